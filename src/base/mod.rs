@@ -1,0 +1,10 @@
+//! What every layer shares and none owns: errors, progress reports and an ordered parallel loop.
+
+mod error;
+mod ordered;
+mod progress;
+
+pub(crate) use error::At;
+pub use error::{Error, Result};
+pub(crate) use ordered::in_order;
+pub(crate) use progress::{Progress, Silent, grouped};

@@ -1,0 +1,158 @@
+//! How many dice a frame holds: the coefficient of q^sum in the Gaussian binomial
+//!
+//! ```text
+//! ∏ (1 − q^(cap+i)) / (1 − q^i),   i = 1..faces.
+//! ```
+
+use std::collections::BTreeMap;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{CheckedAdd, CheckedSub, One, Zero};
+
+use super::Frame;
+
+pub(super) const MAX_COST: u64 = 200_000_000;
+
+/// Integers whose arithmetic says when it overflows.
+pub(crate) trait Integer: Clone + Zero + One + CheckedAdd + CheckedSub {}
+
+impl<T: Clone + Zero + One + CheckedAdd + CheckedSub> Integer for T {}
+
+/// The count, if it is below 2⁶³.
+pub(crate) fn small(frame: Frame) -> Option<u64> {
+    let partitions = Partitions::of(frame);
+    let count = match partitions.parts {
+        0 | 1 => 1,
+        2 => partitions.sum / 2 + 1,
+        // No coefficient on the way exceeds the result, so an overflow shows that it is too large.
+        _ if partitions.series_cost() <= partitions.halving_cost() => partitions.by_series()?,
+        // So long a sum has far more than 2⁶³ partitions once there are nine parts.
+        9.. => return None,
+        _ => partitions.by_halving::<i128>()?.try_into().ok()?,
+    };
+    Some(count as u64)
+}
+
+pub(super) fn exact(frame: Frame) -> BigUint {
+    small(frame).map(BigUint::from).unwrap_or_else(|| {
+        let partitions = Partitions::of(frame);
+        let by_series = partitions.series_cost() <= partitions.halving_cost();
+        let count = if by_series { partitions.by_series() } else { partitions.by_halving() };
+        count.and_then(|count: BigInt| count.to_biguint()).expect("big integers do not overflow")
+    })
+}
+
+/// Roughly the additions that [`exact`] takes.
+pub(super) fn cost(frame: Frame) -> u64 {
+    let partitions = Partitions::of(frame);
+    partitions.series_cost().min(partitions.halving_cost())
+}
+
+/// Turns the counts by sum for `faces − 1` heights up to `cap` into those for `faces` heights.
+pub(crate) fn add_face<T: Integer>(series: &mut [T], faces: usize, cap: i64) -> Option<()> {
+    let too_high = faces + cap as usize;
+    for sum in (too_high..series.len()).rev() {
+        series[sum] = series[sum].checked_sub(&series[sum - too_high])?;
+    }
+    for sum in faces..series.len() {
+        series[sum] = series[sum].checked_add(&series[sum - faces])?;
+    }
+    Some(())
+}
+
+/// The partitions of `sum` into at most `parts` parts of at most `cap`.
+struct Partitions {
+    parts: usize,
+    sum: i64,
+    cap: i64,
+}
+
+impl Partitions {
+    /// Turning the dice upside down, and conjugating, bring the sum and the parts to their least.
+    fn of(Frame { faces, sum, cap, .. }: Frame) -> Self {
+        let sum = sum.min(cap.saturating_mul(faces as i64) - sum);
+        let (parts, cap) = (cap.min(faces as i64), cap.max(faces as i64));
+        Self { parts: parts.min(sum) as usize, sum, cap }
+    }
+
+    fn series_cost(&self) -> u64 {
+        (self.sum as u64).saturating_mul(self.parts as u64)
+    }
+
+    fn halving_cost(&self) -> u64 {
+        (self.parts as u64).pow(4).saturating_mul(4 * u64::from((self.sum + 2).ilog2()))
+    }
+
+    fn by_series<T: Integer>(&self) -> Option<T> {
+        let mut series = vec![T::zero(); self.sum as usize + 1];
+        series[0] = T::one();
+        (1..=self.parts).try_for_each(|parts| add_face(&mut series, parts, self.cap))?;
+        series.pop()
+    }
+
+    /// For few parts and a huge sum. Widening the fraction by 1 + q^i for each odd i leaves only
+    /// even powers below the line. Then only the terms above it with the parity of the sum count,
+    /// and all powers can be halved.
+    fn by_halving<T: Integer>(&self) -> Option<T> {
+        let mut sum = self.sum;
+        let mut below: Vec<i64> = (1..=self.parts as i64).collect();
+        let mut above = BTreeMap::from([(0, T::one())]);
+        for part in &below {
+            above = widen(&above, self.cap + part, sum, T::checked_sub)?;
+        }
+        while sum > 0 {
+            for power in &mut below {
+                if *power % 2 == 1 {
+                    above = widen(&above, *power, sum, T::checked_add)?;
+                } else {
+                    *power /= 2;
+                }
+            }
+            let kept = above.into_iter().filter(|(power, _)| power % 2 == sum % 2);
+            above = kept.map(|(power, term)| (power / 2, term)).collect();
+            sum /= 2;
+        }
+        Some(above.remove(&0).unwrap_or_else(T::zero))
+    }
+}
+
+/// A sparse polynomial times 1 ± q^shift, up to the power `highest`.
+fn widen<T: Integer>(
+    terms: &BTreeMap<i64, T>,
+    shift: i64,
+    highest: i64,
+    plus_or_minus: fn(&T, &T) -> Option<T>,
+) -> Option<BTreeMap<i64, T>> {
+    let mut product = terms.clone();
+    for (power, term) in terms.range(..=highest - shift) {
+        let entry = product.entry(power + shift).or_insert_with(T::zero);
+        *entry = plus_or_minus(entry, term)?;
+    }
+    Some(product)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn halving_equals_the_series(parts in 1..8_usize, sum in 0..900_i64, cap in 1..400_i64) {
+            let partitions = Partitions { parts, sum, cap };
+            prop_assert_eq!(partitions.by_halving::<i128>(), partitions.by_series());
+        }
+    }
+
+    #[test]
+    fn three_faces_follow_the_closed_form_at_any_sum() {
+        let sum = 10_i64.pow(15);
+        let frame = Frame::new(3, sum, 0, sum).unwrap();
+        assert_eq!(small(frame), None);
+        assert_eq!(exact(frame), (((sum as u128 + 3).pow(2) + 6) / 12).into());
+    }
+}

@@ -1,0 +1,133 @@
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+
+use crate::base::{Error, Result, grouped};
+
+pub(crate) const MAX_FACES: usize = 10_000;
+
+/// No face, bound or sum is further from zero, so a few of them add up within an `i64`.
+pub(crate) const MAX_MAGNITUDE: i64 = 10_i64.pow(18);
+
+/// A multiset of at least two integer faces. Dice are ordered lexicographically by their sorted
+/// faces, and print as `[1 2 3]`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Die(Vec<i64>);
+
+impl Die {
+    /// The die with these faces, in any order.
+    ///
+    /// # Errors
+    /// With fewer than 2 or more than 10,000 faces, or a face or sum beyond ±10¹⁸.
+    pub fn new(faces: impl IntoIterator<Item = i64>) -> Result<Self> {
+        let faces = faces.into_iter().take(MAX_FACES + 1).sorted().collect_vec();
+        if faces.len() < 2 {
+            return Err(Error::Input("a die has at least two faces".into()));
+        }
+        if faces.len() > MAX_FACES {
+            return Err(Error::Limit(format!("a die has at most {} faces", grouped(MAX_FACES))));
+        }
+        let wide = faces.iter().map(|&face| i128::from(face));
+        if wide.clone().chain([wide.sum()]).any(|number| number.abs() > MAX_MAGNITUDE.into()) {
+            return Err(Error::Limit("faces and their sum must lie within ±10^18".into()));
+        }
+        Ok(Self(faces))
+    }
+
+    /// The die whose faces lie these ascending `heights` above `floor`.
+    pub(crate) fn above(floor: i64, heights: &[i64]) -> Self {
+        Self(heights.iter().map(|height| floor + height).collect())
+    }
+
+    /// The faces in ascending order.
+    pub fn faces(&self) -> &[i64] {
+        &self.0
+    }
+
+    /// The sum of the faces.
+    pub fn sum(&self) -> i64 {
+        // Only partial sums can overflow, and wrapping cancels that.
+        self.0.iter().fold(0, |sum, &face| sum.wrapping_add(face))
+    }
+
+    /// How this die fares against `other` over all pairs of faces.
+    pub fn against(&self, other: &Self) -> Outcome {
+        Outcome::of(&self.0, &other.0)
+    }
+
+    pub(crate) fn heights_above(&self, floor: i64) -> Vec<i64> {
+        self.0.iter().map(|face| face - floor).collect()
+    }
+}
+
+impl Display for Die {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&bracketed(&self.0))
+    }
+}
+
+/// Faces of any kind, as a die prints: `[1 5/2 3]`.
+pub(crate) fn bracketed(faces: &[impl Display]) -> String {
+    format!("[{}]", faces.iter().join(" "))
+}
+
+/// The pairs of faces that one die wins, ties and loses against another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    /// Pairs in which the first die shows more.
+    pub wins: i64,
+    /// Pairs in which both show the same.
+    pub ties: i64,
+    /// Pairs in which the first die shows less.
+    pub losses: i64,
+}
+
+impl Outcome {
+    /// Both lists of faces are ascending.
+    pub(crate) fn of<T: Ord>(first: &[T], second: &[T]) -> Self {
+        let (mut below, mut up_to) = (0, 0);
+        let (mut wins, mut not_lost) = (0, 0);
+        for face in first {
+            below += second[below..].iter().take_while(|other| *other < face).count();
+            up_to += second[up_to..].iter().take_while(|other| *other <= face).count();
+            wins += below as i64;
+            not_lost += up_to as i64;
+        }
+        let pairs = (first.len() * second.len()) as i64;
+        Self { wins, ties: not_lost - wins, losses: pairs - not_lost }
+    }
+
+    /// Wins minus losses. The first die *beats* the second when this is positive.
+    pub fn score(self) -> i64 {
+        self.wins - self.losses
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::{pair_by_pair, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn the_outcome_counts_every_pair(
+            first in prop::collection::vec(-5..9_i64, 2..9),
+            second in prop::collection::vec(-5..9_i64, 2..9),
+        ) {
+            let expected = pair_by_pair(&first, &second);
+            prop_assert_eq!(Die::new(first)?.against(&Die::new(second)?), expected);
+        }
+    }
+
+    #[test]
+    fn one_face_and_huge_sums_are_refused() {
+        assert!(matches!(Die::new([7]), Err(Error::Input(_))));
+        assert!(matches!(Die::new([MAX_MAGNITUDE, 1]), Err(Error::Limit(_))));
+        assert!(matches!(Die::new([i64::MIN, i64::MAX]), Err(Error::Limit(_))));
+        assert!(matches!(Die::new(0..), Err(Error::Limit(_))));
+    }
+}

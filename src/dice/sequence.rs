@@ -1,0 +1,95 @@
+use std::cmp::{Ordering, Reverse};
+use std::fmt::{self, Display};
+use std::iter;
+
+use itertools::Itertools;
+
+use super::Die;
+
+/// Tables leave out a sequence with more entries.
+const MAX_ENTRIES: i64 = 5000;
+
+/// How many faces a die has at each height above `min_face`, up to its highest face.
+/// Sequences with equally many faces are ordered as their dice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Sequence(Vec<(i64, i64)>);
+
+impl Sequence {
+    pub fn of(die: &Die, min_face: i64) -> Self {
+        let runs = die.faces().iter().dedup_with_count();
+        Self(runs.map(|(count, face)| (face - min_face, count as i64)).collect())
+    }
+
+    /// From the counts at heights 0, 1, 2, …
+    pub fn from_counts(counts: impl IntoIterator<Item = i64>) -> Self {
+        Self((0..).zip(counts).filter(|&(_, count)| count > 0).collect())
+    }
+
+    /// The heights that occur, ascending, each with its count.
+    pub fn occupied(&self) -> &[(i64, i64)] {
+        &self.0
+    }
+
+    pub fn entries(&self) -> i64 {
+        self.0.last().map_or(0, |(height, _)| height + 1)
+    }
+
+    pub fn faces(&self) -> usize {
+        self.0.iter().map(|&(_, count)| count as usize).sum()
+    }
+
+    /// The sum of the heights.
+    pub fn spare(&self) -> i64 {
+        self.0.iter().map(|(height, count)| height * count).sum()
+    }
+
+    /// Every entry, zeros included.
+    pub fn counts(&self) -> impl Iterator<Item = i64> {
+        let mut occupied = self.0.iter().peekable();
+        (0..self.entries())
+            .map(move |at| occupied.next_if(|run| run.0 == at).map_or(0, |run| run.1))
+    }
+
+    pub fn is_printable(&self) -> bool {
+        self.entries() <= MAX_ENTRIES
+    }
+
+    pub fn die(&self, min_face: i64) -> Die {
+        let runs = self.0.iter().map(|&(height, count)| iter::repeat_n(height, count as usize));
+        Die::above(min_face, &runs.flatten().collect_vec())
+    }
+}
+
+impl Ord for Sequence {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |&(height, count): &(i64, i64)| (height, Reverse(count));
+        self.0.iter().map(key).cmp(other.0.iter().map(key))
+    }
+}
+
+impl PartialOrd for Sequence {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Display for Sequence {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "<{}>", self.counts().format(" "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::{Bounds, Collective};
+
+    #[test]
+    fn sequences_count_from_min_face_and_keep_the_order_of_their_dice() {
+        assert_eq!(Sequence::of(&Die::new([3, 1, 3]).unwrap(), -1).to_string(), "<0 0 1 0 2>");
+        let dice = Collective::new(5, 9, Bounds::at_least(-1)).unwrap().dice().collect_vec();
+        let sequences = dice.iter().map(|die| Sequence::of(die, -1)).collect_vec();
+        assert!(sequences.is_sorted());
+        assert_eq!(sequences.iter().map(|sequence| sequence.die(-1)).collect_vec(), dice);
+    }
+}

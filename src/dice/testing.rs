@@ -1,0 +1,68 @@
+//! Brute force straight from the definitions, and seeded inputs to try it on.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{Bounds, Collective, Die, Outcome};
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(621);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn die(faces: &[i64]) -> Die {
+    Die::new(faces.iter().copied()).unwrap()
+}
+
+pub fn pair_by_pair(first: &[i64], second: &[i64]) -> Outcome {
+    let pairs = |holds: fn(&i64, &i64) -> bool| {
+        first.iter().cartesian_product(second).filter(|(a, b)| holds(a, b)).count() as i64
+    };
+    Outcome { wins: pairs(i64::gt), ties: pairs(i64::eq), losses: pairs(i64::lt) }
+}
+
+/// The advantage and the first counter, by trying every die.
+pub fn brute_force(collective: &Collective, die: &Die) -> (i64, Die) {
+    let scored = collective.dice().map(|other| (other.against(die).score(), other));
+    scored.min_by_key(|(score, _)| Reverse(*score)).unwrap()
+}
+
+/// Collectives with negative bounds too, and a cap half of the time.
+pub fn collective_within(
+    faces: std::ops::RangeInclusive<usize>,
+    spare: std::ops::RangeInclusive<i64>,
+) -> impl Strategy<Value = Collective> {
+    let room = prop::option::of(0..=*spare.end() / 2);
+    (faces, spare, -3..3_i64, room).prop_map(|(faces, spare, min_face, room)| {
+        let n = faces as i64;
+        let max_face = room.map(|room| min_face + (spare + n - 1) / n + room);
+        Collective::new(faces, n * min_face + spare, Bounds { min_face, max_face }).unwrap()
+    })
+}
+
+pub fn small_collective(faces: usize, spare: i64) -> impl Strategy<Value = Collective> {
+    collective_within(2..=faces, 0..=spare)
+}
+
+/// Collectives that brute force can list: ordinary ones, many faces with a small sum, and few
+/// faces with a large one.
+pub fn listable_collective() -> impl Strategy<Value = Collective> {
+    prop_oneof![
+        3 => small_collective(7, 26),
+        1 => collective_within(10..=40, 0..=13),
+        1 => collective_within(2..=3, 100..=330),
+    ]
+}
+
+/// One of `collectives`, with one of its dice.
+pub fn member_of(
+    collectives: impl Strategy<Value = Collective>,
+) -> impl Strategy<Value = (Collective, Die)> {
+    (collectives, any::<u64>()).prop_map(|(collective, pick)| {
+        let rank = pick % collective.small_size().unwrap();
+        (collective, collective.dice_from(rank).unwrap().next().unwrap())
+    })
+}

@@ -1,0 +1,4 @@
+//! An exact verifier for games with modified dice.
+
+mod base;
+mod dice;
