@@ -2,3 +2,5 @@
 
 mod base;
 mod dice;
+mod solve;
+mod verify;

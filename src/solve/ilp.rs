@@ -1,0 +1,172 @@
+//! The integer linear program over shift counts.
+//!
+//! Only the lowest height, and each face d and d + 1, can matter. Between neighbours among those,
+//! t is the net number of faces that shift upwards. With c(v) faces at v, the program is
+//!
+//! ```text
+//! maximise Σ (c(v) + c(v'))·t(v)   subject to   c(v) + t(below v) − t(v) ≥ 0,   Σ gap·t ≤ 0,
+//! ```
+//!
+//! where v' is the next such height and gap = v' − v.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use good_lp::{Expression, ProblemVariables, Solution, SolutionStatus, SolverModel, WithTimeLimit};
+use itertools::Itertools;
+
+use crate::dice::{Collective, Die, Frame};
+
+pub(crate) struct ShiftProgram {
+    frame: Frame,
+    /// The heights that matter, each with its number of faces.
+    levels: Vec<(i64, i64)>,
+}
+
+/// The shifts between two neighbouring levels.
+struct Shift {
+    gain: i64,
+    gap: i64,
+    /// No more faces can come down than lie above, nor go up than lie below. Without these
+    /// bounds branch and bound need not end.
+    least: i64,
+    most: i64,
+}
+
+pub(crate) enum Proposal {
+    /// The rounded optimum, with any unused sum given to the top faces.
+    Counter(Die),
+    /// The time limit came first.
+    Undecided,
+    /// The back end failed, or its rounded answer breaks a constraint.
+    Invalid,
+}
+
+impl ShiftProgram {
+    pub fn new(collective: &Collective, die: &Die) -> Self {
+        let frame = collective.frame();
+        let counts = die.heights_above(frame.floor).into_iter().counts();
+        let heights =
+            counts.keys().flat_map(|&v| [v, v + 1]).chain([0]).filter(|&v| v <= frame.cap);
+        let level = |v| (v, counts.get(&v).map_or(0, |&count| count as i64));
+        Self { frame, levels: heights.sorted().dedup().map(level).collect() }
+    }
+
+    fn shifts(&self) -> impl Iterator<Item = Shift> {
+        let mut below = 0;
+        self.levels.iter().tuple_windows().map(move |(&(v, here), &(next, there))| {
+            below += here;
+            let least = below - self.frame.faces as i64;
+            Shift { gain: here + there, gap: next - v, least, most: below }
+        })
+    }
+
+    /// Floating point stops telling sums apart as this grows.
+    pub fn widest_gap(&self) -> i64 {
+        self.shifts().map(|shift| shift.gap).max().unwrap_or(0)
+    }
+
+    pub fn solve(&self, limit: Duration) -> Proposal {
+        let mut unknowns = ProblemVariables::new();
+        let (mut score, mut spent) = (Expression::default(), Expression::default());
+        let mut ups = Vec::new();
+        for shift in self.shifts() {
+            let bounds = shift.least as f64..=shift.most as f64;
+            let up = unknowns.add(good_lp::variable().integer().bounds(bounds));
+            score.add_mul(shift.gain as f64, up);
+            spent.add_mul(shift.gap as f64, up);
+            ups.push(up);
+        }
+        let mut model = unknowns.maximise(score).using(good_lp::microlp).with(spent.leq(0));
+        // At the lowest and the highest level, the bounds already keep the count from going negative.
+        for ((&into, &out_of), &(_, count)) in ups.iter().tuple_windows().zip(&self.levels[1..]) {
+            model.add_constraint((out_of - into).leq(count as f64));
+        }
+        match model.with_time_limit(limit.as_secs_f64()).solve() {
+            Ok(solution) if matches!(solution.status(), SolutionStatus::Optimal) => {
+                let rounded = ups.iter().map(|&up| solution.value(up).round() as i64);
+                self.apply(rounded).map_or(Proposal::Invalid, Proposal::Counter)
+            }
+            Ok(_) | Err(good_lp::ResolutionError::Other(_)) => Proposal::Undecided,
+            Err(_) => Proposal::Invalid,
+        }
+    }
+
+    fn apply(&self, ups: impl Iterator<Item = i64>) -> Option<Die> {
+        let flows = [0].into_iter().chain(ups).chain([0]).collect_vec();
+        let mut heights = Vec::new();
+        for (&(height, count), (into, out_of)) in
+            self.levels.iter().zip(flows.iter().tuple_windows())
+        {
+            let count = usize::try_from(count + into - out_of).ok()?;
+            heights.extend(std::iter::repeat_n(height, count));
+        }
+        let spend = |left: i64, height: &i64| Some(left - height).filter(|&left| left >= 0);
+        let mut unused = heights.iter().try_fold(self.frame.sum, spend)?;
+        for height in heights.iter_mut().rev() {
+            let raise = unused.min(self.frame.cap - *height);
+            (*height, unused) = (*height + raise, unused - raise);
+        }
+        Some(Die::above(self.frame.floor, &heights))
+    }
+
+    /// The program in the LP file format. `t3` counts the shifts upwards from the face 3, and
+    /// `tm3` those from −3.
+    pub fn to_lp_format(&self) -> String {
+        let name =
+            |&(height, _): &(i64, i64)| format!("t{}", self.frame.floor + height).replace('-', "m");
+        let mut shifts = self.levels.iter().map(name).zip(self.shifts()).collect_vec();
+        if shifts.is_empty() {
+            shifts.push((name(&self.levels[0]), Shift { gain: 1, gap: 1, least: 0, most: 0 }));
+        }
+        // Readers of the format limit the length of a line.
+        let total = |factor: fn(&Shift) -> i64| {
+            let terms =
+                shifts.iter().map(|(t, shift)| format!("{} {t}", factor(shift))).collect_vec();
+            terms.chunks(8).map(|line| line.join(" + ")).join("\n   + ")
+        };
+        let mut text = format!(
+            "\\ The optimum is the advantage. tV: net faces that shift up from V (tmV: from -V).\n\
+             Maximize\n score: {}\nSubject To\n sum: {} <= 0\n",
+            total(|shift| shift.gain),
+            total(|shift| shift.gap)
+        );
+        for (((into, _), (out_of, _)), (_, count)) in
+            shifts.iter().tuple_windows().zip(&self.levels[1..])
+        {
+            let _ = writeln!(text, " faces_{out_of}: {out_of} - {into} <= {count}");
+        }
+        let bounds =
+            shifts.iter().map(|(t, shift)| format!(" {} <= {t} <= {}\n", shift.least, shift.most));
+        let names = shifts.iter().map(|(t, _)| format!(" {t}\n"));
+        format!("{text}Bounds\n{}General\n{}End\n", bounds.format(""), names.format(""))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::Bounds;
+    use crate::dice::testing::{brute_force, listable_collective, member_of, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn the_program_equals_brute_force((collective, die) in member_of(listable_collective())) {
+            let proposal = ShiftProgram::new(&collective, &die).solve(Duration::from_secs(60));
+            let Proposal::Counter(counter) = proposal else { panic!("no counter to {die}") };
+            prop_assert!(collective.contains(&counter));
+            prop_assert_eq!(counter.against(&die).score(), brute_force(&collective, &die).0);
+        }
+    }
+
+    #[test]
+    fn a_solve_that_reaches_its_limit_is_undecided() {
+        let die = Die::new((0..60).map(|face| 1 + 5 * face)).unwrap();
+        let program = ShiftProgram::new(&Collective::of(&die, Bounds::default()).unwrap(), &die);
+        assert!(matches!(program.solve(Duration::from_micros(1)), Proposal::Undecided));
+    }
+}

@@ -1,0 +1,77 @@
+//! Huge faces of small worth: the least sum that reaches each total, in time faces⁴ for a counter.
+
+use fearless_simd::{Level, dispatch};
+
+use super::{Knapsack, Worth};
+
+/// At 8 bytes each.
+const MAX_CELLS: u64 = 1 << 28;
+
+pub(super) fn cost<W: Worth>(knapsack: &Knapsack<W>) -> u64 {
+    let faces = knapsack.frame.faces as u64;
+    let greatest = knapsack.worth(knapsack.frame.cap).to_u64().unwrap_or(u64::MAX);
+    match greatest.saturating_mul(faces * faces / 2 + 1) {
+        cells @ ..=MAX_CELLS => cells * knapsack.steps.len() as u64 / 2,
+        _ => u64::MAX,
+    }
+}
+
+pub(super) struct ScoreTable {
+    greatest: usize,
+    /// Row k holds, for each total up to k · `greatest`, the least sum of k heights that are worth
+    /// exactly that much. Past the frame's sum it is not exact.
+    least: Vec<i64>,
+}
+
+impl ScoreTable {
+    pub fn new<W: Worth>(knapsack: &Knapsack<W>) -> Self {
+        let small = |worth: &W| worth.to_usize().expect("the table's cost bounds its worths");
+        let greatest = small(knapsack.worth(knapsack.frame.cap));
+        let start = |faces| Self::start(greatest, faces);
+        let mut least = vec![knapsack.frame.sum + 1; start(knapsack.frame.faces + 1)];
+        least[0] = 0;
+        dispatch!(Level::new(), _ => for faces in 1..=knapsack.frame.faces {
+            let (fewer, row) = least[start(faces - 1)..].split_at_mut(start(faces) - start(faces - 1));
+            for (height, worth) in &knapsack.steps {
+                // Take off the face of least worth: the others are then worth at least as much.
+                let (worth, others) = (small(worth), small(worth) * (faces - 1));
+                for (sum, rest) in row[worth + others..].iter_mut().zip(&fewer[others..]) {
+                    *sum = rest.wrapping_add(*height).min(*sum); // Both are at most 10¹⁸ + 1.
+                }
+            }
+        });
+        Self { greatest, least }
+    }
+
+    fn start(greatest: usize, faces: usize) -> usize {
+        faces + greatest * faces * faces.saturating_sub(1) / 2
+    }
+
+    fn row(&self, faces: usize) -> &[i64] {
+        &self.least[Self::start(self.greatest, faces)..Self::start(self.greatest, faces + 1)]
+    }
+
+    /// The best worth of `faces` heights whose sum is at most `sum`.
+    pub fn best(&self, faces: usize, sum: i64) -> i64 {
+        self.row(faces).iter().rposition(|&least| least <= sum).unwrap_or(0) as i64
+    }
+
+    pub fn first_best<W: Worth>(&self, knapsack: &Knapsack<W>) -> Vec<i64> {
+        let mut sum = knapsack.frame.sum;
+        let mut wanted = self.best(knapsack.frame.faces, sum);
+        let take_least = |faces: usize| {
+            let (height, rest) = knapsack
+                .least_candidates(faces, sum)
+                .filter_map(|height| Some((height, wanted - knapsack.worth(height).to_i64()?)))
+                .find(|&(height, rest)| {
+                    let least =
+                        usize::try_from(rest).ok().and_then(|rest| self.row(faces - 1).get(rest));
+                    least.is_some_and(|&least| least <= sum - height)
+                })
+                .expect("some face reaches the optimum");
+            (sum, wanted) = (sum - height, rest);
+            knapsack.frame.floor + height
+        };
+        (1..=knapsack.frame.faces).rev().map(take_least).collect()
+    }
+}

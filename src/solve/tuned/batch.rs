@@ -1,0 +1,117 @@
+//! A vector's worth of consecutive dice, turned so that each has a lane.
+
+use fearless_simd::prelude::*;
+
+use crate::dice::Walk;
+
+/// A vector of unsigned lanes.
+pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Lane> {
+    #[inline(always)]
+    fn all(simd: S, value: usize) -> Self {
+        Self::splat(simd, Lane::narrow(value))
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element: Lane>> Lanes<S> for V {}
+
+pub(super) trait Lane: Copy {
+    const GREATEST: usize;
+
+    /// The low bits of `value`.
+    fn narrow(value: usize) -> Self;
+
+    fn widen(self) -> usize;
+}
+
+macro_rules! lane {
+    ($($unsigned:ty),*) => {$(
+        impl Lane for $unsigned {
+            const GREATEST: usize = Self::MAX as usize;
+
+            #[inline(always)]
+            fn narrow(value: usize) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn widen(self) -> usize {
+                self as usize
+            }
+        }
+    )*};
+}
+
+lane!(u8, u16, u32);
+
+pub(super) struct Batch<S: Simd, V: Lanes<S>> {
+    simd: S,
+    /// For each place in a die, its height in every lane. A row has room for two vectors, so that
+    /// a whole one can be stored from any lane on.
+    heights: Vec<V::Element>,
+    /// 0, 1, 2, …
+    lane_numbers: V,
+    /// The worth of each height up to the cap.
+    pub worth: Vec<V>,
+    /// Above this height no lane's worth rises.
+    pub reach: usize,
+}
+
+impl<S: Simd, V: Lanes<S>> Batch<S, V> {
+    /// None if a height or a worth would not fit in a lane.
+    #[inline(always)]
+    pub fn new(simd: S, walk: &Walk) -> Option<Self> {
+        let (faces, cap) = (walk.frame().faces, walk.frame().cap as usize);
+        if cap.max(2 * faces) > V::Element::GREATEST {
+            return None;
+        }
+        let heights = vec![Lane::narrow(0); faces * 2 * V::LEN];
+        let worth = vec![V::all(simd, 0); cap + 1];
+        Some(Self { simd, heights, lane_numbers: V::from_fn(simd, Lane::narrow), worth, reach: 0 })
+    }
+
+    /// Takes the next `count` dice from `walk`. Lanes beyond them hold nothing of use.
+    #[inline(always)]
+    pub fn load(&mut self, walk: &mut Walk, count: usize) {
+        let (simd, top) = (self.simd, walk.heights().len() - 1);
+        let (mut lane, mut changed, mut highest) = (0, 0, 0);
+        while lane < count {
+            // Each store also fills the lanes to come, so only the places that changed need one.
+            let die = walk.heights();
+            let mut store = |place: usize, heights: V| {
+                heights.store_slice(&mut self.heights[place * 2 * V::LEN + lane..][..V::LEN]);
+            };
+            for (place, &height) in die[..top - 1].iter().enumerate().skip(changed) {
+                store(place, V::all(simd, height as usize));
+            }
+            store(top - 1, V::all(simd, die[top - 1] as usize) + self.lane_numbers);
+            store(top, V::all(simd, die[top] as usize) - self.lane_numbers);
+            highest = highest.max(die[top] as usize);
+
+            let steps = walk.run().min(count - lane);
+            changed = walk.leap(steps).unwrap_or(0);
+            lane += steps;
+        }
+        self.reach = (highest + 1).min(self.worth.len() - 1);
+        self.weigh();
+    }
+
+    /// The worth of v is (faces up to v − 1) + (faces up to v).
+    #[inline(always)]
+    fn weigh(&mut self) {
+        let simd = self.simd;
+        let (zero, one) = (V::all(simd, 0), V::all(simd, 1));
+        let (rising, level) = self.worth.split_at_mut(self.reach + 1);
+        let mut below = zero;
+        for (height, worth) in rising.iter_mut().enumerate() {
+            let height = V::all(simd, height);
+            let mut up_to = zero;
+            for row in self.heights.chunks_exact(2 * V::LEN) {
+                let face = V::from_slice(simd, &row[..V::LEN]);
+                up_to = up_to + one - face.saturating_sub(height).min(one);
+            }
+            *worth = below + up_to;
+            below = up_to;
+        }
+        level.fill(below + below);
+    }
+}

@@ -1,0 +1,130 @@
+//! Advantages with their first counters, by taking off the least face again and again.
+//!
+//! B(k, s) is the best worth of the k highest faces when they add up to s, which is at least k
+//! times the mean. The least of them, v, is at most s/k and at least the mean of the faces already
+//! taken off. A lane holds the worth in its high bits and the complement of v in its low bits, so
+//! one maximum finds the best worth and the least v that gives it.
+
+use fearless_simd::prelude::*;
+
+use super::Answers;
+use super::batch::{Batch, Lane, Lanes};
+use crate::dice::{Frame, Walk};
+
+/// Appends answers until there are `count`, unless the lanes are too narrow for the frame.
+#[inline(always)]
+pub(super) fn solve<S: Simd, V: Lanes<S>>(
+    simd: S,
+    walk: &mut Walk,
+    count: usize,
+    answers: &mut Answers,
+) {
+    let frame = walk.frame();
+    let (faces, cap) = (frame.faces, frame.cap as usize);
+    // No die lies wholly above another of its sum, so a total is below 2n².
+    let scale = (cap.min(frame.sum as usize / 2) + 1).next_power_of_two();
+    if answers.advantages.len() == count || 2 * faces * faces * scale - 1 > V::Element::GREATEST {
+        return;
+    }
+    let Some(mut batch) = Batch::<S, V>::new(simd, walk) else { return };
+    let layers: Vec<Layer> = (1..=faces).map(|highest| Layer::new(frame, highest)).collect();
+    let zero = V::all(simd, 0);
+    let mut cells: Vec<Vec<V>> =
+        layers.iter().map(|layer| vec![zero; layer.choices.len()]).collect();
+    let (mut packed, mut below) = (vec![zero; scale.min(cap + 1)], Vec::new());
+    let (low_bits, bits) = (V::all(simd, scale - 1), scale.ilog2());
+    answers.counters.reserve(count * faces);
+
+    while answers.advantages.len() < count {
+        let dice = V::LEN.min(count - answers.advantages.len());
+        batch.load(walk, dice);
+        for (height, packed) in packed.iter_mut().enumerate() {
+            *packed = batch.worth[height] << bits | V::all(simd, scale - 1 - height);
+        }
+        below.clear();
+        for &worth in &batch.worth[layers[0].from..] {
+            below.push(worth << bits);
+        }
+        for (pair, cells) in layers.windows(2).zip(&mut cells[1..]) {
+            pair[1].fill(simd, cells, &packed, batch.reach, (pair[0].from, &below));
+            below.clear();
+            for &cell in cells.iter() {
+                below.push(cell & !low_bits);
+            }
+        }
+
+        let even = faces * faces;
+        let advantage = |total: &V::Element| (total.widen() >> bits).wrapping_sub(even) as u32;
+        answers.advantages.extend(below[0].as_slice()[..dice].iter().map(advantage));
+        let start = answers.counters.len();
+        answers.counters.resize(start + dice * faces, 0);
+        trace(frame, &layers, &cells, scale - 1, &mut answers.counters[start..]);
+    }
+}
+
+/// The cells B(k, ·) for one k.
+struct Layer {
+    /// The least sum.
+    from: usize,
+    /// For each sum from there on, the least and the greatest v to try.
+    choices: Vec<(usize, usize)>,
+}
+
+impl Layer {
+    fn new(frame: Frame, highest: usize) -> Self {
+        let whole = frame.sum as usize;
+        let from = (highest * whole).div_ceil(frame.faces);
+        let choices = (from..=whole.min(highest * frame.cap as usize)).map(|sum| {
+            let mean_below = (whole - sum).div_ceil((frame.faces - highest).max(1));
+            let least = mean_below.max(frame.least_height(highest, sum as i64) as usize);
+            // A sum that no sorted die passes through still gets a choice, and so a true value.
+            (least.min(sum / highest), sum / highest)
+        });
+        Self { from, choices: choices.collect() }
+    }
+
+    /// A least face above `reach` could be lowered for free, unless the cap forces it up there.
+    #[inline(always)]
+    fn fill<S: Simd, V: Lanes<S>>(
+        &self,
+        simd: S,
+        cells: &mut [V],
+        packed: &[V],
+        reach: usize,
+        (below_from, below): (usize, &[V]),
+    ) {
+        for ((cell, &(least, most)), sum) in cells.iter_mut().zip(&self.choices).zip(self.from..) {
+            let firsts = &packed[least..most.min(reach).max(least) + 1];
+            let rests = &below[..sum - least + 1 - below_from];
+            let mut best = V::all(simd, 0);
+            for (&first, &rest) in firsts.iter().zip(rests.iter().rev()) {
+                best = best.max(first + rest);
+            }
+            *cell = best;
+        }
+    }
+}
+
+/// Reads the counters out of the cells, a place at a time so that the lanes' loads overlap.
+#[inline(always)]
+fn trace<S: Simd, V: Lanes<S>>(
+    frame: Frame,
+    layers: &[Layer],
+    cells: &[Vec<V>],
+    low_bits: usize,
+    counters: &mut [i64],
+) {
+    let mut sums = [frame.sum as usize; 64];
+    for (place, (layer, cells)) in layers.iter().zip(cells).skip(1).rev().enumerate() {
+        for (lane, (counter, sum)) in
+            counters.chunks_exact_mut(frame.faces).zip(&mut sums).enumerate()
+        {
+            let height = !cells[*sum - layer.from].as_slice()[lane].widen() & low_bits;
+            counter[place] = height as i64;
+            *sum -= height;
+        }
+    }
+    for (counter, sum) in counters.chunks_exact_mut(frame.faces).zip(sums) {
+        counter[frame.faces - 1] = sum as i64;
+    }
+}

@@ -1,0 +1,164 @@
+//! The sweep's solver: consecutive dice side by side, one in each lane of a SIMD vector.
+//!
+//! It works from the die alone. A face's worth is taken as its score plus n, which is
+//! 2·(faces below) + (faces equal): from 0 to 2n, so that lanes can be unsigned.
+
+mod advantages;
+mod batch;
+mod counters;
+
+use fearless_simd::{Level, Simd, dispatch, u8x64, u16x32, u32x16};
+
+use super::reply;
+use crate::dice::{Frame, Walk};
+
+/// The answers for consecutive dice.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Answers {
+    pub advantages: Vec<u32>,
+    /// The heights of each die's counter, one counter after another, if they were asked for.
+    pub counters: Vec<i64>,
+}
+
+/// What to find out about each die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Want {
+    Advantages,
+    Counters,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuned(Level);
+
+impl Tuned {
+    /// With the best instructions that this processor has, unless `COUNTERDICE_PORTABLE` is set.
+    pub fn detect() -> Self {
+        let portable = std::env::var_os("COUNTERDICE_PORTABLE").is_some();
+        if portable { Self::portable() } else { Self(Level::new()) }
+    }
+
+    /// With only the instructions that every processor of this architecture has.
+    pub fn portable() -> Self {
+        Self(Level::baseline())
+    }
+
+    /// Solves `count` dice from where `walk` stands, and leaves it on the next one, or the last.
+    pub fn solve(self, walk: &mut Walk, count: usize, want: Want) -> Answers {
+        let mut answers = Answers { advantages: Vec::with_capacity(count), counters: Vec::new() };
+        let frame = walk.frame();
+        if lanes_cost(frame, want) <= single_cost(frame) {
+            dispatch!(self.0, simd => in_lanes(simd, walk, count, want, &mut answers));
+        }
+        for _ in answers.advantages.len()..count {
+            let knapsack = reply::by_margin(Frame { floor: 0, ..frame }, walk.heights());
+            let (advantage, counter) = match want {
+                Want::Advantages => (knapsack.optimum(), Vec::new()),
+                Want::Counters => knapsack.first_best(),
+            };
+            answers.advantages.push(advantage as u32);
+            answers.counters.extend(counter);
+            walk.advance();
+        }
+        answers
+    }
+
+    /// Roughly the nanoseconds that a die takes.
+    pub fn cost(frame: Frame, want: Want) -> u64 {
+        lanes_cost(frame, want).min(single_cost(frame)) + frame.faces as u64
+    }
+}
+
+/// Each width takes over where the narrower one would overflow.
+#[inline(always)]
+fn in_lanes<S: Simd>(simd: S, walk: &mut Walk, count: usize, want: Want, answers: &mut Answers) {
+    match want {
+        Want::Advantages => {
+            advantages::solve::<S, u8x64<S>>(simd, walk, count, &mut answers.advantages);
+            advantages::solve::<S, u16x32<S>>(simd, walk, count, &mut answers.advantages);
+            advantages::solve::<S, u32x16<S>>(simd, walk, count, &mut answers.advantages);
+        }
+        Want::Counters => {
+            counters::solve::<S, u16x32<S>>(simd, walk, count, answers);
+            counters::solve::<S, u32x16<S>>(simd, walk, count, answers);
+        }
+    }
+}
+
+/// Lanes step through every sum, so with few faces and a large sum one die at a time is quicker.
+fn lanes_cost(frame: Frame, want: Want) -> u64 {
+    let (cap, rungs) = (frame.cap as u64, u64::from(frame.faces.ilog2()));
+    match want {
+        Want::Advantages => cap.saturating_pow(2).saturating_mul(rungs) / 1000,
+        Want::Counters => cap.saturating_mul(frame.sum as u64).saturating_mul(rungs) / 200,
+    }
+}
+
+fn single_cost(frame: Frame) -> u64 {
+    200 + (frame.faces as u64).pow(4)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::{collective_within, listable_collective, seeded};
+    use crate::dice::{Bounds, Collective, natural_sum};
+    use crate::verify::textbook;
+
+    fn assert_equals_textbook(collective: &Collective, pick: u64, most: u64) {
+        let (frame, size) = (collective.frame(), collective.small_size().unwrap());
+        let (rank, count) = (pick % size, most.min(size - pick % size) as usize);
+        let mut expected = Answers::default();
+        for die in collective.dice_from(rank).unwrap().take(count) {
+            let (advantage, counter) = textbook::solve(collective, &die);
+            expected.advantages.push(advantage as u32);
+            expected.counters.extend(counter.heights_above(frame.floor));
+        }
+        for tuned in [Tuned::detect(), Tuned::portable()] {
+            let solve = |want| tuned.solve(&mut Walk::at(frame, rank), count, want);
+            assert_eq!(solve(Want::Counters), expected, "{collective} from {rank}");
+            assert_eq!(
+                solve(Want::Advantages).advantages,
+                expected.advantages,
+                "{collective} from {rank}"
+            );
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn tuned_and_portable_equal_the_textbook(
+            collective in prop_oneof![
+                listable_collective(),
+                collective_within(8..=24, 20..=260),
+                collective_within(2..=6, 200..=3000),
+            ],
+            pick: u64,
+        ) {
+            assert_equals_textbook(&collective, pick, 150);
+        }
+    }
+
+    /// Totals reach 2n², which passes 8 bits after 11 faces and 16 bits after 181; one face's worth
+    /// passes 8 bits after 127. Heights pass 8 bits after 255. Totals with a face packed below
+    /// them pass 16 bits between the natural collectives of 16 and 17 faces.
+    #[test]
+    fn both_sides_of_every_overflow_point_equal_the_textbook() {
+        let natural =
+            [11, 12, 13, 15, 16, 17, 22, 28].map(|faces| (faces, natural_sum(faces), None));
+        let many = [63, 64, 127, 128, 181, 182, 1000].map(|faces| (faces, 14, None));
+        let level = [15, 16, 127, 128, 181, 182].map(|faces| (faces, 2 * faces as i64, Some(4)));
+        let high = [254, 255, 256, 257].map(|sum| (7, sum, None));
+        for (faces, sum, max_face) in [&natural[..], &many, &level, &high].concat() {
+            let collective = Collective::new(faces, sum, Bounds { min_face: 0, max_face }).unwrap();
+            let size = collective.small_size().unwrap();
+            for rank in [0, size / 3, size / 2, size.saturating_sub(70)].into_iter().dedup() {
+                assert_equals_textbook(&collective, rank, 70);
+            }
+        }
+    }
+}
