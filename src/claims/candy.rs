@@ -1,0 +1,63 @@
+//! Claims about candy passing with n ≥ 3 students and c candies. A start *settles* if it ends in
+//! period 1. The attributions are as quoted in arXiv:0807.4450 and arXiv:2408.10508.
+
+use itertools::Itertools;
+
+use super::{Case, Claim, Expected, Test};
+use crate::games::candy::Periods;
+
+pub(crate) struct CandyFacts {
+    pub n: u32,
+    pub c: u32,
+    pub periods: Periods,
+}
+
+pub(super) const CLAIMS: &[Claim] = &[
+    Claim {
+        id: "candy-3n-2",
+        source: "Kominers",
+        statement: "Every start with c >= 3n-2 settles",
+        expected: Expected::Holds,
+        test: Test::Candy(|it| Case::when(it.c >= 3 * it.n - 2, || it.case(it.all_end_in(1)))),
+    },
+    Claim {
+        id: "candy-few",
+        source: "Tanton and Wagon",
+        statement: "Every start with c < n settles",
+        expected: Expected::Holds,
+        test: Test::Candy(|it| Case::when(it.c < it.n, || it.case(it.all_end_in(1)))),
+    },
+    Claim {
+        id: "candy-threshold",
+        source: "Bu, Choi and Xu",
+        statement: "Every start settles exactly when c < n or c > 2n",
+        expected: Expected::Holds,
+        test: Test::Candy(|it| it.case(it.all_end_in(1) == (it.c < it.n || it.c > 2 * it.n))),
+    },
+    Claim {
+        id: "candy-period-2",
+        source: "Dall'Asta",
+        statement: "Every start with n < c < 2n ends in period 2",
+        expected: Expected::Holds,
+        test: Test::Candy(|it| {
+            Case::when(it.n < it.c && it.c < 2 * it.n, || it.case(it.all_end_in(2)))
+        }),
+    },
+];
+
+impl CandyFacts {
+    fn all_end_in(&self, period: u64) -> bool {
+        self.periods.keys().eq([&period])
+    }
+
+    fn case(&self, holds: bool) -> Case {
+        Case::of(holds, || {
+            format!(
+                "n={}, c={}: the periods are {}",
+                self.n,
+                self.c,
+                self.periods.keys().join(", ")
+            )
+        })
+    }
+}

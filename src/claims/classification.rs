@@ -1,0 +1,81 @@
+//! The paper's main theorem: which dice are unbeatable, for any `min_face` and no `max_face`.
+
+use itertools::Itertools;
+
+use super::paper::PAPER;
+use super::{Case, Claim, Expected, Test};
+use crate::dice::Count::{APlus, Is};
+use crate::dice::{Family, Sequence, Shape};
+
+/// The paper writes the last family as ⟨A,B,A,B,…⟩. It is read to include ⟨A⟩, ⟨A,B⟩ and ⟨A,B,A⟩,
+/// or (0,0,1) would be missed.
+pub(crate) const PUBLISHED: Classification = Classification(&[
+    Family { name: "two_faced", shape: Shape::TwoFaced },
+    Family { name: "sporadic", shape: Shape::Counts(&[Is(1), Is(0), Is(1), Is(1)]) },
+    Family { name: "sporadic", shape: Shape::Counts(&[Is(1), Is(0), Is(2)]) },
+    Family { name: "a_1_a_plus_1", shape: Shape::Counts(&[APlus(0), Is(1), APlus(1)]) },
+    Family { name: "alternating", shape: Shape::Alternating },
+]);
+
+pub(super) const CLAIMS: &[Claim] = &[
+    Claim {
+        id: "classification-complete",
+        source: PAPER,
+        statement: "For any min_face, every unbeatable die is in one of the four families",
+        expected: Expected::Holds,
+        test: Test::Collective(|census, _| {
+            let unlisted = census.unlisted.as_ref().map(|sequence| census.name(sequence));
+            Case::unless(unlisted.map(|die| format!("{die} is unbeatable but in no family")))
+        }),
+    },
+    Claim {
+        id: "classification-sound",
+        source: PAPER,
+        statement: "For any min_face, every die of the four families is unbeatable",
+        expected: Expected::Holds,
+        test: Test::Collective(|census, _| {
+            let beatable = census.missed.as_ref().map(|sequence| census.name(sequence));
+            Case::unless(beatable.map(|die| format!("{die} is in a family but can be beaten")))
+        }),
+    },
+];
+
+/// A list of families that is claimed to hold exactly the unbeatable dice.
+#[derive(Clone, Copy)]
+pub(crate) struct Classification(pub &'static [Family]);
+
+impl Classification {
+    /// The first family that fits.
+    pub fn family(self, sequence: &Sequence) -> Option<&'static str> {
+        self.0.iter().find(|family| family.shape.contains(sequence)).map(|family| family.name)
+    }
+
+    /// As the `family` column has it.
+    pub fn label(self, sequence: &Sequence) -> &'static str {
+        self.family(sequence).unwrap_or("unlisted")
+    }
+
+    /// The sequences with this many faces, three or more, each with the sum of its heights. They
+    /// are in table order.
+    pub fn members(self, faces: usize) -> Vec<(i64, Sequence)> {
+        let members = self.0.iter().flat_map(|family| family.shape.members(faces));
+        members.map(|sequence| (sequence.spare(), sequence)).sorted_unstable().dedup().collect()
+    }
+
+    /// The theorem's two directions: complete, then sound.
+    pub fn claims() -> &'static [Claim] {
+        CLAIMS
+    }
+}
+
+/// False classifications, to see that the checks notice.
+#[cfg(test)]
+impl Classification {
+    pub fn without(self, index: usize) -> Self {
+        Self([&self.0[..index], &self.0[index + 1..]].concat().leak())
+    }
+
+    pub fn with(self, counts: &'static [crate::dice::Count]) -> Self {
+        Self([self.0, &[Family { name: "planted", shape: Shape::Counts(counts) }]].concat().leak())
+    }
+}

@@ -1,0 +1,64 @@
+//! Each statement once, readable by itself, judged on facts that are handed to it.
+
+mod candy;
+mod classification;
+mod dares;
+mod judge;
+mod paper;
+mod ruling;
+#[cfg(test)]
+mod tests;
+pub(crate) mod user;
+
+use itertools::Itertools;
+
+pub(crate) use self::candy::CandyFacts;
+pub(crate) use self::classification::{Classification, PUBLISHED};
+pub(crate) use self::dares::DaresFacts;
+pub(crate) use self::judge::{Census, Judge};
+pub(crate) use self::paper::{DieFacts, Play, RealFacts};
+pub(crate) use self::ruling::{Case, Finding, Ruling, Verdict};
+
+pub(crate) struct Claim {
+    pub id: &'static str,
+    pub source: &'static str,
+    pub statement: &'static str,
+    pub expected: Expected,
+    pub test: Test,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Expected {
+    Holds,
+    Refuted(Correction),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Correction {
+    /// The id of a claim that holds in its place.
+    Claim(&'static str),
+    Remark(&'static str),
+}
+
+/// A claim's test, by the kind of facts that it needs.
+#[derive(Clone, Copy)]
+pub(crate) enum Test {
+    /// About dice that the claim names itself.
+    Examples(fn(Play) -> Vec<Case>),
+    Die(fn(&DieFacts) -> Case),
+    Collective(fn(&Census, &paper::Formulas) -> Case),
+    Real(fn(&RealFacts) -> Case),
+    Dares(fn(&DaresFacts) -> Case),
+    Candy(fn(&CandyFacts) -> Case),
+}
+
+/// Every built-in claim, in the order of the ids.
+pub(crate) fn all() -> impl Iterator<Item = &'static Claim> {
+    let groups =
+        [classification::CLAIMS, dares::CLAIMS, candy::CLAIMS].into_iter().chain(paper::CLAIMS);
+    groups.flatten().sorted_by_key(|claim| claim.id)
+}
+
+pub(crate) fn find(id: &str) -> Option<&'static Claim> {
+    all().find(|claim| claim.id == id)
+}

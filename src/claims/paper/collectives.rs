@@ -1,0 +1,170 @@
+//! Which collectives hold an unbeatable die. None of them has a `max_face`.
+
+use super::PAPER;
+use crate::claims::{Case, Census, Claim, Correction, Expected, Test};
+use crate::dice::{Sequence, natural_sum};
+
+pub(super) const CLAIMS: &[Claim] = &[
+    Claim {
+        id: "collective-size",
+        source: PAPER,
+        statement: "For min_face 0, [n,S] has P(n+S,n) dice, where P(m,k) = P(m-1,k-1) + P(m-k,k); \
+                    [3,6] has 7 and [6,21] has 331",
+        expected: Expected::Holds,
+        test: Test::Collective(|census, formulas| {
+            let (n, sum) = (census.collective.faces(), census.collective.sum());
+            let (0, Some(dice)) = (census.min_face(), census.dice) else { return Case::Outside };
+            let Some(by_formula) = formulas.partitions(n as i64 + sum) else {
+                return Case::Outside;
+            };
+            let as_printed = match (n, sum) {
+                (3, 6) => 7,
+                (6, 21) => 331,
+                _ => by_formula,
+            };
+            Case::of(dice == by_formula && dice == as_printed, || {
+                format!("{} has {dice} dice", census.collective)
+            })
+        }),
+    },
+    Claim {
+        id: "six-21",
+        source: PAPER,
+        statement: "For min_face 0, [6,21] has no unbeatable die",
+        expected: Expected::Holds,
+        test: Test::Collective(|census, _| {
+            Case::when(is_natural(census, 0) && census.collective.faces() == 6, || has_none(census))
+        }),
+    },
+    Claim {
+        id: "collectives-0",
+        source: PAPER,
+        statement: "For min_face 0 and a positive sum, a collective has an unbeatable die exactly when the \
+                    paper's formulas list it",
+        expected: Expected::Holds,
+        test: Test::Collective(|census, formulas| {
+            let sum = census.collective.sum();
+            Case::when(census.min_face() == 0 && sum > 0, || {
+                has_one_if(formulas.from_0.contains(sum), census)
+            })
+        }),
+    },
+    Claim {
+        id: "collectives-1",
+        source: PAPER,
+        statement: "For min_face 1, a collective has an unbeatable die exactly when the paper's formulas, as \
+                    printed, list it",
+        expected: Expected::Refuted(Correction::Claim("collectives-1-corrected")),
+        test: Test::Collective(|census, formulas| {
+            let listed = formulas.from_1_as_printed.contains(census.collective.sum());
+            Case::when(census.min_face() == 1, || has_one_if(listed, census))
+        }),
+    },
+    Claim {
+        id: "collectives-1-corrected",
+        source: PAPER,
+        statement: "For min_face 1, a collective has an unbeatable die exactly when the paper's formulas list \
+                    it, with k(k+1)B for the printed k(k+1)^2 B",
+        expected: Expected::Holds,
+        test: Test::Collective(|census, formulas| {
+            let listed = formulas.from_1_corrected.contains(census.collective.sum());
+            Case::when(census.min_face() == 1, || has_one_if(listed, census))
+        }),
+    },
+    Claim {
+        id: "collectives-any",
+        source: PAPER,
+        statement: "For any min_face L, [n,S] has an unbeatable die exactly when S = nL or the formulas for \
+                    min_face 0 list [n,S-nL]",
+        expected: Expected::Holds,
+        test: Test::Collective(|census, formulas| {
+            let spare = census.collective.spare();
+            has_one_if(spare == 0 || formulas.from_0.contains(spare), census)
+        }),
+    },
+    Claim {
+        id: "natural-0",
+        source: PAPER,
+        statement: "For min_face 0, no natural collective with more than three faces has an unbeatable die",
+        expected: Expected::Holds,
+        test: Test::Collective(|census, _| {
+            Case::when(is_natural(census, 0) && census.collective.faces() > 3, || has_none(census))
+        }),
+    },
+    Claim {
+        id: "natural-0-introduction",
+        source: PAPER,
+        statement: "For min_face 0, no natural collective has an unbeatable die (as the introduction has it)",
+        expected: Expected::Refuted(Correction::Claim("natural-0")),
+        test: Test::Collective(|census, _| Case::when(is_natural(census, 0), || has_none(census))),
+    },
+    Claim {
+        id: "natural-0-proof-step",
+        source: PAPER,
+        statement: "With more than three faces, (1,3,5,...) sums to less than the natural sum (a step in the \
+                    proof of natural-0)",
+        expected: Expected::Refuted(Correction::Remark(
+            "its sum is greater, which serves the proof as well",
+        )),
+        test: Test::Collective(|census, _| {
+            let (n, natural) = (census.collective.faces(), census.collective.sum());
+            Case::when(is_natural(census, 0) && n > 3, || {
+                let odd = Sequence::from_counts([0, 1].repeat(n)).die(0);
+                Case::of(odd.sum() < natural, || {
+                    format!("{odd} sums to {}, not less than {natural}", odd.sum())
+                })
+            })
+        }),
+    },
+    Claim {
+        id: "natural-1",
+        source: PAPER,
+        statement: "For min_face 1, (1,...,n) is the only unbeatable die of its natural collective",
+        expected: Expected::Refuted(Correction::Claim("natural-1-corrected")),
+        test: Test::Collective(|census, _| {
+            Case::when(is_natural(census, 1), || has_standard(census, true))
+        }),
+    },
+    Claim {
+        id: "natural-1-corrected",
+        source: PAPER,
+        statement: "For min_face 1, (1,...,n) is unbeatable, and unless n = 3 it is the only such die of its \
+                    natural collective",
+        expected: Expected::Holds,
+        test: Test::Collective(|census, _| {
+            Case::when(is_natural(census, 1), || {
+                has_standard(census, census.collective.faces() != 3)
+            })
+        }),
+    },
+];
+
+fn is_natural(census: &Census, min_face: i64) -> bool {
+    census.min_face() == min_face
+        && census.collective.sum() == natural_sum(census.collective.faces())
+}
+
+fn has_none(census: &Census) -> Case {
+    Case::unless(census.first.first().map(|die| format!("{} is unbeatable", census.name(die))))
+}
+
+fn has_one_if(listed: bool, census: &Census) -> Case {
+    Case::unless(match (listed, census.first.first()) {
+        (true, None) => Some(format!("{} is listed but has no unbeatable die", census.collective)),
+        (false, Some(die)) => {
+            Some(format!("{} is unbeatable, but the collective is not listed", census.name(die)))
+        }
+        _ => None,
+    })
+}
+
+/// Whether (1, …, n) is unbeatable, and if so asked, `alone`.
+fn has_standard(census: &Census, alone: bool) -> Case {
+    let standard = Sequence::from_counts(vec![1; census.collective.faces()]);
+    match census.first.iter().find(|&die| *die != standard) {
+        Some(other) if alone => Case::Fails(format!("{} is unbeatable", census.name(other))),
+        _ => Case::of(census.first.contains(&standard), || {
+            format!("{} can be beaten", census.name(&standard))
+        }),
+    }
+}

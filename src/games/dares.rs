@@ -1,0 +1,132 @@
+//! 21 Dares. `players` players in turn add 1 to `step` to a count, never passing `target`, and
+//! whoever says `target` loses. Each seat plays against all the others together.
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dares {
+    pub target: u64,
+    pub players: usize,
+    pub step: u64,
+}
+
+/// Backward induction on how much is `left` to a number that a seat wants to avoid, or to say.
+/// That is all that matters of the count, so one pass serves every target.
+pub(crate) struct Induction {
+    step: u64,
+    left: u64,
+    /// Whether the seat gets its way, by the number of turns that it waits for its next go.
+    succeeds: Vec<bool>,
+    /// For each wait, the greatest `left` so far at which the seat fails, and succeeds.
+    latest: Vec<[Option<u64>; 2]>,
+}
+
+impl Induction {
+    pub fn avoiding(players: usize, step: u64) -> Self {
+        Self::new(players, step, false)
+    }
+
+    /// The seat that has just spoken is the one with the longest wait.
+    fn new(players: usize, step: u64, wants_to_say: bool) -> Self {
+        let succeeds = (0..players).map(|wait| (wait == players - 1) == wants_to_say).collect();
+        Self { step, left: 0, succeeds, latest: vec![[None; 2]; players] }
+    }
+
+    /// Whether the seat gets its way with so much `left`, by its wait. `left` never decreases.
+    pub fn at(&mut self, left: u64) -> &[bool] {
+        while self.left < left {
+            for (latest, &succeeds) in self.latest.iter_mut().zip(&self.succeeds) {
+                latest[usize::from(succeeds)] = Some(self.left);
+            }
+            self.left += 1;
+            let in_reach =
+                |left: Option<u64>| left.is_some_and(|left| self.left - left <= self.step);
+            // On its own go the seat needs one good move; otherwise every move must be good for it.
+            self.succeeds[0] = in_reach(self.latest[self.latest.len() - 1][1]);
+            for (succeeds, after) in self.succeeds[1..].iter_mut().zip(&self.latest) {
+                *succeeds = !in_reach(after[0]);
+            }
+        }
+        &self.succeeds
+    }
+}
+
+impl Dares {
+    /// For each seat, whether it can avoid losing.
+    pub fn safe_seats(self) -> Vec<bool> {
+        Induction::avoiding(self.players, self.step).at(self.target).to_vec()
+    }
+
+    /// The numbers after saying which a player can avoid losing, from the highest down.
+    pub fn safe_numbers(self) -> impl Iterator<Item = u64> {
+        let mut induction = Induction::avoiding(self.players, self.step);
+        (1..self.target)
+            .rev()
+            .filter(move |said| induction.at(self.target - said)[self.players - 1])
+    }
+
+    /// For each seat, whether it can force saying `number`.
+    pub fn can_force(self, number: u64) -> Vec<bool> {
+        Induction::new(self.players, self.step, true).at(number).to_vec()
+    }
+
+    /// For each seat, whether it can force saying `number` on its first or second go.
+    pub fn can_force_early(self, number: u64) -> Vec<bool> {
+        let (number, step) = (number as usize, self.step as usize);
+        // By what is left before a turn, going back turn by turn from the seat's second go.
+        let own_go = |later: &[bool]| -> Vec<bool> {
+            let succeeds =
+                |left| left > 0 && (left <= step || later[left - step..left].contains(&true));
+            (0..=number).map(succeeds).collect()
+        };
+        let other_go = |later: &Vec<bool>| -> Option<Vec<bool>> {
+            let succeeds = |left| left > step && !later[left - step..left].contains(&false);
+            Some((0..=number).map(succeeds).collect())
+        };
+        let by_wait = |own_go| std::iter::successors(Some(own_go), other_go).take(self.players);
+        let after_first_go = by_wait(own_go(&vec![false; number])).last().unwrap_or_default();
+        by_wait(own_go(&after_first_go)).map(|succeeds| succeeds[number]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+
+    /// The whole game tree. `ending` judges a count just said on a turn, if the matter ends there.
+    fn search(
+        game: Dares,
+        seat: usize,
+        count: u64,
+        turn: usize,
+        ending: &dyn Fn(u64, usize) -> Option<bool>,
+    ) -> bool {
+        let said = count + 1..=game.target.min(count + game.step);
+        let mut results = said.map(|said| {
+            ending(said, turn).unwrap_or_else(|| search(game, seat, said, turn + 1, ending))
+        });
+        if turn % game.players == seat {
+            results.any(|good| good)
+        } else {
+            results.all(|good| good)
+        }
+    }
+
+    #[test]
+    fn backward_induction_equals_the_game_tree() {
+        for (target, players, step) in iproduct!(1..=17, 2..=5, 1..=4) {
+            let game = Dares { target, players, step };
+            for seat in 0..players {
+                let own = |turn| turn % players == seat;
+                let avoids = |said, turn| (said == target).then(|| !own(turn));
+                assert_eq!(game.safe_seats()[seat], search(game, seat, 0, 0, &avoids));
+
+                let number = target.saturating_sub(2).max(1);
+                let says = |said, turn| (said >= number).then(|| said == number && own(turn));
+                assert_eq!(game.can_force(number)[seat], search(game, seat, 0, 0, &says));
+                let early = |said, turn| says(said, turn).map(|says| says && turn < 2 * players);
+                assert_eq!(game.can_force_early(number)[seat], search(game, seat, 0, 0, &early));
+            }
+        }
+    }
+}

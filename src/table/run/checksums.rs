@@ -1,0 +1,79 @@
+//! `SHA256SUMS`, as `sha256sum -c` reads it.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::path::Path;
+
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use crate::base::{At, Error, Progress, Result};
+
+pub(super) const FILE: &str = "SHA256SUMS";
+
+/// The digest of each file, by name.
+pub(crate) type Checksums = BTreeMap<String, String>;
+
+pub(super) fn to_text(checksums: &Checksums) -> String {
+    checksums.iter().map(|(name, digest)| format!("{digest}  {name}\n")).collect()
+}
+
+/// Confirms the checksums of these files of a run, and returns them.
+pub(crate) fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) -> Result<Checksums> {
+    let list = folder.join(FILE);
+    let text = String::from_utf8_lossy(&present(&list, fs::read(&list))?).into_owned();
+    let listed = |name: &str| {
+        let entries = text.lines().filter_map(|line| line.split_once(' '));
+        let mut own = entries.filter(|(_, file)| file.get(1..) == Some(name));
+        own.next().map(|(digest, _)| digest)
+    };
+    let confirm_one = |name: &&str| {
+        let path = folder.join(name);
+        let expected = listed(name)
+            .ok_or_else(|| Error::damaged(&list, None, format!("{name} is not listed")))?;
+        let hasher = hash(present(&path, File::open(&path))?, &path, progress)?;
+        if hex(hasher) != expected {
+            return Err(Error::damaged(
+                &path,
+                None,
+                format!("its checksum is not the one in {FILE}"),
+            ));
+        }
+        Ok((name.to_string(), expected.to_owned()))
+    };
+    names.par_iter().map(confirm_one).collect::<Vec<_>>().into_iter().collect()
+}
+
+/// A file that a run must have is damaged when it is gone.
+pub(super) fn present<T>(path: &Path, opened: std::io::Result<T>) -> Result<T> {
+    match opened {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err(Error::damaged(path, None, "it is missing"))
+        }
+        opened => opened.at(path),
+    }
+}
+
+pub(super) fn hash(source: impl Read, path: &Path, progress: &dyn Progress) -> Result<Sha256> {
+    let mut hasher = Sha256::new();
+    let mut source = BufReader::with_capacity(1 << 18, source);
+    loop {
+        progress.keep_going()?;
+        let bytes = source.fill_buf().at(path)?;
+        if bytes.is_empty() {
+            return Ok(hasher);
+        }
+        hasher.update(bytes);
+        let length = bytes.len();
+        source.consume(length);
+    }
+}
+
+pub(super) fn hex(hasher: Sha256) -> String {
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(super) fn digest_of(bytes: &[u8]) -> String {
+    hex(Sha256::new_with_prefix(bytes))
+}

@@ -1,0 +1,175 @@
+//! Writing a run's folder so that no crash leaves it looking more finished than it is.
+//!
+//! The manifest is the only file that is replaced in place, and that in one rename. It is written
+//! first, so the folder is known for ours, and says `complete` last.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::checksums::{self, Checksums};
+use super::part::part_path;
+use super::{MANIFEST, Manifest, Mark, Part, Question};
+use crate::base::{At, Error, Progress, Result, grouped};
+
+/// The copy of the user's claims.
+pub(crate) const USER_CLAIMS: &str = "claims.toml";
+const LOCK: &str = ".lock";
+
+/// A folder that this process alone may write, for as long as it holds this.
+pub(crate) struct Folder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    /// The run of this question that `path` holds, if any. Anything else there is refused.
+    pub fn inspect(path: &Path, question: &Question) -> Result<Option<Manifest>> {
+        let refuse = |what: String| {
+            Err(Error::Input(format!(
+                "{} {what}; choose another folder with --out",
+                path.display()
+            )))
+        };
+        if path.exists() && !path.is_dir() {
+            return refuse("is not a folder".into());
+        }
+        match Manifest::find(path)? {
+            Some(manifest) if manifest.question.means(question) => Ok(Some(manifest)),
+            Some(manifest) => {
+                refuse(format!("holds the run of another question, `{}`", manifest.question))
+            }
+            None if !path.exists() => Ok(None),
+            None => {
+                let ours = [path.join(LOCK), part_path(path, MANIFEST)];
+                for entry in fs::read_dir(path).at(path)? {
+                    if !ours.contains(&entry.at(path)?.path()) {
+                        return refuse("already holds something else".into());
+                    }
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    /// Takes the folder for this question, and says what run of it is already there.
+    pub fn open(path: &Path, question: &Question) -> Result<(Self, Option<Manifest>)> {
+        Self::inspect(path, question)?;
+        fs::create_dir_all(path).at(path)?;
+        let lock_path = path.join(LOCK);
+        let lock = File::create(&lock_path).at(&lock_path)?;
+        match lock.try_lock() {
+            Ok(()) => {
+                Ok((Self { path: path.to_owned(), _lock: lock }, Self::inspect(path, question)?))
+            }
+            Err(TryLockError::WouldBlock) => Err(Error::Input(format!(
+                "{} is in use by another counterdice process",
+                path.display()
+            ))),
+            Err(TryLockError::Error(error)) => Err(error).at(lock_path),
+        }
+    }
+
+    /// Refuses a run of about `bytes` that has no room at `path`. Files of the run that are already
+    /// there count as room, as they are kept or replaced.
+    pub fn require_room(path: &Path, bytes: u128, way_out: &str) -> Result<()> {
+        let existing =
+            path.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new("."));
+        let files = fs::read_dir(path).into_iter().flatten().flatten();
+        let held: u64 = files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+        let room = fs4::available_space(existing).at(existing)?.saturating_add(held);
+        if bytes <= room.into() {
+            return Ok(());
+        }
+        let [needed, room] = [bytes, room.into()].map(|bytes| grouped(bytes.div_ceil(1_000_000)));
+        Err(Error::Limit(format!(
+            "the tables need about {needed} MB, and {} has room for {room} MB; {way_out}",
+            path.display()
+        )))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Begins the run of `manifest` from nothing.
+    pub fn start(&self, manifest: &Manifest) -> Result<()> {
+        Self::save(&self.path, manifest)?;
+        for name in [&manifest.question.files()[..], &[checksums::FILE]].concat() {
+            let path = self.path.join(name);
+            unless_absent(fs::remove_file(&path)).at(path)?;
+        }
+        Ok(())
+    }
+
+    pub fn create(&self, name: &'static str) -> Result<Part> {
+        Part::create(&self.path, name)
+    }
+
+    pub fn resume(&self, name: &'static str, mark: &Mark, progress: &dyn Progress) -> Result<Part> {
+        // A crash in the middle of publishing leaves some tables under their final names.
+        let published = self.path.join(name);
+        unless_absent(fs::rename(&published, part_path(&self.path, name))).at(published)?;
+        Part::resume(&self.path, name, mark, progress)
+    }
+
+    /// Replaces the copy of the user's claims, or removes it.
+    pub fn keep_claims(&self, text: Option<&str>) -> Result<()> {
+        let path = self.path.join(USER_CLAIMS);
+        match text {
+            Some(text) => replace(&self.path, USER_CLAIMS, text),
+            None => unless_absent(fs::remove_file(&path)).at(path),
+        }
+    }
+
+    /// Replaces the manifest. The caller holds the folder, maybe on another thread.
+    pub fn save(folder: &Path, manifest: &Manifest) -> Result<()> {
+        replace(folder, MANIFEST, &manifest.to_json())?;
+        sync_folder(folder)
+    }
+
+    /// Gives the parts their final names, and declares the run complete. `checksums` are those of
+    /// the tables that it already has.
+    pub fn publish(
+        &self,
+        manifest: &mut Manifest,
+        mut parts: Vec<Part>,
+        mut checksums: Checksums,
+    ) -> Result<()> {
+        checksums.extend(parts.iter().map(|part| (part.name.to_owned(), part.mark().sha256)));
+        let mut list = self.create(checksums::FILE)?;
+        list.append(checksums::to_text(&checksums).as_bytes())?;
+        parts.push(list);
+        parts.iter().try_for_each(|part| part.syncer()?())?;
+        for part in parts {
+            fs::rename(&part.path, self.path.join(part.name)).at(&part.path)?;
+        }
+        sync_folder(&self.path)?;
+        (manifest.complete, manifest.checkpoint) = (true, None);
+        Self::save(&self.path, manifest)
+    }
+}
+
+fn replace(folder: &Path, name: &str, text: &str) -> Result<()> {
+    let part = part_path(folder, name);
+    let write = || {
+        let mut file = File::create(&part)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_data()?;
+        fs::rename(&part, folder.join(name))
+    };
+    write().at(&part)
+}
+
+/// Makes renames survive a power cut, where the system lets a folder be opened for that.
+fn sync_folder(folder: &Path) -> Result<()> {
+    if cfg!(unix) {
+        File::open(folder).and_then(|folder| folder.sync_all()).at(folder)
+    } else {
+        Ok(())
+    }
+}
+
+fn unless_absent(outcome: std::io::Result<()>) -> std::io::Result<()> {
+    outcome.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
