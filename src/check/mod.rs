@@ -1,0 +1,72 @@
+//! Re-derives a stored run with trusted code alone. A sweep makes its summary tables with this
+//! code too, so there is one way from facts to verdicts.
+
+mod dice;
+mod facts;
+mod summary;
+mod sweep;
+mod user_claims;
+
+use std::path::Path;
+
+pub(crate) use self::dice::{complete_tallies, require_tallies};
+pub(crate) use self::facts::{Examiner, Facts, Ledger};
+pub(crate) use self::summary::{Summary, ruling_cells, summarise, write_claims};
+pub(crate) use self::user_claims::UserClaims;
+use crate::base::{Error, Progress, Result};
+use crate::claims::Ruling;
+use crate::table::run::{CLAIMS, Expect, MANIFEST, Manifest, Question, checksums};
+
+#[derive(Default)]
+pub(crate) struct Options {
+    /// To judge as well as the claims that the run lists.
+    pub claims: UserClaims,
+    /// Trust the tables once their checksums agree.
+    pub claims_only: bool,
+    /// Solve the dice again where their rows are not stored.
+    pub recompute: bool,
+}
+
+/// What a check found, when it found no damage.
+#[derive(Default)]
+pub(crate) struct Checked {
+    pub confirmed: Vec<String>,
+    /// If there is any, the run is neither confirmed nor rejected.
+    pub unchecked: Vec<String>,
+    pub rulings: Vec<Ruling>,
+}
+
+pub(crate) fn check(folder: &Path, options: &Options, progress: &dyn Progress) -> Result<Checked> {
+    let manifest = Manifest::of_finished(folder)?;
+    let files = manifest.question.files();
+    let mut checked = Checked::default();
+    checksums::confirm(folder, &files, progress)?;
+    checked.confirmed.push(format!("the checksums of {}", files.join(", ")));
+    match &manifest.question {
+        Question::Sweep(question) => {
+            sweep::check(folder, &manifest, question, options, &mut checked, progress)?
+        }
+        _ => unreachable!(),
+    }
+    Ok(checked)
+}
+
+/// Confirms `claims.csv`, and returns the rulings that it lists.
+fn confirm_claims(
+    folder: &Path,
+    manifest: &Manifest,
+    mut rulings: Vec<Ruling>,
+) -> Result<Vec<Ruling>> {
+    rulings.retain(|ruling| manifest.claims.contains(&ruling.id));
+    let mut stored = Expect::new(&folder.join(CLAIMS.file), "the other tables")?;
+    write_claims(&mut rulings, &mut stored)?;
+    stored.finish()?;
+    match manifest.claims.iter().find(|id| rulings.iter().all(|ruling| ruling.id != **id)) {
+        Some(id) => Err(Error::damaged(
+            &folder.join(MANIFEST),
+            None,
+            format!("it lists the claim `{id}`, which the run does not judge"),
+        )),
+        None => Ok(rulings),
+    }
+}

@@ -1,0 +1,86 @@
+//! Flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use super::{Console, Status, counted};
+use crate::base::{At, Error, Progress, Result, in_order};
+use crate::check::UserClaims;
+use crate::dice::{Collective, Selected, Selection};
+use crate::table::Cell;
+use crate::table::run::keyed;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Collectives {
+    /// Numbers of faces: 6, 2..8 or a comma list of those
+    #[arg(short = 'n', long, value_name = "RANGE", allow_hyphen_values = true)]
+    pub faces: Option<String>,
+    /// Sums of the faces; these may use n and natural, which is n(n+1)/2: 0..n*n+5
+    #[arg(short, long, value_name = "RANGE", allow_hyphen_values = true)]
+    pub sum: Option<String>,
+    /// The lowest face allowed [default: 0]
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    pub min_face: Option<String>,
+    /// The highest face allowed; this may use n [default: none]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    pub max_face: Option<String>,
+}
+
+impl Collectives {
+    pub fn or(&self, faces: &str, sum: &str) -> Selection {
+        let [faces, sum, min_face] =
+            [(&self.faces, faces), (&self.sum, sum), (&self.min_face, "0")]
+                .map(|(given, default)| given.as_deref().unwrap_or(default));
+        Selection::new(faces, sum, min_face, self.max_face.as_deref())
+    }
+
+    /// `--faces` must be given, and `--sum` is `natural` unless it is.
+    pub fn selection(&self) -> Result<Selection> {
+        let missing =
+            || Error::Input("--faces is missing: say how many faces the dice have".into());
+        Ok(self.or(self.faces.as_deref().ok_or_else(missing)?, "natural"))
+    }
+
+    /// Prints the `rows` of each selected collective under its key, once all are `within_limits`.
+    pub fn tabulate(
+        &self,
+        console: &Console,
+        columns: &[&str],
+        within_limits: fn(&Collective) -> Result<()>,
+        rows: impl Fn(&Collective) -> Result<Vec<Vec<Cell>>> + Sync,
+    ) -> Result<Status> {
+        let Selected { collectives, empty, .. } = self.selection()?.expand()?;
+        collectives.iter().try_for_each(within_limits)?;
+        if empty > 0 {
+            console.remark(&format!("skipping {}", counted(empty, "empty collective")));
+        }
+        let mut table =
+            console.table(&[&["faces", "sum", "min_face", "max_face"], columns].concat());
+        console.stage("collectives", 0, collectives.len() as u64);
+        in_order(
+            16,
+            collectives.iter(),
+            |collective| Ok((collective, rows(collective)?)),
+            |(collective, rows)| {
+                console.advance(1);
+                rows.into_iter().try_for_each(|row| table.push(keyed(collective, row)))
+            },
+        )?;
+        table.finish().map(|()| Status::Done)
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct ClaimsFile {
+    /// Also judge your own claims, from this TOML file
+    #[arg(long = "claims", value_name = "FILE")]
+    path: Option<PathBuf>,
+}
+
+impl ClaimsFile {
+    pub fn read(&self) -> Result<UserClaims> {
+        let read = |path: &Path| UserClaims::parse(std::fs::read_to_string(path).at(path)?, path);
+        self.path.as_deref().map_or_else(|| Ok(UserClaims::default()), read)
+    }
+}

@@ -1,0 +1,189 @@
+//! Where everything is printed: data on stdout; progress and remarks on stderr.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
+
+use crate::base::{At, Error, Progress, Result, grouped};
+use crate::table::{Format, Table};
+
+const STDOUT: &str = "standard output";
+
+/// Quicker work shows no bar.
+const BAR_AFTER: Duration = Duration::from_millis(200);
+const LOG_EVERY: Duration = Duration::from_secs(30);
+
+pub(super) struct Console {
+    pub format: Format,
+    quiet: bool,
+    bar: Arc<Bar>,
+    signal: Arc<AtomicUsize>,
+}
+
+struct Bar {
+    bar: ProgressBar,
+    /// Once data goes to the terminal, a bar would get in its way.
+    retired: AtomicBool,
+}
+
+impl Console {
+    pub fn new(format: Format, quiet: bool) -> Self {
+        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            _ = out.write_str(&grouped(state.per_sec() as u64))
+        };
+        let template =
+            "{spinner} {elapsed} {wide_bar} {human_pos}/{human_len} {msg}, {rate}/s, {eta} left";
+        let style = ProgressStyle::with_template(template)
+            .expect("a valid template")
+            .with_key("rate", rate);
+        let bar = Arc::new(Bar {
+            bar: ProgressBar::hidden().with_style(style),
+            retired: AtomicBool::new(false),
+        });
+        if !quiet {
+            let watched = Arc::downgrade(&bar);
+            std::thread::spawn(move || watch(&watched));
+        }
+        Self { format, quiet, bar, signal: Arc::default() }
+    }
+
+    /// From now on a signal asks the work to stop, and only a second one ends the process at once.
+    pub fn catch_signals(&self) -> Result<()> {
+        let caught = Arc::new(AtomicBool::new(false));
+        let catch = |&signal: &i32| {
+            flag::register_conditional_default(signal, caught.clone())?;
+            flag::register(signal, caught.clone())?;
+            flag::register_usize(signal, self.signal.clone(), signal as usize).map(drop)
+        };
+        TERM_SIGNALS.iter().try_for_each(catch).at("signals")?;
+        // A file size limit is then an error like a full disk.
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).at("signals")?;
+        Ok(())
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.format == Format::Text
+    }
+
+    pub fn table(&self, columns: &[impl AsRef<str>]) -> Table<BufWriter<Data>> {
+        Table::new(BufWriter::new(Data(io::stdout(), self.bar.clone())), self.format, columns)
+    }
+
+    /// A line of the answer.
+    pub fn say(&self, line: impl Display) -> Result<()> {
+        Data(io::stdout(), self.bar.clone()).write_all(format!("{line}\n").as_bytes()).at(STDOUT)
+    }
+
+    /// A line of the answer in text, and a remark beside a table in any other format.
+    pub fn explain(&self, line: impl Display) -> Result<()> {
+        if self.is_text() {
+            return self.say(line);
+        }
+        self.remark(&line.to_string());
+        Ok(())
+    }
+
+    /// Shown even with `--quiet`.
+    pub fn complain(&self, text: impl Display) {
+        // With stderr gone there is nobody left to tell.
+        self.bar.bar.suspend(|| _ = writeln!(io::stderr(), "{text}"));
+    }
+}
+
+impl Progress for Console {
+    fn stage(&self, things: &str, done: u64, total: u64) {
+        let bar = &self.bar.bar;
+        bar.set_length(total);
+        bar.set_position(done);
+        bar.set_message(things.to_owned());
+        bar.reset_eta();
+    }
+
+    fn advance(&self, steps: u64) {
+        self.bar.bar.inc(steps);
+    }
+
+    fn remark(&self, text: &str) {
+        if !self.quiet {
+            self.complain(text);
+        }
+    }
+
+    fn signal(&self) -> Option<u8> {
+        Some(self.signal.load(Relaxed) as u8).filter(|&signal| signal != 0)
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.bar.retire();
+    }
+}
+
+impl Bar {
+    fn retire(&self) {
+        if !self.retired.swap(true, Relaxed) {
+            self.bar.finish_and_clear();
+        }
+    }
+}
+
+/// Keeps a bar moving on a terminal, or writes an occasional line to a log.
+fn watch(watched: &Weak<Bar>) {
+    let on_terminal = io::stderr().is_terminal();
+    loop {
+        std::thread::sleep(if on_terminal { BAR_AFTER } else { LOG_EVERY });
+        let Some(watched) = watched.upgrade().filter(|watched| !watched.retired.load(Relaxed))
+        else {
+            return;
+        };
+        let bar = &watched.bar;
+        let Some(total) = bar.length() else { continue };
+        if on_terminal {
+            if bar.is_hidden() {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.tick();
+        } else {
+            let [done, total, rate] = [bar.position(), total, bar.per_sec() as u64].map(grouped);
+            let _ = writeln!(
+                io::stderr(),
+                "{done}/{total} {}, {rate}/s, {} left",
+                bar.message(),
+                HumanDuration(bar.eta())
+            );
+        }
+    }
+}
+
+/// Standard output.
+pub(super) struct Data(Stdout, Arc<Bar>);
+
+impl Write for Data {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.is_terminal() {
+            self.1.retire();
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub(super) fn is_closed_pipe(error: &Error) -> bool {
+    matches!(error, Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe)
+}
+
+/// For printing that comes before a verdict, which a closed pipe must not hide.
+pub(super) fn even_if_unread(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}

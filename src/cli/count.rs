@@ -1,0 +1,18 @@
+use super::arguments::Collectives;
+use super::{Console, Status};
+use crate::base::Result;
+use crate::dice::Collective;
+use crate::table::row;
+
+/// Count the dice of collectives without listing them
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice count --faces 2..20 --sum natural")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    collectives: Collectives,
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let rows = |collective: &Collective| Ok(vec![row![collective.size()?]]);
+    arguments.collectives.tabulate(console, &["dice"], Collective::require_countable, rows)
+}

@@ -1,0 +1,47 @@
+//! Verdicts on claims, for people or as a table.
+
+use super::{Console, counted};
+use crate::base::Result;
+use crate::check::ruling_cells;
+use crate::claims::{self, Correction, Ruling, Verdict};
+use crate::table::printable;
+use crate::table::run::CLAIMS;
+
+/// A line for each claim, with more where it is refuted.
+pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
+    if !console.is_text() {
+        return console.table(&CLAIMS.columns()).of(rulings.iter().map(ruling_cells));
+    }
+    let width = rulings.iter().map(|ruling| ruling.id.chars().count()).max().unwrap_or(0).min(60);
+    for ruling in rulings {
+        let (id, verdict) = (printable(&ruling.id), ruling.verdict());
+        let note = match (verdict, ruling.expected) {
+            (Verdict::Untested, _) => String::new(),
+            (_, expected) if ruling.is_unexpected() => {
+                format!("; NOT AS EXPECTED ({})", expected.word())
+            }
+            (Verdict::Refuted, _) => "; as expected".into(),
+            (_, Verdict::Refuted) => "; its counterexample lies outside this range".into(),
+            _ => String::new(),
+        };
+        console.say(format!(
+            "  {id:width$}  {:8}  {}{note}",
+            verdict.word(),
+            counted(ruling.finding.cases, "case")
+        ))?;
+        let Some(counterexample) = &ruling.finding.counterexample else { continue };
+        console.say(format!("      statement:      {}", printable(&ruling.statement)))?;
+        console.say(format!("      counterexample: {}", printable(counterexample)))?;
+        match ruling.correction {
+            Some(Correction::Claim(id)) => {
+                let statement = claims::find(id).map_or("", |claim| claim.statement);
+                console.say(format!("      correction:     {statement} ({id})"))?;
+            }
+            Some(Correction::Remark(remark)) => {
+                console.say(format!("      correction:     {remark}"))?
+            }
+            None => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,144 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indicatif::{DecimalBytes, HumanDuration};
+
+use super::arguments::{ClaimsFile, Collectives};
+use super::console::even_if_unread;
+use super::{Console, Status, counted, rulings, seconds};
+use crate::base::{Progress, Result, grouped};
+use crate::sweep::{Estimate, Finished, Methods, Sweep};
+use crate::table::run::{Folder, Ilp, IlpCounts, Plan, Rows, Shard, SweepQuestion};
+
+/// Solve every die of some collectives, write the tables and check the claims
+///
+/// Without --faces and --sum this sweeps 2..7 faces and the sums 0..natural. A sweep that was stopped
+/// goes on when the same command is given again.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  counterdice sweep --faces 2..8 --sum 0..natural --min-face 0..1"
+)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    collectives: Collectives,
+    /// The folder for the tables [default: under runs/, named after the question]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Which dice get a row; `unbeatable` leaves dice.csv out and is far quicker
+    #[arg(long, default_value = "all", value_parser = rows(["all", "unbeatable"]))]
+    rows: Rows,
+    /// How many evenly spaced dice, besides the unbeatable ones, the ILP solves too; 0 turns it off
+    #[arg(long, value_name = "N|all", default_value_t = SweepQuestion::DEFAULT_ILP)]
+    ilp: Ilp,
+    #[command(flatten)]
+    claims: ClaimsFile,
+    /// Write dice.csv.gz in place of dice.csv
+    #[arg(long)]
+    compress: bool,
+    /// Do only the I-th of K even shares, counting from 0; `merge` joins them
+    #[arg(long, value_name = "I/K")]
+    shard: Option<Shard>,
+    /// Compute everything again, even if the folder holds this run
+    #[arg(long)]
+    fresh: bool,
+    /// Only estimate the disk and time needed
+    #[arg(long)]
+    dry_run: bool,
+    /// The time between checkpoints
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
+    checkpoint_every: Duration,
+}
+
+pub(super) fn rows(allowed: [&'static str; 2]) -> impl TypedValueParser<Value = Rows> {
+    PossibleValuesParser::new(allowed).map(|word| match word.as_str() {
+        "all" => Rows::All,
+        "unbeatable" => Rows::Unbeatable,
+        _ => Rows::None,
+    })
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let Arguments { rows, ilp, compress, shard, .. } = arguments;
+    let selection = arguments.collectives.or("2..7", "0..natural");
+    let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress, shard })?;
+    let sweep = Sweep { plan, claims: arguments.claims.read()?, methods: Methods::default() };
+    let folder = arguments.out.unwrap_or_else(|| sweep.question().default_folder());
+    console.remark(&format!("{}: {}", sweep.question(), extent(&sweep.plan)));
+    if arguments.dry_run {
+        return dry_run(&sweep, &folder, console);
+    }
+    console.catch_signals()?;
+    conclude(&sweep.run(&folder, arguments.fresh, arguments.checkpoint_every, console)?, console)
+}
+
+fn extent(plan: &Plan) -> String {
+    let share =
+        plan.question.shard.map(|_| format!("{} of ", grouped(plan.share()))).unwrap_or_default();
+    let empty = if plan.empty > 0 {
+        format!(" ({} more are empty)", grouped(plan.empty))
+    } else {
+        String::new()
+    };
+    format!(
+        "{share}{} in {}{empty}",
+        counted(plan.total(), "die"),
+        counted(plan.collectives.len() as u64, "collective")
+    )
+}
+
+fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
+    sweep.claims.rehearse(&sweep.plan)?;
+    let Estimate { bytes, seconds } = sweep.estimate()?;
+    let threads = rayon::current_num_threads();
+    let time = Duration::from_secs_f64((seconds / threads as f64).clamp(1.0, 1e15));
+    console.say(format!("collectives  {}", grouped(sweep.plan.collectives.len())))?;
+    console.say(format!("dice         {}", grouped(sweep.plan.share())))?;
+    console.say(format!("disk         about {}", DecimalBytes(bytes as u64)))?;
+    console.say(format!(
+        "time         about {} on {}",
+        HumanDuration(time),
+        counted(threads as u64, "thread")
+    ))?;
+    console.say(format!("tables       {}", folder.display()))?;
+    if let Err(refusal) =
+        Folder::inspect(folder, &sweep.question()).and_then(|_| sweep.require_room(folder))
+    {
+        console.complain(format!("here the sweep would be refused: {refusal}"));
+    }
+    Ok(Status::Done)
+}
+
+/// The closing summary of a sweep or a merge.
+pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
+    let Finished { folder, plan, manifest, summary } = finished;
+    let print = || {
+        console.explain(format!("solved          {}", extent(plan)))?;
+        let IlpCounts { solved, undecided, wrong } = manifest.ilp;
+        let [solved, undecided, wrong] = [solved, undecided, wrong].map(grouped);
+        console
+            .explain(format!("by the ILP too  {solved} ({undecided} undecided, {wrong} wrong)"))?;
+        let Some(summary) = summary else {
+            console.explain(
+                "verdict         none for a shard; `merge` joins the shards and judges the claims",
+            )?;
+            return console.explain(format!("tables          {}", folder.display()));
+        };
+        let verdict = match summary.disagreeing {
+            _ if plan.question.selection.max_face.is_some() => {
+                "does not cover dice with a max_face".into()
+            }
+            0 => "agrees in every collective".into(),
+            disagreeing => format!("DISAGREES in {}", counted(disagreeing, "collective")),
+        };
+        console.explain(format!("unbeatable      {}", counted(summary.unbeatable, "die")))?;
+        console.explain(format!("verdict         the classification {verdict}"))?;
+        console.explain(format!("tables          {}", folder.display()))?;
+        if console.is_text() && !summary.rulings.is_empty() {
+            console.say("\nclaims")?;
+        }
+        rulings::print(console, &summary.rulings)
+    };
+    even_if_unread(print())?;
+    Ok(Status::of_sweep(finished))
+}

@@ -1,0 +1,5 @@
+//! The `counterdice` command.
+
+fn main() -> std::process::ExitCode {
+    counterdice::cli::main()
+}
