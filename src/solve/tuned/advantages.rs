@@ -7,7 +7,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Lane, Lanes};
+use super::batch::{Batch, Lane, Lanes, best_join};
 use crate::dice::Walk;
 use crate::solve::knapsack::ladder::Rung;
 
@@ -24,7 +24,10 @@ pub(super) fn solve<S: Simd, V: Lanes<S>>(
     }
     let Some(mut batch) = Batch::<S, V>::new(simd, walk) else { return };
     let (faces, sum) = (walk.frame().faces, walk.frame().sum as usize);
-    let (mut rungs, mut below, mut totals) = (Vec::new(), Vec::new(), Vec::new());
+    let zero = V::all(simd, 0);
+    // Halving a window and adding `reach` twice never takes it past four times that.
+    let widest = sum.min(4 * batch.worth.len()) + 1;
+    let (mut rungs, mut below, mut totals) = (Vec::new(), vec![zero; widest], vec![zero; widest]);
     let mut first_die = walk.clone();
     while advantages.len() < count {
         let dice = V::LEN.min(count - advantages.len());
@@ -35,16 +38,18 @@ pub(super) fn solve<S: Simd, V: Lanes<S>>(
 
         // What each lane's totals are measured from.
         let mut bases = [0_u32; 64];
-        let mut greatest = V::all(simd, 0);
+        let mut greatest = zero;
         let mut lower = rungs[rungs.len() - 1];
-        below.clear();
-        below.extend((lower.from..=lower.to).map(|sum| batch.worth[sum.min(batch.reach)]));
+        for (total, sum) in below.iter_mut().zip(lower.from..lower.to + 1) {
+            *total = batch.worth[sum.min(batch.reach)];
+        }
         for &rung in rungs.iter().rev().skip(1) {
-            climb(simd, &batch, (lower, &below), (rung, &mut totals));
-            greatest = greatest.max(totals[totals.len() - 1]);
+            let width = rung.width();
+            climb(&batch, (lower, &below), (rung, &mut totals));
+            greatest = greatest.max(totals[width - 1]);
             let (first, doublings) = (totals[0], u32::from(rung.faces % 2 == 0));
-            for total in &mut totals {
-                *total = *total - first;
+            for total in &mut totals[..width] {
+                *total -= first;
             }
             for (base, first) in bases.iter_mut().zip(first.as_slice()) {
                 *base = (*base << doublings).wrapping_add(first.widen() as u32);
@@ -65,24 +70,20 @@ pub(super) fn solve<S: Simd, V: Lanes<S>>(
 
 #[inline(always)]
 fn climb<S: Simd, V: Lanes<S>>(
-    simd: S,
     batch: &Batch<S, V>,
     (lower, below): (Rung, &[V]),
-    (rung, totals): (Rung, &mut Vec<V>),
+    (rung, totals): (Rung, &mut [V]),
 ) {
-    totals.clear();
-    for sum in rung.from..rung.to + 1 {
+    let mut mean = rung.from / rung.faces;
+    for (total, sum) in totals.iter_mut().zip(rung.from..rung.to + 1) {
         let (least, firsts) = if rung.faces % 2 == 0 {
             let least = sum.saturating_sub(batch.reach).div_ceil(2);
             (least, &below[least - lower.from..sum / 2 + 1 - lower.from])
         } else {
-            (0, &batch.worth[..batch.reach.min(sum / rung.faces) + 1])
+            // That is sum / faces, without a division.
+            mean += usize::from(sum == (mean + 1) * rung.faces);
+            (0, &batch.worth[..batch.reach.min(mean) + 1])
         };
-        let rests = &below[..sum - least + 1 - lower.from];
-        let mut best = V::all(simd, 0);
-        for (&first, &rest) in firsts.iter().zip(rests.iter().rev()) {
-            best = best.max(first.saturating_add(rest));
-        }
-        totals.push(best);
+        *total = best_join(firsts, &below[..sum - least + 1 - lower.from]);
     }
 }

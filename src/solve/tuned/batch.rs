@@ -43,6 +43,17 @@ macro_rules! lane {
 
 lane!(u8, u16, u32);
 
+/// The greatest of firsts[i] + rests[last − i]: the loop in which a sweep spends most of its time.
+#[inline(always)]
+pub(super) fn best_join<S: Simd, V: Lanes<S>>(firsts: &[V], rests: &[V]) -> V {
+    let rests = &rests[rests.len() - firsts.len()..];
+    let mut best = firsts[0].saturating_add(rests[rests.len() - 1]);
+    for index in 1..firsts.len() {
+        best = best.max(firsts[index].saturating_add(rests[rests.len() - 1 - index]));
+    }
+    best
+}
+
 pub(super) struct Batch<S: Simd, V: Lanes<S>> {
     simd: S,
     /// For each place in a die, its height in every lane. A row has room for two vectors, so that

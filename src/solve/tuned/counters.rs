@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 
 use super::Answers;
-use super::batch::{Batch, Lane, Lanes};
+use super::batch::{Batch, Lane, Lanes, best_join};
 use crate::dice::{Frame, Walk};
 
 /// Appends answers until there are `count`, unless the lanes are too narrow for the frame.
@@ -31,7 +31,8 @@ pub(super) fn solve<S: Simd, V: Lanes<S>>(
     let zero = V::all(simd, 0);
     let mut cells: Vec<Vec<V>> =
         layers.iter().map(|layer| vec![zero; layer.choices.len()]).collect();
-    let (mut packed, mut below) = (vec![zero; scale.min(cap + 1)], Vec::new());
+    let mut packed = vec![zero; scale.min(cap + 1)];
+    let mut below = vec![zero; cells.iter().map(Vec::len).fold(0, usize::max)];
     let (low_bits, bits) = (V::all(simd, scale - 1), scale.ilog2());
     answers.counters.reserve(count * faces);
 
@@ -41,15 +42,13 @@ pub(super) fn solve<S: Simd, V: Lanes<S>>(
         for (height, packed) in packed.iter_mut().enumerate() {
             *packed = batch.worth[height] << bits | V::all(simd, scale - 1 - height);
         }
-        below.clear();
-        for &worth in &batch.worth[layers[0].from..] {
-            below.push(worth << bits);
+        for (total, &worth) in below.iter_mut().zip(&batch.worth[layers[0].from..]) {
+            *total = worth << bits;
         }
         for (pair, cells) in layers.windows(2).zip(&mut cells[1..]) {
-            pair[1].fill(simd, cells, &packed, batch.reach, (pair[0].from, &below));
-            below.clear();
-            for &cell in cells.iter() {
-                below.push(cell & !low_bits);
+            pair[1].fill(cells, &packed, batch.reach, (pair[0].from, &below));
+            for (total, &cell) in below.iter_mut().zip(cells.iter()) {
+                *total = cell & !low_bits;
             }
         }
 
@@ -87,7 +86,6 @@ impl Layer {
     #[inline(always)]
     fn fill<S: Simd, V: Lanes<S>>(
         &self,
-        simd: S,
         cells: &mut [V],
         packed: &[V],
         reach: usize,
@@ -95,12 +93,7 @@ impl Layer {
     ) {
         for ((cell, &(least, most)), sum) in cells.iter_mut().zip(&self.choices).zip(self.from..) {
             let firsts = &packed[least..most.min(reach).max(least) + 1];
-            let rests = &below[..sum - least + 1 - below_from];
-            let mut best = V::all(simd, 0);
-            for (&first, &rest) in firsts.iter().zip(rests.iter().rev()) {
-                best = best.max(first + rest);
-            }
-            *cell = best;
+            *cell = best_join(firsts, &below[..sum - least + 1 - below_from]);
         }
     }
 }

@@ -66,11 +66,12 @@ impl Numerals {
     /// Returns where the text ends.
     #[inline(always)]
     fn write(&self, heights: &[i64], line: &mut [u8], mut at: usize) -> usize {
+        let spelled = &self.spelled[..];
         for &height in heights {
-            at += match self.spelled.get(height as usize) {
-                Some(text) => {
-                    line[at..][..8].copy_from_slice(text);
-                    usize::from(text[7])
+            at += match spelled.get(height as usize) {
+                Some(&text) => {
+                    line[at..at + 8].copy_from_slice(&text);
+                    (u64::from_le_bytes(text) >> 56) as usize
                 }
                 None => self.spell(height, &mut line[at..]),
             };
