@@ -1,11 +1,41 @@
-//! x
+//! An exact verifier for games with modified dice.
+//!
+//! A [`Collective`] is every [`Die`] with a given number of faces, sum and [`Bounds`]. This library
+//! answers single questions about one. Sweeps, proofs and reports are commands of the
+//! `counterdice` program.
+//!
+//! ```
+//! use counterdice::{Bounds, Collective, Die, counter};
+//!
+//! let standard = Die::new(1..=6)?;
+//! let best = counter(&standard, Bounds::default())?;
+//! assert_eq!(best.die.to_string(), "[0 0 3 6 6 6]");
+//! assert_eq!(best.advantage, 2);
+//!
+//! // Without the face 0, the standard die is the only unbeatable one of its collective.
+//! let bounds = Bounds { min_face: 1, max_face: None };
+//! for die in Collective::of(&standard, bounds)?.dice() {
+//!     assert_eq!(counter(&die, bounds)?.advantage == 0, die == standard);
+//! }
+//! # Ok::<(), counterdice::Error>(())
+//! ```
+
+mod ask;
 mod base;
 mod check;
 mod claims;
 pub mod cli;
 mod dice;
 mod games;
+mod report;
 mod solve;
 mod sweep;
 mod table;
 mod verify;
+
+pub use ask::{
+    Champion, Counter, Objective, Record, Share, champions, counter, counters, equilibrium, record,
+};
+pub use base::{Error, Result};
+pub use dice::{Bounds, Collective, Dice, Die, Outcome};
+pub use num_bigint::{BigInt, BigUint};

@@ -7,4 +7,6 @@ mod progress;
 pub(crate) use error::At;
 pub use error::{Error, Result};
 pub(crate) use ordered::in_order;
-pub(crate) use progress::{Progress, Silent, grouped};
+#[cfg(test)]
+pub(crate) use progress::Silent;
+pub(crate) use progress::{Progress, grouped};

@@ -20,8 +20,10 @@ pub(crate) trait Progress: Sync {
 }
 
 /// Nobody is watching.
+#[cfg(test)]
 pub(crate) struct Silent;
 
+#[cfg(test)]
 impl Progress for Silent {}
 
 /// A count for people to read: `2,348,042`.

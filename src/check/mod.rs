@@ -1,16 +1,20 @@
 //! Re-derives a stored run with trusted code alone. A sweep makes its summary tables with this
 //! code too, so there is one way from facts to verdicts.
 
+mod classify;
 mod dice;
 mod facts;
+mod proof;
 mod summary;
 mod sweep;
 mod user_claims;
 
 use std::path::Path;
 
+pub(crate) use self::classify::{Classified, tabulate};
 pub(crate) use self::dice::{complete_tallies, require_tallies};
 pub(crate) use self::facts::{Examiner, Facts, Ledger};
+pub(crate) use self::proof::proof_rulings;
 pub(crate) use self::summary::{Summary, ruling_cells, summarise, write_claims};
 pub(crate) use self::user_claims::UserClaims;
 use crate::base::{Error, Progress, Result};
@@ -46,7 +50,10 @@ pub(crate) fn check(folder: &Path, options: &Options, progress: &dyn Progress) -
         Question::Sweep(question) => {
             sweep::check(folder, &manifest, question, options, &mut checked, progress)?
         }
-        _ => unreachable!(),
+        Question::Classify(question) => {
+            classify::check(folder, &manifest, question, options, &mut checked, progress)?
+        }
+        Question::Prove => proof::check(folder, &manifest, options, &mut checked)?,
     }
     Ok(checked)
 }

@@ -11,8 +11,8 @@ use super::facts::unbeatable_row;
 use super::user_claims::{Cells, finding_of, tally_of};
 use crate::base::{Error, Progress, Result};
 use crate::claims::user::Over;
-use crate::claims::{Census, Classification, Finding, Judge, Ruling};
-use crate::dice::{Collective, Die, Sequence};
+use crate::claims::{Classification, Finding, Judge, Ruling};
+use crate::dice::{Collective, Die};
 use crate::table::run::{
     AdvantageRow, CLAIMS, COLLECTIVES, CollectiveRow, Plan, Prediction, Row, Tally, UnbeatableRow,
 };
@@ -73,7 +73,9 @@ pub(crate) fn summarise(
             ));
         }
         if let Some(census) = census {
-            require_true_disagreement(&census)?;
+            census.disputed().try_for_each(|(die, found)| {
+                textbook::require_unbeatable_is(found, &collective, &die)
+            })?;
             row.prediction = Some(Prediction { dice: census.predicted, agrees: census.agrees() });
             summary.disagreeing += u64::from(!census.agrees());
         }
@@ -93,26 +95,6 @@ pub(crate) fn summarise(
         summary.rulings.push(claim.ruling(&range, tally.map_or(finding, finding_of)));
     }
     Ok(summary)
-}
-
-/// Before the theorem is blamed, the textbook solver must agree with what was found.
-pub(super) fn require_true_disagreement(census: &Census) -> Result<()> {
-    let disputed: [(&Option<Sequence>, bool); 2] =
-        [(&census.unlisted, true), (&census.missed, false)];
-    for (sequence, found_unbeatable) in disputed {
-        let Some(die) = sequence.as_ref().map(|sequence| sequence.die(census.min_face())) else {
-            continue;
-        };
-        let (advantage, _) = textbook::solve(&census.collective, &die);
-        if (advantage == 0) != found_unbeatable {
-            let found = if found_unbeatable { "unbeatable" } else { "beatable" };
-            return Err(Error::WrongAnswer(format!(
-                "{die} in {} was found {found}, but its advantage is {advantage}",
-                census.collective
-            )));
-        }
-    }
-    Ok(())
 }
 
 struct Users<'a> {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::paper::Formulas;
 use super::{Claim, Classification, Finding, Ruling, Test};
-use crate::dice::{Bounds, Collective, Sequence, natural_sum};
+use crate::dice::{Bounds, Collective, Die, Sequence, natural_sum};
 
 /// What was found in one collective, beside what the classification lists there.
 #[derive(Clone)]
@@ -26,6 +26,13 @@ pub(crate) struct Census {
 impl Census {
     pub fn agrees(&self) -> bool {
         self.unlisted.is_none() && self.missed.is_none()
+    }
+
+    /// The dice that speak against the classification, each with whether it was found unbeatable.
+    pub fn disputed(&self) -> impl Iterator<Item = (Die, bool)> {
+        let disputed = [(&self.unlisted, true), (&self.missed, false)].into_iter();
+        disputed
+            .filter_map(|(sequence, found)| Some((sequence.as_ref()?.die(self.min_face()), found)))
     }
 
     pub fn min_face(&self) -> i64 {

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{Console, Status, counted};
-use crate::base::{At, Error, Progress, Result, in_order};
+use crate::base::{Error, Progress, Result, in_order};
 use crate::check::UserClaims;
 use crate::dice::{Collective, Selected, Selection};
 use crate::table::Cell;
+use crate::table::input::read_text;
 use crate::table::run::keyed;
 
 #[derive(clap::Args)]
@@ -42,12 +43,12 @@ impl Collectives {
     }
 
     /// Prints the `rows` of each selected collective under its key, once all are `within_limits`.
-    pub fn tabulate(
+    pub fn tabulate<Rows: Iterator<Item = Result<Vec<Cell>>> + Send>(
         &self,
         console: &Console,
         columns: &[&str],
         within_limits: fn(&Collective) -> Result<()>,
-        rows: impl Fn(&Collective) -> Result<Vec<Vec<Cell>>> + Sync,
+        rows: impl Fn(&Collective) -> Result<Rows> + Sync,
     ) -> Result<Status> {
         let Selected { collectives, empty, .. } = self.selection()?.expand()?;
         collectives.iter().try_for_each(within_limits)?;
@@ -61,9 +62,9 @@ impl Collectives {
             16,
             collectives.iter(),
             |collective| Ok((collective, rows(collective)?)),
-            |(collective, rows)| {
+            |(collective, mut rows)| {
                 console.advance(1);
-                rows.into_iter().try_for_each(|row| table.push(keyed(collective, row)))
+                rows.try_for_each(|row| table.push(keyed(collective, row?)))
             },
         )?;
         table.finish().map(|()| Status::Done)
@@ -80,7 +81,7 @@ pub(super) struct ClaimsFile {
 
 impl ClaimsFile {
     pub fn read(&self) -> Result<UserClaims> {
-        let read = |path: &Path| UserClaims::parse(std::fs::read_to_string(path).at(path)?, path);
+        let read = |path: &Path| UserClaims::parse(read_text(path)?, path);
         self.path.as_deref().map_or_else(|| Ok(UserClaims::default()), read)
     }
 }

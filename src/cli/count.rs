@@ -13,6 +13,6 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let rows = |collective: &Collective| Ok(vec![row![collective.size()?]]);
+    let rows = |collective: &Collective| Ok(std::iter::once(Ok(row![collective.size()?])));
     arguments.collectives.tabulate(console, &["dice"], Collective::require_countable, rows)
 }

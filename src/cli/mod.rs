@@ -2,6 +2,7 @@
 
 mod arguments;
 mod console;
+mod dice;
 mod rulings;
 pub(crate) mod status;
 
@@ -17,10 +18,24 @@ use self::status::Status;
 use crate::base::{Error, Result, grouped};
 use crate::table::Format;
 
+mod candy;
+mod champion;
 mod check;
+mod claims;
+mod classify;
+mod compare;
+mod completions;
 mod count;
+mod counter;
+mod dares;
+mod equilibrium;
+mod find;
 mod merge;
+mod prove;
+mod record;
+mod report;
 mod sweep;
+mod tournament;
 
 /// Each command is a module with `Arguments` and `run`. `--help` lists them in these groups.
 macro_rules! commands {
@@ -43,8 +58,13 @@ macro_rules! commands {
 }
 
 commands! {
-    "Runs: folders of tables": Sweep sweep, Merge merge, Check check;
-    "Questions about collectives": Count count;
+    "Runs, which are folders of tables:":
+        Sweep sweep, Merge merge, Classify classify, Prove prove, Check check, Report report;
+    "Questions about your own dice:": Counter counter, Compare compare, Record record;
+    "Questions about collectives:":
+        Count count, Champion champion, Equilibrium equilibrium, Tournament tournament, Find find;
+    "Published claims and small games:": Claims claims, Dares dares, Candy candy;
+    "Setting up:": Completions completions;
 }
 
 const EXIT_STATUSES: &str = "\

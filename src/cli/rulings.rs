@@ -7,6 +7,19 @@ use crate::claims::{self, Correction, Ruling, Verdict};
 use crate::table::printable;
 use crate::table::run::CLAIMS;
 
+/// How a run ends: labelled lines, and then its claims.
+pub(super) fn print_summary(
+    console: &Console,
+    lines: &[(&str, String)],
+    rulings: &[Ruling],
+) -> Result<()> {
+    lines.iter().try_for_each(|(label, text)| console.explain(format!("{label:16}{text}")))?;
+    if console.is_text() && !rulings.is_empty() {
+        console.say("\nclaims")?;
+    }
+    print(console, rulings)
+}
+
 /// A line for each claim, with more where it is refuted.
 pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
     if !console.is_text() {

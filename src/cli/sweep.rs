@@ -112,33 +112,28 @@ fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
 /// The closing summary of a sweep or a merge.
 pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
     let Finished { folder, plan, manifest, summary } = finished;
-    let print = || {
-        console.explain(format!("solved          {}", extent(plan)))?;
-        let IlpCounts { solved, undecided, wrong } = manifest.ilp;
-        let [solved, undecided, wrong] = [solved, undecided, wrong].map(grouped);
-        console
-            .explain(format!("by the ILP too  {solved} ({undecided} undecided, {wrong} wrong)"))?;
-        let Some(summary) = summary else {
-            console.explain(
-                "verdict         none for a shard; `merge` joins the shards and judges the claims",
-            )?;
-            return console.explain(format!("tables          {}", folder.display()));
-        };
-        let verdict = match summary.disagreeing {
-            _ if plan.question.selection.max_face.is_some() => {
-                "does not cover dice with a max_face".into()
-            }
-            0 => "agrees in every collective".into(),
-            disagreeing => format!("DISAGREES in {}", counted(disagreeing, "collective")),
-        };
-        console.explain(format!("unbeatable      {}", counted(summary.unbeatable, "die")))?;
-        console.explain(format!("verdict         the classification {verdict}"))?;
-        console.explain(format!("tables          {}", folder.display()))?;
-        if console.is_text() && !summary.rulings.is_empty() {
-            console.say("\nclaims")?;
+    let IlpCounts { solved, undecided, wrong } = manifest.ilp;
+    let [solved, undecided, wrong] = [solved, undecided, wrong].map(grouped);
+    let verdict = match summary.as_ref().map(|summary| summary.disagreeing) {
+        None => "none for a shard; `merge` joins the shards and judges the claims".into(),
+        _ if plan.question.selection.max_face.is_some() => {
+            "the classification does not cover a max_face".into()
         }
-        rulings::print(console, &summary.rulings)
+        Some(0) => "the classification agrees in every collective".into(),
+        Some(disagreeing) => {
+            format!("the classification DISAGREES in {}", counted(disagreeing, "collective"))
+        }
     };
-    even_if_unread(print())?;
+    let mut lines = vec![
+        ("solved", extent(plan)),
+        ("by the ILP too", format!("{solved} ({undecided} undecided, {wrong} wrong)")),
+    ];
+    lines.extend(summary.iter().map(|summary| ("unbeatable", counted(summary.unbeatable, "die"))));
+    lines.extend([("verdict", verdict), ("tables", folder.display().to_string())]);
+    even_if_unread(rulings::print_summary(
+        console,
+        &lines,
+        summary.as_ref().map_or(&[], |summary| &summary.rulings),
+    ))?;
     Ok(Status::of_sweep(finished))
 }

@@ -24,6 +24,25 @@ impl Bounds {
     }
 }
 
+/// Refuses a die whose `lowest` or `highest` face, of any kind of number, is out of bounds.
+pub(crate) fn require_within<T: Ord + Display>(
+    lowest: &T,
+    highest: &T,
+    min_face: &T,
+    max_face: Option<&T>,
+) -> Result<()> {
+    let cause = match max_face {
+        _ if lowest < min_face => {
+            format!("below min_face {min_face}; give a --min-face of at most {lowest}")
+        }
+        Some(max_face) if highest > max_face => {
+            format!("above max_face {max_face}; give a --max-face of at least {highest}")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::Input(format!("the die has a face {cause}")))
+}
+
 /// Every die with a given number of faces, sum and [`Bounds`]. It is never empty.
 ///
 /// Collectives are ordered as the tables list them, and print as `[6,21] with min_face 1`.
@@ -49,15 +68,14 @@ impl Collective {
     /// # Errors
     /// If a face of the die is out of `bounds`.
     pub fn of(die: &Die, bounds: Bounds) -> Result<Self> {
-        let (lowest, highest) = (die.faces()[0], die.faces()[die.faces().len() - 1]);
-        let cause = if lowest < bounds.min_face {
-            format!("below min_face {}; give a --min-face of at most {lowest}", bounds.min_face)
-        } else if highest > bounds.highest() {
-            format!("above max_face {}; give a --max-face of at least {highest}", bounds.highest())
-        } else {
-            return Self::new(die.faces().len(), die.sum(), bounds);
-        };
-        Err(Error::Input(format!("the die has a face {cause}")))
+        let faces = die.faces();
+        require_within(
+            &faces[0],
+            &faces[faces.len() - 1],
+            &bounds.min_face,
+            bounds.max_face.as_ref(),
+        )?;
+        Self::new(faces.len(), die.sum(), bounds)
     }
 
     /// As [`Self::new`], where being empty is no error.

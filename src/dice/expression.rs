@@ -2,15 +2,28 @@
 
 use super::natural_sum;
 
-/// The value of `text`, which holds no spaces. `/` rounds down. Without an `n`, only numbers do.
-pub(super) fn evaluate(text: &str, n: Option<usize>) -> Result<i64, String> {
+/// The value of `text`. `/` rounds down. Without an `n`, only numbers do.
+pub(crate) fn evaluate(text: &str, n: Option<usize>) -> Result<i64, String> {
     const MAX_LENGTH: usize = 200;
     if text.len() > MAX_LENGTH {
         return Err(format!("an expression has at most {MAX_LENGTH} characters"));
     }
-    let mut parser = Parser { rest: text, n };
+    let text = tidy(text);
+    let mut parser = Parser { rest: &text, n };
     let value = parser.sum()?;
     if parser.rest.is_empty() { Ok(value) } else { Err(parser.unexpected()) }
+}
+
+/// Drops the spaces around operators. One between two numbers stays, to be complained about.
+pub(super) fn tidy(text: &str) -> String {
+    let mut tidied = String::new();
+    for word in text.replace('−', "-").split_whitespace() {
+        if tidied.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric) {
+            tidied.push(' ');
+        }
+        tidied.push_str(word);
+    }
+    tidied
 }
 
 struct Parser<'a> {

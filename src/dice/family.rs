@@ -27,7 +27,7 @@ pub(crate) enum Count {
 }
 
 impl Count {
-    fn at(self, a: i64) -> i64 {
+    pub fn at(self, a: i64) -> i64 {
         match self {
             Self::Is(count) => count,
             Self::APlus(more) => a + more,

@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Collective, MAX_FACES, MAX_MAGNITUDE, expression};
+use super::expression::{evaluate, tidy};
+use super::{Bounds, Collective, MAX_FACES, MAX_MAGNITUDE};
 use crate::base::{Error, Result, grouped};
 
 const MAX_COLLECTIVES: u64 = 1_000_000;
@@ -38,7 +39,7 @@ impl Values {
         let mut intervals = Vec::new();
         for item in tidy(text).split(',') {
             let (from, to) = item.split_once("..").unwrap_or((item, item));
-            let [from, to] = [from, to].map(|end| expression::evaluate(end, n).map_err(complain));
+            let [from, to] = [from, to].map(|end| evaluate(end, n).map_err(complain));
             let (from, to) = (from?, to?);
             if from.unsigned_abs().max(to.unsigned_abs()) > MAX_MAGNITUDE as u64 {
                 return Err(Error::Limit(format!("{flag} {text}: numbers must lie within ±10^18")));
@@ -71,6 +72,13 @@ impl Values {
         self.0.iter().any(|&(from, to)| (from..=to).contains(&value))
     }
 
+    /// Those from `least` on, if any.
+    pub fn from(&self, least: i64) -> Option<Self> {
+        let kept =
+            self.0.iter().filter(|&&(_, to)| to >= least).map(|&(from, to)| (from.max(least), to));
+        Some(Self(kept.collect())).filter(|values| !values.0.is_empty())
+    }
+
     pub fn first(&self) -> i64 {
         self.0[0].0
     }
@@ -87,18 +95,6 @@ impl Display for Values {
         };
         out.write_str(&self.0.iter().map(interval).join(","))
     }
-}
-
-/// Drops the spaces around operators. One between two numbers stays, to be complained about.
-fn tidy(text: &str) -> String {
-    let mut tidied = String::new();
-    for word in text.replace('−', "-").split_whitespace() {
-        if tidied.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric) {
-            tidied.push(' ');
-        }
-        tidied.push_str(word);
-    }
-    tidied
 }
 
 /// The ranges of `--faces`, `--sum`, `--min-face` and `--max-face`, as text.

@@ -10,7 +10,8 @@ use super::Die;
 const MAX_ENTRIES: i64 = 5000;
 
 /// How many faces a die has at each height above `min_face`, up to its highest face.
-/// Sequences with equally many faces are ordered as their dice.
+/// Only the heights that occur are kept, each with its count. Sequences with equally many faces are
+/// ordered as their dice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sequence(Vec<(i64, i64)>);
 
@@ -23,11 +24,6 @@ impl Sequence {
     /// From the counts at heights 0, 1, 2, …
     pub fn from_counts(counts: impl IntoIterator<Item = i64>) -> Self {
         Self((0..).zip(counts).filter(|&(_, count)| count > 0).collect())
-    }
-
-    /// The heights that occur, ascending, each with its count.
-    pub fn occupied(&self) -> &[(i64, i64)] {
-        &self.0
     }
 
     pub fn entries(&self) -> i64 {

@@ -1,6 +1,8 @@
 //! 21 Dares. `players` players in turn add 1 to `step` to a count, never passing `target`, and
 //! whoever says `target` loses. Each seat plays against all the others together.
 
+use crate::base::Progress;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dares {
     pub target: u64,
@@ -28,6 +30,16 @@ impl Induction {
     fn new(players: usize, step: u64, wants_to_say: bool) -> Self {
         let succeeds = (0..players).map(|wait| (wait == players - 1) == wants_to_say).collect();
         Self { step, left: 0, succeeds, latest: vec![[None; 2]; players] }
+    }
+
+    /// As [`Self::at`], counting the positions on the way.
+    pub fn at_with(&mut self, left: u64, progress: &dyn Progress) -> &[bool] {
+        while self.left < left {
+            let stride = (left - self.left).min(1 << 12);
+            let seats = self.at(self.left + stride).len();
+            progress.advance(stride * seats as u64);
+        }
+        &self.succeeds
     }
 
     /// Whether the seat gets its way with so much `left`, by its wait. `left` never decreases.

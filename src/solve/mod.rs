@@ -1,8 +1,17 @@
 //! Fast or clever methods that propose answers. None of them consults a theorem under test.
 
+pub(crate) mod census;
+pub(crate) mod equilibrium;
+pub(crate) mod farkas;
 pub(crate) mod ilp;
 mod knapsack;
+pub(crate) mod moves;
+pub(crate) mod opponents;
 pub(crate) mod reply;
+pub(crate) mod sat;
+mod simplex;
+pub(crate) mod tournament;
 pub(crate) mod tuned;
+pub(crate) mod unbeatable;
 
-pub(crate) use knapsack::{Knapsack, Worth};
+pub(crate) use knapsack::Knapsack;

@@ -59,15 +59,13 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
     let (folder, _) = Folder::open(out, &manifest.question)?;
     folder.start(&manifest)?;
 
-    let add_up = |sum: AdvantageRow, next: AdvantageRow| {
-        if (sum.collective, sum.advantage) != (next.collective, next.advantage) {
-            return Err((sum, next));
-        }
-        Ok(AdvantageRow { dice: sum.dice.saturating_add(next.dice), ..sum })
+    let add_up = |sum: &AdvantageRow, next: &AdvantageRow| {
+        let is_same = (sum.collective, sum.advantage) == (next.collective, next.advantage);
+        is_same.then(|| AdvantageRow { dice: sum.dice.saturating_add(next.dice), ..*sum })
     };
     let mut parts = vec![
         join_sorted(&folder, &inputs, add_up)?,
-        join_sorted::<UnbeatableRow>(&folder, &inputs, |one, next| Err((one, next)))?,
+        join_sorted::<UnbeatableRow>(&folder, &inputs, |_, _| None)?,
     ];
     if let Some(name) = sweep.plan.question.dice_file() {
         parts.push(join_dice(&folder, &sweep.plan, &inputs, name, progress)?);
@@ -181,7 +179,7 @@ impl<'a> Input<'a> {
 fn join_sorted<R: Row + Ord>(
     folder: &Folder,
     inputs: &[Input],
-    add_up: impl Fn(R, R) -> Result<R, (R, R)>,
+    add_up: fn(&R, &R) -> Option<R>,
 ) -> Result<Part> {
     let tables: Vec<_> = inputs
         .iter()
@@ -193,9 +191,10 @@ fn join_sorted<R: Row + Ord>(
     };
     let mut part = folder.create(R::SCHEMA.file)?;
     tables.into_iter().kmerge_by(comes_first).process_results(|rows| {
-        R::SCHEMA
-            .table(&mut part)
-            .of(rows.map(|(_, row)| row).coalesce(add_up).map(|row| row.cells()))
+        R::SCHEMA.table(&mut part).of(rows
+            .map(|(_, row)| row)
+            .coalesce(|one, next| add_up(&one, &next).ok_or((one, next)))
+            .map(|row| row.cells()))
     })??;
     Ok(part)
 }

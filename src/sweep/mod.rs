@@ -1,24 +1,28 @@
 //! The commands that make runs. A sweep goes from question to plan, blocks, rows, claims and tables.
 
 mod block;
+mod classify;
 mod crosscheck;
 mod estimate;
 mod journal;
 mod merge;
+mod prove;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use self::block::Solver;
+pub(crate) use self::classify::classify;
 pub(crate) use self::estimate::Estimate;
 use self::journal::Journal;
 pub(crate) use self::merge::merge;
+pub(crate) use self::prove::store_proof;
 use crate::base::{Progress, Result, grouped, in_order};
 use crate::check::{self, Summary, UserClaims};
-use crate::claims::{Classification, PUBLISHED};
+use crate::claims::{Classification, PUBLISHED, Ruling};
 use crate::dice::Walk;
 use crate::solve::tuned::{Answers, Tuned, Want};
 use crate::table::run::checksums::{self, Checksums};
@@ -29,10 +33,13 @@ use crate::table::run::{
 /// Solving pauses for the integer linear program once it is owed this many dice.
 const MOST_OWED: usize = 2000;
 
+/// As [`Tuned::solve`].
+type Solve = fn(&mut Walk, usize, Want) -> Answers;
+
 /// The two things that a sweep plays against each other.
 #[derive(Clone, Copy)]
 pub(crate) struct Methods {
-    pub solve: fn(&mut Walk, usize, Want) -> Answers,
+    pub solve: Solve,
     pub classification: Classification,
 }
 
@@ -182,8 +189,7 @@ impl Sweep {
         let mut summary = None;
         if plan.question.shard.is_none() {
             let facts = [&path(ADVANTAGES.file), &path(UNBEATABLE.file)].map(PathBuf::clone);
-            let (mut collectives, mut verdicts) =
-                (folder.create(COLLECTIVES.file)?, folder.create(CLAIMS.file)?);
+            let mut collectives = folder.create(COLLECTIVES.file)?;
             let (facts, tallied) = ([&*facts[0], &*facts[1]], (&claims, &manifest.tallies[..]));
             let summary = summary.insert(check::summarise(
                 &plan,
@@ -193,12 +199,43 @@ impl Sweep {
                 &mut collectives,
                 progress,
             )?);
-            check::write_claims(&mut summary.rulings, &mut verdicts)?;
-            manifest.claims = summary.rulings.iter().map(|ruling| ruling.id.clone()).collect();
-            parts.extend([collectives, verdicts]);
+            parts.extend([
+                collectives,
+                record_verdicts(folder, &mut manifest, &mut summary.rulings)?,
+            ]);
         }
         folder.keep_claims(claims.text.as_deref())?;
         folder.publish(&mut manifest, parts, checksums)?;
         Ok(Finished { folder: folder.path().to_owned(), plan, manifest, summary })
     }
+}
+
+/// Sorts the rulings into `claims.csv`, and lists them in the manifest.
+fn record_verdicts(
+    folder: &Folder,
+    manifest: &mut Manifest,
+    rulings: &mut [Ruling],
+) -> Result<Part> {
+    let mut part = folder.create(CLAIMS.file)?;
+    check::write_claims(rulings, &mut part)?;
+    manifest.claims = rulings.iter().map(|ruling| ruling.id.clone()).collect();
+    Ok(part)
+}
+
+/// A run so short that it is simply made again. An earlier one stays whole until this one is ready.
+fn in_one_go<T>(
+    question: Question,
+    path: &Path,
+    make: impl FnOnce(&Folder) -> Result<(Vec<Part>, Vec<Ruling>, T)>,
+) -> Result<T> {
+    let began = Instant::now();
+    let (folder, earlier) = Folder::open(path, &question)?;
+    let mut manifest = Manifest::new(question);
+    if earlier.is_none() {
+        folder.start(&manifest)?;
+    }
+    let (mut parts, mut rulings, result) = make(&folder)?;
+    parts.push(record_verdicts(&folder, &mut manifest, &mut rulings)?);
+    manifest.timings.seconds = began.elapsed().as_secs_f64();
+    folder.publish(&mut manifest, parts, Checksums::new()).map(|()| result)
 }

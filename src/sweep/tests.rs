@@ -56,7 +56,7 @@ fn without_a_fault_the_sweep_passes() {
 #[test]
 fn a_wrong_answer_exits_4_and_names_the_die() {
     let none = Ilp::Sample(0);
-    let faults: [(fn(&mut Walk, usize, Want) -> Answers, _, _, _); 5] = [
+    let faults: [(Solve, _, _, _); 5] = [
         (planted::<1, 2>, Rows::All, none, "[0 1 5]"), // The counter is scored again.
         (planted::<1, 2>, Rows::Unbeatable, Ilp::All, "[0 1 5]"), // The ILP differs.
         (planted::<6, 0>, Rows::Unbeatable, none, "[2 2 2]"), // It is not unbeatable.

@@ -153,12 +153,19 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
+/// A spreadsheet would run text that starts with one of these as a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// Text from a CSV cell, without the apostrophe that guards it.
+pub(crate) fn unguarded(text: &str) -> String {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text).into()
+}
+
 pub(super) fn csv_line(row: &[Cell]) -> String {
     let field = |cell: &Cell| {
         let mut text = cell.to_string();
         if let Cell::Text(_) | Cell::Word(_) = cell {
-            // A spreadsheet would run this as a formula.
-            if matches!(cell, Cell::Text(_)) && text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+            if matches!(cell, Cell::Text(_)) && text.starts_with(FORMULA_STARTS) {
                 text.insert(0, '\'');
             }
             if text.contains([',', '"', '\n', '\r']) {

@@ -1,3 +1,5 @@
 //! Short, plain, exact code that decides. It imports no solver.
 
+pub(crate) mod mixture;
+pub(crate) mod proof;
 pub(crate) mod textbook;

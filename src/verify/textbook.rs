@@ -6,6 +6,7 @@
 
 use itertools::Itertools;
 
+use crate::base::{Error, Result};
 use crate::dice::{Collective, Die, Frame};
 
 /// The advantage against `die`, and the lexicographically first die of the collective that
@@ -36,11 +37,28 @@ pub(crate) fn solve(collective: &Collective, die: &Die) -> (i64, Die) {
     (best(frame.faces, frame.sum), Die::above(frame.floor, &counter))
 }
 
+/// Confirms that `die` was rightly `found` unbeatable, or beatable. No theorem is blamed before this.
+pub(crate) fn require_unbeatable_is(found: bool, collective: &Collective, die: &Die) -> Result<()> {
+    const MAX_COST: u64 = 100_000_000_000;
+    let word = if found { "unbeatable" } else { "beatable" };
+    if cost(collective) > MAX_COST {
+        return Err(Error::Undecided(format!(
+            "{die} in {collective} was found {word}, and is too large to confirm"
+        )));
+    }
+    match solve(collective, die).0 {
+        advantage if (advantage == 0) == found => Ok(()),
+        advantage => Err(Error::WrongAnswer(format!(
+            "{die} in {collective} was found {word}, but its advantage is {advantage}"
+        ))),
+    }
+}
+
 /// Roughly the steps that [`solve`] takes.
 pub(crate) fn cost(collective: &Collective) -> u64 {
     let frame = collective.frame();
     let n = frame.faces as i64;
-    (n * frame.sum.min(scores(frame)) * frame.cap.min(2 * n)) as u64
+    (n * frame.sum.min(scores(frame)) * (frame.cap + 1).min(2 * n)) as u64
 }
 
 /// Scores lie within ±n².

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use super::{Knapsack, Worth};
 
 /// At 8 bytes each.
-const MAX_CELLS: u64 = 1 << 28;
+const MAX_CELLS: u64 = 1 << 26;
 
 pub(super) fn cost<W: Worth>(knapsack: &Knapsack<W>) -> u64 {
     let faces = knapsack.frame.faces as u64;

@@ -91,9 +91,18 @@ impl<W: Worth> Knapsack<W> {
         (self.total(&faces), faces)
     }
 
-    /// The next die after `best`, in lexicographic order, that is as good. It keeps as long a
-    /// beginning as it can, and goes on with the first best ending that starts higher.
-    pub fn next_best(&self, best: &[i64]) -> Option<Vec<i64>> {
+    /// All best dice from this one on, in lexicographic order. None is sought before it is asked for.
+    pub fn best_from(self, first: Vec<i64>) -> impl Iterator<Item = Vec<i64>> {
+        let later = (0..).scan(first.clone(), move |last, _: u64| {
+            *last = self.next_best(last)?;
+            Some(last.clone())
+        });
+        [first].into_iter().chain(later)
+    }
+
+    /// The next die after `best` that is as good. It keeps as long a beginning as it can, and goes
+    /// on with the first best ending that starts higher.
+    fn next_best(&self, best: &[i64]) -> Option<Vec<i64>> {
         (0..best.len() - 1).rev().find_map(|place| {
             let (beginning, ending) = best.split_at(place);
             let sum = ending.iter().map(|face| face - self.frame.floor).sum();
@@ -163,8 +172,7 @@ mod tests {
             prop_assert_eq!(knapsack.optimum(), total(&best[0]));
             prop_assert_eq!(&by_sum::first_best(&knapsack), &best[0]);
             prop_assert_eq!(&ScoreTable::new(&knapsack).first_best(&knapsack), &best[0]);
-            let first = Some(knapsack.first_best().1);
-            let all = std::iter::successors(first, |last| knapsack.next_best(last));
+            let all = knapsack.clone().best_from(knapsack.first_best().1);
             prop_assert!(all.take(200).eq(best.into_iter().take(200)));
         }
     }

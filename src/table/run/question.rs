@@ -10,7 +10,8 @@ use super::checksums::digest_of;
 use super::rows::{
     ADVANTAGES, CERTIFICATE, CLAIMS, COLLECTIVES, DICE, DICE_GZ, FACES, SMT, UNBEATABLE,
 };
-use crate::dice::Selection;
+use crate::base::Error;
+use crate::dice::{MAX_FACES, Selection, Values};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
@@ -110,6 +111,20 @@ impl Question {
             plain = format!("{plain}_{}", &digest_of(spelled.as_bytes())[..8]);
         }
         PathBuf::from("runs").join(plain)
+    }
+}
+
+impl ClassifyQuestion {
+    /// The numbers of faces, if the question is within the limits.
+    pub fn faces(&self) -> crate::base::Result<Values> {
+        if self.min_face.unsigned_abs() > 10_u64.pow(12) {
+            return Err(Error::Limit("--min-face must lie within ±10^12 here".into()));
+        }
+        Values::parse("--faces", &self.faces, 3, MAX_FACES as i64)
+    }
+
+    pub fn range(&self) -> String {
+        format!("faces {}; every sum; min_face {}", self.faces, self.min_face)
     }
 }
 

@@ -1,0 +1,76 @@
+//! The dice that do best against a whole collective: the paper's fifth open question.
+
+use num_bigint::BigInt;
+
+use crate::base::{Error, Result};
+use crate::dice::{Collective, Die};
+use crate::solve::{census, reply};
+
+const MAX_FACES: usize = 1000;
+const MAX_SUM: i64 = 10_000;
+
+/// A die with the greatest total score against all dice of its collective.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Champion {
+    /// The die.
+    pub die: Die,
+    /// The sum of its scores.
+    pub total_score: BigInt,
+}
+
+/// All champions of a collective in lexicographic order, each found as it is asked for.
+///
+/// # Errors
+/// With more than 1,000 faces, or a sum more than 10,000 above faces × `min_face`.
+pub fn champions(
+    collective: &Collective,
+) -> Result<impl Iterator<Item = Result<Champion>> + use<>> {
+    require_champions_feasible(collective)?;
+    let (collective, frame) = (*collective, collective.frame());
+    let census = census::faces_by_height(frame);
+    if census.iter().sum::<BigInt>() != (collective.size()? * frame.faces).into() {
+        return Err(Error::WrongAnswer(format!(
+            "the census of faces does not add up to the size of {collective}"
+        )));
+    }
+    let knapsack = reply::to_crowd(frame, &census);
+    let (total_score, first) = knapsack.first_best();
+    Ok(knapsack.best_from(first).map(move |faces| {
+        let die = Die::new(faces)?;
+        let against_die =
+            |face: i64| die.faces().iter().map(|own| (own - face).signum()).sum::<i64>();
+        let scored: BigInt =
+            (frame.floor..).zip(&census).map(|(face, count)| count * against_die(face)).sum();
+        if scored != total_score || !collective.contains(&die) {
+            return Err(Error::WrongAnswer(format!("{die} is no champion of {collective}")));
+        }
+        Ok(Champion { die, total_score: scored })
+    }))
+}
+
+pub(crate) fn require_champions_feasible(collective: &Collective) -> Result<()> {
+    super::require_at_most(MAX_FACES, MAX_SUM, "a champion", collective)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::{collective_within, seeded, small_collective};
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn the_champions_equal_brute_force(collective in prop_oneof![small_collective(7, 20), collective_within(9..=20, 0..=11)]) {
+            let dice = collective.dice().collect_vec();
+            let total = |die: &Die| dice.iter().map(|other| die.against(other).score()).sum::<i64>().into();
+            let all = dice.iter().map(|die| Champion { die: die.clone(), total_score: total(die) });
+            let expected = all.max_set_by_key(|champion| champion.total_score.clone());
+            prop_assert_eq!(champions(&collective)?.collect::<Result<Vec<_>>>()?, expected);
+        }
+    }
+}

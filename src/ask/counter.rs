@@ -1,0 +1,167 @@
+//! The ideal counter to a die: the paper's third open question.
+
+use crate::base::{Error, Result};
+use crate::dice::{Bounds, Collective, Die, Outcome};
+use crate::solve::{Knapsack, reply};
+use crate::verify::textbook;
+
+/// Of one pass of the knapsack.
+const MAX_COST: u64 = 2_000_000_000;
+/// The textbook solver repeats the work where it needs no more steps than this.
+const AFFORDABLE: u64 = 500_000_000;
+
+/// What makes one counter better than another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objective {
+    /// Wins minus losses.
+    #[default]
+    Margin,
+    /// Wins over wins and losses, as when ties are rolled again. 0 to 0 counts as even.
+    Odds,
+    /// Wins alone.
+    Wins,
+}
+
+/// A best reply to a die.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counter {
+    /// The greatest score of any die of the collective, whatever the objective. At 0 the die
+    /// that was asked about is unbeatable.
+    pub advantage: i64,
+    /// The reply.
+    pub die: Die,
+    /// How the reply fares.
+    pub outcome: Outcome,
+}
+
+/// The lexicographically first die that scores the most against `die`, among those with as many
+/// faces, the same sum, and faces within `bounds`.
+///
+/// # Errors
+/// If the die is out of bounds, or has both many faces and large ones: up to 200 faces can have
+/// any size, and any number of faces can span up to 10,000.
+pub fn counter(die: &Die, bounds: Bounds) -> Result<Counter> {
+    counters(die, bounds, Objective::Margin)?.next().expect("a collective is never empty")
+}
+
+/// Every best reply to `die` by `objective`, in lexicographic order, each found as it is asked for.
+///
+/// # Errors
+/// As for [`counter`]. By [`Objective::Odds`], only up to 30 faces can have any size.
+pub fn counters(
+    die: &Die,
+    bounds: Bounds,
+    objective: Objective,
+) -> Result<impl Iterator<Item = Result<Counter>> + use<>> {
+    let collective = require_counter_feasible(die, bounds, objective)?;
+    let (frame, die) = (collective.frame(), die.clone());
+    let by_margin = reply::by_margin(frame, die.faces());
+    let (advantage, first) = by_margin.first_best();
+    if textbook::cost(&collective) <= AFFORDABLE
+        && textbook::solve(&collective, &die) != (advantage, Die::above(0, &first))
+    {
+        return Err(Error::WrongAnswer(format!(
+            "the textbook solver finds another counter to {die} in {collective}"
+        )));
+    }
+    let with_first = |knapsack: Knapsack<i64>| (knapsack.first_best().1, knapsack);
+    let (first, knapsack) = match objective {
+        Objective::Margin => (first, by_margin),
+        Objective::Odds => with_first(reply::by_odds(frame, die.faces())),
+        Objective::Wins => with_first(reply::weighted(frame, die.faces(), 1, 0)),
+    };
+
+    let best = Outcome::of(&first, die.faces());
+    let confirm = move |faces: Vec<i64>| {
+        let reply = Die::new(faces)?;
+        let outcome = reply.against(&die);
+        let is_as_good = match objective {
+            Objective::Margin => outcome.score() == advantage,
+            Objective::Odds => outcome.wins * best.losses == best.wins * outcome.losses,
+            Objective::Wins => outcome.wins == best.wins,
+        };
+        if !is_as_good || outcome.score() > advantage || !collective.contains(&reply) {
+            return Err(Error::WrongAnswer(format!(
+                "{reply} is no best reply to {die} in {collective}"
+            )));
+        }
+        Ok(Counter { advantage, die: reply, outcome })
+    };
+    // Tying every pair fits the equation of any odds, but counts as even.
+    let is_spurious = move |counter: &Counter| {
+        objective == Objective::Odds && advantage > 0 && counter.outcome.score() == 0
+    };
+    let all = knapsack.best_from(first).map(confirm);
+    Ok(all.filter(move |counter| !counter.as_ref().is_ok_and(is_spurious)))
+}
+
+pub(crate) fn require_counter_feasible(
+    die: &Die,
+    bounds: Bounds,
+    objective: Objective,
+) -> Result<Collective> {
+    let collective = Collective::of(die, bounds)?;
+    let pairs = collective.faces().pow(2) as i64;
+    let (weight, any_size) = if objective == Objective::Odds { (pairs, 30) } else { (1, 200) };
+    if reply::weighted(collective.frame(), die.faces(), weight, weight).cost() > MAX_COST {
+        return Err(Error::Limit(format!(
+            "the die has both many faces and large ones; up to {any_size} faces can have any size, and more can span up to 10,000"
+        )));
+    }
+    Ok(collective)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use num_rational::Rational64;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::{brute_force, listable_collective, member_of, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn every_best_reply_by_every_objective_equals_brute_force((collective, die) in member_of(listable_collective())) {
+            let advantage = brute_force(&collective, &die).0;
+            for objective in [Objective::Margin, Objective::Odds, Objective::Wins] {
+                let merit = |other: &Die| match (objective, other.against(&die)) {
+                    (Objective::Margin, it) => Rational64::from(it.score()),
+                    (Objective::Wins, it) => it.wins.into(),
+                    (Objective::Odds, Outcome { wins: 0, losses: 0, .. }) => Rational64::new(1, 2),
+                    (Objective::Odds, it) => Rational64::new(it.wins, it.wins + it.losses),
+                };
+                let best = collective.dice().max_set_by_key(merit).into_iter().take(60);
+                let expected = best.map(|best| Counter { advantage, outcome: best.against(&die), die: best }).collect_vec();
+                let found: Vec<_> = counters(&die, collective.bounds(), objective)?.take(60).try_collect()?;
+                prop_assert_eq!(found, expected);
+            }
+        }
+
+        /// The textbook solver is called on the way, and any difference is an error.
+        #[test]
+        fn huge_faces_equal_the_textbook(faces in prop::collection::vec(0..10_i64.pow(12), 2..14), capped: bool) {
+            let die = Die::new(faces)?;
+            let bounds = Bounds { min_face: -7, max_face: capped.then_some(10_i64.pow(12)) };
+            let counter = counter(&die, bounds)?;
+            prop_assert_eq!((counter.advantage, counter.die), textbook::solve(&Collective::of(&die, bounds)?, &die));
+        }
+    }
+
+    #[test]
+    fn the_documented_limits_are_within_reach() {
+        let spread = |faces: i64, span: i64| {
+            Die::new((0..faces).map(|face| face * (span - 1) / (faces - 1))).unwrap()
+        };
+        let is_feasible =
+            |die, objective| require_counter_feasible(&die, Bounds::default(), objective).is_ok();
+        assert!(is_feasible(spread(200, 10_i64.pow(15)), Objective::Margin));
+        assert!(is_feasible(spread(30, 10_i64.pow(15)), Objective::Odds));
+        assert!(is_feasible(spread(10_000, 10_000), Objective::Odds));
+        assert!(!is_feasible(spread(1000, 10_i64.pow(12)), Objective::Margin));
+    }
+}

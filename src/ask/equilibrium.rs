@@ -1,0 +1,82 @@
+//! The portfolio problem: what to play when the opponent's die is unknown.
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+
+use crate::base::{Error, Result};
+use crate::dice::{Collective, Die};
+use crate::solve::{equilibrium, unbeatable};
+use crate::verify::mixture;
+
+const MAX_FACES: usize = 40;
+const MAX_SUM: i64 = 1000;
+
+/// A die of a mixture, with its probability in lowest terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Share {
+    /// The die.
+    pub die: Die,
+    /// The numerator of its probability.
+    pub numerator: BigUint,
+    /// The denominator.
+    pub denominator: BigUint,
+}
+
+/// A mixture of dice against which no die of the collective has a positive expected score. It is
+/// one of possibly many, and the same one each time. Where a die is unbeatable, it is the first
+/// such die alone.
+///
+/// # Errors
+/// Past the limits in `docs/questions.md`.
+pub fn equilibrium(collective: &Collective) -> Result<Vec<Share>> {
+    require_equilibrium_feasible(collective)?;
+    let weighted = match unbeatable::first(collective) {
+        Some(die) => vec![(die, BigInt::from(1))],
+        None => equilibrium::mixture(collective.frame()),
+    };
+    if !mixture::is_unbeatable(collective, &weighted) {
+        return Err(Error::WrongAnswer(format!(
+            "the mixture found for {collective} can be beaten"
+        )));
+    }
+    let total: BigUint = weighted.iter().map(|(_, weight)| weight.magnitude()).sum();
+    let share = |(die, weight): (Die, BigInt)| {
+        let common = total.gcd(weight.magnitude());
+        Share { die, numerator: weight.magnitude() / &common, denominator: &total / common }
+    };
+    Ok(weighted.into_iter().map(share).collect())
+}
+
+pub(crate) fn require_equilibrium_feasible(collective: &Collective) -> Result<()> {
+    super::require_at_most(MAX_FACES, MAX_SUM, "an equilibrium", collective)
+}
+
+#[cfg(test)]
+mod tests {
+    use num_rational::BigRational;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::{brute_force, seeded, small_collective};
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn no_die_beats_the_equilibrium(collective in small_collective(7, 22)) {
+            let shares = equilibrium(&collective)?;
+            let mean = |score: &dyn Fn(&Die) -> i64| -> BigRational {
+                let term = |it: &Share| BigRational::new(BigInt::from(it.numerator.clone()) * score(&it.die), it.denominator.clone().into());
+                shares.iter().map(term).sum()
+            };
+            prop_assert_eq!(mean(&|_| 1), BigRational::from_integer(1.into()));
+            for die in collective.dice() {
+                prop_assert!(mean(&|own| die.against(own).score()) <= BigRational::default());
+            }
+            if let Some(first) = collective.dice().find(|die| brute_force(&collective, die).0 == 0) {
+                prop_assert!(shares.len() == 1 && shares[0].die == first);
+            }
+        }
+    }
+}

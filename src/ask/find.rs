@@ -1,0 +1,138 @@
+//! Distinct dice of one collective that form a pattern.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use crate::base::{At, Error, Result, grouped};
+use crate::dice::{Collective, Die, Pattern};
+use crate::solve::sat::{self, Answer, Formula};
+
+const MAX_CLAUSES: u128 = 20_000_000;
+
+#[derive(Default)]
+pub(crate) struct FindOptions {
+    pub time_limit: Option<Duration>,
+    pub sat_solver: Option<PathBuf>,
+    pub dimacs: Option<PathBuf>,
+    pub proof: Option<PathBuf>,
+}
+
+/// A die for each name of the pattern, scored again, or None if the solver shows that there are none.
+pub(crate) fn find(
+    collective: &Collective,
+    pattern: &Pattern,
+    options: &FindOptions,
+) -> Result<Option<Vec<Die>>> {
+    let deadline = options.time_limit.map(|limit| Instant::now() + limit);
+    let clauses = sat::clauses(collective.frame(), pattern);
+    if clauses > MAX_CLAUSES {
+        let [clauses, limit] = [clauses, MAX_CLAUSES].map(grouped);
+        return Err(Error::Limit(format!(
+            "the formula would have about {clauses} clauses, and the limit is {limit}; a --max-face makes it smaller"
+        )));
+    }
+    let formula = Formula::new(collective.frame(), pattern);
+    if let Some(path) = &options.dimacs {
+        File::create(path).and_then(|file| formula.write_dimacs(file)).at(path)?;
+    }
+    let answer =
+        formula.solve(options.sat_solver.as_deref(), options.proof.as_deref(), deadline)?;
+    if let Some(path) = options
+        .proof
+        .as_ref()
+        .filter(|path| !matches!(answer, Answer::Unsatisfiable) && path.is_file())
+    {
+        // What the solver wrote on the way proves nothing.
+        std::fs::remove_file(path).at(path)?;
+    }
+    match answer {
+        Answer::Unsatisfiable => Ok(None),
+        Answer::OutOfTime => Err(Error::Undecided("--time-limit was reached".into())),
+        Answer::Satisfiable(values) => match formula.decode(&values) {
+            dice if dice.iter().all(|die| collective.contains(die)) && pattern.is_met_by(&dice) => {
+                Ok(Some(dice))
+            }
+            dice => Err(Error::WrongAnswer(format!(
+                "{} do not form the pattern in {collective}",
+                dice.iter().join(", ")
+            ))),
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::{iproduct, repeat_n};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::Bounds;
+    use crate::dice::testing::{collective_within, seeded};
+
+    /// A sign or nothing for each pair. `A=A` makes sure that every die is named.
+    fn pattern(dice: u8, signs: &[&str]) -> Pattern {
+        let names = (0..dice).map(|die| char::from(b'A' + die));
+        let pairs =
+            names.clone().tuple_combinations().zip(signs).filter(|(_, sign)| !sign.is_empty());
+        let stated = pairs.map(|((one, other), sign)| format!("{one}{sign}{other}"));
+        Pattern::parse(&stated.chain(names.map(|name| format!("{name}={name}"))).join(",")).unwrap()
+    }
+
+    /// Whether dice exist, once brute force has agreed.
+    fn agreed(collective: &Collective, pattern: &Pattern) -> bool {
+        let exist = collective
+            .dice()
+            .permutations(pattern.names.len())
+            .any(|dice| pattern.is_met_by(&dice));
+        let found = find(collective, pattern, &FindOptions::default()).unwrap();
+        assert_eq!(found.is_some(), exist, "{pattern:?} in {collective}");
+        exist
+    }
+
+    #[test]
+    fn every_pattern_of_three_dice_agrees_with_brute_force() {
+        let shapes = [
+            (2, 5, 0, None),
+            (3, 3, 0, None),
+            (3, 6, 0, None),
+            (3, 4, -1, Some(3)),
+            (4, 10, 1, Some(4)),
+            (5, 7, 0, None),
+            (3, 0, 0, None),
+        ];
+        let all = repeat_n([">", "=", "<", ""], 3).multi_cartesian_product();
+        let answers = iproduct!(shapes, all).map(|((faces, sum, min_face, max_face), signs)| {
+            agreed(
+                &Collective::new(faces, sum, Bounds { min_face, max_face }).unwrap(),
+                &pattern(3, &signs),
+            )
+        });
+        assert!(answers.counts().into_values().filter(|&count| count > 100).count() == 2);
+    }
+
+    #[test]
+    fn random_patterns_of_four_and_five_dice_agree_with_brute_force() {
+        let signs = prop::collection::vec(prop::sample::select(vec![">", "=", "<", "", ""]), 10);
+        let small =
+            collective_within(3..=5, 5..=9).prop_filter("", |it| it.small_size() <= Some(11));
+        let answers = std::cell::RefCell::new(Vec::new());
+        proptest!(seeded(200), |(collective in small, dice in 4..=5_u8, signs in signs)| {
+            answers.borrow_mut().push(agreed(&collective, &pattern(dice, &signs)));
+        });
+        assert!(
+            answers.take().into_iter().counts().into_values().filter(|&count| count > 30).count()
+                == 2
+        );
+    }
+
+    #[test]
+    fn a_pattern_that_contradicts_itself_has_no_dice() {
+        let collective = Collective::new(4, 7, Bounds::default()).unwrap();
+        for text in ["A>A", "A>B,B>A", "A>B,A=B"] {
+            assert!(!agreed(&collective, &Pattern::parse(text).unwrap()));
+        }
+    }
+}

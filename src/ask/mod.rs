@@ -1,0 +1,37 @@
+//! One question at a time: a solver proposes, and exact code confirms.
+
+mod champion;
+mod claims;
+mod counter;
+mod equilibrium;
+mod find;
+mod prove;
+mod real;
+mod record;
+
+pub(crate) use self::champion::require_champions_feasible;
+pub use self::champion::{Champion, champions};
+pub(crate) use self::claims::{Depth, judge_claims};
+pub(crate) use self::counter::require_counter_feasible;
+pub use self::counter::{Counter, Objective, counter, counters};
+pub(crate) use self::equilibrium::require_equilibrium_feasible;
+pub use self::equilibrium::{Share, equilibrium};
+pub(crate) use self::find::{FindOptions, find};
+pub(crate) use self::prove::{Attempt, prove};
+pub(crate) use self::real::{Grid, RealBounds};
+pub(crate) use self::record::require_record_feasible;
+pub use self::record::{Record, record};
+use crate::base::{Error, Result, grouped};
+use crate::dice::Collective;
+
+/// Refuses to seek `what` in a collective with more faces, or more of a sum above its lowest faces.
+fn require_at_most(faces: usize, sum: i64, what: &str, collective: &Collective) -> Result<()> {
+    if collective.faces() <= faces && collective.frame().sum <= sum {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "{collective} is too large for {what}: the limits are {} faces and a sum of {} above faces × min_face",
+        grouped(faces),
+        grouped(sum)
+    )))
+}

@@ -1,0 +1,139 @@
+//! Real faces: the paper's first open question.
+//!
+//! Let D be the least common denominator of faces and bounds. A real counter's score depends only
+//! on which of the die's faces each of its faces equals or lies between. If the sum allows such a
+//! placing at all, it leaves at least 1/D for the at most n faces that must lie strictly above
+//! one. So the grid 1/(nD) reaches every score that real faces reach.
+
+use num_integer::Integer;
+use num_rational::Rational64;
+
+use crate::base::{Error, Result};
+use crate::dice::{Bounds, Die, MAX_MAGNITUDE};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RealBounds {
+    pub min_face: Rational64,
+    pub max_face: Option<Rational64>,
+}
+
+/// A die and its bounds, counted in steps of 1/`scale`.
+pub(crate) struct Grid {
+    scale: i64,
+    pub die: Die,
+    pub bounds: Bounds,
+}
+
+impl Grid {
+    /// The grid on which the integer answer is the real one.
+    pub fn real(faces: &[Rational64], bounds: RealBounds) -> Result<Self> {
+        let mut denominators = faces
+            .iter()
+            .chain([&bounds.min_face])
+            .chain(&bounds.max_face)
+            .map(|number| *number.denom());
+        let common = denominators
+            .try_fold(1_i64, |common, next| common.checked_mul(next / common.gcd(&next)));
+        Self::new(
+            faces,
+            bounds,
+            common
+                .and_then(|common| common.checked_mul(faces.len() as i64))
+                .ok_or_else(too_fine)?,
+        )
+    }
+
+    /// The integers, if faces and bounds are such.
+    pub fn whole(faces: &[Rational64], bounds: RealBounds) -> Result<Self> {
+        match faces
+            .iter()
+            .chain([&bounds.min_face])
+            .chain(&bounds.max_face)
+            .find(|number| !number.is_integer())
+        {
+            Some(number) => Err(Error::Input(format!(
+                "{number} is not an integer; such faces need `counter --real`"
+            ))),
+            None => Self::new(faces, bounds, 1),
+        }
+    }
+
+    fn new(
+        faces: &[Rational64],
+        RealBounds { min_face, max_face }: RealBounds,
+        scale: i64,
+    ) -> Result<Self> {
+        if let Some(max_face) = max_face.filter(|&max_face| max_face < min_face) {
+            return Err(Error::Input(format!(
+                "--max-face {max_face} is below --min-face {min_face}"
+            )));
+        }
+        let (lowest, highest) = (faces[0], faces[faces.len() - 1]);
+        crate::dice::require_within(&lowest, &highest, &min_face, max_face.as_ref())?;
+        let steps = |number: Rational64| {
+            let steps = number.numer().checked_mul(scale / number.denom());
+            steps
+                .filter(|steps| scale == 1 || steps.unsigned_abs() <= MAX_MAGNITUDE as u64)
+                .ok_or_else(too_fine)
+        };
+        let die = Die::new(faces.iter().copied().map(steps).collect::<Result<Vec<_>>>()?)?;
+        Ok(Self {
+            scale,
+            die,
+            bounds: Bounds {
+                min_face: steps(min_face)?,
+                max_face: max_face.map(steps).transpose()?,
+            },
+        })
+    }
+
+    pub fn number(&self, steps: i64) -> Rational64 {
+        Rational64::new(steps, self.scale)
+    }
+
+    pub fn faces(&self, die: &Die) -> Vec<Rational64> {
+        die.faces().iter().map(|&face| self.number(face)).collect()
+    }
+}
+
+fn too_fine() -> Error {
+    Error::Limit("times the number of faces and their common denominator, faces and bounds must lie within ±10^18".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::ask::counter;
+    use crate::dice::Collective;
+    use crate::dice::testing::{brute_force, member_of, seeded, small_collective};
+
+    fn advantage(faces: &[Rational64], bounds: RealBounds) -> i64 {
+        let grid = Grid::real(faces, bounds).unwrap();
+        counter(&grid.die, grid.bounds).unwrap().advantage
+    }
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn no_finer_grid_does_better((collective, die) in member_of(small_collective(4, 5)), divisor in 1..4_i64, finer in 2..4_i64) {
+            let Bounds { min_face, max_face } = collective.bounds();
+            let real = |number| Rational64::new(number, divisor);
+            let faces = die.faces().iter().copied().map(real).collect_vec();
+            let bounds = RealBounds { min_face: real(min_face), max_face: max_face.map(real) };
+            let fine = Grid::new(&faces, bounds, divisor * finer * faces.len() as i64)?;
+            prop_assert_eq!(advantage(&faces, bounds), brute_force(&Collective::of(&fine.die, fine.bounds)?, &fine.die).0);
+        }
+    }
+
+    #[test]
+    fn the_real_advantage_against_the_odd_numbers_is_n_minus_2() {
+        for n in [3, 4, 6, 10, 20, 50] {
+            let faces = (0..n).map(|face| (2 * face + 1).into()).collect_vec();
+            assert_eq!(advantage(&faces, RealBounds { min_face: 0.into(), max_face: None }), n - 2);
+        }
+    }
+}

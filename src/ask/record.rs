@@ -1,0 +1,66 @@
+//! How many dice a die beats: the paper's fourth open question.
+
+use num_bigint::BigUint;
+
+use crate::base::{Error, Result};
+use crate::dice::{Bounds, Collective, Die};
+use crate::solve::opponents;
+
+/// How one die fares against every die of its collective, itself included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The dice that it beats.
+    pub beats: BigUint,
+    /// The dice that it ties with.
+    pub ties: BigUint,
+    /// The dice that beat it.
+    pub beaten_by: BigUint,
+}
+
+/// The record of `die` within `bounds`, by counting and not by listing.
+///
+/// # Errors
+/// If the die is out of bounds or too large. With n faces and a sum S above n·`min_face`, n·S may
+/// be 50,000 and n³·S may be 10⁸: enough for (1, …, 45).
+pub fn record(die: &Die, bounds: Bounds) -> Result<Record> {
+    let collective = require_record_feasible(die, bounds)?;
+    let frame = collective.frame();
+    let [beats, ties, beaten_by] =
+        opponents::by_sign(frame, &die.heights_above(frame.floor)).map(BigUint::from);
+    if &beats + &ties + &beaten_by != collective.size()? {
+        return Err(Error::WrongAnswer(format!(
+            "the record of {die} does not add up to the size of {collective}"
+        )));
+    }
+    Ok(Record { beats, ties, beaten_by })
+}
+
+/// Within these limits every count is below 2¹²⁸.
+pub(crate) fn require_record_feasible(die: &Die, bounds: Bounds) -> Result<Collective> {
+    let collective = Collective::of(die, bounds)?;
+    let (n, sum) = (collective.faces() as i64, collective.frame().sum);
+    if sum > 50_000 / n || sum > 100_000_000 / n.pow(3) {
+        let limit = "with n faces and a sum S above n × min_face, n × S may be 50,000 and n³ × S may be 10^8";
+        return Err(Error::Limit(format!("{collective} is too large for a record: {limit}")));
+    }
+    Ok(collective)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::{listable_collective, member_of, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn the_record_equals_brute_force((collective, die) in member_of(listable_collective())) {
+            let with = |sign| collective.dice().filter(|other| die.against(other).score().signum() == sign).count().into();
+            prop_assert_eq!(record(&die, collective.bounds())?, Record { beats: with(1), ties: with(0), beaten_by: with(-1) });
+        }
+    }
+}

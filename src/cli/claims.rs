@@ -1,0 +1,44 @@
+use itertools::Itertools;
+
+use super::console::even_if_unread;
+use super::{Console, Status, counted, rulings};
+use crate::ask::{Depth, judge_claims};
+use crate::base::Result;
+
+/// Test the published claims about dice, 21 Dares and candy passing
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice claims natural-1 natural-1-corrected")]
+pub(super) struct Arguments {
+    /// The claims to test [default: all]
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    /// Go as far as a few minutes allow
+    #[arg(long)]
+    deep: bool,
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let all = judge_claims(
+        &arguments.ids,
+        if arguments.deep { &Depth::DEEP } else { &Depth::QUICK },
+        console,
+    )?;
+    let print = || {
+        if !console.is_text() {
+            return rulings::print(console, &all);
+        }
+        for range in all.iter().map(|ruling| &ruling.range).unique() {
+            console.say(format!("on {range}"))?;
+            rulings::print(
+                console,
+                &all.iter().filter(|ruling| ruling.range == *range).cloned().collect_vec(),
+            )?;
+            console.say("")?;
+        }
+        let unexpected = all.iter().filter(|ruling| ruling.is_unexpected()).count();
+        let claims = counted(all.len() as u64, "claim");
+        console.say(format!("{claims}, {unexpected} not as expected. Holding on a finite range is evidence, not proof."))
+    };
+    even_if_unread(print())?;
+    Ok(Status::of_rulings(&all))
+}

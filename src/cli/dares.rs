@@ -1,0 +1,70 @@
+use itertools::{Itertools, iproduct};
+
+use super::{Console, Status};
+use crate::base::{Error, Progress, Result, grouped};
+use crate::dice::Values;
+use crate::games::dares::{Dares, Induction};
+use crate::table::row;
+
+/// Of the greatest target times the seats of all games of that target.
+const MAX_POSITIONS: u128 = 10_000_000_000;
+const MAX_SEATS: u128 = 1_000_000;
+const NUMBERS_SHOWN: usize = 50;
+
+/// Solve 21 Dares: which seats can avoid saying the target, against all the others together
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice dares --target 21 --players 2 --step 3")]
+pub(super) struct Arguments {
+    /// Whoever says this number loses
+    #[arg(long, value_name = "RANGE", default_value = "21", allow_hyphen_values = true)]
+    target: String,
+    /// How many play, in turn
+    #[arg(long, value_name = "RANGE", default_value = "2", allow_hyphen_values = true)]
+    players: String,
+    /// The most that a player may add to the count
+    #[arg(long, value_name = "RANGE", default_value = "3", allow_hyphen_values = true)]
+    step: String,
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let targets = Values::parse("--target", &arguments.target, 1, i64::MAX)?;
+    let players = Values::parse("--players", &arguments.players, 2, MAX_SEATS as i64)?;
+    let steps = Values::parse("--step", &arguments.step, 1, i64::MAX)?;
+    let seats = players.iter().sum::<i64>() as u128 * u128::from(steps.count());
+    if seats > MAX_SEATS || seats * targets.last() as u128 > MAX_POSITIONS {
+        return Err(Error::Limit(format!(
+            "--players and --step may give {} seats in all, and those times --target may be {}",
+            grouped(MAX_SEATS),
+            grouped(MAX_POSITIONS)
+        )));
+    }
+
+    let rules = iproduct!(players.iter(), steps.iter());
+    let mut games = rules
+        .map(|(players, step)| (players, step, Induction::avoiding(players as usize, step as u64)))
+        .collect_vec();
+    let mut table = console.table(&["target", "players", "step", "seat", "safe"]);
+    console.stage("positions", 0, seats as u64 * targets.last() as u64);
+    for target in targets.iter() {
+        for (players, step, induction) in &mut games {
+            for (seat, &safe) in (1_i64..).zip(induction.at_with(target as u64, console)) {
+                table.push(row![target, *players, *step, seat, safe])?;
+            }
+        }
+    }
+    table.finish()?;
+
+    if console.is_text() && (targets.count(), games.len()) == (1, 1) {
+        let game = Dares {
+            target: targets.first() as u64,
+            players: players.first() as usize,
+            step: steps.first() as u64,
+        };
+        let mut numbers = game.safe_numbers().take(NUMBERS_SHOWN + 1).collect_vec();
+        let more = if numbers.len() > NUMBERS_SHOWN { "..., " } else { "" };
+        numbers.truncate(NUMBERS_SHOWN);
+        let list = if numbers.is_empty() { "none".into() } else { numbers.iter().rev().join(", ") };
+        console.say(format!("\nsafe to say: {more}{list}"))?;
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,29 @@
+use super::arguments::Collectives;
+use super::{Console, Status};
+use crate::ask::{Share, equilibrium, require_equilibrium_feasible};
+use crate::base::{Progress, Result};
+use crate::table::row;
+
+/// Find a mixture of dice that no die beats, with exact probabilities
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice equilibrium --faces 6 --sum 21")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    collectives: Collectives,
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let columns = ["die", "numerator", "denominator"];
+    let status = arguments.collectives.tabulate(
+        console,
+        &columns,
+        require_equilibrium_feasible,
+        |collective| {
+            Ok(equilibrium(collective)?
+                .into_iter()
+                .map(|Share { die, numerator, denominator }| Ok(row![die, numerator, denominator])))
+        },
+    )?;
+    console.remark("each equilibrium is one of possibly many, and the same one each time");
+    Ok(status)
+}

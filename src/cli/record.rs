@@ -1,0 +1,32 @@
+use super::dice::{BoundFlags, Named, Source};
+use super::{Console, Status};
+use crate::ask::{Grid, Record, record, require_record_feasible};
+use crate::base::{Progress, Result, in_order};
+use crate::table::row;
+
+/// Count the dice of its collective that a die beats, ties and loses to
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice record 1,2,3,4,5,6")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    dice: Source,
+    #[command(flatten)]
+    bounds: BoundFlags,
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let dice = arguments.dice.on_grids(&arguments.bounds, console, |faces, bounds| {
+        let grid = Grid::whole(faces, bounds)?;
+        require_record_feasible(&grid.die, grid.bounds).map(|_| grid)
+    })?;
+    let mut table =
+        console.table(&["name", "die", "min_face", "max_face", "beats", "ties", "beaten_by"]);
+    console.stage("dice", 0, dice.len() as u64);
+    let cells = |named: &Named| {
+        let Record { beats, ties, beaten_by } = record(&named.grid.die, named.grid.bounds)?;
+        console.advance(1);
+        Ok(named.cells(row![beats, ties, beaten_by]))
+    };
+    in_order(16, dice.iter(), cells, |row| table.push(row))?;
+    table.finish().map(|()| Status::Done)
+}

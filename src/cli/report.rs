@@ -1,0 +1,22 @@
+use std::path::PathBuf;
+
+use super::{Console, Status};
+use crate::base::Result;
+
+/// Make a page, figures and LaTeX tables from a run's tables
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice report runs/six")]
+pub(super) struct Arguments {
+    /// The folder of a finished run
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The folder for the report [default: DIR/report]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let out = arguments.out.unwrap_or_else(|| arguments.folder.join("report"));
+    let written = crate::report::write(&arguments.folder, &out, console)?;
+    written.iter().try_for_each(|path| console.say(path.display())).map(|()| Status::Done)
+}

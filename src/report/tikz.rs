@@ -1,0 +1,130 @@
+//! A back end for plotters that writes TikZ, so that a figure's text is set in the paper's font.
+
+use std::convert::Infallible;
+
+use itertools::Itertools;
+use plotters_backend::text_anchor::{HPos, VPos};
+use plotters_backend::{
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    FontTransform,
+};
+
+use super::figure::SIZE;
+use crate::table::escape_latex;
+
+type Done = Result<(), DrawingErrorKind<Infallible>>;
+
+/// Appends drawing commands.
+pub(super) struct Tikz<'a>(pub &'a mut String);
+
+impl Tikz<'_> {
+    /// As wide as the text of a standard article.
+    pub fn picture(commands: &str) -> String {
+        format!(
+            "\\begin{{tikzpicture}}[x=0.47pt,y=-0.47pt,line width=0.4pt,inner sep=0pt,font=\\scriptsize]\n\
+             \\useasboundingbox (0,0) rectangle {SIZE:?};\n{commands}\\end{{tikzpicture}}%\n"
+        )
+    }
+
+    fn path(&mut self, style: &impl BackendStyle, fill: bool, path: String) -> Done {
+        let BackendColor { alpha, rgb: (red, green, blue) } = style.color();
+        if alpha > 0.0 {
+            let (verb, width) = if fill {
+                ("fill", String::new())
+            } else {
+                ("draw", format!("[line width={:.1}pt]", 0.4 * f64::from(style.stroke_width())))
+            };
+            self.0.push_str(&format!(
+                "\\definecolor{{ink}}{{RGB}}{{{red},{green},{blue}}}\\{verb}[ink]{width} {path};\n"
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn through(points: impl IntoIterator<Item = BackendCoord>) -> String {
+    points.into_iter().map(|(x, y)| format!("({x},{y})")).join("--")
+}
+
+impl DrawingBackend for Tikz<'_> {
+    type ErrorType = Infallible;
+
+    fn get_size(&self) -> (u32, u32) {
+        SIZE
+    }
+
+    fn ensure_prepared(&mut self) -> Done {
+        Ok(())
+    }
+
+    fn present(&mut self) -> Done {
+        Ok(())
+    }
+
+    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Done {
+        self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
+    }
+
+    fn draw_line<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+    ) -> Done {
+        self.draw_path([from, to], style)
+    }
+
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        one: BackendCoord,
+        other: BackendCoord,
+        style: &S,
+        fill: bool,
+    ) -> Done {
+        self.path(style, fill, format!("{} rectangle {}", through([one]), through([other])))
+    }
+
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        points: I,
+        style: &S,
+    ) -> Done {
+        self.path(style, false, through(points))
+    }
+
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        centre: BackendCoord,
+        radius: u32,
+        style: &S,
+        fill: bool,
+    ) -> Done {
+        self.path(style, fill, format!("{} circle ({radius})", through([centre])))
+    }
+
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        corners: I,
+        style: &S,
+    ) -> Done {
+        self.path(style, true, format!("{}--cycle", through(corners)))
+    }
+
+    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Done {
+        let anchor = match (style.anchor().v_pos, style.anchor().h_pos) {
+            (VPos::Top, _) => "north",
+            (VPos::Bottom, _) => "south",
+            (VPos::Center, HPos::Left) => "west",
+            (VPos::Center, HPos::Right) => "east",
+            (VPos::Center, HPos::Center) => "center",
+        };
+        let turn =
+            if matches!(style.transform(), FontTransform::Rotate270) { ",rotate=90" } else { "" };
+        self.0.push_str(&format!(
+            "\\node[anchor={anchor}{turn}] at {} {{{}}};\n",
+            through([at]),
+            escape_latex(text)
+        ));
+        Ok(())
+    }
+}

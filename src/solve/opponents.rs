@@ -1,0 +1,54 @@
+//! Counts a die's opponents by their score: the knapsack's recurrence over (faces, sum, score),
+//! with addition in place of the maximum.
+
+use crate::dice::{Frame, Outcome};
+
+/// How many dice of the frame score below 0, 0 and above 0 against `heights`. The frame has fewer
+/// than 2¹²⁸ dice.
+pub(crate) fn by_sign(frame: Frame, heights: &[i64]) -> [u128; 3] {
+    let (n, sum, cap) = (frame.faces, frame.sum as usize, frame.cap as usize);
+    // beginnings[k][s]: the sorted beginnings of k faces with sum s, of the heights so far.
+    let mut beginnings = vec![vec![Scores::default(); sum + 1]; n + 1];
+    beginnings[0][0] = Scores { least: 0, dice: vec![1] };
+    for height in 0..=cap {
+        let worth = Outcome::of(&[height as i64], heights).score();
+        for k in 0..n {
+            // The faces to come, this one first, are between `height` and `cap`.
+            let Some(most) = sum.checked_sub((n - k) * height) else { continue };
+            let least = sum.saturating_sub(height + (n - k - 1) * cap);
+            let (shorter, longer) = beginnings.split_at_mut(k + 1);
+            for s in least..=most.min(k * height) {
+                longer[0][s + height].add(&shorter[k][s], worth);
+            }
+        }
+    }
+    let mut counts = [0; 3];
+    let Scores { least, dice } = &beginnings[n][sum];
+    (*least..).zip(dice).for_each(|(score, dice)| counts[(score.signum() + 1) as usize] += dice);
+    counts
+}
+
+/// Counts for the scores from `least` on.
+#[derive(Clone, Default)]
+struct Scores {
+    least: i64,
+    dice: Vec<u128>,
+}
+
+impl Scores {
+    fn add(&mut self, other: &Self, shift: i64) {
+        if other.dice.is_empty() {
+            return;
+        }
+        let least = other.least + shift;
+        if self.dice.is_empty() {
+            self.least = least;
+        } else if least < self.least {
+            self.dice.splice(..0, std::iter::repeat_n(0, (self.least - least) as usize));
+            self.least = least;
+        }
+        let offset = (least - self.least) as usize;
+        self.dice.resize(self.dice.len().max(offset + other.dice.len()), 0);
+        self.dice[offset..].iter_mut().zip(&other.dice).for_each(|(dice, more)| *dice += more);
+    }
+}

@@ -1,0 +1,34 @@
+//! Patterns of dice by SAT, without listing the collective.
+
+mod embedded;
+mod encode;
+mod outside;
+mod symmetry;
+
+use std::path::Path;
+use std::time::Instant;
+
+pub(crate) use self::encode::{Formula, clauses};
+use crate::base::Result;
+
+pub(crate) enum Answer {
+    /// The value of each variable.
+    Satisfiable(Vec<bool>),
+    Unsatisfiable,
+    OutOfTime,
+}
+
+impl Formula {
+    /// With the embedded solver or an outside `program`, either of which writes DRAT to `proof`.
+    pub fn solve(
+        &self,
+        program: Option<&Path>,
+        proof: Option<&Path>,
+        deadline: Option<Instant>,
+    ) -> Result<Answer> {
+        match program {
+            None => embedded::solve(self, proof, deadline),
+            Some(program) => outside::solve(self, program, proof, deadline),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The tree of unbeatable suffixes, for every sum at once and no `max_face`.
+
+use std::iter;
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::is_unbeatable;
+use crate::dice::Sequence;
+use crate::solve::moves;
+
+/// The new count and the four after it.
+const WINDOW: usize = 5;
+
+/// Gives the unbeatable sequences without two zeros in a row: those of one face, then of two, and
+/// so on. From three faces on, the gap lemma says that there are no others.
+pub(crate) struct Search {
+    /// By their number of faces, the sequences that no small move beats.
+    levels: Vec<Vec<Node>>,
+    faces: usize,
+    rules: Vec<Rule>,
+}
+
+/// A count before a shorter sequence, which is found in the level of `count` fewer faces.
+#[derive(Clone, Copy)]
+struct Node {
+    count: u32,
+    rest: u32,
+}
+
+/// A move that involves the first position: the faces that it needs at each position, and its
+/// gain for each face there.
+struct Rule {
+    needs: [i64; WINDOW],
+    gains: [i64; WINDOW],
+}
+
+impl Rule {
+    fn of(shifts: &moves::Move) -> Self {
+        let mut rule = Self { needs: [0; WINDOW], gains: [0; WINDOW] };
+        for &(from, to) in shifts {
+            rule.needs[from] += 1;
+            for (position, gain) in rule.gains.iter_mut().enumerate() {
+                *gain += to.cmp(&position) as i64 - from.cmp(&position) as i64;
+            }
+        }
+        rule
+    }
+}
+
+impl Search {
+    pub fn new(most_faces: usize) -> Self {
+        let alone = |count| if count == 0 { Vec::new() } else { vec![Node { count, rest: 0 }] };
+        let rules =
+            moves::small(WINDOW).iter().map(Rule::of).filter(|rule| rule.gains[0] != 0).collect();
+        Self { levels: (0..=most_faces as u32).map(alone).collect(), faces: 0, rules }
+    }
+
+    fn counts_of(&self, mut index: usize) -> impl Iterator<Item = i64> {
+        let mut faces = self.faces;
+        iter::from_fn(move || {
+            let node = self.levels[faces].get(index)?;
+            (faces, index) = (faces - node.count as usize, node.rest as usize);
+            Some(node.count.into())
+        })
+    }
+
+    /// The counts x that can stand before `counts` without a small move winning. A move's gain is
+    /// linear in x. It either takes faces from the first position, and wins for all large x, or
+    /// brings faces there, and wins for all small x.
+    fn survivors(&self, counts: &[i64]) -> RangeInclusive<i64> {
+        let mut window = [0; WINDOW];
+        window[1..].iter_mut().zip(counts).for_each(|(entry, &count)| *entry = count);
+        let (mut least, mut most) =
+            (i64::from(counts[0] == 0), (self.levels.len() - 1 - self.faces) as i64);
+        for Rule { needs, gains } in &self.rules {
+            if (1..WINDOW).any(|position| window[position] < needs[position]) {
+                continue;
+            }
+            let rest: i64 = gains.iter().zip(window).map(|(gain, count)| gain * count).sum();
+            if gains[0] > 0 {
+                most = most.min((-rest).div_euclid(gains[0]).max(needs[0] - 1));
+            } else {
+                least = least.max(-(-rest).div_euclid(-gains[0]));
+            }
+            if least > most {
+                break;
+            }
+        }
+        least..=most
+    }
+}
+
+impl Iterator for Search {
+    type Item = Vec<Sequence>;
+
+    fn next(&mut self) -> Option<Vec<Sequence>> {
+        self.faces = Some(self.faces + 1).filter(|&faces| faces < self.levels.len())?;
+        let (mut found, mut counts) = (Vec::new(), Vec::new());
+        // A count of 0 adds no face, so the level grows while it is read.
+        let mut index = 0;
+        while index < self.levels[self.faces].len() {
+            counts.clear();
+            counts.extend(self.counts_of(index));
+            let sequence = Sequence::from_counts(counts.iter().copied());
+            if lies_on_a_supporting_line(&counts)
+                || is_unbeatable(sequence.die(0).faces(), 0, i64::MAX)
+            {
+                for count in self.survivors(&counts) {
+                    self.levels[self.faces + count as usize]
+                        .push(Node { count: count as u32, rest: index as u32 });
+                }
+                found.push(sequence);
+            }
+            index += 1;
+        }
+        Some(found)
+    }
+}
+
+/// Whether some rising line is nowhere below f, the score of one face, and meets it at each of the
+/// die's own faces. Then no die of the same sum scores more than the die itself, which scores 0.
+/// This spares nearly every survivor the knapsack.
+fn lies_on_a_supporting_line(counts: &[i64]) -> bool {
+    let entries = || counts.iter().copied().chain([0]);
+    let rises = || entries().tuple_windows().map(|(here, next)| here + next);
+    let (lowest, highest) = (usize::from(counts[0] == 0), counts.len() - 1);
+    let run = (highest - lowest).max(1);
+    let rise: i64 = rises().skip(lowest).take(run).sum();
+    // Heights of f over the line through the lowest face, times `run`.
+    let at_zero = lowest as i64 * rise - run as i64 * rises().take(lowest).sum::<i64>();
+    let excesses = rises().scan(at_zero, |excess, step| {
+        *excess += run as i64 * step - rise;
+        Some(*excess)
+    });
+    iter::once(at_zero)
+        .chain(excesses)
+        .zip(entries())
+        .all(|(excess, count)| excess == 0 || excess < 0 && count == 0)
+}

@@ -1,0 +1,212 @@
+//! What must be shown, derived from the families. Each obligation is a system of conditions on
+//! integers that must have no solution.
+
+use itertools::{Itertools, repeat_n};
+
+use super::{Fault, MAX_NUMBER, Price, Reason, Step};
+use crate::dice::{Family, Linear, Shape};
+
+/// Alternating tails of at least this many entries are one case, of which only these are known.
+const LONG_TAIL: usize = 4;
+/// Two faces without two zeros in a row reach no further than ⟨0,1,0,1⟩.
+const LONGEST_TWO_FACED: usize = 4;
+const MAX_POSITION: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// The unknowns are all the entries of an unbeatable sequence that is in no family.
+    Whole,
+    /// They are the first entries of such a sequence, which goes on alternating.
+    Beginning,
+    /// They describe a member of a family and a way to beat it.
+    Soundness,
+}
+
+#[derive(Debug)]
+pub(crate) struct Obligation {
+    pub name: String,
+    pub kind: Kind,
+    pub unknowns: Vec<String>,
+    pub given: Vec<Linear>,
+}
+
+pub(crate) fn obligations(families: &[Family], prices: &[Price]) -> Result<Vec<Obligation>, Fault> {
+    let mut all = vec![prepended("the empty sequence", Shape::Alternating, 0, Kind::Whole)];
+    let mut prices = prices.iter();
+    for (index, &Family { name, shape }) in families.iter().enumerate() {
+        let name = format!("family {index} ({name})");
+        let lengths = match shape {
+            Shape::TwoFaced => 1..=LONGEST_TWO_FACED,
+            Shape::Counts(counts) => counts.len()..=counts.len(),
+            Shape::Alternating => 1..=LONG_TAIL - 1,
+        };
+        all.extend(lengths.map(|length| {
+            prepended(&format!("{name} of length {length}"), shape, length, Kind::Whole)
+        }));
+        if shape == Shape::Alternating {
+            all.push(prepended(
+                &format!("{name} of length {LONG_TAIL} or more"),
+                shape,
+                LONG_TAIL,
+                Kind::Beginning,
+            ));
+        }
+        all.extend(match shape {
+            Shape::TwoFaced => two_faced(),
+            _ => prices
+                .next()
+                .and_then(|price| priced(&name, shape, price))
+                .ok_or(Fault::Price(index))?,
+        });
+    }
+    prices.next().map_or(Ok(all), |_| Err(Fault::Price(families.len())))
+}
+
+/// The induction step: a count before a member of `shape`, with no two zeros in a row.
+fn prepended(tail: &str, shape: Shape, length: usize, kind: Kind) -> Obligation {
+    let c = (0..=length).map(Linear::unknown).collect_vec();
+    let mut given = c.clone();
+    given.extend((0..length).map(|v| gain(&c, v).at_least(1)));
+    given.extend((kind == Kind::Whole).then(|| c[length].clone().at_least(1)));
+    given.extend(shape.conditions(&c[1..]).expect("a length that the shape has"));
+    Obligation {
+        name: format!("complete: a count before {tail}"),
+        kind,
+        unknowns: names("c", length + 1),
+        given,
+    }
+}
+
+/// What one face gains by shifting from v to v + 1: c(v) + c(v + 1), with 0 beyond the end.
+fn gain(c: &[Linear], v: usize) -> Linear {
+    c.iter().skip(v).take(2).cloned().sum()
+}
+
+/// With t(v) the net shifts upwards from v, an opponent scores Σ gain(v)·t(v). If each gain is the
+/// price plus its excess, that is at most Σ excess(v)·t(v), as Σ t(v) ≤ 0. The last gain may be
+/// less, as the last t is not negative.
+fn priced(
+    name: &str,
+    shape: Shape,
+    Price { per_count, excess }: &Price,
+) -> Option<Vec<Obligation>> {
+    // Three entries A, B, A show every gain of an alternating sequence, and every last entry.
+    let (length, excess) = match shape {
+        Shape::Counts(counts) => (counts.len(), excess.clone()),
+        _ => (3, excess.is_empty().then(|| vec![0; 3])?),
+    };
+    let is_small =
+        per_count.iter().chain(&excess).all(|number| number.unsigned_abs() <= MAX_NUMBER);
+    if !is_small || per_count.len() != length || excess.len() != length {
+        return None;
+    }
+    let c = (0..length).map(Linear::unknown).collect_vec();
+    let member = [c.clone(), shape.conditions(&c)?].concat();
+    let price = Linear { constant: 0, coefficients: per_count.clone() };
+    let due = |v: usize| price.clone() + Linear::constant(excess[v]);
+
+    let mut faults = vec![("the price is negative".to_owned(), vec![price.clone().fails()])];
+    for v in 0..length - 1 {
+        faults
+            .push((format!("the shift from {v} gains more"), vec![(due(v) - gain(&c, v)).fails()]));
+        faults
+            .push((format!("the shift from {v} gains less"), vec![(gain(&c, v) - due(v)).fails()]));
+    }
+    let first_that_can_be_last = if shape == Shape::Alternating { 0 } else { length - 1 };
+    for (v, last) in c.iter().enumerate().skip(first_that_can_be_last) {
+        faults.push((
+            format!("a last shift from {v} gains more"),
+            vec![(due(v) - last.clone()).fails()],
+        ));
+    }
+    let t = |v: usize| Linear::unknown(length + v);
+    let faces_left =
+        (0..length).map(|v| c[v].clone() + v.checked_sub(1).map_or_else(Linear::default, t) - t(v));
+    let within_sum = [t(length - 1), -(0..length).map(t).sum::<Linear>()];
+    let wins = (0..length).map(|v| t(v) * excess[v]).sum::<Linear>().at_least(1);
+    faults.push(("the excess wins".into(), faces_left.chain(within_sum).chain([wins]).collect()));
+
+    let obligation = |(fault, conditions): (String, Vec<Linear>)| Obligation {
+        name: format!("sound: in {name}, {fault}"),
+        kind: Kind::Soundness,
+        unknowns: [names("c", length), names("t", length)].concat(),
+        given: [member.clone(), conditions].concat(),
+    };
+    Some(faults.into_iter().map(obligation).collect())
+}
+
+/// Two dice of two faces and one sum: an obligation for each table of signs that is a win.
+fn two_faced() -> Vec<Obligation> {
+    let [a, b] = [0, 2].map(|first| [first, first + 1].map(Linear::unknown));
+    let same_sum = (a.iter().cloned().sum::<Linear>() - b.iter().cloned().sum()).equals(0);
+    let wins = repeat_n([1, 0, -1], 4)
+        .multi_cartesian_product()
+        .filter(|signs| signs.iter().sum::<i64>() > 0);
+    let obligation = |signs: Vec<i64>| {
+        let pairs = a.iter().cartesian_product(&b).zip(&signs).flat_map(|((a, b), &sign)| {
+            match a.clone() - b.clone() {
+                lead if sign == 0 => lead.equals(0).to_vec(),
+                lead => vec![(lead * sign).at_least(1)],
+            }
+        });
+        Obligation {
+            name: format!("sound: two faces win with the signs {signs:?}"),
+            kind: Kind::Soundness,
+            unknowns: [names("a", 2), names("b", 2)].concat(),
+            given: same_sum.iter().cloned().chain(pairs).collect(),
+        }
+    };
+    wins.map(obligation).collect()
+}
+
+fn names(letter: &str, count: usize) -> Vec<String> {
+    (0..count).map(|index| format!("{letter}{index}")).collect()
+}
+
+impl Obligation {
+    /// Conditions under which the sequence is no counterexample after all: the move is legal and
+    /// wins, or the family lists the sequence.
+    pub fn escape(&self, families: &[Family], step: &Step) -> Result<Vec<Linear>, Reason> {
+        let c = (0..self.unknowns.len()).map(Linear::unknown).collect_vec();
+        match step {
+            Step::Split { .. } => Err(Reason::Split),
+            Step::Family(index) => {
+                let applies = |shape: &Shape| {
+                    self.kind == Kind::Whole
+                        || self.kind == Kind::Beginning && *shape == Shape::Alternating
+                };
+                let shape = families.get(*index).map(|family| family.shape).filter(applies);
+                shape.and_then(|shape| shape.conditions(&c)).ok_or(Reason::Family)
+            }
+            Step::Move(shifts) => {
+                let positions = match self.kind {
+                    Kind::Whole => MAX_POSITION,
+                    Kind::Beginning => c.len(),
+                    Kind::Soundness => 0,
+                };
+                let (from, to): (Vec<usize>, Vec<usize>) = shifts.iter().copied().unzip();
+                let is_known = from.iter().chain(&to).all(|&position| position < positions);
+                if shifts.is_empty()
+                    || !is_known
+                    || from.iter().sum::<usize>() != to.iter().sum::<usize>()
+                {
+                    return Err(Reason::Move);
+                }
+                let has_faces = |(faces, &v): (usize, &usize)| {
+                    c.get(v).cloned().unwrap_or_default().at_least(faces as i64)
+                };
+                let upwards =
+                    |from: usize, to: usize| (from..to).map(|v| gain(&c, v)).sum::<Linear>();
+                let score: Linear =
+                    shifts.iter().map(|&(from, to)| upwards(from, to) - upwards(to, from)).sum();
+                Ok(from
+                    .iter()
+                    .sorted()
+                    .dedup_with_count()
+                    .map(has_faces)
+                    .chain([score.at_least(1)])
+                    .collect())
+            }
+        }
+    }
+}

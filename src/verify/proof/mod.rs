@@ -1,0 +1,134 @@
+//! Checks a certificate of the classification for every number of faces, with integer arithmetic
+//! and no search. `docs/proof.md` says why the obligations of [`cases`] give the theorem.
+
+pub(crate) mod cases;
+mod certificate;
+pub(crate) mod smt;
+#[cfg(test)]
+mod tests;
+
+use itertools::{EitherOrBoth, Itertools};
+use num_bigint::BigInt;
+
+use self::cases::Obligation;
+pub(crate) use self::certificate::{Certificate, FORMAT, Price, Proof, Step, Tree};
+use crate::dice::{Family, Linear};
+
+/// No number that enters a condition is larger, so the conditions cannot overflow.
+const MAX_NUMBER: u64 = 1_000_000;
+
+/// Every way in which a certificate can be wrong.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("it has format {0}, not {FORMAT}")]
+    Format(u64),
+    #[error("there is no well-formed price for family {0}, or there is one too many")]
+    Price(usize),
+    #[error("the case `{0}` is missing")]
+    MissingCase(String),
+    #[error("the case `{0}` is not one of the theorem's")]
+    ExtraCase(String),
+    #[error("in the case `{case}`, after the branches {path:?}: {reason}")]
+    Step { case: String, path: Vec<usize>, reason: Reason },
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Reason {
+    #[error("a multiplier is not positive, or belongs to no condition")]
+    Multiplier,
+    #[error("the multipliers give no contradiction")]
+    NoContradiction,
+    #[error("the split is on no unknown of the case, or at too large a number")]
+    Split,
+    #[error("the move changes the sum, or leaves the entries that the case knows")]
+    Move,
+    #[error("the sequences of the case cannot be in this family")]
+    Family,
+    #[error("there are {found} branches where {needed} are needed")]
+    Branches { found: usize, needed: usize },
+}
+
+/// Returns the obligations that the certificate meets: all of them.
+pub(crate) fn check(
+    families: &[Family],
+    certificate: &Certificate,
+) -> Result<Vec<Obligation>, Fault> {
+    if certificate.format != FORMAT {
+        return Err(Fault::Format(certificate.format));
+    }
+    let obligations = cases::obligations(families, &certificate.prices)?;
+    for pair in obligations.iter().zip_longest(&certificate.proofs) {
+        match pair {
+            EitherOrBoth::Both(obligation, proof) if proof.case == obligation.name => {
+                let mut path = Vec::new();
+                refute(families, obligation, obligation.given.clone(), &proof.tree, &mut path)
+                    .map_err(|reason| Fault::Step { case: proof.case.clone(), path, reason })?;
+            }
+            EitherOrBoth::Both(obligation, _) | EitherOrBoth::Left(obligation) => {
+                return Err(Fault::MissingCase(obligation.name.clone()));
+            }
+            EitherOrBoth::Right(proof) => return Err(Fault::ExtraCase(proof.case.clone())),
+        }
+    }
+    Ok(obligations)
+}
+
+/// Confirms that no counterexample meets the conditions `known`. On failure `path` says where.
+fn refute(
+    families: &[Family],
+    obligation: &Obligation,
+    known: Vec<Linear>,
+    tree: &Tree,
+    path: &mut Vec<usize>,
+) -> Result<(), Reason> {
+    let (step, branches) = match tree {
+        Tree::Multipliers(multipliers) => return contradiction(&known, multipliers),
+        Tree::Cases { step, branches } => (step, branches),
+    };
+    let alternatives = alternatives(families, obligation, step)?;
+    if branches.len() != alternatives.len() {
+        return Err(Reason::Branches { found: branches.len(), needed: alternatives.len() });
+    }
+    for (index, (more, branch)) in alternatives.into_iter().zip(branches).enumerate() {
+        path.push(index);
+        refute(families, obligation, [known.clone(), more].concat(), branch, path)?;
+        path.pop();
+    }
+    Ok(())
+}
+
+/// Lists of conditions, one of which every counterexample meets.
+pub(crate) fn alternatives(
+    families: &[Family],
+    obligation: &Obligation,
+    step: &Step,
+) -> Result<Vec<Vec<Linear>>, Reason> {
+    if let Step::Split { unknown, at_least } = *step {
+        if unknown >= obligation.unknowns.len() || at_least.unsigned_abs() > MAX_NUMBER {
+            return Err(Reason::Split);
+        }
+        let high = Linear::unknown(unknown).at_least(at_least);
+        return Ok(vec![vec![high.clone().fails()], vec![high]]);
+    }
+    // A counterexample does not meet all of these, so one of them is the first that it fails.
+    let escape = obligation.escape(families, step)?;
+    Ok((0..escape.len())
+        .map(|first| [&escape[..first], &[escape[first].clone().fails()]].concat())
+        .collect())
+}
+
+/// Positive multiples of conditions "… ≥ 0" add up to a negative constant.
+fn contradiction(known: &[Linear], multipliers: &[(usize, i64)]) -> Result<(), Reason> {
+    let mut constant = BigInt::ZERO;
+    let mut coefficients =
+        vec![BigInt::ZERO; known.iter().map(|it| it.coefficients.len()).fold(0, usize::max)];
+    for &(place, factor) in multipliers {
+        let condition = known.get(place).filter(|_| factor > 0).ok_or(Reason::Multiplier)?;
+        constant += BigInt::from(factor) * condition.constant;
+        for (total, &coefficient) in coefficients.iter_mut().zip(&condition.coefficients) {
+            *total += BigInt::from(factor) * coefficient;
+        }
+    }
+    let cancels = coefficients.iter().all(|total| *total == BigInt::ZERO);
+    if cancels && constant < BigInt::ZERO { Ok(()) } else { Err(Reason::NoContradiction) }
+}

@@ -1,0 +1,115 @@
+//! The arguments that `docs/proof.md` makes on the page, each tried against brute force.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::cases::{Kind, obligations};
+use super::{Price, Step};
+use crate::dice::Count::{APlus, Is};
+use crate::dice::testing::{brute_force, member_of, seeded, small_collective};
+use crate::dice::{Bounds, Collective, Family, Sequence, Shape};
+
+const FAMILIES: [Family; 3] = [
+    Family { name: "", shape: Shape::TwoFaced },
+    Family { name: "", shape: Shape::Counts(&[APlus(0), Is(1), APlus(1)]) },
+    Family { name: "", shape: Shape::Alternating },
+];
+
+fn is_beatable(counts: &[i64]) -> bool {
+    let die = Sequence::from_counts(counts.iter().copied()).die(0);
+    die.faces().len() > 1
+        && brute_force(&Collective::of(&die, Bounds::default()).unwrap(), &die).0 > 0
+}
+
+fn counts() -> impl Strategy<Value = Vec<i64>> {
+    (prop::collection::vec(0..3_i64, 0..5), 1..3_i64)
+        .prop_map(|(lower, last)| [lower, vec![last]].concat())
+}
+
+fn induction_cases() -> Vec<super::cases::Obligation> {
+    let prices = [vec![0; 3], Vec::new()].map(|excess| Price { per_count: vec![0; 3], excess });
+    obligations(&FAMILIES, &prices)
+        .unwrap()
+        .into_iter()
+        .filter(|case| case.kind != Kind::Soundness)
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_shift_formula_gives_the_score_and_the_shifts_meet_the_constraints(
+        (collective, die) in member_of(small_collective(7, 20)),
+        pick: usize,
+    ) {
+        let other = collective.dice().nth(pick % collective.small_size().unwrap() as usize).unwrap();
+        let count = |faces: &[i64], holds: &dyn Fn(i64) -> bool| faces.iter().filter(|&&face| holds(face)).count() as i64;
+        let c = |v| count(die.faces(), &|face| face == v);
+        let t = |v| count(other.faces(), &|face| face > v) - count(die.faces(), &|face| face > v);
+        let values = collective.bounds().min_face..=*die.faces().last().unwrap();
+        prop_assert_eq!(values.clone().map(|v| (c(v) + c(v + 1)) * t(v)).sum::<i64>(), other.against(&die).score());
+        prop_assert!(values.clone().all(|v| c(v) + t(v - 1) - t(v) >= 0));
+        prop_assert!(values.clone().map(t).sum::<i64>() <= 0 && t(*values.end()) >= 0);
+    }
+
+    #[test]
+    fn the_gap_lemma_holds(lower in prop::collection::vec(0..3_i64, 0..3), upper in counts()) {
+        let counts = [&lower[..], &[0, 0], &upper[upper.len().saturating_sub(3)..]].concat();
+        prop_assert_eq!(is_beatable(&counts), counts.iter().sum::<i64>() >= 3);
+    }
+
+    #[test]
+    fn the_suffix_lemma_holds(counts in counts(), cut in 0..5_usize) {
+        prop_assert!(is_beatable(&counts) || !is_beatable(&counts[cut.min(counts.len() - 1)..]));
+    }
+
+    #[test]
+    fn an_alternating_sequence_of_any_length_is_unbeatable(a in 0..3_i64, b in 0..3_i64, length in 1..7_usize) {
+        let counts = [a, b].into_iter().cycle().take(length).collect_vec();
+        prop_assert!(!is_beatable(&counts));
+    }
+
+    #[test]
+    fn a_move_escapes_exactly_when_it_is_legal_and_wins(counts in counts(), shifts in (0..6_usize, 0..6_usize, 0..6_usize)) {
+        let (from, to, other) = shifts;
+        let Some(other_to) = (other + from).checked_sub(to) else { return Ok(()) };
+        let cases = induction_cases();
+        let case = cases.iter().find(|case| case.kind == Kind::Whole && case.unknowns.len() == counts.len()).unwrap();
+        let escape = case.escape(&FAMILIES, &Step::Move(vec![(from, to), (other, other_to)])).unwrap();
+
+        let mut moved = [counts.clone(), vec![0; 12]].concat();
+        [from, other].into_iter().for_each(|position| moved[position] -= 1);
+        let is_legal = moved.iter().all(|&count| count >= 0);
+        [to, other_to].into_iter().for_each(|position| moved[position] += 1);
+        let [moved, die] = [moved, counts.clone()].map(|counts| Sequence::from_counts(counts).die(0));
+        let wins = is_legal && moved.against(&die).score() > 0;
+        prop_assert_eq!(escape.iter().all(|condition| condition.at(&counts) >= 0), wins);
+    }
+}
+
+#[test]
+fn the_cases_cover_every_count_before_every_listed_sequence() {
+    let cases = induction_cases();
+    let is_listed = |counts: &[i64]| {
+        FAMILIES
+            .iter()
+            .any(|family| family.shape.contains(&Sequence::from_counts(counts.iter().copied())))
+    };
+    for counts in
+        (1..=8).flat_map(|length| itertools::repeat_n(0..4_i64, length).multi_cartesian_product())
+    {
+        let is_gapless = counts.iter().tuple_windows().all(|(one, next)| one + next > 0);
+        if counts[counts.len() - 1] == 0 || !is_gapless || !is_listed(&counts[1..]) {
+            continue;
+        }
+        let mut fitting = cases.iter().filter(|case| match case.kind {
+            Kind::Beginning => counts.len() >= case.unknowns.len(),
+            _ => counts.len() == case.unknowns.len(),
+        });
+        assert!(
+            fitting.any(|case| case.given.iter().all(|condition| condition.at(&counts) >= 0)),
+            "{counts:?}"
+        );
+    }
+}
