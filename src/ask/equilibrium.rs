@@ -8,8 +8,9 @@ use crate::dice::{Collective, Die};
 use crate::solve::{equilibrium, unbeatable};
 use crate::verify::mixture;
 
-const MAX_FACES: usize = 40;
-const MAX_SUM: i64 = 1000;
+const MAX_FACES: usize = 50;
+/// The number of dice in a mixture grows with the mean face, and the time far faster.
+const MAX_MEAN: i64 = 40;
 
 /// A die of a mixture, with its probability in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub struct Share {
 /// such die alone.
 ///
 /// # Errors
-/// Past the limits in `docs/questions.md`.
+/// With more than 50 faces, or a mean face more than 40 above `min_face`.
 pub fn equilibrium(collective: &Collective) -> Result<Vec<Share>> {
     require_equilibrium_feasible(collective)?;
     let weighted = match unbeatable::first(collective) {
@@ -49,7 +50,12 @@ pub fn equilibrium(collective: &Collective) -> Result<Vec<Share>> {
 }
 
 pub(crate) fn require_equilibrium_feasible(collective: &Collective) -> Result<()> {
-    super::require_at_most(MAX_FACES, MAX_SUM, "an equilibrium", collective)
+    super::require_at_most(
+        MAX_FACES,
+        MAX_MEAN * collective.faces() as i64,
+        "an equilibrium",
+        collective,
+    )
 }
 
 #[cfg(test)]

@@ -201,6 +201,13 @@ impl Iterator for Dice {
         }
         Some(die)
     }
+
+    /// Without building the dice in between.
+    fn nth(&mut self, skipped: usize) -> Option<Die> {
+        self.0 =
+            self.0.take().and_then(|mut walk| (0..skipped).all(|_| walk.advance()).then_some(walk));
+        self.next()
+    }
 }
 
 #[cfg(test)]

@@ -41,7 +41,7 @@ impl Drawing for Distribution {
             label: &|it| it.to_string(),
         };
         let power = |exponent: i64| {
-            if exponent < 5 {
+            if tallest < 4.8 {
                 grouped(10_u64.pow(exponent.max(0) as u32))
             } else {
                 format!("1e{exponent}")

@@ -10,7 +10,7 @@ pub(super) const GENERATOR: &str = r#"<meta name="generator" content="counterdic
 
 const STYLE: &str = "
 body { font: 16px/1.45 system-ui, sans-serif; color: #191919; background: #fff; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
-h1 { font: 600 1.25rem ui-monospace, monospace; overflow-wrap: anywhere }
+h1 { font: 600 1.1rem ui-monospace, monospace; overflow-wrap: anywhere }
 h2 { font-size: 1.1rem; margin-top: 2.2rem }
 table { border-collapse: collapse; border-block: 2px solid; font-size: .9rem }
 thead { border-bottom: 1px solid }
@@ -79,7 +79,7 @@ fn verdicts(claims: &[ClaimRow]) -> String {
     };
     let surprises = claims.iter().filter(|row| row.is_surprising()).count();
     let headline = if surprises == 0 {
-        "No claim gives cause for alarm".into()
+        "Every verdict is as expected".into()
     } else {
         format!("<b>Not as expected: {surprises}</b>")
     };

@@ -82,7 +82,7 @@ impl Maps {
         };
         let figure = |name: String, scope: String, map: Map| {
             let cell = format!(
-                "; a cell is {} sums by {} numbers of faces",
+                "; a cell stands for {} by {} collectives",
                 grouped(map.columns.width),
                 grouped(map.rows.width)
             );
@@ -199,6 +199,9 @@ impl Drawing for Map {
             x,
             Axis { title: "faces", range: rows.range(), label: &|faces| faces.to_string() },
         )?;
+        let (width, height) = chart.plotting_area().dim_in_pixel();
+        let cell = (i64::from(width) / columns.count).min(i64::from(height) / rows.count);
+        let radius = (cell as i32 / 2).clamp(3, 6);
         for (&(column, row), spot) in &self.cells {
             let (left, top) = chart.backend_coord(&(columns.edge(column), rows.edge(row + 1)));
             let (right, bottom) = chart.backend_coord(&(columns.edge(column + 1), rows.edge(row)));
@@ -208,7 +211,7 @@ impl Drawing for Map {
             {
                 area.draw(&Rectangle::new([(left, top), (right, bottom)], SHADES[class].filled()))?;
             }
-            let radius = ((right - left).min(bottom - top) / 2 - 1).clamp(2, 6);
+
             spot.marks.iter().try_for_each(|mark| {
                 mark.draw(area, ((left + right) / 2, (top + bottom) / 2), radius)
             })?;

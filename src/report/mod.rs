@@ -64,7 +64,7 @@ fn sample_paper(contents: &Contents) -> String {
         .map(|figure| part(&figure.caption, format!("{}.tikz", figure.name)));
     format!(
         "\\documentclass{{article}}\n\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{booktabs,longtable,tikz}}\n\
-         \\begin{{document}}\n\\section*{{\\texttt{{{}}}}}\n\n{}\\end{{document}}\n",
+         \\begin{{document}}\n\\raggedright\n\\texttt{{{}}}\n\n{}\\end{{document}}\n",
         escape_latex(&contents.title),
         figures.chain(tables).format("")
     )

@@ -73,9 +73,17 @@ impl Tuned {
 fn in_lanes<S: Simd>(simd: S, walk: &mut Walk, count: usize, want: Want, answers: &mut Answers) {
     match want {
         Want::Advantages => {
-            advantages::solve::<S, u8x64<S>>(simd, walk, count, &mut answers.advantages);
-            advantages::solve::<S, u16x32<S>>(simd, walk, count, &mut answers.advantages);
-            advantages::solve::<S, u32x16<S>>(simd, walk, count, &mut answers.advantages);
+            let advantages = &mut answers.advantages;
+            while advantages.len() < count {
+                advantages::solve::<S, u8x64<S>>(simd, walk, count, advantages);
+                // Overflows come in short bursts, so the narrow lanes soon get another try.
+                let until = count.min(advantages.len() + 256);
+                advantages::solve::<S, u16x32<S>>(simd, walk, until, advantages);
+                advantages::solve::<S, u32x16<S>>(simd, walk, until, advantages);
+                if advantages.len() < until {
+                    break;
+                }
+            }
         }
         Want::Counters => {
             counters::solve::<S, u16x32<S>>(simd, walk, count, answers);

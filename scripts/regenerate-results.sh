@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Rebuilds results/.
+#
+#   regenerate-results.sh            all of it, in a few minutes
+#   regenerate-results.sh --check    the quick part, elsewhere, and fails on a changed byte
+#
+# COUNTERDICE names the program; without it, a release build is made.
+set -euo pipefail
+
+[[ $# == 0 || $* == --check ]] || { echo "usage: $0 [--check]" >&2 && exit 2; }
+root=$(cd "$(dirname "$0")/.." && pwd)
+if [[ -z ${COUNTERDICE:-} ]]; then
+  cargo build --release --locked --manifest-path "$root/Cargo.toml"
+  COUNTERDICE=${CARGO_TARGET_DIR:-$root/target}/release/counterdice
+fi
+program=$(realpath "$(command -v "$COUNTERDICE")")
+counterdice() { "$program" --quiet "$@"; }
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir -p "$work/results/figures"
+cd "$work/results"
+
+counterdice sweep --faces 6 --sum 21 --ilp all --out six-21 >/dev/null
+counterdice sweep --faces 2..10 --sum 0..60 --min-face -1..2 --rows unbeatable --out small >/dev/null
+counterdice prove --out proof >/dev/null
+counterdice claims --format csv >claims.csv
+counterdice champion --faces 2..20 --sum natural --min-face 0..1 --format csv >champions.csv
+counterdice equilibrium --faces 2..20 --sum natural --min-face 0..1 --format csv >equilibria.csv
+for format in dot svg tikz; do
+  counterdice tournament --faces 3 --sum 6 --graph "figures/graph-3-6.$format" >/dev/null
+done
+counterdice report small --out "$work/small" >/dev/null
+counterdice report six-21 --out "$work/six-21" >/dev/null
+for format in svg tikz; do
+  cp "$work"/small/map-from-[01]."$format" figures/
+  cp "$work/six-21/advantages.$format" "figures/advantages-6-21.$format"
+done
+
+if [[ ${1:-} == --check ]]; then
+  # Manifests hold timings.
+  find . -type f ! -name manifest.json ! -name .lock -print0 | xargs -0 -I{} cmp {} "$root/results/{}"
+  for run in natural classify; do (cd "$root/results/$run" && sha256sum --check --quiet SHA256SUMS); done
+  echo "the quick results are unchanged"
+  exit
+fi
+
+counterdice sweep --faces 2..16 --sum natural --min-face 0..1 --rows unbeatable --out natural >/dev/null
+counterdice classify --faces 3..2000 --rows none --out classify >/dev/null
+counterdice report classify --out "$work/classify" >/dev/null
+cp "$work"/classify/growth.* figures/
+find . -name .lock -delete
+mkdir -p "$root/results"
+cp -R . "$root/results"

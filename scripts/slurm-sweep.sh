@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Submits a sweep to Slurm: a job array with a task for each shard, and a merge that waits for it.
+set -euo pipefail
+
+refuse() {
+  cat >&2 <<TEXT
+error: $1
+
+Usage: slurm-sweep.sh SHARDS [SBATCH_OPTION...] -- --out DIR [SWEEP_ARGUMENT...]
+
+The shards and their logs go to DIR.shards, and the merged run to DIR. The same command again
+resumes what is unfinished. COUNTERDICE names the program, if it is not on the PATH.
+TEXT
+  exit 2
+}
+
+# Slurm runs this same script for the jobs. Their arguments are passed on as arguments, so no shell
+# reads them a second time.
+run_job() {
+  local role=$1 program=$2 shards=$3 out=$4 folders=() index
+  shift 4
+  export RAYON_NUM_THREADS=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
+  if [[ $role == --shard-job ]]; then
+    index=$SLURM_ARRAY_TASK_ID
+    exec "$program" sweep "$@" --shard "$index/$shards" --out "$out.shards/$index"
+  fi
+  for ((index = 0; index < shards; index++)); do folders+=("$out.shards/$index"); done
+  exec "$program" merge "${folders[@]}" --out "$out"
+}
+
+submit() {
+  local shards=${1:-} site=() sweep=() out='' program array merge
+  [[ $shards =~ ^[1-9][0-9]{0,3}$ ]] || refuse "the first argument is the number of shards"
+  shift
+  while (($#)) && [[ $1 != -- ]]; do site+=("$1") && shift; done
+  (($#)) || refuse "a -- must come before the sweep's arguments"
+  shift
+  while (($#)); do
+    case $1 in
+      --out) out=${2:-} && (($# > 1)) && shift ;;
+      --out=*) out=${1#--out=} ;;
+      --shard | --shard=* | --dry-run) refuse "$1 is not for this script" ;;
+      --fresh) refuse "--fresh would restart every requeued task; choose a new --out" ;;
+      *) sweep+=("$1") ;;
+    esac
+    shift
+  done
+  [[ -n $out ]] || refuse "--out is missing"
+  program=$(command -v "${COUNTERDICE:-counterdice}") || refuse "counterdice was not found"
+  command -v sbatch >/dev/null || refuse "sbatch was not found"
+  program=$(realpath -- "$program")
+  out=$(realpath -m -- "$out")
+
+  # A mistake should show here, and not after a wait in the queue.
+  echo "each shard:" >&2
+  "$program" sweep "${sweep[@]}" --shard "0/$shards" --out "$out.shards/0" --dry-run >&2
+  mkdir -p "$out.shards"
+  local logs=${out//%/%%}.shards common=(--parsable --requeue --open-mode=append)
+  array=$(sbatch "${common[@]}" --job-name=counterdice --output="$logs/%a.log" "${site[@]}" \
+    --array="0-$((shards - 1))" "$0" --shard-job "$program" "$shards" "$out" "${sweep[@]}")
+  merge=$(sbatch "${common[@]}" --job-name=counterdice-merge --output="$logs/merge.log" "${site[@]}" \
+    --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes "$0" --merge-job "$program" "$shards" "$out")
+  echo "array ${array%%;*}"
+  echo "merge ${merge%%;*}"
+}
+
+case ${1:-} in
+  --shard-job | --merge-job) run_job "$@" ;;
+  *) submit "$@" ;;
+esac

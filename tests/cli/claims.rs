@@ -1,0 +1,158 @@
+use itertools::Itertools;
+
+use crate::harness::{Desk, project, reference, rows};
+
+fn claim(over: &str, holds: &str, more: &str) -> String {
+    format!("[[claim]]\nid = 'mine'\nover = '{over}'\nholds = '{holds}'\n{more}")
+}
+
+#[test]
+fn every_claim_gets_its_expected_verdict_and_stands_in_the_docs() {
+    let table = Desk::new().ok("claims --format csv").out;
+    let claims: Vec<csv::StringRecord> =
+        csv::Reader::from_reader(table.as_bytes()).into_records().try_collect().unwrap();
+    assert_eq!(claims.len(), 39);
+    assert!(claims.iter().all(|claim| claim[1] == claim[2] && &claim[3] != "0"));
+    let refuted =
+        claims.iter().filter(|claim| &claim[2] == "refuted").map(|claim| &claim[0]).join(" ");
+    let expected = "cards-collective cards-half collectives-1 dares-theorem-3-converse natural-0-introduction \
+                    natural-0-proof-step natural-1 no-lower-bound";
+    assert_eq!(refuted, expected);
+    assert!(table.contains("coins,holds,holds,2934,") && table.contains("cards,holds,holds,6245,"));
+
+    let page = std::fs::read_to_string(project("docs/claims.md")).unwrap();
+    for claim in &claims {
+        let is_its_row =
+            |row: &str| row.starts_with(&format!("| `{}` |", &claim[0])) && row.contains(&claim[2]);
+        assert!(
+            page.lines().any(is_its_row) && page.contains(&claim[4]) && page.contains(&claim[5]),
+            "{claim:?}"
+        );
+    }
+    Desk::new().exits(2, "claims no-such-claim", &["no-such-claim", "six-21"]);
+}
+
+#[test]
+fn a_sweep_judges_the_claims_that_its_range_touches() {
+    let desk = Desk::new();
+    desk.ok("sweep --faces 3..5 --sum 3..20 --min-face 1 --out run");
+    let verdicts = desk
+        .read("run/claims.csv")
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').step_by(2).take(2).join(" "))
+        .join("; ");
+    let expected = "classification-complete holds; classification-sound holds; collectives-1 refuted; \
+                    collectives-1-corrected holds; collectives-any holds; natural-1 refuted; natural-1-corrected holds";
+    assert_eq!(verdicts, expected);
+}
+
+#[test]
+fn a_users_claim_decides_the_exit_status_during_a_sweep_and_after_it() {
+    for (status, file, words) in [
+        (1, claim("dice", "advantage < 3", ""), "[0 0 5] in [3,5]: advantage = 3"),
+        (1, claim("collectives", "unbeatable > 0", ""), "[3,7]: unbeatable = 0"),
+        (
+            1,
+            claim("unbeatable", "family == \"alternating\"", ""),
+            "[0 2 3] in [3,5]: family = sporadic",
+        ),
+        (0, claim("dice", "advantage < 3", "expected = 'refuted'"), "as expected"),
+        (1, claim("dice", "counter.sum() == sum", "expected = 'refuted'"), "NOT AS EXPECTED"),
+        (0, claim("unbeatable", "sequence.sum() == faces && !capped", ""), "mine"),
+        (3, claim("dice", "max_face > 0", "when = 'capped'"), "untested"),
+    ] {
+        let desk = Desk::new();
+        desk.write("mine.toml", file);
+        let sweep = "sweep -n 3..4 -s 5..8 --ilp 0";
+        desk.exits(status, &format!("{sweep} --claims mine.toml --out during"), &[words]);
+        desk.exits(
+            status,
+            &format!("{sweep} --claims mine.toml --rows unbeatable --out rowless"),
+            &[words],
+        );
+        desk.exits(status, "check during", &[words]);
+        desk.exits(status, "check rowless --claims-only", &[words]);
+        desk.ok(&format!("{sweep} --out after"));
+        desk.exits(status, "check after --claims mine.toml", &[words]);
+        desk.exits(status, "check after --claims mine.toml --claims-only", &[words]);
+        desk.exits(status, &format!("{sweep} --claims mine.toml --out after"), &["reusing", words]);
+        desk.exits(status, &format!("{sweep} --out after"), &["stored in the run", words]);
+        assert_eq!(desk.tables("after"), desk.tables("during"));
+    }
+}
+
+#[test]
+fn a_claim_about_dice_is_never_passed_for_want_of_rows() {
+    let desk = Desk::new();
+    desk.write("mine.toml", claim("dice", "advantage < 3", ""));
+    desk.ok("sweep -n 3 --rows unbeatable --out run");
+    desk.exits(3, "check run --claims mine.toml --claims-only", &["`mine`", "--recompute"]);
+    desk.exits(1, "check run --claims mine.toml --recompute", &["refuted"]);
+    desk.exits(
+        2,
+        "sweep -n 3 --rows unbeatable --claims mine.toml --out run",
+        &["`mine`", "--fresh"],
+    );
+
+    desk.exits(1, "sweep -n 3 --rows unbeatable --claims mine.toml --out run --fresh", &[]);
+    desk.forge(
+        "run",
+        "manifest.json",
+        desk.read("run/manifest.json").replace("\"cases\": 23", "\"cases\": 24"),
+    );
+    desk.exits(4, "check forged --recompute", &["tally"]);
+}
+
+#[test]
+fn a_faulty_claim_is_named_before_the_sweep_starts() {
+    let desk = Desk::new();
+    for (file, words) in [
+        (claim("dice", "advantge > 0", ""), "no column `advantge`"),
+        (claim("collectives", "die[0] == 0", ""), "no column `die`"),
+        (claim("dice", "advantage >", ""), "`holds`"),
+        (claim("dice", "advantage + 1", "when = 'sum == 9'"), "not true or false"),
+        (claim("dice", "true", "when = 'faces'"), "`when`"),
+        (claim("dice", "loop {}", ""), "does not end"),
+        (claim("dice", "max_face != 3", ""), "empty cell"),
+        (claim("collectives", "verdict != 0", ""), "do not go together"),
+        (claim("die", "true", ""), "unknown variant"),
+        (claim("dice", "true", "wen = 'false'"), "unknown field"),
+        (claim("dice", "true", "").repeat(2), "two claims"),
+    ] {
+        desk.write("mine.toml", file);
+        desk.exits(2, "sweep --claims mine.toml", &["claim `mine`", words]);
+    }
+    for (file, words) in
+        [("", "no [[claim]]"), ("format = 2", "format 2"), ("[[claim]\n", "line 1")]
+    {
+        desk.write("mine.toml", file);
+        desk.exits(2, "sweep --claims mine.toml", &["mine.toml", words]);
+    }
+    assert!(!desk.path("runs").exists());
+
+    desk.write("mine.toml", claim("dice", "100 / (7 - sum) != 0", ""));
+    desk.exits(
+        2,
+        "sweep -n 3 -s 0..9 --claims mine.toml",
+        &["claim `mine`", "[0 0 7] in [3,7]", "zero"],
+    );
+}
+
+#[test]
+fn candy_equals_the_reference() {
+    let expected = reference("candy.csv");
+    for (students, own) in &expected.lines().skip(1).chunk_by(|row| row.split(',').next().unwrap())
+    {
+        let own = own.collect_vec();
+        let most = own[own.len() - 1].split(',').nth(1).unwrap();
+        assert_eq!(rows(&format!("candy --students {students} --candies 0..{most}")), own);
+    }
+    assert_eq!(rows("candy --start 3,0,1"), ["0,3,0,1,FALSE", "1,1,1,2,TRUE", "2,2,2,0,TRUE"]);
+}
+
+#[test]
+fn dares_has_a_row_for_each_seat_in_order() {
+    let expected = ["20,2,3,1,TRUE", "20,2,3,2,FALSE", "21,2,3,1,FALSE", "21,2,3,2,TRUE"];
+    assert_eq!(rows("dares --target 20..21 --players 2 --step 3"), expected);
+}

@@ -1,0 +1,66 @@
+//! The manual's `console` blocks, and the examples in `--help`, run as written.
+
+use std::fs;
+
+use itertools::Itertools;
+
+use crate::harness::{Desk, project};
+
+/// A line `...` stands for any lines.
+fn matches(shown: &[&str], printed: &[&str]) -> bool {
+    match shown {
+        [] => printed.is_empty(),
+        ["...", rest @ ..] => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
+        [line, rest @ ..] => printed.first() == Some(line) && matches(rest, &printed[1..]),
+    }
+}
+
+/// Each command shows its standard output, and then `(exit N)` unless that is 0.
+#[test]
+fn the_manual_shows_real_output() {
+    let pages = fs::read_dir(project("docs"))
+        .unwrap()
+        .map(|page| page.unwrap().path())
+        .chain([project("README.md")]);
+    let mut commands = 0;
+    for page in pages {
+        let (desk, text) = (Desk::new(), fs::read_to_string(&page).unwrap().replace("\r\n", "\n"));
+        desk.copy(project("examples"), "examples");
+        let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+        for example in blocks.flat_map(|block| block.split("\n$ counterdice ").skip(1)) {
+            let lines = example.trim_end().lines().collect_vec();
+            let ran = desk.run(lines[0]);
+            let status =
+                ran.status.filter(|&status| status != 0).map(|status| format!("(exit {status})"));
+            let printed = ran.out.lines().chain(status.as_deref()).collect_vec();
+            let shows_status = status.as_deref().is_none_or(|status| lines.last() == Some(&status));
+            assert!(
+                matches(&lines[1..], &printed) && shows_status,
+                "{}: {}\n{}{}",
+                page.display(),
+                lines[0],
+                ran.out,
+                ran.err
+            );
+            commands += 1;
+        }
+    }
+    assert!(commands > 20);
+}
+
+#[test]
+fn every_command_has_an_example_in_the_help_that_works() {
+    let desk = Desk::new();
+    for setup in [
+        "sweep -n 6 -s 21 --out runs/six",
+        "sweep -n 4 --shard 0/2 --out shards/0",
+        "sweep -n 4 --shard 1/2 --out shards/1",
+    ] {
+        desk.ok(setup);
+    }
+    let help = desk.ok("--help").out;
+    let examples =
+        help.lines().filter_map(|line| line.trim().strip_prefix("counterdice ")).collect_vec();
+    assert_eq!(examples.iter().map(|example| example.split(' ').next()).unique().count(), 18);
+    examples.iter().for_each(|example| assert_ne!(desk.ok(example).out, ""));
+}

@@ -1,0 +1,120 @@
+//! Whatever stops a sweep, the same command finishes it with the same bytes.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use crate::harness::{BINARY, Desk, Ran, project};
+
+const SWEEP: &str = "sweep -n 2..10 -s natural..natural+9 --ilp 3000 --claims claims.toml";
+
+fn desk_with_plain_run(flags: &str) -> Desk {
+    let desk = Desk::new();
+    fs::copy(project("examples/claims.toml"), desk.path("claims.toml")).unwrap();
+    desk.ok(&format!("{SWEEP} {flags} --out plain"));
+    desk
+}
+
+fn assert_finishes_as_plain(desk: &Desk, flags: &str) {
+    desk.exits(3, "check run", &["unfinished"]);
+    desk.exits(0, &format!("{SWEEP} {flags} --out run"), &["resuming after"]);
+    assert_eq!(desk.tables("run"), desk.tables("plain"));
+    let [run, plain] = ["run", "plain"].map(|run| desk.json(&format!("{run}/manifest.json")));
+    assert_eq!((&run["ilp"], &run["tallies"]), (&plain["ilp"], &plain["tallies"]));
+}
+
+/// The rank in the latest checkpoint.
+fn reached(desk: &Desk) -> u64 {
+    let manifest = fs::read_to_string(desk.path("run/manifest.json"))
+        .map(|text| serde_json::from_str(&text).unwrap());
+    manifest
+        .ok()
+        .and_then(|manifest: serde_json::Value| manifest["checkpoint"]["next"].as_u64())
+        .unwrap_or(0)
+}
+
+/// Starts the sweep, and returns once a checkpoint is past `rank`.
+fn start(desk: &Desk, flags: &str, rank: u64) -> Child {
+    let mut command =
+        desk.command(&format!("{SWEEP} {flags} --out run --checkpoint-every 0.002 --threads 2"));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while reached(desk) <= rank {
+        assert!(child.try_wait().unwrap().is_none(), "the sweep ended too soon");
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    child
+}
+
+fn signal(child: &Child, name: &str) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[test]
+fn a_sweep_killed_at_twenty_moments_ends_with_the_same_bytes() {
+    for flags in ["", "--compress"] {
+        let desk = desk_with_plain_run(flags);
+        for kill in 0..20_u64 {
+            let mut child = start(&desk, flags, reached(&desk));
+            std::thread::sleep(Duration::from_micros(kill * 2_654_435_761 % 9000));
+            child.kill().unwrap();
+            assert_eq!(child.wait().unwrap().signal(), Some(9));
+            assert!(
+                desk.tables("run")
+                    .keys()
+                    .all(|name| name.ends_with(".part") || name == "claims.toml")
+            );
+        }
+        assert_finishes_as_plain(&desk, flags);
+    }
+}
+
+#[test]
+fn a_signal_stops_at_a_checkpoint_and_a_second_process_is_refused() {
+    let flags = "--rows unbeatable";
+    let desk = desk_with_plain_run(flags);
+    for (name, status) in [("INT", 130), ("TERM", 143)] {
+        let mut child = start(&desk, flags, reached(&desk));
+        signal(&child, "STOP");
+        desk.exits(2, &format!("{SWEEP} {flags} --out run"), &["in use"]);
+        signal(&child, name);
+        signal(&child, "CONT");
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+    }
+    desk.write("other.toml", "[[claim]]\nid = 'late'\nover = 'dice'\nholds = 'true'");
+    desk.exits(
+        2,
+        &format!("{} {flags} --out run", SWEEP.replace("claims.toml", "other.toml")),
+        &["`late`", "--fresh"],
+    );
+    assert_finishes_as_plain(&desk, flags);
+}
+
+#[test]
+fn a_failed_write_a_torn_tail_and_half_a_publication_lose_nothing() {
+    let desk = desk_with_plain_run("");
+    let limited = format!("ulimit -f 9000; exec \"$0\" {SWEEP} --out run --checkpoint-every 0");
+    let ran = Ran::of(Command::new("sh").args(["-c", &limited, BINARY]).current_dir(desk.path("")));
+    assert!(ran.status == Some(2) && ran.err.contains("dice.csv.part"), "{ran:?}");
+
+    // What a power cut can leave: rubbish after the checkpoint, and some tables already renamed.
+    desk.write(
+        "run/unbeatable.csv.part",
+        format!("{}\0\0\0", desk.read("run/unbeatable.csv.part")),
+    );
+    fs::rename(desk.path("run/advantages.csv.part"), desk.path("run/advantages.csv")).unwrap();
+
+    desk.copy("run", "rotten");
+    desk.write(
+        "rotten/dice.csv.part",
+        desk.read("run/dice.csv.part").replacen("[0 3]", "[1 3]", 1),
+    );
+    desk.exits(4, &format!("{SWEEP} --out rotten"), &["differs from its checkpoint"]);
+    assert_finishes_as_plain(&desk, "");
+}

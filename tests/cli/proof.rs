@@ -1,0 +1,167 @@
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::harness::{Desk, reference};
+
+#[test]
+fn classify_gives_the_reference_counts_and_is_checked() {
+    let desk = Desk::new();
+    desk.exits(0, "classify -n 2..160 --rows none --out run", &["two-faced die is unbeatable"]);
+    let table = desk.read("run/faces.csv");
+    for (faces, dice) in
+        reference("unbeatable-by-faces.csv").lines().skip(1).filter_map(|row| row.split_once(','))
+    {
+        assert!(table.contains(&format!("\n{faces},{dice},{dice},agrees\n")));
+    }
+    assert!(!desk.path("run/unbeatable.csv").exists());
+    desk.ok("check run");
+    desk.forge("run", "faces.csv", table.replace("\n20,63,63,", "\n20,64,64,"));
+    desk.exits(4, "check forged", &["faces.csv, line 19"]);
+}
+
+#[test]
+fn classify_finds_the_unbeatable_dice_of_a_plain_sweep() {
+    let desk = Desk::new();
+    for (min_face, most) in [(0, "n*n+5"), (1, "n*n+n+5"), (-2, "n*n-n")] {
+        let (listed, searched) = (format!("listed{min_face}"), format!("searched{min_face}"));
+        desk.ok(&format!("sweep -n 3..7 -s -2*n..{most} --min-face {min_face} --rows unbeatable --ilp 0 --out {listed}"));
+        desk.ok(&format!("classify -n 3..7 --min-face {min_face} --out {searched}"));
+        let table = desk.read(&format!("{searched}/unbeatable.csv"));
+        assert_eq!(table, desk.read(&format!("{listed}/unbeatable.csv")));
+        desk.ok(&format!("check {searched}"));
+        desk.forge(
+            &searched,
+            "unbeatable.csv",
+            table
+                .lines()
+                .filter(|row| !row.contains("<1 0 2>"))
+                .map(|row| format!("{row}\n"))
+                .join(""),
+        );
+        desk.exits(4, "check forged", &["unbeatable.csv, line", "<1 0 2>"]);
+    }
+    assert!(desk.read("searched1/claims.csv").contains("[3,48] with min_face 1 is listed"));
+    desk.write("mine.toml", "[[claim]]\nid = 'mine'\nover = 'unbeatable'\nholds = 'die[0] == 0'");
+    desk.exits(1, "check searched0 --claims mine.toml", &["[1 1 1] in [3,3]"]);
+}
+
+/// JSON pointers to every value stored under `key`, in the order of the cases.
+fn pointers(value: &Value, key: &str, at: &str) -> Vec<String> {
+    let children = match value {
+        Value::Object(fields) => fields.iter().map(|(name, child)| (name.clone(), child)).collect(),
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect()
+        }
+        _ => Vec::new(),
+    };
+    let below = |(name, child): (String, _)| {
+        let at = format!("{at}/{name}");
+        (name == key).then(|| at.clone()).into_iter().chain(pointers(child, key, &at))
+    };
+    children.into_iter().flat_map(below).collect()
+}
+
+#[test]
+fn a_forged_certificate_is_rejected_at_its_start_middle_and_end() {
+    let desk = Desk::new();
+    desk.ok("prove --out run");
+    desk.exits(0, "check run", &["closes all"]);
+    let certificate = desk.json("run/certificate.json");
+    let assert_rejected = |places: &[String], change: &dyn Fn(&mut Value), words: &str| {
+        for place in [0, places.len() / 2, places.len() - 1].map(|index| &places[index]) {
+            let mut forged = certificate.clone();
+            change(forged.pointer_mut(place).unwrap());
+            desk.forge("run", "certificate.json", forged.to_string());
+            desk.exits(4, "check forged", &["certificate.json", words]);
+        }
+    };
+    let all = |key| pointers(&certificate, key, "");
+    let remove = |list: &mut Value, index: usize| drop(list.as_array_mut().unwrap().remove(index));
+    let cases = certificate["proofs"].as_array().unwrap().len();
+    for index in [0, cases / 2, cases - 1] {
+        assert_rejected(&all("proofs"), &|proofs| remove(proofs, index), "is missing");
+    }
+    assert_rejected(&all("branches"), &|branches| remove(branches, 0), "branches");
+
+    // A lone condition that is false stays so under any positive multiplier.
+    let is_sum = |place: &String| certificate.pointer(place).unwrap().as_array().unwrap().len() > 1;
+    let sums = all("multipliers").into_iter().filter(is_sum).collect_vec();
+    assert_rejected(
+        &sums,
+        &|sum| sum[0][1] = json!(sum[0][1].as_i64().unwrap() + 1),
+        "no contradiction",
+    );
+    assert_rejected(&all("multipliers"), &|sum| sum[0][1] = json!(-1), "not positive");
+    assert_rejected(&all("multipliers"), &|sum| *sum = json!([]), "no contradiction");
+
+    let moves = all("move");
+    assert_rejected(
+        &moves,
+        &|shifts| shifts[0][1] = json!(shifts[0][1].as_u64().unwrap() + 1),
+        "changes the sum",
+    );
+    let each_shift = |change: fn(u64, u64) -> Value| {
+        move |shifts: &mut Value| {
+            shifts
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .for_each(|it| *it = change(it[0].as_u64().unwrap(), it[1].as_u64().unwrap()));
+        }
+    };
+    assert_rejected(&moves, &each_shift(|from, to| json!([from + 9, to + 9])), "in the case"); // No faces are there.
+    assert_rejected(&moves, &each_shift(|from, _| json!([from, from])), "in the case"); // Nothing is gained.
+    assert_rejected(&all("family"), &|family| *family = json!(99), "family");
+    assert_rejected(&all("per_count"), &|price| price[0] = json!(2), "in the case");
+    assert_rejected(&all("per_count"), &|price| price[0] = json!(i64::MIN), "price");
+
+    desk.forge(
+        "run",
+        "certificate.smt2",
+        desk.read("run/certificate.smt2").replacen("(check-sat)", "(assert false)(check-sat)", 1),
+    );
+    desk.exits(4, "check forged", &["certificate.smt2"]);
+}
+
+const SEVEN_DICE: &str = "A>B>C>D>E>F>G>A,A>C>E>G>B>D>F>A,A>E>B>F>C>G>D>A";
+
+#[test]
+fn find_answers_yes_no_or_undecided() {
+    let desk = Desk::new();
+    let seven = format!("find -n 3 -s 33 --min-face 1 --pattern '{SEVEN_DICE}' --format csv");
+    let found = desk.exits(0, &seven, &["one answer of possibly many"]).out;
+    assert_eq!(desk.ok(&format!("{seven} --threads 1")).out, found);
+    desk.write("seven.csv", found);
+    let standings = desk.ok("tournament --file seven.csv --standings --format csv").out;
+    assert_eq!(standings.matches("],3,1,3,").count(), 7);
+
+    desk.exits(
+        1,
+        &format!("find -n 3 -s 9 --pattern '{SEVEN_DICE}' --dimacs f.cnf --proof f.drat"),
+        &["none"],
+    );
+    assert!(desk.read("f.cnf").contains("p cnf") && desk.read("f.drat").ends_with("\n0\n"));
+    desk.exits(3, "find -n 12 --cycle 3 --time-limit 0 --proof g.drat", &["--time-limit"]);
+    assert!(!desk.path("g.drat").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_solver_is_neither_trusted_nor_waited_for() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    let solvers = [
+        ("liar", "echo 's SATISFIABLE'; echo 'v 1 0'"),
+        ("mute", "true"),
+        ("slow", "exec sleep 600"),
+    ];
+    for (name, script) in solvers {
+        desk.write(name, format!("#!/bin/sh\n{script}\n"));
+        std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let find = "find -n 6 --cycle 3 --sat-solver";
+    desk.exits(2, &format!("{find} ./absent"), &["--sat-solver"]);
+    desk.exits(4, &format!("{find} ./liar"), &["do not form the pattern"]);
+    desk.exits(2, &format!("{find} ./mute"), &["without a line"]);
+    desk.exits(3, &format!("{find} ./slow --time-limit 0.2"), &["--time-limit"]);
+}

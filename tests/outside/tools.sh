@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Second opinions from other programs: z3, cadical, rate, gzip, and a python3 with highspy and pandas.
+# COUNTERDICE names the program.
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'umount "$work/disk" 2>/dev/null || true; rm -rf "$work"' EXIT
+cd "$work"
+
+counterdice() { "$COUNTERDICE" --quiet "$@" >/dev/null; }
+exits() {
+  local expected=$1 status=0
+  shift
+  "$@" >/dev/null 2>stderr || status=$?
+  [[ $status == "$expected" ]] || { echo "exit $status, not $expected: $*" >&2 && cat stderr >&2 && exit 1; }
+}
+
+echo "Z3 confirms every case of the certificate, and not without the moves"
+counterdice prove --out proof
+[[ $(z3 proof/certificate.smt2 | sort | uniq -c | xargs) == "$(grep -c '"case"' proof/certificate.json) unsat" ]]
+grep -v '"move"' proof/certificate.smt2 >moveless.smt2
+z3 moveless.smt2 >answers
+grep -qx sat answers
+
+echo "rate accepts the DRAT proofs of both SAT solvers, and not an empty one"
+seven='A>B>C>D>E>F>G>A,A>C>E>G>B>D>F>A,A>E>B>F>C>G>D>A'
+for solver in "" cadical; do
+  counterdice find -n 3 -s 33 --min-face 1 --pattern "$seven" ${solver:+--sat-solver "$solver"}
+  exits 1 counterdice find -n 3 -s 9 --pattern "$seven" --dimacs f.cnf --proof f.drat ${solver:+--sat-solver "$solver"}
+  exits 0 rate f.cnf f.drat
+done
+echo 0 >f.drat
+exits 1 rate f.cnf f.drat
+
+echo "HiGHS and the brute-force script agree with the rows, and not with a changed one"
+counterdice sweep -n 2..5 --min-face -1..1 --out free
+counterdice sweep -n 2..5 --min-face -1..1 --max-face n --out capped
+sed '40s/\],\([0-9]*\),\[/],1\1,[/' free/dice.csv >changed.csv
+for table in free/dice.csv capped/dice.csv; do
+  exits 0 python3 "$root/scripts/outside_solvers.py" highs "$COUNTERDICE" "$table" 5
+  exits 0 python3 "$root/scripts/recheck.py" "$table"
+done
+exits 1 python3 "$root/scripts/outside_solvers.py" highs "$COUNTERDICE" changed.csv 1
+exits 4 python3 "$root/scripts/recheck.py" changed.csv
+
+echo "zcat and pandas read a compressed table, and pandas reads the results"
+sweep=(sweep -n 9..10 -s natural --ilp 20000)
+counterdice "${sweep[@]}" --out plain
+counterdice "${sweep[@]}" --compress --out packed
+zcat packed/dice.csv.gz | cmp - plain/dice.csv
+(cd packed && sha256sum --check --quiet SHA256SUMS)
+find "$root/results" -name '*.csv' -print0 | xargs -0 python3 "$root/tests/outside/read_tables.py" packed/dice.csv.gz
+
+mkdir disk
+if mount -t tmpfs -o size=40m tmpfs disk 2>/dev/null; then
+  echo "a sweep whose disk fills up goes on when there is room again"
+  "$COUNTERDICE" "${sweep[@]}" --quiet --out disk/run --checkpoint-every 0.01 >/dev/null 2>stderr &
+  until grep -qs '"checkpoint"' disk/run/manifest.json; do kill -0 $! && sleep 0.01; done
+  cat /dev/zero >disk/ballast 2>/dev/null || true
+  status=0
+  wait $! || status=$?
+  [[ $status == 2 ]]
+  grep -q 'No space left' stderr
+  rm disk/ballast
+  counterdice "${sweep[@]}" --out disk/run
+  cmp disk/run/SHA256SUMS plain/SHA256SUMS
+else
+  echo "skipped the full disk: a tmpfs cannot be mounted here"
+fi
