@@ -38,7 +38,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         console
             .explain("Every two-faced die is unbeatable, so the tables start at three faces.")?;
     }
-    let Some(faces) = asked.from(3) else { return Ok(Status::Done) };
+    let Some(faces) = asked.at_least(3) else { return Ok(Status::Done) };
     let question = ClassifyQuestion {
         faces: faces.to_string(),
         min_face: arguments.min_face,
@@ -50,7 +50,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let classified = crate::sweep::classify(&question, PUBLISHED, &folder, console)?;
 
     let verdict = match classified.disagreeing {
-        0 => "agrees for every number of faces".into(),
+        0 => "agrees on this range".into(),
         disagreeing => format!("DISAGREES for {} of faces", counted(disagreeing, "number")),
     };
     let lines = [

@@ -55,6 +55,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         require_counter_feasible(&grid.die, grid.bounds, objective).map(|_| grid)
     })?;
     if let Some(path) = &arguments.lp {
+        if arguments.dice.is_read_from(path) {
+            return Err(Error::Input("--lp and --file name the same file".into()));
+        }
         write_program(&dice, path)?;
     }
 
@@ -66,7 +69,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         for counter in replies.take(if all { usize::MAX } else { 1 }) {
             let counter = counter?;
             if explains {
-                return explain(named, &counter, real)
+                return explain(named, &counter, objective, real)
                     .iter()
                     .try_for_each(|(label, text)| console.say(format!("{label:11}{text}")));
             }
@@ -115,6 +118,7 @@ fn write_program(dice: &[Named], path: &Path) -> Result<()> {
 fn explain(
     Named { name, grid }: &Named,
     counter: &Counter,
+    objective: Objective,
     real: bool,
 ) -> Vec<(&'static str, String)> {
     let (die, min_face) = (&grid.die, grid.number(grid.bounds.min_face));
@@ -140,10 +144,8 @@ fn explain(
         let is_covered = !real && grid.bounds.max_face.is_none();
         lines.push(("advantage", "0: the die is unbeatable".into()));
         lines.extend(is_covered.then(|| ("family", PUBLISHED.label(&sequence).into())));
-        // Only by wins alone can a reply be of interest that does no better than a tie.
-        if counter.outcome.wins <= die.against(die).wins
-            || counter.outcome.score() == 0 && is_covered
-        {
+        // Only by wins alone can one tie be better than another.
+        if objective != Objective::Wins {
             return lines;
         }
     }

@@ -1,6 +1,6 @@
 //! Dice from the command line or from a file, with their bounds.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use num_rational::Rational64;
 
@@ -36,6 +36,11 @@ pub(super) struct BoundFlags {
 impl Source {
     pub fn is_given(&self) -> bool {
         self.file.is_some() || !self.dice.is_empty()
+    }
+
+    pub fn is_read_from(&self, path: &Path) -> bool {
+        let file = self.file.as_ref().and_then(|file| file.canonicalize().ok());
+        file.is_some() && file == path.canonicalize().ok()
     }
 
     fn read(&self, flags: &BoundFlags, console: &Console) -> Result<Vec<Entry>> {

@@ -24,6 +24,9 @@ pub(crate) fn small(frame: Frame) -> Option<u64> {
     let count = match partitions.parts {
         0 | 1 => 1,
         2 => partitions.sum / 2 + 1,
+        3 if partitions.cap >= partitions.sum => {
+            ((i128::from(partitions.sum + 3).pow(2) + 6) / 12).try_into().ok()?
+        }
         // No coefficient on the way exceeds the result, so an overflow shows that it is too large.
         _ if partitions.series_cost() <= partitions.halving_cost() => partitions.by_series()?,
         // So long a sum has far more than 2⁶³ partitions once there are nine parts.
@@ -139,14 +142,17 @@ mod tests {
     use crate::dice::testing::seeded;
 
     proptest! {
-        #![proptest_config(seeded(200))]
+            #![proptest_config(seeded(200))]
 
-        #[test]
-        fn halving_equals_the_series(parts in 1..8_usize, sum in 0..900_i64, cap in 1..400_i64) {
-            let partitions = Partitions { parts, sum, cap };
-            prop_assert_eq!(partitions.by_halving::<i128>(), partitions.by_series());
-        }
+            #[test]
+            fn every_method_equals_the_series(parts in 1..8_usize, sum in 0..900_i64, cap in 1..400_i64) {
+                let partitions = Partitions { parts, sum, cap };
+    if let Some(frame) = Frame::new(parts, sum, 0, cap) {
+    prop_assert_eq!(small(frame).map(i128::from), partitions.by_series());
     }
+                prop_assert_eq!(partitions.by_halving::<i128>(), partitions.by_series());
+            }
+        }
 
     #[test]
     fn three_faces_follow_the_closed_form_at_any_sum() {

@@ -73,7 +73,7 @@ impl Values {
     }
 
     /// Those from `least` on, if any.
-    pub fn from(&self, least: i64) -> Option<Self> {
+    pub fn at_least(&self, least: i64) -> Option<Self> {
         let kept =
             self.0.iter().filter(|&&(_, to)| to >= least).map(|&(from, to)| (from.max(least), to));
         Some(Self(kept.collect())).filter(|values| !values.0.is_empty())

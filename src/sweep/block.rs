@@ -34,18 +34,17 @@ pub(super) struct Solved<'a> {
     pub owed: Vec<(u64, u32)>,
 }
 
-/// The blocks of a plan from `rank` on. They depend on the question alone, and so do the members of
-/// a compressed table, one for each block.
-pub(super) fn blocks(plan: &Plan, rank: u64) -> impl Iterator<Item = Block> + Send {
+/// The blocks of a plan from `rank` on. A compressed table has a gzip member for each, so there they
+/// depend on the question alone. Elsewhere they are smaller if the user's claims are `judged` too.
+pub(super) fn blocks(plan: &Plan, rank: u64, judged: bool) -> impl Iterator<Item = Block> + Send {
     // Where many dice are sampled, small blocks keep the list of those owed short.
     let sampling = 4000 / (plan.total() / plan.sample_size().max(1));
+    let extra = sampling + if judged && !plan.question.compress { 2000 } else { 0 };
     plan.blocks(rank, move |collective| match plan.question.rows {
         Rows::All => {
-            sampling
-                + Tuned::cost(collective.frame(), Want::Counters)
-                + 30 * collective.faces() as u64
+            extra + Tuned::cost(collective.frame(), Want::Counters) + 30 * collective.faces() as u64
         }
-        _ => sampling + Tuned::cost(collective.frame(), Want::Advantages),
+        _ => extra + Tuned::cost(collective.frame(), Want::Advantages),
     })
 }
 
@@ -61,6 +60,10 @@ pub(super) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
 impl<'a> Solver<'a> {
     pub fn new(sweep: &'a Sweep, examiner: Examiner<'a>) -> Self {
         Self { plan: &sweep.plan, methods: sweep.methods, examiner }
+    }
+
+    pub fn blocks(&self, rank: u64) -> impl Iterator<Item = Block> + Send {
+        blocks(self.plan, rank, self.examiner.has_claims())
     }
 
     pub fn solve(&self, block: &Block) -> Result<Solved<'_>> {

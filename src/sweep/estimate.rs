@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::Sweep;
-use super::block::{Solver, blocks};
+use super::block::Solver;
 use crate::base::Result;
 use crate::check::Examiner;
 use crate::solve::ilp::ShiftProgram;
@@ -50,7 +50,7 @@ impl Sweep {
         for sample in (0..SAMPLES).map(|turn| turn.reverse_bits() >> (64 - SAMPLES.ilog2())) {
             let rank = (u128::from(plan.total()) * u128::from(2 * sample + 1)
                 / u128::from(2 * SAMPLES)) as u64;
-            let Some(block) = blocks(plan, rank).next() else { continue };
+            let Some(block) = solver.blocks(rank).next() else { continue };
             let timer = Instant::now();
             let solved = solver.solve(&block)?;
             let dice = solved.dice as f64;

@@ -27,6 +27,12 @@ struct Input<'a> {
 }
 
 pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
+    let around_out = out.ancestors().filter_map(|around| around.canonicalize().ok()).collect_vec();
+    if let Some(path) =
+        paths.iter().find(|path| path.canonicalize().is_ok_and(|path| around_out.contains(&path)))
+    {
+        return Err(Error::Input(format!("--out must lie outside the input {}", path.display())));
+    }
     let inputs = gather(paths, out, progress)?;
     let (plan, claims) = (Plan::new(inputs[0].whole.clone())?, UserClaims::stored(inputs[0].path)?);
     let sweep = Sweep { plan, claims, methods: Methods::default() };
@@ -79,7 +85,7 @@ fn gather<'a>(paths: &'a [PathBuf], out: &Path, progress: &dyn Progress) -> Resu
     let mut all_known = true;
     progress.stage("shards", 0, paths.len() as u64);
     for path in paths {
-        match Input::read(path, out) {
+        match Input::read(path) {
             Ok(input) => match inputs.iter().find_map(|earlier| input.clash_with(earlier)) {
                 Some(clash) => problems.push(Error::Input(clash)),
                 None => {
@@ -118,7 +124,7 @@ fn gather<'a>(paths: &'a [PathBuf], out: &Path, progress: &dyn Progress) -> Resu
 }
 
 impl<'a> Input<'a> {
-    fn read(path: &'a Path, out: &Path) -> Result<Self> {
+    fn read(path: &'a Path) -> Result<Self> {
         let refuse = |what| Error::Input(format!("{} {what}", path.display()));
         let manifest = Manifest::find(path)?.ok_or_else(|| refuse("holds no run"))?;
         let Question::Sweep(mut whole) = manifest.question.clone() else {
@@ -129,13 +135,6 @@ impl<'a> Input<'a> {
             .take()
             .filter(|shard| shard.is_valid())
             .ok_or_else(|| refuse("is not a shard"))?;
-        if out.ancestors().any(|around| {
-            around
-                .canonicalize()
-                .is_ok_and(|around| path.canonicalize().is_ok_and(|path| path == around))
-        }) {
-            return Err(refuse("is a shard, and --out must lie outside it"));
-        }
         Ok(Self {
             path,
             manifest,
@@ -227,7 +226,7 @@ fn join_dice(
     progress.stage("dice", 0, plan.total());
     in_order(
         4,
-        blocks(plan, 0).map(read),
+        blocks(plan, 0, false).map(read),
         |rows| Ok(pack(plan, rows?)),
         |rows| part.append(&rows),
     )?;

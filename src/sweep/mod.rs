@@ -28,6 +28,7 @@ use crate::solve::tuned::{Answers, Tuned, Want};
 use crate::table::run::checksums::{self, Checksums};
 use crate::table::run::{
     ADVANTAGES, CLAIMS, COLLECTIVES, Folder, Manifest, Part, Plan, Question, UNBEATABLE,
+    USER_CLAIMS,
 };
 
 /// Solving pauses for the integer linear program once it is owed this many dice.
@@ -86,19 +87,13 @@ impl Sweep {
             self.require_room(path)?;
         }
         let (folder, earlier) = Folder::open(path, &self.question())?;
-        let earlier = earlier.filter(|_| !fresh);
         if let Some(Manifest { question: Question::Sweep(question), .. }) = &earlier {
             // The same question, in the spelling that the tables already have.
             self.plan.question = question.clone();
-            if self.claims.text.is_none() {
-                self.claims = UserClaims::stored(path)?;
-                self.claims
-                    .text
-                    .iter()
-                    .for_each(|_| progress.remark("judging the claims stored in the run as well"));
-            }
+            self.adopt_stored_claims(path, progress)?;
         }
-        let earlier = earlier.filter(|manifest| manifest.complete || manifest.checkpoint.is_some());
+        let has_work = |manifest: &Manifest| manifest.complete || manifest.checkpoint.is_some();
+        let earlier = earlier.filter(|manifest| !fresh && has_work(manifest));
         if let Some(manifest) = &earlier {
             check::require_tallies(&self.plan, &self.claims, &manifest.tallies)?;
         }
@@ -117,6 +112,20 @@ impl Sweep {
             Journal::open(&folder, &self, earlier, checkpoint_every, progress)?;
         let (manifest, parts) = self.solve(&Solver::new(&self, examiner), journal, progress)?;
         self.finish(&folder, manifest, parts, Checksums::new(), progress)
+    }
+
+    /// A run keeps the user's claims until it is given others.
+    fn adopt_stored_claims(&mut self, path: &Path, progress: &dyn Progress) -> Result<()> {
+        let Ok(stored) = std::fs::read_to_string(path.join(USER_CLAIMS)) else { return Ok(()) };
+        match &self.claims.text {
+            Some(given) if *given == stored => {}
+            Some(_) => progress.remark("the claims given replace those stored in the run"),
+            None => {
+                progress.remark("judging the claims stored in the run as well");
+                self.claims = UserClaims::stored(path)?;
+            }
+        }
+        Ok(())
     }
 
     /// Takes turns between solving blocks and showing dice to the integer linear program. Those go
@@ -152,7 +161,8 @@ impl Sweep {
                 return journal.close(&self.plan);
             }
             let owed = AtomicUsize::new(0);
-            let blocks = block::blocks(&self.plan, journal.next)
+            let blocks = solver
+                .blocks(journal.next)
                 .take_while(|_| unsignalled() && owed.load(Relaxed) < MOST_OWED);
             in_order(
                 4,
@@ -188,7 +198,7 @@ impl Sweep {
         }
         let mut summary = None;
         if plan.question.shard.is_none() {
-            let facts = [&path(ADVANTAGES.file), &path(UNBEATABLE.file)].map(PathBuf::clone);
+            let facts = [ADVANTAGES.file, UNBEATABLE.file].map(path);
             let mut collectives = folder.create(COLLECTIVES.file)?;
             let (facts, tallied) = ([&*facts[0], &*facts[1]], (&claims, &manifest.tallies[..]));
             let summary = summary.insert(check::summarise(

@@ -102,14 +102,8 @@ fn an_ilp_time_out_is_undecided_and_matters_only_under_ilp_all() {
         let mut manifest = Manifest::new(Question::Prove);
         opinion.count(&mut manifest.ilp, &Silent);
         assert_eq!((manifest.ilp.solved, manifest.ilp.undecided), (0, 1));
-        let finished = Finished { folder: PathBuf::new(), plan, manifest, summary: None };
-        assert_eq!(
-            Status::of_sweep(&Finished {
-                summary: Some(Summary { unbeatable: 0, disagreeing: 0, rulings: Vec::new() }),
-                ..finished
-            })
-            .code(),
-            status
-        );
+        let summary = Some(Summary { unbeatable: 0, disagreeing: 0, rulings: Vec::new() });
+        let finished = Finished { folder: PathBuf::new(), plan, manifest, summary };
+        assert_eq!(Status::of_sweep(&finished).code(), status);
     }
 }

@@ -78,6 +78,7 @@ fn a_users_claim_decides_the_exit_status_during_a_sweep_and_after_it() {
         desk.exits(status, "check after --claims mine.toml --claims-only", &[words]);
         desk.exits(status, &format!("{sweep} --claims mine.toml --out after"), &["reusing", words]);
         desk.exits(status, &format!("{sweep} --out after"), &["stored in the run", words]);
+        desk.exits(status, &format!("{sweep} --out after --fresh"), &["stored in the run", words]);
         assert_eq!(desk.tables("after"), desk.tables("during"));
     }
 }

@@ -81,11 +81,15 @@ fn a_forged_certificate_is_rejected_at_its_start_middle_and_end() {
     for index in [0, cases / 2, cases - 1] {
         assert_rejected(&all("proofs"), &|proofs| remove(proofs, index), "is missing");
     }
-    assert_rejected(&all("branches"), &|branches| remove(branches, 0), "branches");
+    let longer_than = |least: usize, key| {
+        let is_long =
+            |place: &String| certificate.pointer(place).unwrap().as_array().unwrap().len() > least;
+        all(key).into_iter().filter(is_long).collect_vec()
+    };
+    assert_rejected(&longer_than(0, "branches"), &|branches| remove(branches, 0), "branches");
 
     // A lone condition that is false stays so under any positive multiplier.
-    let is_sum = |place: &String| certificate.pointer(place).unwrap().as_array().unwrap().len() > 1;
-    let sums = all("multipliers").into_iter().filter(is_sum).collect_vec();
+    let sums = longer_than(1, "multipliers");
     assert_rejected(
         &sums,
         &|sum| sum[0][1] = json!(sum[0][1].as_i64().unwrap() + 1),

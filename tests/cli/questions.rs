@@ -14,7 +14,7 @@ fn counter_gives_the_known_answers() {
     assert_eq!(rows("counter -4,3,4 --min-face -4 --max-face n+1").len(), 1);
     assert_eq!(
         rows("counter 0.5,1,3/2 --real --min-face 1/2"),
-        [",[1/2 1 3/2],1/2,,1,FALSE,margin,[2/3 7/6 7/6],5,0,4"]
+        [",[1/2 1 3/2],1/2,,1,FALSE,margin,[2/3 2/3 5/3],5,0,4"]
     );
     assert_eq!(rows("counter '<1,1,1>' --min-face 1"), [",[1 2 3],1,,0,TRUE,margin,[1 2 3],3,3,3"]);
     Desk::new().exits(0, "counter 0,2,2", &["<1 0 2>", "unbeatable", "sporadic"]);

@@ -12,7 +12,7 @@ fn a_report_puts_the_verdicts_first_and_needs_no_other_file() {
     let solved = format!("<dd>{} (0 undecided", desk.json("run/manifest.json")["ilp"]["solved"]);
     let in_order = [
         "<td>=&lt;script&gt;_1<",
-        "[0 0 4] in [3,4]",
+        "[0 0 3] in [3,3]",
         "classification-complete",
         &solved,
         "<svg",

@@ -1,5 +1,6 @@
 //! The user's own claims: a TOML file of conditions on the rows of a table.
 
+mod condition;
 mod language;
 
 use std::sync::Arc;
@@ -7,8 +8,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use self::condition::{Condition, Fault};
 pub(crate) use self::language::Value;
-use self::language::{Condition, Fault};
 use super::{Case, Finding, Ruling, Verdict};
 use crate::base::{Error, Result};
 

@@ -3,7 +3,7 @@
 use num_rational::Rational64;
 use serde_json::Value;
 
-use super::{Draft, Entry, Reader, number, typed};
+use super::{Draft, Entry, Reader, heading, number, typed};
 use crate::base::{Error, Result};
 
 /// None if the text is not meant as JSON.
@@ -42,7 +42,7 @@ fn list_of_dice(value: Value) -> Vec<Value> {
 fn field<'a>(object: &'a Value, name: &str) -> Option<&'a Value> {
     let mut fields = object.as_object()?.iter();
     fields
-        .find(|(key, value)| key.trim().eq_ignore_ascii_case(name) && !value.is_null())
+        .find(|(key, value)| heading(key) == heading(name) && !value.is_null())
         .map(|(_, value)| value)
 }
 

@@ -5,7 +5,7 @@ use num_rational::Rational64;
 
 use super::sheet::Row;
 use super::typed::{self, OPENING};
-use super::{Draft, abridged, number};
+use super::{Draft, abridged, heading, number};
 use crate::table::unguarded;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,8 +69,31 @@ impl<'a> Layout<'a> {
         Ok((Self { header: None, has_names: !named.is_empty(), separator }, titles, body))
     }
 
-    pub fn is_header(&self, row: &Row) -> bool {
-        self.header.as_ref().is_some_and(|(header, _)| header.cells == row.cells)
+    /// What a row below the header is, if it is plainly not meant as a die.
+    pub fn other_than_a_die(&self, row: &Row) -> Option<&'static str> {
+        let (header, roles) = self.header.as_ref()?;
+        let is_remark = |(cell, role): (&String, &Role)| {
+            cell.is_empty() || matches!(role, Role::Aside | Role::Unknown)
+        };
+        if header.cells == row.cells {
+            Some("a repeated header")
+        } else {
+            (row.cells.len() <= roles.len() && row.cells.iter().zip(roles).all(is_remark))
+                .then_some("a row without a name or a face")
+        }
+    }
+
+    /// The heading of a column of faces in which no row has one.
+    pub fn empty_column(&self, rows: &[Row]) -> Option<&str> {
+        let (header, roles) = self.header.as_ref()?;
+        let is_empty = |&column: &usize| {
+            rows.iter().all(|row| row.cells.get(column).is_none_or(String::is_empty))
+        };
+        roles
+            .iter()
+            .positions(|role| *role == Role::Face)
+            .find(is_empty)
+            .map(|column| header.cells[column].as_str())
     }
 
     /// The headings of columns that might have been meant as faces.
@@ -136,6 +159,16 @@ impl<'a> Layout<'a> {
             _ if label.is_some() && first.is_empty() => (label, self.faces(rest)?),
             _ if label.is_some() && number::looks_numeric(first) && !self.has_names => {
                 (label, self.faces([first].into_iter().chain(rest))?)
+            }
+            _ if self.separator != b'\t'
+                && cells[0]
+                    .rsplit_once(' ')
+                    .is_some_and(|(_, last)| number::looks_numeric(last)) =>
+            {
+                return Err(format!(
+                    "`{}` may be a name, or a name and a face; put a colon after the name",
+                    abridged(&cells[0])
+                ));
             }
             _ if self.has_names || label.is_some() => (Some(cells[0].as_str()), self.faces(rest)?),
             _ => (None, self.faces(cells.iter().map(String::as_str))?),
@@ -203,11 +236,7 @@ fn is_title(row: &Row) -> bool {
 
 /// The role of each column, if the row is a header that says where the faces are.
 fn roles(row: &Row) -> Option<Vec<Role>> {
-    let headings = row
-        .cells
-        .iter()
-        .map(|cell| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '#', ""))
-        .collect_vec();
+    let headings = row.cells.iter().map(|cell| heading(cell)).collect_vec();
     let role = |(place, heading): (usize, &String)| match heading.as_str() {
         "" | "#" if place == 0 => Role::Name,
         "name" | "names" | "label" | "id" | "player" | "diename" | "dicename" | "colour"

@@ -124,6 +124,11 @@ fn expand(counts: &[Rational64], from: Rational64) -> Result<Vec<Rational64>, St
     Ok(faces)
 }
 
+/// A column's name or a key, whatever its letter case and spacing.
+fn heading(text: &str) -> String {
+    text.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '#', "")
+}
+
 fn too_many_faces() -> String {
     format!("a die has at most {} faces", crate::base::grouped(MAX_FACES))
 }

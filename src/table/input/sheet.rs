@@ -36,17 +36,31 @@ pub(super) fn read(reader: &Reader, text: &str, source: &str) -> Result<Vec<Entr
     if let Some(unused) = layout.unused_columns() {
         reader.progress.remark(&format!("{source}: passing over the columns {unused}"));
     }
-    let (repeats, body): (Vec<_>, Vec<_>) = body.iter().partition(|row| layout.is_header(row));
-    repeats.iter().for_each(|row| pass_over(row, "a repeated header"));
-    body.iter().map(|row| reader.entry(layout.draft(row), place(row.line))).collect()
+    if let Some(heading) = layout.empty_column(body) {
+        reader.progress.remark(&format!("{source}: the column `{}` is empty", abridged(heading)));
+    }
+    let is_a_die =
+        |row: &&Row| layout.other_than_a_die(row).inspect(|what| pass_over(row, what)).is_none();
+    let entries =
+        body.iter().filter(is_a_die).map(|row| reader.entry(layout.draft(row), place(row.line)));
+    let entries = entries.collect::<Result<Vec<_>>>()?;
+    let is_total = |name: &String| {
+        ["total", "totals", "sum"].contains(&name.trim_end_matches(':').to_lowercase().as_str())
+    };
+    match entries.last().filter(|last| last.name.as_ref().is_some_and(is_total)) {
+        Some(total) => Err(Error::Input(format!(
+            "{}: this looks like a row of totals; remove it, or rename the die",
+            total.place
+        ))),
+        None => Ok(entries),
+    }
 }
 
 impl Row {
     fn is_comment(&self) -> bool {
         let first = &self.cells[0];
         // `#1,4,4,4` is a die with a name, and `#,face1,face2` is a header.
-        first.starts_with("# ")
-            || first.starts_with("//")
+        ["# ", "//", "```"].iter().any(|mark| first.starts_with(mark))
             || self.cells.len() == 1 && first.starts_with('#') && split_label(first).0.is_none()
     }
 }

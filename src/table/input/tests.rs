@@ -139,6 +139,10 @@ fn an_ambiguous_file_names_its_line_and_nothing_is_dropped_in_silence() {
         ("1,2,3\nl,2,3\n", "line 2: `l` is a name or a mistyped face"),
         ("A,B,C\n1,1,2\n2,3,3\n", "line 1: this header does not say"),
         ("A;1.000;2\n", "line 1: face 1: `1.000` may be thousands"),
+        ("A 1,2,3,4\nB 2,2,3,3\n", "line 1: `A 1` may be a name, or a name and a face"),
+        ("1) 1,2,3\n", "line 1: `1) 1` may be a name"),
+        ("1. 1 2 3\n2. 2 2 2\n", "line 1: `1.` may number the line"),
+        ("name,f1,f2\nA,1,2\nB,3,4\nTotal,4,6\n", "line 4: this looks like a row of totals"),
         ("A: 1 2 3\nthe end\n", "line 2: face 1"),
         ("A: 1 two 3\nB: 1 2 3\n", "line 1: face 2"),
         ("name,f1,f2\nA,1,2,3\n", "line 2: the row has 4 cells"),
@@ -152,4 +156,6 @@ fn an_ambiguous_file_names_its_line_and_nothing_is_dropped_in_silence() {
     }
     assert!(saved("My dice\n1,2,3\n").1.contains("line 1: passing over a title"));
     assert!(saved("f1,f2,weight\n1,2,3\n").1.contains("`weight`"));
+    assert!(saved("f1,f2,f3\n1,2,\n").1.contains("`f3` is empty"));
+    assert!(saved("f1,f2,note\n1,2\n,,hello\n").1.contains("line 3: passing over a row"));
 }

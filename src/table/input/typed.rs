@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Draft, number};
+use super::{Draft, abridged, number};
 
 pub(super) const OPENING: [char; 6] = ['(', '[', '{', '<', '⟨', '〈'];
 pub(super) const CLOSING: [char; 6] = [')', ']', '}', '>', '⟩', '〉'];
@@ -22,6 +22,12 @@ pub(super) fn parse(text: &str) -> Result<Draft, String> {
             .collect_vec(),
         None => body.split_whitespace().collect(),
     };
+    if pieces.len() > 1 && pieces[0].ends_with('.') && !pieces[1].ends_with('.') {
+        return Err(format!(
+            "`{}` may number the line or be a face; put a colon after a name",
+            abridged(pieces[0])
+        ));
+    }
     let face = |(place, piece): (usize, &str)| {
         let number = match piece {
             "" => Err("it is empty".into()),

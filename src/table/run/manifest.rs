@@ -149,7 +149,7 @@ impl Manifest {
             ))),
             Some(manifest) if manifest.complete => Ok(manifest),
             Some(Self { question, .. }) => Err(Error::Undecided(format!(
-                "{place} is unfinished; run `{question}` on it again"
+                "{place} is unfinished; to finish it, give `{question}` with that --out again"
             ))),
         }
     }
