@@ -15,6 +15,8 @@ use crate::table::run::{
     ADVANTAGES, Checkpoint, DICE, Folder, MANIFEST, Manifest, Part, Plan, UNBEATABLE,
 };
 
+const WRITE_BEHIND: usize = 16 << 20;
+
 pub(super) struct Journal<'a> {
     pub manifest: Manifest,
     /// The rank before which all dice are solved.
@@ -26,6 +28,9 @@ pub(super) struct Journal<'a> {
     every: Duration,
     last_checkpoint: Instant,
     saving: Saving,
+    /// Rows on their way to the disk between checkpoints, and the bytes that have come since.
+    behind: Saving,
+    unsynced: usize,
 }
 
 impl<'a> Journal<'a> {
@@ -83,7 +88,19 @@ impl<'a> Journal<'a> {
         let (last_checkpoint, saving) = (Instant::now(), Saving(None));
         Ok((
             examiner,
-            Self { manifest, next, owed, folder, dice, ledger, every, last_checkpoint, saving },
+            Self {
+                manifest,
+                next,
+                owed,
+                folder,
+                dice,
+                ledger,
+                every,
+                last_checkpoint,
+                saving,
+                behind: Saving(None),
+                unsynced: 0,
+            },
         ))
     }
 
@@ -92,7 +109,20 @@ impl<'a> Journal<'a> {
         self.ledger.enter(plan, solved.facts)?;
         self.owed.extend(solved.owed);
         self.next = solved.end;
-        self.checkpoint_if_due()
+        self.checkpoint_if_due()?;
+        self.write_behind(solved.rows.len())
+    }
+
+    /// Has the disk work while the solvers do, or it would all be left for the next checkpoint.
+    fn write_behind(&mut self, bytes: usize) -> Result<()> {
+        self.unsynced += bytes;
+        if let Some(dice) =
+            self.dice.as_ref().filter(|_| self.unsynced > WRITE_BEHIND && self.behind.is_idle())
+        {
+            self.behind.wait()?;
+            (self.behind.0, self.unsynced) = (Some(std::thread::spawn(dice.syncer()?)), 0);
+        }
+        Ok(())
     }
 
     pub fn checkpoint_if_due(&mut self) -> Result<()> {
@@ -108,6 +138,7 @@ impl<'a> Journal<'a> {
     pub fn close(mut self, plan: &Plan) -> Result<(Manifest, Vec<Part>)> {
         self.ledger.close(plan)?;
         self.saving.wait()?;
+        self.behind.wait()?;
         self.update_manifest();
         let parts = [self.ledger.advantages, self.ledger.unbeatable].into_iter().chain(self.dice);
         Ok((self.manifest, parts.collect()))
@@ -129,7 +160,10 @@ impl<'a> Journal<'a> {
         manifest.checkpoint = Some(checkpoint);
         let syncers = parts().map(Part::syncer).collect::<Result<Vec<_>>>()?;
         let folder = self.folder.path().to_owned();
+        // A failed write is reported only once, so it may be reported there.
+        let mut behind = Saving(self.behind.0.take());
         self.saving.0 = Some(std::thread::spawn(move || {
+            behind.wait()?;
             syncers.into_iter().try_for_each(|sync| sync())?;
             Folder::save(&folder, &manifest)
         }));
@@ -150,10 +184,14 @@ pub(super) fn begin_dice(folder: &Folder, plan: &Plan, name: &'static str) -> Re
     Ok(dice)
 }
 
-/// A checkpoint on its way to the disk. It never outlives the journal, and so the folder's lock.
+/// A checkpoint or rows on their way to the disk. This never outlives the journal, and so the folder's lock.
 struct Saving(Option<JoinHandle<Result<()>>>);
 
 impl Saving {
+    fn is_idle(&self) -> bool {
+        self.0.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
     fn wait(&mut self) -> Result<()> {
         self.0
             .take()

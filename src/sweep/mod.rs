@@ -165,7 +165,7 @@ impl Sweep {
                 .blocks(journal.next)
                 .take_while(|_| unsignalled() && owed.load(Relaxed) < MOST_OWED);
             in_order(
-                4,
+                16,
                 blocks,
                 |block| solver.solve(&block),
                 |solved| {
