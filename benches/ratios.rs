@@ -3,6 +3,8 @@
 //! `COUNTERDICE_BASELINE` may name a program to compare with, called as `PROGRAM 12 78 0 [- rows]`.
 //! `PYTHON` may name an interpreter that has `highspy` and `ortools`.
 
+use std::array::from_fn;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::path::Path;
@@ -59,6 +61,19 @@ impl Bench {
         self.run(rounds, &format!("sweep --out out {flags}"))
     }
 
+    /// The best time of each sweep. They take turns, so that a busy minute slows them alike.
+    fn side_by_side<const N: usize>(
+        &self,
+        rounds: usize,
+        common: &str,
+        own: [impl Display; N],
+    ) -> [f64; N] {
+        let round = |_| own.each_ref().map(|own| self.sweep(1, &format!("{common} {own}")));
+        (0..rounds)
+            .map(round)
+            .fold([f64::INFINITY; N], |best, next| from_fn(|it| best[it].min(next[it])))
+    }
+
     /// Returns the baseline's time, or else the textbook solver's.
     fn solvers(&self) -> f64 {
         let twelve = |rounds, flags: &str| self.sweep(rounds, &format!("-n 12 -s 78 {flags}"));
@@ -68,8 +83,8 @@ impl Bench {
         };
         let (plain, plain_rows) = (baseline("12 78 0"), baseline("12 78 0 - rows"));
 
-        let tuned = twelve(30, "--rows unbeatable --ilp 0 --threads 1");
-        let two = twelve(30, "--rows unbeatable --ilp 0 --threads 2");
+        let [tuned, two] =
+            self.side_by_side(40, "-n 12 -s 78 --rows unbeatable --ilp 0 --threads", [1, 2]);
         fs::rename(self.0.path().join("out"), self.0.path().join("twelve")).unwrap();
         let textbook = self.run(1, "check twelve --recompute --threads 1");
         let portable = self.time(
@@ -80,8 +95,7 @@ impl Bench {
         );
         let ilp =
             twelve(ROUNDS, &format!("--rows unbeatable --ilp {ILP_SAMPLE} --threads 1")) - tuned;
-        let [rows, rows_on_two] =
-            [1, 2].map(|threads| twelve(10, &format!("--ilp 0 --threads {threads}")));
+        let [rows, rows_on_two] = self.side_by_side(12, "-n 12 -s 78 --ilp 0 --threads", [1, 2]);
         let collective = Collective::new(12, 78, Bounds::default()).unwrap();
         let listing = best_of(10, || drop(black_box(collective.dice().nth(DICE - 1))));
 
@@ -133,34 +147,32 @@ impl Bench {
     }
 
     fn long_runs(&self) {
-        let large = "-n 15 -s natural --rows unbeatable --ilp 0";
-        let [with, without] = ["3", "1000000"]
-            .map(|every| self.sweep(ROUNDS, &format!("{large} --checkpoint-every {every}")));
-        println!("checkpoints: {:+.1}% on [15,120]", 100.0 * (with / without - 1.0));
-        let shard = |index| {
-            self.sweep(
-                1,
-                &format!("-n 14 -s 105 --rows unbeatable --ilp 0 --threads 1 --shard {index}/16"),
-            )
-        };
-        let rounds = (0..7).map(|_| (0..16).map(shard).collect_vec());
-        let shards = rounds
-            .reduce(|best, next| best.iter().zip(next).map(|(best, next)| best.min(next)).collect())
-            .unwrap();
-        println!(
-            "slowest of 16 shards of [14,105] over the mean: {:.2}",
-            16.0 * shards.iter().copied().fold(0.0, f64::max) / shards.iter().sum::<f64>()
+        for flags in ["-n 15 -s 120 --rows unbeatable", "-n 14 -s 105 --shard 0/2"] {
+            let [with, without] = self.side_by_side(
+                4,
+                &format!("{flags} --ilp 0 --checkpoint-every"),
+                [3, 1_000_000],
+            );
+            println!("checkpoints: {:+.1}% on `{flags}`", 100.0 * (with / without - 1.0));
+        }
+        let fourteen = "-n 14 -s 105 --rows unbeatable --ilp 0";
+        let shards: [f64; 16] = self.side_by_side(
+            7,
+            &format!("{fourteen} --threads 1 --shard"),
+            from_fn(|index| format!("{index}/16")),
         );
-        for (what, small, tenfold) in [
-            ("dice", "-n 12 -s 78 --rows unbeatable", "-n 12 -s 104 --rows unbeatable"),
+        let (slowest, mean) =
+            (shards.into_iter().fold(0.0, f64::max), shards.iter().sum::<f64>() / 16.0);
+        println!("slowest of 16 shards of [14,105] over the mean: {:.2}", slowest / mean);
+        for (what, common, sizes) in [
+            ("dice", fourteen, ["--threads 1 --shard 0/10", "--threads 1"]),
             (
                 "tiny collectives",
-                "-n 3 -s 0..9 --min-face -999..0 --max-face 4",
-                "-n 3 -s 0..9 --min-face -9999..0 --max-face 4",
+                "-n 3 -s 0..9 --max-face 4 --ilp 0 --threads 1 --min-face",
+                ["-10999..-10000", "-19999..-10000"],
             ),
         ] {
-            let [small, tenfold] = [small, tenfold]
-                .map(|flags| self.sweep(ROUNDS, &format!("{flags} --ilp 0 --threads 1")));
+            let [small, tenfold] = self.side_by_side(4, common, sizes);
             println!("ten times the {what}: {:.1} times the time", tenfold / small);
         }
     }
