@@ -38,9 +38,9 @@ impl Depth {
     };
     pub const DEEP: Self = Self {
         collectives: ["2..12", "-n..110"],
-        dice: ["2..8", "-n..28"],
+        dice: ["2..8", "-n..26"],
         dares: [600, 16, 16],
-        candy: 11,
+        candy: 10,
     };
 }
 
