@@ -93,6 +93,7 @@ struct Cli {
 
 /// Runs `counterdice` with the arguments of this process.
 pub fn main() -> ExitCode {
+    keep_freed_memory();
     let matches = interface().get_matches_from(shield_negative_dice(std::env::args_os().collect()));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.format, cli.quiet);
@@ -112,6 +113,13 @@ pub fn main() -> ExitCode {
         }
     };
     status.code().into()
+}
+
+/// glibc hands free memory back to the system once there is twice as much as the largest
+/// allocation freed so far (mallopt(3)). Without this one, each block of work would fault its
+/// buffers in again, which takes a tenth of a sweep's time. Its own pages are never touched.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }
 
 /// The commands are listed in groups, each with the example from its own help.

@@ -120,7 +120,7 @@ impl<'a> Journal<'a> {
             self.dice.as_ref().filter(|_| self.unsynced > WRITE_BEHIND && self.behind.is_idle())
         {
             self.behind.wait()?;
-            (self.behind.0, self.unsynced) = (Some(std::thread::spawn(dice.syncer()?)), 0);
+            (self.behind.0, self.unsynced) = (Some(std::thread::spawn(dice.shedder()?)), 0);
         }
         Ok(())
     }

@@ -73,7 +73,24 @@ impl Part {
         let (file, path) = (self.file.try_clone().at(&self.path)?, self.path.clone());
         Ok(move || file.sync_data().at(path))
     }
+
+    /// As [`Self::syncer`], for bytes that nobody will read soon: they then leave the system's
+    /// cache. A night's rows would otherwise push everything else out of memory.
+    pub fn shedder(&self) -> Result<impl FnOnce() -> Result<()> + Send + use<>> {
+        let (file, bytes) = (self.file.try_clone().at(&self.path)?, self.bytes);
+        let sync = self.syncer()?;
+        Ok(move || sync().map(|()| uncache(&file, bytes)))
+    }
 }
+
+/// Only advice, so it may fail.
+#[cfg(target_os = "linux")]
+fn uncache(file: &File, bytes: u64) {
+    let _ = rustix::fs::fadvise(file, 0, bytes.try_into().ok(), rustix::fs::Advice::DontNeed);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn uncache(_: &File, _: u64) {}
 
 impl Write for Part {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
