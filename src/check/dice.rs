@@ -154,7 +154,7 @@ pub(crate) fn complete_tallies(
     let mut added = examiner.blank_tallies();
     if examiner.has_claims() {
         examine(plan, Source::Trusted(dice), &examiner, progress, |facts| {
-            added.iter_mut().zip(facts.tallies).for_each(|(tally, more)| tally.absorb(more));
+            Tally::absorb_each(&mut added, facts.tallies);
             Ok(())
         })?;
     }

@@ -150,7 +150,7 @@ impl<W: Write> Ledger<W> {
                 *self.histogram.dice.entry(advantage).or_default() += dice
             });
         }
-        self.tallies.iter_mut().zip(facts.tallies).for_each(|(tally, more)| tally.absorb(more));
+        Tally::absorb_each(&mut self.tallies, facts.tallies);
         self.advantages.write_all(&rows).at(ADVANTAGES.file)?;
         self.unbeatable.write_all(&facts.unbeatable).at(UNBEATABLE.file)
     }

@@ -1,20 +1,20 @@
 //! From the tables of facts to `collectives.csv` and the verdicts, a collective at a time.
 
 use std::io::Write;
-use std::iter::Peekable;
-use std::path::Path;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 
 use super::UserClaims;
-use super::facts::unbeatable_row;
+use super::stored::Stored;
 use super::user_claims::{Cells, finding_of, tally_of};
-use crate::base::{Error, Progress, Result};
+use crate::base::{Progress, Result, grouped};
 use crate::claims::user::Over;
 use crate::claims::{Classification, Finding, Judge, Ruling};
-use crate::dice::{Collective, Die};
+use crate::dice::Collective;
+use crate::table::run::checksums::digest_of;
 use crate::table::run::{
-    AdvantageRow, CLAIMS, COLLECTIVES, CollectiveRow, Plan, Prediction, Row, Tally, UnbeatableRow,
+    AdvantageRow, Bookmark, CLAIMS, CollectiveRow, Plan, Prediction, Row, Tally, UnbeatableRow,
 };
 use crate::table::{Cell, row};
 use crate::verify::textbook;
@@ -27,31 +27,74 @@ pub(crate) struct Summary {
     pub rulings: Vec<Ruling>,
 }
 
-/// Reads the two tables of facts of a whole sweep, and writes `collectives.csv` to `out`.
-pub(crate) fn summarise(
-    plan: &Plan,
-    [advantages, unbeatable]: [&Path; 2],
+/// Reads the two tables of facts of a whole sweep.
+pub(crate) struct Summariser<'a> {
+    plan: &'a Plan,
     classification: Classification,
-    (claims, tallies): (&UserClaims, &[Tally]),
-    out: impl Write,
-    progress: &dyn Progress,
-) -> Result<Summary> {
-    let mut advantages =
-        Stored { path: advantages, rows: AdvantageRow::read(advantages)?.peekable(), line: 1 };
-    let mut unbeatable =
-        Stored { path: unbeatable, rows: UnbeatableRow::read(unbeatable)?.peekable(), line: 1 };
-    let mut table = COLLECTIVES.table(out);
-    let mut judge = Judge::new(classification);
-    let mut users = Users { claims, findings: vec![Finding::default(); claims.claims.len()] };
-    let mut summary = Summary { unbeatable: 0, disagreeing: 0, rulings: Vec::new() };
+    advantages: Stored<AdvantageRow>,
+    unbeatable: Stored<UnbeatableRow>,
+    judge: Judge,
+    users: Users<'a>,
+    /// The collectives so far, and those of them that disagree with the classification.
+    done: usize,
+    disagreeing: u64,
+}
 
-    progress.stage("collectives", 0, plan.collectives.len() as u64);
-    for (index, &collective) in plan.collectives.iter().enumerate() {
-        progress.keep_going()?;
-        let mut row = advantages.histogram(collective, plan.size(index))?;
+impl<'a> Summariser<'a> {
+    pub fn new(
+        plan: &'a Plan,
+        [advantages, unbeatable]: &[PathBuf; 2],
+        classification: Classification,
+        claims: &'a UserClaims,
+    ) -> Result<Self> {
+        Ok(Self {
+            plan,
+            classification,
+            advantages: Stored::open(advantages)?,
+            unbeatable: Stored::open(unbeatable)?,
+            judge: Judge::new(classification),
+            users: Users { claims, findings: vec![Finding::default(); claims.claims.len()] },
+            done: 0,
+            disagreeing: 0,
+        })
+    }
+
+    /// Hands each remaining row of `collectives.csv` to `write`, which may take a bookmark after it.
+    pub fn run(
+        mut self,
+        tallies: &[Tally],
+        progress: &dyn Progress,
+        mut write: impl FnMut(&[u8], &Self) -> Result<()>,
+    ) -> Result<Summary> {
+        progress.stage("collectives", self.done as u64, self.plan.collectives.len() as u64);
+        let mut line = Vec::new();
+        while self.done < self.plan.collectives.len() {
+            line.clear();
+            self.next_row(progress)?.write(&mut line);
+            write(&line, &self)?;
+            progress.advance(1);
+        }
+        self.advantages.require_end()?;
+        self.unbeatable.require_end()?;
+
+        let range = self.plan.question.selection.to_string();
+        let mut rulings = self.judge.rulings(&range);
+        for (claim, finding) in self.users.claims.claims.iter().zip(self.users.findings) {
+            let tally = tally_of(claim, tallies).filter(|_| claim.written.over == Over::Dice);
+            rulings.push(claim.ruling(&range, tally.map_or(finding, finding_of)));
+        }
+        let (unbeatable, disagreeing) = (self.unbeatable.rows_taken, self.disagreeing);
+        Ok(Summary { unbeatable, disagreeing, rulings })
+    }
+
+    fn next_row(&mut self, progress: &dyn Progress) -> Result<CollectiveRow> {
+        let Self { classification, unbeatable, judge, users, .. } = self;
+        let collective = self.plan.collectives[self.done];
+        let mut row = self.advantages.histogram(collective, self.plan.size(self.done))?;
         let mut previous = None;
         let mut next_die = || -> Result<_> {
-            let Some(die) = unbeatable.next_die(classification, collective, &mut previous)? else {
+            progress.keep_going()?;
+            let Some(die) = unbeatable.next_die(*classification, collective, &mut previous)? else {
                 return Ok(None);
             };
             users.judge(Over::Unbeatable, collective, &die)?;
@@ -77,24 +120,48 @@ pub(crate) fn summarise(
                 textbook::require_unbeatable_is(found, &collective, &die)
             })?;
             row.prediction = Some(Prediction { dice: census.predicted, agrees: census.agrees() });
-            summary.disagreeing += u64::from(!census.agrees());
+            self.disagreeing += u64::from(!census.agrees());
         }
-        summary.unbeatable += rows;
         users.judge(Over::Collectives, collective, &row)?;
-        table.push(row.cells())?;
-        progress.advance(1);
+        self.done += 1;
+        Ok(row)
     }
-    advantages.require_end()?;
-    unbeatable.require_end()?;
-    table.finish()?;
 
-    let range = plan.question.selection.to_string();
-    summary.rulings = judge.rulings(&range);
-    for (claim, finding) in claims.claims.iter().zip(users.findings) {
-        let tally = tally_of(claim, tallies).filter(|_| claim.written.over == Over::Dice);
-        summary.rulings.push(claim.ruling(&range, tally.map_or(finding, finding_of)));
+    pub fn bookmark(&self) -> Bookmark {
+        let findings = self.judge.findings.iter().map(|(_, finding)| finding);
+        let plain = |finding: &Finding| (finding.cases, finding.counterexample.clone());
+        let built_in = self.judge.findings.iter().map(|(claim, _)| (claim.id, claim.statement));
+        let basis = (env!("CARGO_PKG_VERSION"), built_in.collect_vec(), &self.users.claims.text);
+        Bookmark {
+            basis: digest_of(format!("{basis:?}").as_bytes()),
+            collectives: self.done,
+            advantages: self.advantages.rows_taken,
+            unbeatable: self.unbeatable.rows_taken,
+            disagreeing: self.disagreeing,
+            findings: findings.chain(&self.users.findings).map(plain).collect(),
+        }
     }
-    Ok(summary)
+
+    /// Whether the bookmark was taken by this version, with these claims.
+    pub fn knows(&self, bookmark: &Bookmark) -> bool {
+        let own = self.bookmark();
+        (&own.basis, own.findings.len()) == (&bookmark.basis, bookmark.findings.len())
+            && bookmark.collectives <= self.plan.collectives.len()
+    }
+
+    /// Goes from the start to a bookmark that it [knows](Self::knows).
+    pub fn skip_to(&mut self, bookmark: &Bookmark, progress: &dyn Progress) -> Result<()> {
+        let done = grouped(bookmark.collectives);
+        progress.remark(&format!("resuming the verdicts after {done} collectives"));
+        self.advantages.skip(bookmark.advantages, progress)?;
+        self.unbeatable.skip(bookmark.unbeatable, progress)?;
+        (self.done, self.disagreeing) = (bookmark.collectives, bookmark.disagreeing);
+        let built_in = self.judge.findings.iter_mut().map(|(_, finding)| finding);
+        for (finding, marked) in built_in.chain(&mut self.users.findings).zip(&bookmark.findings) {
+            (finding.cases, finding.counterexample) = marked.clone();
+        }
+        Ok(())
+    }
 }
 
 struct Users<'a> {
@@ -110,89 +177,6 @@ impl Users<'_> {
             }
         }
         Ok(())
-    }
-}
-
-struct Stored<'a, Rows: Iterator> {
-    path: &'a Path,
-    rows: Peekable<Rows>,
-    /// Of the row taken last.
-    line: u64,
-}
-
-impl<R, Rows: Iterator<Item = Result<(u64, R)>>> Stored<'_, Rows> {
-    fn next_if(&mut self, belongs: impl Fn(&R) -> bool) -> Result<Option<R>> {
-        let Some(next) =
-            self.rows.next_if(|next| next.as_ref().map_or(true, |(_, row)| belongs(row)))
-        else {
-            return Ok(None);
-        };
-        let row;
-        (self.line, row) = next?;
-        Ok(Some(row))
-    }
-
-    /// Damage so many lines `ahead` of the row taken last.
-    fn damaged(&self, ahead: u64, reason: impl Into<String>) -> Error {
-        Error::damaged(self.path, Some(self.line + ahead), reason)
-    }
-
-    fn require_end(&mut self) -> Result<()> {
-        self.next_if(|_| true)?.map_or(Ok(()), |_| {
-            Err(self.damaged(0, "this row is out of order, or not of this sweep"))
-        })
-    }
-}
-
-impl<Rows: Iterator<Item = Result<(u64, AdvantageRow)>>> Stored<'_, Rows> {
-    /// A collective's row, but for the prediction.
-    fn histogram(&mut self, collective: Collective, size: u64) -> Result<CollectiveRow> {
-        let mut histogram: Vec<AdvantageRow> = Vec::new();
-        while let Some(row) = self.next_if(|row| row.collective == collective)? {
-            if row.dice == 0 || histogram.last().is_some_and(|last| last.advantage >= row.advantage)
-            {
-                return Err(self.damaged(0, "this row is repeated, out of order or counts no die"));
-            }
-            histogram.push(row);
-        }
-        let dice: u128 = histogram.iter().map(|row| u128::from(row.dice)).sum();
-        if dice != size.into() {
-            return Err(self.damaged(
-                0,
-                format!("up to here {collective} is given {dice} dice, but it has {size}"),
-            ));
-        }
-        let (least, greatest) = (&histogram[0], &histogram[histogram.len() - 1]);
-        Ok(CollectiveRow {
-            collective,
-            dice: size,
-            unbeatable: if least.advantage == 0 { least.dice } else { 0 },
-            prediction: None,
-            least_advantage: least.advantage,
-            greatest_advantage: greatest.advantage,
-        })
-    }
-}
-
-impl<Rows: Iterator<Item = Result<(u64, UnbeatableRow)>>> Stored<'_, Rows> {
-    fn next_die(
-        &mut self,
-        classification: Classification,
-        collective: Collective,
-        previous: &mut Option<Die>,
-    ) -> Result<Option<UnbeatableRow>> {
-        let Some(row) = self.next_if(|row| row.collective == collective)? else { return Ok(None) };
-        if previous.replace(row.die.clone()).is_some_and(|previous| previous >= row.die) {
-            return Err(self.damaged(0, "this row is repeated or out of order"));
-        }
-        let proper = unbeatable_row(classification, collective, row.die);
-        if proper.family != row.family {
-            return Err(self.damaged(
-                0,
-                format!("the family should read `{}`", proper.family.unwrap_or_default()),
-            ));
-        }
-        Ok(Some(proper))
     }
 }
 

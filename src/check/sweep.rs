@@ -1,13 +1,14 @@
 //! Checks a sweep, or a shard of one.
 
+use std::io::Write;
 use std::path::Path;
 
 use super::dice::{Source, examine};
 use super::user_claims::tally_of;
 use super::{
-    Checked, Examiner, Ledger, Options, UserClaims, complete_tallies, confirm_claims, summarise,
+    Checked, Examiner, Ledger, Options, Summariser, UserClaims, complete_tallies, confirm_claims,
 };
-use crate::base::{Error, Progress, Result, grouped, in_order};
+use crate::base::{At, Error, Progress, Result, grouped, in_order};
 use crate::claims::PUBLISHED;
 use crate::claims::user::Over;
 use crate::table::run::{
@@ -89,15 +90,10 @@ pub(super) fn check(
     let facts = [ADVANTAGES.file, UNBEATABLE.file].map(|file| folder.join(file));
     let mut collectives =
         Expect::new(&folder.join(COLLECTIVES.file), "advantages.csv and unbeatable.csv")?;
-    let mut rulings = summarise(
-        &plan,
-        [&facts[0], &facts[1]],
-        PUBLISHED,
-        (&claims, &tallies),
-        &mut collectives,
-        progress,
-    )?
-    .rulings;
+    let mut expect = |line: &[u8]| collectives.write_all(line).at(COLLECTIVES.file);
+    expect(&COLLECTIVES.first_line())?;
+    let summariser = Summariser::new(&plan, &facts, PUBLISHED, &claims)?;
+    let mut rulings = summariser.run(&tallies, progress, |row, _| expect(row))?.rulings;
     collectives.finish()?;
     let given = rulings.split_off(rulings.len() - options.claims.claims.len());
     checked.rulings = confirm_claims(folder, manifest, rulings)?;

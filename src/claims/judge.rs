@@ -47,7 +47,7 @@ impl Census {
 
 pub(crate) struct Judge {
     classification: Classification,
-    findings: Vec<(&'static Claim, Finding)>,
+    pub findings: Vec<(&'static Claim, Finding)>,
     /// These two are kept for the number of faces in hand.
     formulas: Formulas,
     members: Vec<(i64, Sequence)>,

@@ -1,6 +1,7 @@
 //! One thread's work: solve a block, confirm what can be confirmed cheaply, and write its rows.
 
 use std::io::Write;
+use std::time::{Duration, Instant};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -11,14 +12,17 @@ use crate::base::{Error, Result};
 use crate::check::{Examiner, Facts};
 use crate::dice::{Collective, Die, Outcome};
 use crate::solve::tuned::{Answers, Tuned, Want};
-use crate::table::run::{Block, DiceRow, DiceRowWriter, Ilp, Piece, Plan, Rows};
+use crate::table::run::{Block, DiceRow, DiceRowWriter, Ilp, Piece, Plan, Ranks, Rows};
 use crate::verify::textbook;
 
 /// The textbook solver repeats the first die of each block, unless that takes more steps than this.
 const SPOT_CHECK_STEPS: u64 = 2_000_000;
 
+/// After this long a block leaves the user's claims on its other dice for later.
+const PATIENCE: Duration = Duration::from_millis(250);
+
 pub(super) struct Solver<'a> {
-    plan: &'a Plan,
+    pub plan: &'a Plan,
     methods: Methods,
     examiner: Examiner<'a>,
 }
@@ -32,6 +36,8 @@ pub(super) struct Solved<'a> {
     pub facts: Facts<'a>,
     /// The rank and advantage of each die that the integer linear program must solve too.
     pub owed: Vec<(u64, u32)>,
+    /// The ranks of the dice that are missing from the tallies of the facts.
+    pub unjudged: Ranks,
 }
 
 /// The blocks of a plan from `rank` on. A compressed table has a gzip member for each, so there they
@@ -67,13 +73,14 @@ impl<'a> Solver<'a> {
     }
 
     pub fn solve(&self, block: &Block) -> Result<Solved<'_>> {
-        let facts = self.examiner.facts();
+        let (facts, deadline) = (self.examiner.facts(), Instant::now() + PATIENCE);
         let mut solved = Solved {
             end: block.end(),
             dice: block.count(),
             rows: Vec::new(),
             facts,
             owed: Vec::new(),
+            unjudged: Ranks::default(),
         };
         let wants_counters = self.plan.question.rows == Rows::All || self.examiner.has_claims();
         let want = if wants_counters { Want::Counters } else { Want::Advantages };
@@ -88,10 +95,21 @@ impl<'a> Solver<'a> {
             if wants_counters {
                 self.write_rows(piece, &answers, &mut solved)?;
             }
+            if self.examiner.has_claims() {
+                judge(piece, &answers, deadline, &mut solved)?;
+            }
             self.note(piece, &answers.advantages, &mut solved)?;
         }
         solved.rows = pack(self.plan, solved.rows);
         Ok(solved)
+    }
+
+    /// The tallies of a die that its block left unjudged.
+    pub fn judge_late(&self, rank: u64) -> Result<Facts<'_>> {
+        let (piece, mut facts) = (self.plan.piece(rank, 1), self.examiner.facts());
+        let die = piece.walk().die();
+        let answer = textbook::solve(&piece.collective, &die);
+        facts.note_row(rank, &DiceRow::new(piece.collective, die, answer)).map(|()| facts)
     }
 
     /// Every counter is scored again from the definitions on its way into a row.
@@ -100,8 +118,8 @@ impl<'a> Solver<'a> {
         let frame = walk.frame();
         let mut writer = (self.plan.question.rows == Rows::All)
             .then(|| DiceRowWriter::new(&collective, piece.count()));
-        for (rank, &advantage, counter) in
-            izip!(piece.ranks.clone(), &answers.advantages, answers.counters.chunks(frame.faces))
+        for (&advantage, counter) in
+            izip!(&answers.advantages, answers.counters.chunks(frame.faces))
         {
             let outcome = frame.contains(counter).then(|| Outcome::of(counter, walk.heights()));
             let Some(outcome) = outcome.filter(|outcome| outcome.score() == i64::from(advantage))
@@ -113,17 +131,6 @@ impl<'a> Solver<'a> {
             };
             if let Some(writer) = &mut writer {
                 writer.write(walk.heights(), counter, outcome, &mut solved.rows);
-            }
-            if self.examiner.has_claims() {
-                let counter = Die::above(frame.floor, counter);
-                let row = DiceRow {
-                    collective,
-                    die: walk.die(),
-                    advantage: advantage.into(),
-                    counter,
-                    outcome,
-                };
-                solved.facts.note_row(rank, &row)?;
             }
             walk.advance();
         }
@@ -156,6 +163,23 @@ impl<'a> Solver<'a> {
         }
         Ok(())
     }
+}
+
+/// Judges the user's claims on the dice that it reaches before the deadline.
+fn judge(piece: &Piece, answers: &Answers, deadline: Instant, solved: &mut Solved) -> Result<()> {
+    let (collective, frame) = (piece.collective, piece.collective.frame());
+    let counters = answers.counters.chunks(frame.faces);
+    for (rank, die, &advantage, counter) in
+        izip!(piece.ranks.clone(), piece.dice(), &answers.advantages, counters)
+    {
+        if Instant::now() > deadline {
+            solved.unjudged.push(rank..piece.ranks.end);
+            break;
+        }
+        let answer = (advantage.into(), Die::above(frame.floor, counter));
+        solved.facts.note_row(rank, &DiceRow::new(collective, die, answer))?;
+    }
+    Ok(())
 }
 
 /// Holds an answer of the tuned solver against the textbook solver's.

@@ -43,7 +43,6 @@ pub(super) fn second_opinion(
 
 impl Opinion {
     pub fn count(self, counts: &mut IlpCounts, progress: &dyn Progress) {
-        progress.advance(1);
         let (count, what, die) = match self {
             Self::Agrees => return counts.solved += 1,
             Self::Undecided(die) => (&mut counts.undecided, "reached its time limit", die),

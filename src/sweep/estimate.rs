@@ -56,7 +56,8 @@ impl Sweep {
             let dice = solved.dice as f64;
             samples += 1.0;
             bytes += (solved.rows.len() + solved.facts.unbeatable.len()) as f64 / dice;
-            seconds += timer.elapsed().as_secs_f64() / dice;
+            let finished = (solved.dice as u64 - solved.unjudged.len()).max(1);
+            seconds += timer.elapsed().as_secs_f64() / finished as f64;
             if time_the_ilp && plan.question.ilp != Ilp::Sample(0) {
                 let (piece, timer) = (&block.0[0], Instant::now());
                 ShiftProgram::new(&piece.collective, &piece.walk().die()).solve(PATIENCE);

@@ -1,36 +1,24 @@
-//! A sweep's growing tables and its checkpoints.
-//!
-//! The tables only grow, so a checkpoint is little more than their lengths. It is saved on another
-//! thread, after the bytes that it speaks of have reached the disk.
+//! A sweep's growing tables of facts, and what is still to be done for the dice in them.
 
-use std::collections::VecDeque;
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Sweep;
 use super::block::{Solved, pack};
+use super::checkpoints::Checkpoints;
+use super::crosscheck::Opinion;
+use super::finish::Gathered;
 use crate::base::{Error, Progress, Result};
-use crate::check::{Examiner, Ledger};
+use crate::check::{Examiner, Facts, Ledger};
+use crate::table::run::checksums::Checksums;
 use crate::table::run::{
-    ADVANTAGES, Checkpoint, DICE, Folder, MANIFEST, Manifest, Part, Plan, UNBEATABLE,
+    ADVANTAGES, Checkpoint, DICE, Folder, MANIFEST, Manifest, Part, Plan, Tally, UNBEATABLE,
 };
 
-const WRITE_BEHIND: usize = 16 << 20;
-
 pub(super) struct Journal<'a> {
-    pub manifest: Manifest,
-    /// The rank before which all dice are solved.
-    pub next: u64,
-    pub owed: VecDeque<(u64, u32)>,
-    folder: &'a Folder,
+    manifest: Manifest,
     dice: Option<Part>,
     ledger: Ledger<Part>,
-    every: Duration,
-    last_checkpoint: Instant,
-    saving: Saving,
-    /// Rows on their way to the disk between checkpoints, and the bytes that have come since.
-    behind: Saving,
-    unsynced: usize,
+    checkpoints: Checkpoints<'a>,
 }
 
 impl<'a> Journal<'a> {
@@ -46,33 +34,27 @@ impl<'a> Journal<'a> {
         let (classification, dice_file) =
             (sweep.methods.classification, sweep.plan.question.dice_file());
         let mut manifest = earlier.unwrap_or_else(|| Manifest::new(sweep.question()));
-        let (examiner, dice, ledger, next, owed);
-        if let Some(checkpoint) = manifest.checkpoint.take() {
-            let damaged = || {
-                Error::damaged(
-                    &folder.path().join(MANIFEST),
-                    None,
-                    "its checkpoint does not fit its question",
-                )
-            };
-            let ranks_fit = checkpoint.next <= sweep.plan.total()
-                && checkpoint.owed.iter().all(|owed| owed.0 < checkpoint.next);
-            if !ranks_fit || checkpoint.histogram.collective >= sweep.plan.collectives.len() {
+        let checkpoint = manifest.checkpoint.take();
+        let (examiner, dice, ledger);
+        if let Some(checkpoint) = &checkpoint {
+            let misfit = "its checkpoint does not fit its question";
+            let damaged = || Error::damaged(&folder.path().join(MANIFEST), None, misfit);
+            if !checkpoint.fits(&sweep.plan) {
                 return Err(damaged());
             }
             let resume = |name| {
                 folder.resume(name, checkpoint.parts.get(name).ok_or_else(damaged)?, progress)
             };
-            let (advantages, unbeatable, tallies);
-            (dice, advantages, unbeatable) = (
-                dice_file.map(resume).transpose()?,
-                resume(ADVANTAGES.file)?,
-                resume(UNBEATABLE.file)?,
-            );
+            let tallies;
             (examiner, tallies) =
                 Examiner::continuing(classification, &sweep.claims, &manifest.tallies);
-            ledger = Ledger { advantages, unbeatable, histogram: checkpoint.histogram, tallies };
-            (next, owed) = (checkpoint.next, checkpoint.owed);
+            dice = dice_file.map(resume).transpose()?;
+            ledger = Ledger {
+                advantages: resume(ADVANTAGES.file)?,
+                unbeatable: resume(UNBEATABLE.file)?,
+                histogram: checkpoint.histogram.clone(),
+                tallies,
+            };
         } else {
             folder.start(&manifest)?;
             examiner = Examiner::new(classification, &sweep.claims, |_| true);
@@ -82,98 +64,74 @@ impl<'a> Journal<'a> {
                 folder.create(UNBEATABLE.file)?,
                 examiner.blank_tallies(),
             )?;
-            (next, owed) = (0, VecDeque::new());
         }
         folder.keep_claims(sweep.claims.text.as_deref())?;
-        let (last_checkpoint, saving) = (Instant::now(), Saving(None));
-        Ok((
-            examiner,
-            Self {
-                manifest,
-                next,
-                owed,
-                folder,
-                dice,
-                ledger,
-                every,
-                last_checkpoint,
-                saving,
-                behind: Saving(None),
-                unsynced: 0,
-            },
-        ))
+        let checkpoints = Checkpoints::new(folder, every, checkpoint.unwrap_or_default());
+        Ok((examiner, Self { manifest, dice, ledger, checkpoints }))
     }
 
-    pub fn enter(&mut self, plan: &Plan, solved: Solved) -> Result<()> {
+    /// How far the sweep has come, and what it has put off.
+    pub fn standing(&self) -> &Checkpoint {
+        &self.checkpoints.coming
+    }
+
+    pub fn enter_block(&mut self, plan: &Plan, solved: Solved) -> Result<()> {
         self.dice.iter_mut().try_for_each(|dice| dice.append(&solved.rows))?;
         self.ledger.enter(plan, solved.facts)?;
-        self.owed.extend(solved.owed);
-        self.next = solved.end;
+        let standing = &mut self.checkpoints.coming;
+        standing.next = solved.end;
+        standing.owed.extend(solved.owed);
+        standing.unjudged.append(solved.unjudged);
         self.checkpoint_if_due()?;
-        self.write_behind(solved.rows.len())
+        self.dice.iter().try_for_each(|dice| self.checkpoints.write_behind(dice, solved.rows.len()))
     }
 
-    /// Has the disk work while the solvers do, or it would all be left for the next checkpoint.
-    fn write_behind(&mut self, bytes: usize) -> Result<()> {
-        self.unsynced += bytes;
-        if let Some(dice) =
-            self.dice.as_ref().filter(|_| self.unsynced > WRITE_BEHIND && self.behind.is_idle())
-        {
-            self.behind.wait()?;
-            (self.behind.0, self.unsynced) = (Some(std::thread::spawn(dice.shedder()?)), 0);
-        }
-        Ok(())
+    /// On the first die that the integer linear program is owed.
+    pub fn enter_opinion(&mut self, opinion: Opinion, progress: &dyn Progress) -> Result<()> {
+        opinion.count(&mut self.manifest.ilp, progress);
+        self.checkpoints.coming.owed.pop_front();
+        self.checkpoint_if_due()
     }
 
-    pub fn checkpoint_if_due(&mut self) -> Result<()> {
-        if self.last_checkpoint.elapsed() >= self.every { self.checkpoint() } else { Ok(()) }
+    /// Of the first die that was left unjudged.
+    pub fn enter_judgement(&mut self, facts: Facts) -> Result<()> {
+        Tally::absorb_each(&mut self.ledger.tallies, facts.tallies);
+        self.checkpoints.coming.unjudged.remove_first();
+        self.checkpoint_if_due()
     }
 
-    pub fn checkpoint_now(&mut self) -> Result<()> {
+    /// Leaves a checkpoint of all that was entered.
+    pub fn suspend(mut self) -> Result<()> {
         self.checkpoint()?;
-        self.saving.wait()
+        self.checkpoints.close(&mut self.manifest)
     }
 
-    /// The manifest and the finished tables of facts.
-    pub fn close(mut self, plan: &Plan) -> Result<(Manifest, Vec<Part>)> {
+    pub fn close(mut self, plan: &Plan) -> Result<Gathered<'a>> {
         self.ledger.close(plan)?;
-        self.saving.wait()?;
-        self.behind.wait()?;
-        self.update_manifest();
+        self.copy_open_counts();
         let parts = [self.ledger.advantages, self.ledger.unbeatable].into_iter().chain(self.dice);
-        Ok((self.manifest, parts.collect()))
+        Ok(Gathered {
+            manifest: self.manifest,
+            parts: parts.collect(),
+            published: Checksums::new(),
+            checkpoints: Some(self.checkpoints),
+        })
     }
 
-    /// Waits for the checkpoint before it, so a slow disk slows the sweep and risks no more work.
+    fn checkpoint_if_due(&mut self) -> Result<()> {
+        if self.checkpoints.is_due() { self.checkpoint() } else { Ok(()) }
+    }
+
     fn checkpoint(&mut self) -> Result<()> {
-        self.saving.wait()?;
-        self.update_manifest();
-        let parts =
-            || [&self.ledger.advantages, &self.ledger.unbeatable].into_iter().chain(&self.dice);
-        let checkpoint = Checkpoint {
-            next: self.next,
-            parts: parts().map(|part| (part.name.into(), part.mark())).collect(),
-            histogram: self.ledger.histogram.clone(),
-            owed: self.owed.clone(),
-        };
-        let mut manifest = self.manifest.clone();
-        manifest.checkpoint = Some(checkpoint);
-        let syncers = parts().map(Part::syncer).collect::<Result<Vec<_>>>()?;
-        let folder = self.folder.path().to_owned();
-        // A failed write is reported only once, so it may be reported there.
-        let mut behind = Saving(self.behind.0.take());
-        self.saving.0 = Some(std::thread::spawn(move || {
-            behind.wait()?;
-            syncers.into_iter().try_for_each(|sync| sync())?;
-            Folder::save(&folder, &manifest)
-        }));
-        Ok(())
+        self.copy_open_counts();
+        let facts = [&self.ledger.advantages, &self.ledger.unbeatable];
+        self.checkpoints.save(&mut self.manifest, facts.into_iter().chain(&self.dice))
     }
 
-    fn update_manifest(&mut self) {
-        let since = std::mem::replace(&mut self.last_checkpoint, Instant::now());
-        self.manifest.timings.seconds += since.elapsed().as_secs_f64();
+    /// What the ledger has counted and no table holds yet.
+    fn copy_open_counts(&mut self) {
         self.manifest.tallies.clone_from(&self.ledger.tallies);
+        self.checkpoints.coming.histogram.clone_from(&self.ledger.histogram);
     }
 }
 
@@ -182,26 +140,4 @@ pub(super) fn begin_dice(folder: &Folder, plan: &Plan, name: &'static str) -> Re
     let mut dice = folder.create(name)?;
     dice.append(&pack(plan, DICE.first_line()))?;
     Ok(dice)
-}
-
-/// A checkpoint or rows on their way to the disk. This never outlives the journal, and so the folder's lock.
-struct Saving(Option<JoinHandle<Result<()>>>);
-
-impl Saving {
-    fn is_idle(&self) -> bool {
-        self.0.as_ref().is_none_or(JoinHandle::is_finished)
-    }
-
-    fn wait(&mut self) -> Result<()> {
-        self.0
-            .take()
-            .map_or(Ok(()), |thread| thread.join().expect("saving a checkpoint does not panic"))
-    }
-}
-
-impl Drop for Saving {
-    fn drop(&mut self) {
-        // The sweep is already failing for a reason of its own.
-        let _ = self.wait();
-    }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::block::{blocks, pack};
+use super::finish::Gathered;
 use super::journal::begin_dice;
 use super::{Finished, Methods, Sweep};
 use crate::base::{Error, Progress, Result, in_order};
@@ -13,7 +14,7 @@ use crate::claims::PUBLISHED;
 use crate::table::run::checksums::{self, Checksums};
 use crate::table::run::{
     AdvantageRow, Block, DICE, Folder, Lines, Manifest, Part, Plan, Question, Row, Shard,
-    SweepQuestion, USER_CLAIMS, UnbeatableRow,
+    SweepQuestion, Tally, USER_CLAIMS, UnbeatableRow,
 };
 
 /// A folder that holds a shard.
@@ -49,7 +50,7 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
             // The claims were changed after the shard's dice were solved: the rows must tell.
             manifest.tallies.clear();
         }
-        manifest.tallies.iter_mut().zip(tallies).for_each(|(tally, more)| tally.absorb(more));
+        Tally::absorb_each(&mut manifest.tallies, tallies);
     }
 
     let files = sweep.plan.question.fact_files();
@@ -76,7 +77,8 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
     if let Some(name) = sweep.plan.question.dice_file() {
         parts.push(join_dice(&folder, &sweep.plan, &inputs, name, progress)?);
     }
-    sweep.finish(&folder, manifest, parts, Checksums::new(), progress)
+    let gathered = Gathered { manifest, parts, published: Checksums::new(), checkpoints: None };
+    gathered.finish(sweep, &folder, progress)
 }
 
 /// The shards in their order. Every problem is named, and the gravest decides the kind of error.

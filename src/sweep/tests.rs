@@ -1,11 +1,14 @@
 //! Faults planted in the two things that a sweep plays against each other.
 
+use std::path::PathBuf;
+
 use super::*;
 use crate::base::{Error, Silent};
+use crate::check::Summary;
 use crate::cli::status::Status;
 use crate::dice::Count::Is;
 use crate::dice::Selection;
-use crate::table::run::{Ilp, Rows, SweepQuestion};
+use crate::table::run::{ADVANTAGES, Ilp, Rows, SweepQuestion};
 
 /// The exit status and what the user is told.
 fn sweep(methods: Methods, rows: Rows, ilp: Ilp) -> (u8, String) {

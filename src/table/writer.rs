@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -162,19 +163,29 @@ pub(crate) fn unguarded(text: &str) -> String {
 }
 
 pub(super) fn csv_line(row: &[Cell]) -> String {
-    let field = |cell: &Cell| {
-        let mut text = cell.to_string();
-        if let Cell::Text(_) | Cell::Word(_) = cell {
-            if matches!(cell, Cell::Text(_)) && text.starts_with(FORMULA_STARTS) {
-                text.insert(0, '\'');
+    let mut line = String::with_capacity(16 * row.len());
+    for (place, cell) in row.iter().enumerate() {
+        line.extend((place > 0).then_some(','));
+        match cell {
+            Cell::Int(number) => line.push_str(itoa::Buffer::new().format(*number)),
+            Cell::Text(text) if text.starts_with(FORMULA_STARTS) => {
+                line.push_str(&quoted(&format!("'{text}")))
             }
-            if text.contains([',', '"', '\n', '\r']) {
-                text = format!("\"{}\"", text.replace('"', "\"\""));
-            }
+            Cell::Text(text) => line.push_str(&quoted(text)),
+            Cell::Word(word) => line.push_str(&quoted(word)),
+            _ => write!(line, "{cell}").expect("writing to a string cannot fail"),
         }
-        text
-    };
-    row.iter().map(field).join(",") + "\n"
+    }
+    line + "\n"
+}
+
+/// Only where CSV needs it.
+fn quoted(text: &str) -> Cow<'_, str> {
+    if text.contains([',', '"', '\n', '\r']) {
+        format!("\"{}\"", text.replace('"', "\"\"")).into()
+    } else {
+        text.into()
+    }
 }
 
 fn json(cell: &Cell) -> String {

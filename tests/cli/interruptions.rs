@@ -24,26 +24,33 @@ fn assert_finishes_as_plain(desk: &Desk, flags: &str) {
     assert_eq!((&run["ilp"], &run["tallies"]), (&plain["ilp"], &plain["tallies"]));
 }
 
-/// The rank in the latest checkpoint.
-fn reached(desk: &Desk) -> u64 {
+/// A number in the latest checkpoint, or 0.
+fn latest(desk: &Desk, pointer: &str) -> u64 {
     let manifest = fs::read_to_string(desk.path("run/manifest.json"))
-        .map(|text| serde_json::from_str(&text).unwrap());
-    manifest
-        .ok()
-        .and_then(|manifest: serde_json::Value| manifest["checkpoint"]["next"].as_u64())
-        .unwrap_or(0)
+        .map(|text| serde_json::from_str::<serde_json::Value>(&text).unwrap());
+    manifest.ok().and_then(|it| it["checkpoint"].pointer(pointer)?.as_u64()).unwrap_or(0)
 }
 
-/// Starts the sweep, and returns once a checkpoint is past `rank`.
-fn start(desk: &Desk, flags: &str, rank: u64) -> Child {
+/// Starts a sweep, and returns once that number has grown.
+fn start_until(desk: &Desk, sweep: &str, pointer: &str) -> Child {
+    let before = latest(desk, pointer);
     let mut command =
-        desk.command(&format!("{SWEEP} {flags} --out run --checkpoint-every 0.002 --threads 2"));
+        desk.command(&format!("{sweep} --out run --checkpoint-every 0.002 --threads 2"));
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while reached(desk) <= rank {
+    while latest(desk, pointer) <= before {
         assert!(child.try_wait().unwrap().is_none(), "the sweep ended too soon");
         std::thread::sleep(Duration::from_micros(200));
     }
     child
+}
+
+fn start(desk: &Desk, flags: &str) -> Child {
+    start_until(desk, &format!("{SWEEP} {flags}"), "/next")
+}
+
+fn kill(mut child: Child) {
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(9));
 }
 
 fn signal(child: &Child, name: &str) {
@@ -60,11 +67,10 @@ fn signal(child: &Child, name: &str) {
 fn a_sweep_killed_at_twenty_moments_ends_with_the_same_bytes() {
     for flags in ["", "--compress"] {
         let desk = desk_with_plain_run(flags);
-        for kill in 0..20_u64 {
-            let mut child = start(&desk, flags, reached(&desk));
-            std::thread::sleep(Duration::from_micros(kill * 2_654_435_761 % 9000));
-            child.kill().unwrap();
-            assert_eq!(child.wait().unwrap().signal(), Some(9));
+        for round in 0..20_u64 {
+            let child = start(&desk, flags);
+            std::thread::sleep(Duration::from_micros(round * 2_654_435_761 % 9000));
+            kill(child);
             assert!(
                 desk.tables("run")
                     .keys()
@@ -76,11 +82,55 @@ fn a_sweep_killed_at_twenty_moments_ends_with_the_same_bytes() {
 }
 
 #[test]
+fn the_verdicts_resume_too_unless_the_claims_have_changed() {
+    const RESUMED: &str = "resuming the verdicts";
+    let (desk, sweep) = (Desk::new(), "sweep -n 2 -s 0..1000 --ilp 0 --rows unbeatable");
+    let claim = |holds| format!("[[claim]]\nid = 'own'\nover = 'unbeatable'\nholds = '{holds}'");
+    desk.write("first.toml", claim("die[0] < 3"));
+    desk.write("second.toml", claim("die[0] < 2"));
+    for _ in 0..3 {
+        kill(start_until(&desk, &format!("{sweep} --claims first.toml"), "/bookmark/collectives"));
+    }
+    desk.copy("run", "changed");
+    desk.copy("run", "begun-again");
+    desk.write("begun-again/collectives.csv.part", "");
+
+    desk.exits(1, &format!("{sweep} --claims first.toml --out plain"), &[]);
+    desk.exits(1, &format!("{sweep} --out run"), &[RESUMED]);
+    assert!(!desk.exits(1, &format!("{sweep} --out begun-again"), &[]).err.contains(RESUMED));
+    for run in ["run", "begun-again"] {
+        assert_eq!(desk.tables(run), desk.tables("plain"));
+    }
+    desk.exits(1, &format!("{sweep} --claims second.toml --out changed"), &["[2 2] in [2,4]"]);
+}
+
+#[test]
+fn slow_claims_are_put_off_and_hold_up_no_checkpoint() {
+    let (desk, sweep) = (Desk::new(), "sweep -n 5 -s 15 --compress");
+    let claim = |delay| {
+        let holds = format!("for _step in 0..{delay} {{}} die[0] == 0 || counter[0] == 0");
+        format!("[[claim]]\nid = 'own'\nover = 'dice'\nholds = '{holds}'\nexpected = 'refuted'")
+    };
+    desk.write("quick.toml", claim(0));
+    desk.write("slow.toml", claim(2_000_000));
+    desk.ok(&format!("{sweep} --claims quick.toml --out plain"));
+    for _ in 0..3 {
+        kill(start_until(&desk, &format!("{sweep} --claims slow.toml"), "/unjudged/0/start"));
+    }
+    desk.exits(0, &format!("{sweep} --out run"), &["resuming after"]);
+    assert_eq!(desk.tables("run")["dice.csv.gz"], desk.tables("plain")["dice.csv.gz"]);
+    let [run, plain] = ["run", "plain"].map(|run| desk.json(&format!("{run}/manifest.json")));
+    for field in ["/ilp", "/tallies/0/cases", "/tallies/0/counterexample"] {
+        assert_eq!(run.pointer(field).unwrap(), plain.pointer(field).unwrap());
+    }
+}
+
+#[test]
 fn a_signal_stops_at_a_checkpoint_and_a_second_process_is_refused() {
     let flags = "--rows unbeatable";
     let desk = desk_with_plain_run(flags);
     for (name, status) in [("INT", 130), ("TERM", 143)] {
-        let mut child = start(&desk, flags, reached(&desk));
+        let mut child = start(&desk, flags);
         signal(&child, "STOP");
         desk.exits(2, &format!("{SWEEP} {flags} --out run"), &["in use"]);
         signal(&child, name);

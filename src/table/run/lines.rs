@@ -89,7 +89,7 @@ impl Lines {
         Ok(())
     }
 
-    pub(super) fn parse_next<T>(
+    pub fn parse_next<T>(
         &mut self,
         parse: fn(&str) -> Result<T, String>,
     ) -> Result<Option<(u64, T)>> {

@@ -1,12 +1,11 @@
 //! `manifest.json`: what a run is, and how far it has come.
 
-use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mark, Question};
+use super::{Checkpoint, Question};
 use crate::base::{At, Error, Result};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
@@ -71,31 +70,14 @@ pub(crate) struct Counterexample {
 }
 
 impl Tally {
-    pub fn absorb(&mut self, other: Self) {
-        self.cases += other.cases;
-        self.counterexample =
-            self.counterexample.take().into_iter().chain(other.counterexample).min();
+    /// Adds the tallies of the same claims on other dice, earlier or later.
+    pub fn absorb_each(tallies: &mut [Self], others: Vec<Self>) {
+        for (tally, other) in tallies.iter_mut().zip(others) {
+            tally.cases += other.cases;
+            tally.counterexample =
+                tally.counterexample.take().into_iter().chain(other.counterexample).min();
+        }
     }
-}
-
-/// Where an unfinished sweep goes on.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Checkpoint {
-    /// The rank in the whole sweep before which all dice are solved.
-    pub next: u64,
-    /// How much of each table is safely on disk.
-    pub parts: BTreeMap<String, Mark>,
-    pub histogram: OpenHistogram,
-    /// The rank and advantage of solved dice that the integer linear program has yet to see.
-    pub owed: std::collections::VecDeque<(u64, u32)>,
-}
-
-/// The advantages so far of the collective in hand.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct OpenHistogram {
-    /// Its place among the sweep's collectives.
-    pub collective: usize,
-    pub dice: BTreeMap<u32, u64>,
 }
 
 impl Manifest {

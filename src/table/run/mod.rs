@@ -1,5 +1,6 @@
 //! A run: a folder of tables with a manifest and checksums. `docs/formats.md` describes it.
 
+mod checkpoint;
 pub(crate) mod checksums;
 mod dice_rows;
 mod expect;
@@ -11,13 +12,12 @@ mod plan;
 mod question;
 mod rows;
 
+pub(crate) use checkpoint::{Bookmark, Checkpoint, OpenHistogram, Ranks};
 pub(crate) use dice_rows::DiceRowWriter;
 pub(crate) use expect::Expect;
 pub(crate) use folder::{Folder, USER_CLAIMS};
 pub(crate) use lines::{Lines, Record};
-pub(crate) use manifest::{
-    Checkpoint, Counterexample, IlpCounts, MANIFEST, Manifest, OpenHistogram, Tally,
-};
+pub(crate) use manifest::{Counterexample, IlpCounts, MANIFEST, Manifest, Tally};
 pub(crate) use part::{Mark, Part};
 pub(crate) use plan::{Block, Piece, Plan};
 pub(crate) use question::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
