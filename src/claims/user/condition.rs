@@ -179,6 +179,7 @@ mod tests {
             "faces * (faces + 1) / 4 == 3 && faces ** 2 == 9 && !(faces < 3) && faces % 2 != 0",
             "9 - faces ** 2 == 0 && (-1) ** faces == -1 && die.some(|face| face == 4)",
             "die == [0, 2, 4] && die != [0, 2] && die[-1] == 4 && die.len == faces && die.len() == 3",
+            "die != [] && die != [0, 2, 4, 0, 2, 4] && [die] == [[0, 2, 4]] && die in [[1], die]",
             "die.all(|face| face <= 2 * faces) && die.filter(|face| face > 0).sum() == 6",
             "2 in die && faces in 1..5 && faces !in [1, 2] && max(faces, 5) == 5 && abs(-2) == 2",
             r#"verdict == "agrees" && verdict.starts_with("a")"#,
@@ -194,6 +195,8 @@ mod tests {
         for (text, complaint) in [
             ("max_face != 3", "empty cell"),
             ("max_face == max_face", "empty cell"),
+            ("die != [max_face]", "empty cell"),
+            ("die != [9, 2, max_face]", "empty cell"),
             ("!(max_face in [1, 2])", "empty cell"),
             (r#"faces != "3""#, "do not go together"),
             (r#"1 != "1""#, "do not go together"),

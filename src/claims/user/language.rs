@@ -89,6 +89,10 @@ pub(super) fn engine() -> Engine {
     compare::<i64>(&mut engine);
     compare::<bool>(&mut engine);
     compare::<ImmutableString>(&mut engine);
+    engine.register_fn("==", are_equal);
+    engine.register_fn("!=", |context: NativeCallContext, left: Array, right: Array| {
+        are_equal(context, left, right).map(|equal| !equal)
+    });
     for operator in ["==", "!=", "<", "<=", ">", ">="] {
         engine.register_fn(
             operator,
@@ -121,6 +125,16 @@ fn passing(context: &NativeCallContext, items: Array, test: &FnPtr) -> Fallible<
         Ok(test.call_within_context::<bool>(context, (item.clone(),))?.then_some(item))
     };
     items.into_iter().map(keep).filter_map(Result::transpose).collect()
+}
+
+/// Every item is compared with one of the other array, even once the answer is known.
+fn are_equal(context: NativeCallContext, left: Array, right: Array) -> Fallible<bool> {
+    let pairs = left.iter().cycle().zip(right.iter().cycle()).take(left.len().max(right.len()));
+    let mut equal = left.len() == right.len();
+    for (left, right) in pairs {
+        equal &= context.call_native_fn::<bool>("==", (left.clone(), right.clone()))?;
+    }
+    Ok(equal)
 }
 
 fn compare<T: Ord + Clone + Send + Sync + 'static>(engine: &mut Engine) {
