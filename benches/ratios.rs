@@ -1,4 +1,5 @@
 //! `cargo bench`: every speed figure of `docs/performance.md`, measured side by side.
+//! `cargo bench -- WORD` measures one part: `solvers`, `scaling` or `checkpoints`.
 //!
 //! `COUNTERDICE_BASELINE` may name a program to compare with, called as `PROGRAM 12 78 0 [- rows]`.
 //! `PYTHON` may name an interpreter that has `highspy` and `ortools`.
@@ -32,6 +33,37 @@ fn best_of(rounds: usize, mut work: impl FnMut()) -> f64 {
     (0..rounds).map(timed).fold(f64::INFINITY, f64::min)
 }
 
+/// Each round's measure of each rival. They take turns, so that a busy minute slows them alike, and
+/// each round begins with another, as a run pays for the files of the one before it.
+fn in_turns<R, T, const N: usize>(
+    rounds: usize,
+    rivals: [R; N],
+    measure: impl Fn(&R) -> T,
+) -> Vec<[T; N]> {
+    let round = |first: usize| {
+        let mut measures = from_fn(|turn| measure(&rivals[(first + turn) % N]));
+        measures.rotate_right(first % N);
+        measures
+    };
+    (0..rounds).map(round).collect()
+}
+
+/// By how much the first of each pair exceeds the second: the mean, with its standard error.
+fn excess(pairs: impl Iterator<Item = [f64; 2]>) -> String {
+    let percents = pairs.map(|[first, second]| 100.0 * (first / second).ln()).collect_vec();
+    let count = percents.len() as f64;
+    let mean = percents.iter().sum::<f64>() / count;
+    let squares: f64 = percents.iter().map(|percent| (percent - mean).powi(2)).sum();
+    format!("{mean:+.1}% ± {:.1}", (squares / (count * (count - 1.0))).sqrt())
+}
+
+/// The clock ticks that the finished child processes have computed outside the kernel, on Linux.
+fn computing_so_far() -> f64 {
+    let stat = fs::read_to_string("/proc/self/stat").unwrap_or_default();
+    let cutime = stat.rsplit(") ").next().and_then(|fields| fields.split(' ').nth(13));
+    cutime.and_then(|ticks| ticks.parse().ok()).unwrap_or(f64::NAN)
+}
+
 struct Bench(tempfile::TempDir);
 
 impl Bench {
@@ -61,17 +93,15 @@ impl Bench {
         self.run(rounds, &format!("sweep --out out {flags}"))
     }
 
-    /// The best time of each sweep. They take turns, so that a busy minute slows them alike.
+    /// The best time of each sweep.
     fn side_by_side<const N: usize>(
         &self,
         rounds: usize,
         common: &str,
         own: [impl Display; N],
     ) -> [f64; N] {
-        let round = |_| own.each_ref().map(|own| self.sweep(1, &format!("{common} {own}")));
-        (0..rounds)
-            .map(round)
-            .fold([f64::INFINITY; N], |best, next| from_fn(|it| best[it].min(next[it])))
+        let rounds = in_turns(rounds, own, |own| self.sweep(1, &format!("{common} {own}")));
+        from_fn(|it| rounds.iter().map(|times| times[it]).fold(f64::INFINITY, f64::min))
     }
 
     /// Returns the baseline's time, or else the textbook solver's.
@@ -146,15 +176,28 @@ impl Bench {
         String::from_utf8(output.stdout).ok()?.trim().parse().ok()
     }
 
-    fn long_runs(&self) {
-        for flags in ["-n 15 -s 120 --rows unbeatable", "-n 14 -s 105 --shard 0/2"] {
-            let [with, without] = self.side_by_side(
-                4,
-                &format!("{flags} --ilp 0 --checkpoint-every"),
-                [3, 1_000_000],
-            );
-            println!("checkpoints: {:+.1}% on `{flags}`", 100.0 * (with / without - 1.0));
+    /// A shared processor's speed drifts by more than checkpoints cost. So the time is also taken
+    /// over the time spent computing, which drifts with it, and with 30 times as many checkpoints.
+    fn checkpoints(&self) {
+        println!("\n| Sweep | Interval | Time | Time over computing time |\n|---|--:|--:|--:|");
+        for (sweep, every, pairs) in [
+            ("-n 15 -s 120 --rows unbeatable", "3", 16),
+            ("-n 14 -s 105 --shard 0/2", "3", 16),
+            ("-n 14 -s 105 --rows unbeatable", "0.1", 30),
+            ("-n 14 -s 105 --shard 0/10", "0.1", 30),
+        ] {
+            let pairs = in_turns(pairs, [every, "1000000"], |every| {
+                let before = computing_so_far();
+                let time = self.sweep(1, &format!("{sweep} --ilp 0 --checkpoint-every {every}"));
+                [time, time / (computing_so_far() - before)]
+            });
+            let [time, relative] =
+                from_fn(|kind| excess(pairs.iter().map(|pair| pair.map(|run| run[kind]))));
+            println!("| `{sweep}` | {every} s | {time} | {relative} |");
         }
+    }
+
+    fn scaling(&self) {
         let fourteen = "-n 14 -s 105 --rows unbeatable --ilp 0";
         let shards: [f64; 16] = self.side_by_side(
             7,
@@ -212,11 +255,21 @@ impl Bench {
 }
 
 fn main() {
+    let (flags, words): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|argument| argument.starts_with('-'));
     // `cargo test --benches` runs this too, without the flag.
-    if std::env::args().any(|argument| argument == "--bench") {
-        let bench = Bench(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
-        let unit = bench.solvers();
-        bench.long_runs();
-        bench.commands(unit);
+    if !flags.iter().any(|flag| flag == "--bench") {
+        return;
+    }
+    let is_wanted = |part| words.is_empty() || words.iter().any(|word| word == part);
+    let bench = Bench(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    if is_wanted("solvers") {
+        bench.commands(bench.solvers());
+    }
+    if is_wanted("scaling") {
+        bench.scaling();
+    }
+    if is_wanted("checkpoints") {
+        bench.checkpoints();
     }
 }
