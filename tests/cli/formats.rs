@@ -7,8 +7,8 @@ const SWEEP: &str = "sweep -n 2..4 --min-face 0..1 --compress";
 
 fn samples(format: u32) -> Desk {
     let desk = Desk::new();
-    for run in ["sweep", "shard-0", "shard-1", "checkpoint", "classify", "prove"] {
-        desk.copy(project(&format!("tests/formats/{format}/{run}")), run);
+    for run in std::fs::read_dir(project(&format!("tests/formats/{format}"))).unwrap().flatten() {
+        desk.copy(run.path(), run.file_name().to_str().unwrap());
     }
     desk
 }
@@ -38,4 +38,16 @@ fn a_format_1_checkpoint_resumes() {
     desk.exits(0, "sweep -n 9 -s 45 --ilp 40 --compress --out checkpoint", &["resuming after"]);
     desk.ok("check checkpoint");
     assert_eq!(desk.json("checkpoint/manifest.json")["ilp"]["solved"], 40);
+}
+
+#[test]
+fn format_1_checkpoints_amid_the_claims_resume() {
+    let desk = samples(1);
+    for (run, collectives, cases) in
+        [("unjudged", "-n 4 -s 10", 23), ("bookmark", "-n 2 -s 0..9", 10)]
+    {
+        desk.exits(0, &format!("sweep {collectives} --ilp 0 --out {run}"), &["resuming after"]);
+        let claims = desk.read(&format!("{run}/claims.csv"));
+        assert!(claims.contains(&format!("\nslow,holds,holds,{cases},")), "{claims}");
+    }
 }

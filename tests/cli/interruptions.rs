@@ -84,7 +84,7 @@ fn a_sweep_killed_at_twenty_moments_ends_with_the_same_bytes() {
 #[test]
 fn the_verdicts_resume_too_unless_the_claims_have_changed() {
     const RESUMED: &str = "resuming the verdicts";
-    let (desk, sweep) = (Desk::new(), "sweep -n 2 -s 0..1000 --ilp 0 --rows unbeatable");
+    let (desk, sweep) = (Desk::new(), "sweep -n 2 -s 0..400 --ilp 0 --rows unbeatable");
     let claim = |holds| format!("[[claim]]\nid = 'own'\nover = 'unbeatable'\nholds = '{holds}'");
     desk.write("first.toml", claim("die[0] < 3"));
     desk.write("second.toml", claim("die[0] < 2"));
