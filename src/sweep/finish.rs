@@ -74,7 +74,7 @@ impl Gathered<'_> {
             };
             table.flush().at(COLLECTIVES.file)?;
             checkpoints.coming.bookmark = Some(summariser.bookmark());
-            checkpoints.save(manifest, parts.iter().chain([table.get_ref()]))
+            checkpoints.save(manifest, parts.iter_mut().chain([table.get_mut()]))
         })?;
         parts.push(table.into_inner().map_err(|error| error.into_error()).at(COLLECTIVES.file)?);
         Ok(summary)

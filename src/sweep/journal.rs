@@ -82,8 +82,7 @@ impl<'a> Journal<'a> {
         standing.next = solved.end;
         standing.owed.extend(solved.owed);
         standing.unjudged.append(solved.unjudged);
-        self.checkpoint_if_due()?;
-        self.dice.iter().try_for_each(|dice| self.checkpoints.write_behind(dice, solved.rows.len()))
+        self.checkpoint_if_due()
     }
 
     /// On the first die that the integer linear program is owed.
@@ -124,8 +123,8 @@ impl<'a> Journal<'a> {
 
     fn checkpoint(&mut self) -> Result<()> {
         self.copy_open_counts();
-        let facts = [&self.ledger.advantages, &self.ledger.unbeatable];
-        self.checkpoints.save(&mut self.manifest, facts.into_iter().chain(&self.dice))
+        let facts = [&mut self.ledger.advantages, &mut self.ledger.unbeatable];
+        self.checkpoints.save(&mut self.manifest, facts.into_iter().chain(&mut self.dice))
     }
 
     /// What the ledger has counted and no table holds yet.

@@ -140,7 +140,7 @@ impl Folder {
         let mut list = self.create(checksums::FILE)?;
         list.append(checksums::to_text(&checksums).as_bytes())?;
         parts.push(list);
-        parts.iter().try_for_each(|part| part.syncer()?())?;
+        parts.iter_mut().try_for_each(|part| part.syncer()?())?;
         for part in parts {
             fs::rename(&part.path, self.path.join(part.name)).at(&part.path)?;
         }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::checksums::{hash, hex, present};
-use crate::base::{At, Error, Progress, Result};
+use crate::base::{At, Errand, Error, Progress, Result};
+
+const WRITE_BEHIND: u64 = 16 << 20;
 
 pub(crate) struct Part {
     pub name: &'static str,
@@ -16,6 +18,8 @@ pub(crate) struct Part {
     file: File,
     hasher: Sha256,
     bytes: u64,
+    /// The first so many bytes, on their way to the disk or there.
+    behind: (u64, Errand),
 }
 
 /// A part's length and digest at some moment.
@@ -33,7 +37,7 @@ impl Part {
     pub(super) fn create(folder: &Path, name: &'static str) -> Result<Self> {
         let path = part_path(folder, name);
         let file = File::create(&path).at(&path)?;
-        Ok(Self { name, path, file, hasher: Sha256::new(), bytes: 0 })
+        Ok(Self { name, path, file, hasher: Sha256::new(), bytes: 0, behind: Default::default() })
     }
 
     /// Confirms the part up to `mark`, and drops whatever came after.
@@ -54,14 +58,14 @@ impl Part {
             ));
         }
         file.set_len(mark.bytes).at(&path)?;
-        Ok(Self { name, path, file, hasher, bytes: mark.bytes })
+        Ok(Self { name, path, file, hasher, bytes: mark.bytes, behind: Default::default() })
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
         self.file.write_all(bytes).at(&self.path)?;
         self.hasher.update(bytes);
         self.bytes += bytes.len() as u64;
-        Ok(())
+        self.write_behind()
     }
 
     pub fn mark(&self) -> Mark {
@@ -69,17 +73,24 @@ impl Part {
     }
 
     /// A call that waits until all written so far is on the disk. Another thread may make it.
-    pub fn syncer(&self) -> Result<impl FnOnce() -> Result<()> + Send + use<>> {
+    pub fn syncer(&mut self) -> Result<impl FnOnce() -> Result<()> + Send + use<>> {
         let (file, path) = (self.file.try_clone().at(&self.path)?, self.path.clone());
-        Ok(move || file.sync_data().at(path))
+        // A failed write is reported only once, so it may be reported there.
+        let mut behind = std::mem::take(&mut self.behind.1);
+        Ok(move || behind.wait().and_then(|()| file.sync_data().at(path)))
     }
 
-    /// As [`Self::syncer`], for bytes that nobody will read soon: they then leave the system's
-    /// cache. A night's rows would otherwise push everything else out of memory.
-    pub fn shedder(&self) -> Result<impl FnOnce() -> Result<()> + Send + use<>> {
-        let (file, bytes) = (self.file.try_clone().at(&self.path)?, self.bytes);
-        let sync = self.syncer()?;
-        Ok(move || sync().map(|()| uncache(&file, bytes)))
+    /// Has the disk work while the solvers do, or it would all be left for the next checkpoint.
+    /// The bytes then leave the system's cache, where a night's rows would displace all else.
+    fn write_behind(&mut self) -> Result<()> {
+        let (sent, errand) = &mut self.behind;
+        if self.bytes - *sent > WRITE_BEHIND && errand.is_over() {
+            errand.wait()?;
+            let (file, bytes) = (self.file.try_clone().at(&self.path)?, self.bytes);
+            let sync = self.syncer()?;
+            self.behind = (bytes, Errand::start(move || sync().map(|()| uncache(&file, bytes))));
+        }
+        Ok(())
     }
 }
 
