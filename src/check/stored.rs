@@ -45,7 +45,7 @@ impl<R: Row> Stored<R> {
         })
     }
 
-    fn next_if(&mut self, belongs: impl Fn(&R) -> bool) -> Result<Option<R>> {
+    pub fn next_if(&mut self, belongs: impl Fn(&R) -> bool) -> Result<Option<R>> {
         if self.ahead.is_none() {
             self.ahead = self.lines.parse_next(R::parse_line)?.map(|(_, row)| row);
         }

@@ -33,6 +33,8 @@ pub(crate) struct Summariser<'a> {
     classification: Classification,
     advantages: Stored<AdvantageRow>,
     unbeatable: Stored<UnbeatableRow>,
+    /// The same table again for the user's claims, which may be slow on each row.
+    claimed: Stored<UnbeatableRow>,
     judge: Judge,
     users: Users<'a>,
     /// The collectives so far, and those of them that disagree with the classification.
@@ -52,6 +54,7 @@ impl<'a> Summariser<'a> {
             classification,
             advantages: Stored::open(advantages)?,
             unbeatable: Stored::open(unbeatable)?,
+            claimed: Stored::open(unbeatable)?,
             judge: Judge::new(classification),
             users: Users { claims, findings: vec![Finding::default(); claims.claims.len()] },
             done: 0,
@@ -59,23 +62,33 @@ impl<'a> Summariser<'a> {
         })
     }
 
-    /// Hands each remaining row of `collectives.csv` to `write`, which may take a bookmark after it.
+    /// Calls `pause` after each step, with what it adds to `collectives.csv`. A bookmark may be
+    /// taken then.
     pub fn run(
         mut self,
         tallies: &[Tally],
         progress: &dyn Progress,
-        mut write: impl FnMut(&[u8], &Self) -> Result<()>,
+        mut pause: impl FnMut(&[u8], &Self) -> Result<()>,
     ) -> Result<Summary> {
         progress.stage("collectives", self.done as u64, self.plan.collectives.len() as u64);
         let mut line = Vec::new();
         while self.done < self.plan.collectives.len() {
             line.clear();
             self.next_row(progress)?.write(&mut line);
-            write(&line, &self)?;
+            pause(&line, &self)?;
             progress.advance(1);
         }
         self.advantages.require_end()?;
         self.unbeatable.require_end()?;
+        if self.users.claims.over(Over::Unbeatable).next().is_some() {
+            progress.stage("unbeatable dice", self.claimed.rows_taken, self.unbeatable.rows_taken);
+            while let Some(row) = self.claimed.next_if(|_| true)? {
+                progress.keep_going()?;
+                self.users.judge(Over::Unbeatable, row.collective, &row)?;
+                pause(&[], &self)?;
+                progress.advance(1);
+            }
+        }
 
         let range = self.plan.question.selection.to_string();
         let mut rulings = self.judge.rulings(&range);
@@ -94,11 +107,8 @@ impl<'a> Summariser<'a> {
         let mut previous = None;
         let mut next_die = || -> Result<_> {
             progress.keep_going()?;
-            let Some(die) = unbeatable.next_die(*classification, collective, &mut previous)? else {
-                return Ok(None);
-            };
-            users.judge(Over::Unbeatable, collective, &die)?;
-            Ok(Some(die.sequence()))
+            let row = unbeatable.next_die(*classification, collective, &mut previous)?;
+            Ok(row.map(|row| row.sequence()))
         };
         let (rows, census) =
             std::iter::from_fn(|| next_die().transpose()).process_results(|found| {
@@ -137,6 +147,7 @@ impl<'a> Summariser<'a> {
             collectives: self.done,
             advantages: self.advantages.rows_taken,
             unbeatable: self.unbeatable.rows_taken,
+            claimed: self.claimed.rows_taken,
             disagreeing: self.disagreeing,
             findings: findings.chain(&self.users.findings).map(plain).collect(),
         }
@@ -155,6 +166,7 @@ impl<'a> Summariser<'a> {
         progress.remark(&format!("resuming the verdicts after {done} collectives"));
         self.advantages.skip(bookmark.advantages, progress)?;
         self.unbeatable.skip(bookmark.unbeatable, progress)?;
+        self.claimed.skip(bookmark.claimed, progress)?;
         (self.done, self.disagreeing) = (bookmark.collectives, bookmark.disagreeing);
         let built_in = self.judge.findings.iter_mut().map(|(_, finding)| finding);
         for (finding, marked) in built_in.chain(&mut self.users.findings).zip(&bookmark.findings) {

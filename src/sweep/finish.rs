@@ -94,7 +94,8 @@ impl Gathered<'_> {
             match folder.resume(COLLECTIVES.file, mark, progress) {
                 // A sweep with other claims may have begun the table again since.
                 Err(Error::Damaged { .. }) => {}
-                part => return summariser.skip_to(bookmark, progress).and(part),
+                Err(error) => return Err(error),
+                Ok(part) => return summariser.skip_to(bookmark, progress).map(|()| part),
             }
         }
         let mut part = folder.create(COLLECTIVES.file)?;

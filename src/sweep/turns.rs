@@ -15,6 +15,10 @@ use crate::table::run::Plan;
 /// Solving pauses once this many dice are put off.
 const MOST_PUT_OFF: u64 = 2000;
 
+/// How far a thread may run ahead of a slow one. A block's rows take memory; a die's result takes none.
+const BLOCKS_AHEAD: usize = 16;
+const DICE_AHEAD: usize = 256;
+
 pub(super) struct Turns<'a, 'f> {
     plan: &'a Plan,
     solver: &'a Solver<'a>,
@@ -43,7 +47,7 @@ impl<'a, 'f> Turns<'a, 'f> {
             if let Err(interruption) = progress.keep_going() {
                 return turns.journal.suspend().and(Err(interruption));
             }
-            if turns.journal.standing().dice_done(plan) == plan.share() {
+            if turns.journal.standing().is_through(plan) {
                 return turns.journal.close(plan);
             }
             turns.solve_blocks()?;
@@ -54,7 +58,7 @@ impl<'a, 'f> Turns<'a, 'f> {
         let (plan, solver, put_off) = (self.plan, self.solver, AtomicU64::new(0));
         let blocks = solver.blocks(self.journal.standing().next);
         self.turn(
-            16,
+            BLOCKS_AHEAD,
             blocks.take_while(|_| put_off.load(Relaxed) < MOST_PUT_OFF),
             |block| solver.solve(&block),
             |journal, solved| {
@@ -67,7 +71,7 @@ impl<'a, 'f> Turns<'a, 'f> {
     fn ask_the_ilp(&mut self) -> Result<()> {
         let (plan, progress) = (self.plan, self.progress);
         self.turn(
-            256,
+            DICE_AHEAD,
             self.journal.standing().owed.clone().into_iter(),
             |owed| second_opinion(plan, owed, TIME_LIMIT),
             |journal, opinion| journal.enter_opinion(opinion, progress),
@@ -76,7 +80,7 @@ impl<'a, 'f> Turns<'a, 'f> {
 
     fn judge_the_unjudged(&mut self) -> Result<()> {
         let (solver, ranks) = (self.solver, self.journal.standing().unjudged.iter());
-        self.turn(16, ranks, |rank| solver.judge_late(rank), Journal::enter_judgement)
+        self.turn(DICE_AHEAD, ranks, |rank| solver.judge_late(rank), Journal::enter_judgement)
     }
 
     /// As [`in_order`], until a signal comes.

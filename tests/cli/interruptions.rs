@@ -88,8 +88,8 @@ fn the_verdicts_resume_too_unless_the_claims_have_changed() {
     let claim = |holds| format!("[[claim]]\nid = 'own'\nover = 'unbeatable'\nholds = '{holds}'");
     desk.write("first.toml", claim("die[0] < 3"));
     desk.write("second.toml", claim("die[0] < 2"));
-    for _ in 0..3 {
-        kill(start_until(&desk, &format!("{sweep} --claims first.toml"), "/bookmark/collectives"));
+    for count in ["/bookmark/collectives", "/bookmark/collectives", "/bookmark/claimed"] {
+        kill(start_until(&desk, &format!("{sweep} --claims first.toml"), count));
     }
     desk.copy("run", "changed");
     desk.copy("run", "begun-again");

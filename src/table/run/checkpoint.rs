@@ -44,6 +44,8 @@ pub(crate) struct Bookmark {
     pub collectives: usize,
     pub advantages: u64,
     pub unbeatable: u64,
+    /// The rows of `unbeatable.csv` on which the user's claims have been judged.
+    pub claimed: u64,
     /// The collectives so far whose verdict is `disagrees`.
     pub disagreeing: u64,
     /// Each claim's cases and first counterexample: the built-in claims, and then the user's.
@@ -59,7 +61,12 @@ impl Checkpoint {
             && self.histogram.collective < plan.collectives.len()
     }
 
-    /// About how many dice need no more work. It is the plan's share just when none does.
+    /// Whether every die is solved, and nothing is put off.
+    pub fn is_through(&self, plan: &Plan) -> bool {
+        plan.share_before(self.next) == plan.share() && self.put_off() == 0
+    }
+
+    /// About how many dice need no more work. It never falls.
     pub fn dice_done(&self, plan: &Plan) -> u64 {
         plan.share_before(self.next) - self.put_off()
     }
