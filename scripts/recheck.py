@@ -12,6 +12,7 @@ import csv
 import gzip
 import itertools
 import sys
+import zlib
 from collections.abc import Iterator
 
 Die = tuple[int, ...]
@@ -56,6 +57,8 @@ def spelled(die: Die) -> str:
 def main(path: str) -> int:
     with (gzip.open if path.endswith(".gz") else open)(path, "rt", newline="") as file:
         rows = list(csv.reader(file))
+    if len(rows) < 2:
+        raise ValueError(f"{path} holds no rows")
     keys = sorted({tuple(row[:4]) for row in rows[1:]}, key=lambda key: list(map(int, key[:3])))
     right = itertools.chain([HEADER.split(",")], *(right_rows(list(key)) for key in keys))
     for line, (row, due) in enumerate(itertools.zip_longest(rows, right), start=1):
@@ -71,6 +74,6 @@ if __name__ == "__main__":
     try:
         (table,) = sys.argv[1:]
         sys.exit(main(table))
-    except (OSError, EOFError, ValueError, IndexError) as error:
+    except (OSError, EOFError, ValueError, IndexError, csv.Error, zlib.error) as error:
         print(f"{error}\n\n{__doc__}", file=sys.stderr)
         sys.exit(2)

@@ -28,11 +28,25 @@ run_job() {
   exec "$program" merge "${folders[@]}" --out "$out"
 }
 
+# Shows the estimate for a sweep, and exits if it is faulty or would be refused.
+rehearse() {
+  local told status=0
+  told=$("${@:2}" --dry-run 2>&1) || status=$?
+  printf '%s:\n%s\n' "$1" "$told" >&2
+  ((status == 0)) || exit "$status"
+  [[ $told != *"here the sweep would be refused"* ]] || exit 2
+}
+
 submit() {
   local shards=${1:-} site=() sweep=() out='' program array merge
   [[ $shards =~ ^[1-9][0-9]{0,3}$ ]] || refuse "the first argument is the number of shards"
   shift
-  while (($#)) && [[ $1 != -- ]]; do site+=("$1") && shift; done
+  while (($#)) && [[ $1 != -- ]]; do
+    case $1 in
+      -a* | --array | --array=*) refuse "$1 is set by this script" ;;
+    esac
+    site+=("$1") && shift
+  done
   (($#)) || refuse "a -- must come before the sweep's arguments"
   shift
   while (($#)); do
@@ -52,8 +66,8 @@ submit() {
   out=$(realpath -m -- "$out")
 
   # A mistake should show here, and not after a wait in the queue.
-  echo "each shard:" >&2
-  "$program" sweep "${sweep[@]}" --shard "0/$shards" --out "$out.shards/0" --dry-run >&2
+  rehearse "the whole sweep" "$program" sweep "${sweep[@]}" --out "$out"
+  rehearse "each shard" "$program" sweep "${sweep[@]}" --shard "0/$shards" --out "$out.shards/0"
   mkdir -p "$out.shards"
   local logs=${out//%/%%}.shards common=(--parsable --requeue --open-mode=append)
   array=$(sbatch "${common[@]}" --job-name=counterdice --output="$logs/%a.log" "${site[@]}" \

@@ -81,6 +81,15 @@ submit() {
   "$root/scripts/slurm-sweep.sh" 3 --partition=main --cpus-per-task=1 -- \
     "${sweep[@]}" --checkpoint-every 0.1 --out "$out"
 }
+"$COUNTERDICE" sweep -n 3 --out taken --quiet >/dev/null
+for mistake in "-- -n 4 --out taken" "-- -n 22 -s natural --out vast" "--array=0-2%1 -- --out fine"; do
+  status=0
+  # shellcheck disable=SC2086
+  "$root/scripts/slurm-sweep.sh" 1000 $mistake 2>/dev/null || status=$?
+  [[ $status == 2 ]]
+  is_drained
+done
+
 task=$(submit | sed -n 's/^array //p')_1
 await grep -q '"checkpoint"' "$out.shards/1/manifest.json"
 scontrol requeue "$task"
