@@ -8,7 +8,6 @@ use super::user_claims::tally_of;
 use super::{Examiner, Facts, UserClaims};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::PUBLISHED;
-use crate::claims::user::Over;
 use crate::dice::{Collective, Die};
 use crate::table::run::{Block, DICE, DiceRow, Lines, Plan, Row, Tally};
 use crate::verify::textbook;
@@ -132,7 +131,7 @@ fn confirm(
 /// Refuses claims about dice that were not tallied while the dice were solved, unless there are
 /// rows to tally them on.
 pub(crate) fn require_tallies(plan: &Plan, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
-    match claims.over(Over::Dice).find(|claim| tally_of(claim, tallies).is_none()) {
+    match claims.untallied(tallies).next() {
         Some(claim) if plan.question.dice_file().is_none() => Err(Error::Input(format!(
             "claim `{}` is about dice that this run has solved without keeping their rows; use \
              `sweep --fresh`, or `check --recompute --claims`",

@@ -59,9 +59,7 @@ impl<'a> Examiner<'a> {
         so_far: &[Tally],
     ) -> (Self, Vec<Tally>) {
         let examiner = Self::new(classification, claims, |claim| tally_of(claim, so_far).is_some());
-        let tallies =
-            examiner.claims.iter().filter_map(|claim| tally_of(claim, so_far).cloned()).collect();
-        (examiner, tallies)
+        (examiner, claims.own_tallies(so_far))
     }
 
     pub fn has_claims(&self) -> bool {

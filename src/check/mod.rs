@@ -19,7 +19,7 @@ pub(crate) use self::proof::proof_rulings;
 pub(crate) use self::summary::{Summariser, Summary, ruling_cells, write_claims};
 pub(crate) use self::user_claims::UserClaims;
 use crate::base::{Error, Progress, Result};
-use crate::claims::Ruling;
+use crate::claims::{self, Ruling};
 use crate::table::run::{CLAIMS, Expect, MANIFEST, Manifest, Question, checksums};
 
 #[derive(Default)]
@@ -65,7 +65,10 @@ fn confirm_claims(
     manifest: &Manifest,
     mut rulings: Vec<Ruling>,
 ) -> Result<Vec<Ruling>> {
-    rulings.retain(|ruling| manifest.claims.contains(&ruling.id));
+    // Only another version can have done without one of the built-in claims.
+    if !manifest.is_of_this_version() {
+        rulings.retain(|it| manifest.claims.contains(&it.id) || claims::find(&it.id).is_none());
+    }
     let mut stored = Expect::new(&folder.join(CLAIMS.file), "the other tables")?;
     write_claims(&mut rulings, &mut stored)?;
     stored.finish()?;

@@ -4,13 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use super::dice::{Source, examine};
-use super::user_claims::tally_of;
 use super::{
     Checked, Examiner, Ledger, Options, Summariser, UserClaims, complete_tallies, confirm_claims,
 };
 use crate::base::{At, Error, Progress, Result, grouped, in_order};
 use crate::claims::PUBLISHED;
-use crate::claims::user::Over;
 use crate::table::run::{
     ADVANTAGES, COLLECTIVES, Expect, MANIFEST, Manifest, Plan, Row, SweepQuestion, Tally,
     UNBEATABLE, USER_CLAIMS, UnbeatableRow,
@@ -78,7 +76,7 @@ pub(super) fn check(
         let reason = format!("its tally of `{}` does not follow from the dice", differs.holds);
         return Err(Error::damaged(&folder.join(MANIFEST), None, reason));
     }
-    for claim in claims.over(Over::Dice).filter(|claim| tally_of(claim, &tallies).is_none()) {
+    for claim in claims.untallied(&tallies) {
         checked
             .unchecked
             .push(format!("claim `{}`, which needs dice.csv or --recompute", claim.written.id));

@@ -53,6 +53,16 @@ impl UserClaims {
         self.claims.iter().filter(move |claim| claim.written.over == over)
     }
 
+    /// The claims about dice that have none of these tallies.
+    pub fn untallied(&self, tallies: &[Tally]) -> impl Iterator<Item = &UserClaim> {
+        self.over(Over::Dice).filter(|claim| tally_of(claim, tallies).is_none())
+    }
+
+    /// Those of the tallies that belong to these claims, in the claims' order.
+    pub fn own_tallies(&self, tallies: &[Tally]) -> Vec<Tally> {
+        self.over(Over::Dice).filter_map(|claim| tally_of(claim, tallies).cloned()).collect()
+    }
+
     /// Finds what can be known to be wrong with the claims before any die is solved.
     pub fn rehearse(&self, plan: &Plan) -> Result<()> {
         let ends = [plan.collectives[0], plan.collectives[plan.collectives.len() - 1]];

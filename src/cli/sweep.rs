@@ -68,6 +68,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     if arguments.dry_run {
         return dry_run(&sweep, &folder, console);
     }
+    if arguments.fresh {
+        console.remark("should this be stopped, leave --fresh out to resume it");
+    }
     console.catch_signals()?;
     conclude(&sweep.run(&folder, arguments.fresh, arguments.checkpoint_every, console)?, console)
 }

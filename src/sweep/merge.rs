@@ -9,8 +9,7 @@ use super::finish::Gathered;
 use super::journal::begin_dice;
 use super::{Finished, Methods, Sweep};
 use crate::base::{Error, Progress, Result, in_order};
-use crate::check::{Examiner, UserClaims, require_tallies};
-use crate::claims::PUBLISHED;
+use crate::check::{UserClaims, require_tallies};
 use crate::table::run::checksums::{self, Checksums};
 use crate::table::run::{
     AdvantageRow, Block, DICE, Folder, Lines, Manifest, Part, Plan, Question, Row, Shard,
@@ -40,31 +39,14 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
 
     let mut manifest = Manifest::new(sweep.question());
     manifest.version = inputs.iter().map(|input| &input.manifest.version).unique().join(", ");
-    manifest.tallies = Examiner::new(PUBLISHED, &sweep.claims, |_| true).blank_tallies();
     for Input { manifest: shard, .. } in &inputs {
         manifest.ilp += shard.ilp;
         manifest.timings.seconds += shard.timings.seconds;
         require_tallies(&sweep.plan, &sweep.claims, &shard.tallies)?;
-        let tallies = Examiner::continuing(PUBLISHED, &sweep.claims, &shard.tallies).1;
-        if tallies.len() < manifest.tallies.len() {
-            // The claims were changed after the shard's dice were solved: the rows must tell.
-            manifest.tallies.clear();
-        }
-        Tally::absorb_each(&mut manifest.tallies, tallies);
     }
+    manifest.tallies = add_tallies(&sweep.claims, &inputs);
 
-    let files = sweep.plan.question.fact_files();
-    let sizes = inputs
-        .iter()
-        .cartesian_product(&files)
-        .filter_map(|(input, file)| input.path.join(file).metadata().ok());
-    Folder::require_room(
-        out,
-        sizes.map(|file| u128::from(file.len())).sum(),
-        "choose another disk with --out",
-    )?;
-    let (folder, _) = Folder::open(out, &manifest.question)?;
-    folder.start(&manifest)?;
+    let folder = take_folder(out, &sweep.plan, &manifest, &inputs)?;
 
     let add_up = |sum: &AdvantageRow, next: &AdvantageRow| {
         let is_same = (sum.collective, sum.advantage) == (next.collective, next.advantage);
@@ -79,6 +61,26 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
     }
     let gathered = Gathered { manifest, parts, published: Checksums::new(), checkpoints: None };
     gathered.finish(sweep, &folder, progress)
+}
+
+/// A finished run that is there already stays whole until the merged one is ready.
+fn take_folder(out: &Path, plan: &Plan, manifest: &Manifest, inputs: &[Input]) -> Result<Folder> {
+    let files = inputs.iter().cartesian_product(plan.question.fact_files());
+    let sizes = files.filter_map(|(input, file)| input.path.join(file).metadata().ok());
+    let bytes: u128 = sizes.map(|file| u128::from(file.len())).sum();
+    let is_finished = Folder::inspect(out, &manifest.question)?.is_some_and(|run| run.complete);
+    let copies = if is_finished { 2 } else { 1 };
+    Folder::require_room(out, copies * bytes, "choose another disk with --out")?;
+
+    let (folder, earlier) = Folder::open(out, &manifest.question)?;
+    match earlier {
+        Some(Manifest { complete: true, .. }) => Ok(folder),
+        Some(Manifest { checkpoint: Some(_), .. }) => Err(Error::Input(format!(
+            "{} holds an unfinished sweep; choose another folder with --out",
+            out.display()
+        ))),
+        _ => folder.start(manifest).map(|()| folder),
+    }
 }
 
 /// The shards in their order. Every problem is named, and the gravest decides the kind of error.
@@ -174,6 +176,19 @@ impl<'a> Input<'a> {
         }
         checksums::confirm(self.path, &self.whole.fact_files(), progress).map(drop)
     }
+}
+
+/// None if some shard's dice were solved under other claims: then the rows must tell.
+fn add_tallies(claims: &UserClaims, inputs: &[Input]) -> Vec<Tally> {
+    let shards = inputs.iter().map(|input| &input.manifest.tallies);
+    if shards.clone().any(|tallies| claims.untallied(tallies).next().is_some()) {
+        return Vec::new();
+    }
+    let add = |mut sum: Vec<_>, more| {
+        Tally::absorb_each(&mut sum, more);
+        sum
+    };
+    shards.map(|tallies| claims.own_tallies(tallies)).reduce(add).unwrap_or_default()
 }
 
 /// Merges a sorted table of all shards. `add_up` may make one row of two neighbours.

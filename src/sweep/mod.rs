@@ -25,13 +25,13 @@ use self::journal::Journal;
 pub(crate) use self::merge::merge;
 pub(crate) use self::prove::store_proof;
 use self::turns::Turns;
-use crate::base::{Progress, Result};
+use crate::base::{Error, Progress, Result};
 use crate::check::{self, UserClaims};
 use crate::claims::{Classification, PUBLISHED, Ruling};
 use crate::dice::Walk;
 use crate::solve::tuned::{Answers, Tuned, Want};
 use crate::table::run::checksums::{self, Checksums};
-use crate::table::run::{Folder, Manifest, Part, Plan, Question, USER_CLAIMS};
+use crate::table::run::{Folder, Manifest, Part, Plan, Question, Tally, USER_CLAIMS};
 
 /// As [`Tuned::solve`].
 type Solve = fn(&mut Walk, usize, Want) -> Answers;
@@ -87,16 +87,17 @@ impl Sweep {
         let earlier = earlier.filter(|manifest| !fresh && has_work(manifest));
         if let Some(manifest) = &earlier {
             check::require_tallies(&self.plan, &self.claims, &manifest.tallies)?;
+            if !manifest.complete && self.plan.question.dice_file().is_none() {
+                self.require_stored_claims(path, &manifest.tallies)?;
+            }
         }
 
-        if let Some(mut manifest) = earlier.clone().filter(|manifest| manifest.complete) {
+        if let Some(manifest) = earlier.clone().filter(|manifest| manifest.complete) {
             let version = &manifest.version;
             progress.remark(&format!(
                 "reusing the rows that counterdice {version} made; --fresh recomputes them"
             ));
             let published = checksums::confirm(path, &self.plan.question.fact_files(), progress)?;
-            manifest.tallies =
-                check::Examiner::continuing(PUBLISHED, &self.claims, &manifest.tallies).1;
             let gathered = Gathered { manifest, parts: Vec::new(), published, checkpoints: None };
             return gathered.finish(self, &folder, progress);
         }
@@ -118,6 +119,20 @@ impl Sweep {
             }
         }
         Ok(())
+    }
+
+    /// Refuses to go on without a claim whose tally could never be made whole again.
+    fn require_stored_claims(&self, path: &Path, tallies: &[Tally]) -> Result<()> {
+        let (stored, kept) = (UserClaims::stored(path)?, self.claims.own_tallies(tallies));
+        match stored.untallied(&kept).next() {
+            Some(claim) => Err(Error::Input(format!(
+                "--claims: this unfinished run is judging claim `{}` on dice whose rows it does \
+                 not keep; give that claim too, or delete {} to give it up",
+                claim.written.id,
+                path.join(USER_CLAIMS).display()
+            ))),
+            None => Ok(()),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::*;
-use crate::base::{Error, Silent};
+use crate::base::Silent;
 use crate::check::Summary;
 use crate::cli::status::Status;
 use crate::dice::Count::Is;

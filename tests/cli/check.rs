@@ -189,6 +189,7 @@ fn checksums_and_the_manifest_are_looked_at_first() {
         (4, manifest.replace("8..12", "8..13"), "dice.csv"),
         (4, manifest.replace("8..12", "12..8"), "manifest.json"),
         (4, manifest[..100].into(), "manifest.json"),
+        (4, String::new(), "manifest.json"),
     ] {
         desk.forge("run", "manifest.json", forged);
         desk.exits(status, "check forged", &[words]);
@@ -197,4 +198,30 @@ fn checksums_and_the_manifest_are_looked_at_first() {
     desk.exits(4, "check run --claims-only", &["collectives.csv", "checksum"]);
     std::fs::remove_file(desk.path("run/advantages.csv")).unwrap();
     desk.exits(4, "check run", &["advantages.csv", "missing"]);
+}
+
+#[test]
+fn a_claim_cannot_be_left_out_of_the_verdicts() {
+    let desk = Desk::new();
+    desk.ok(&format!("{SWEEP} --out run"));
+    let other_version = |run: &str| {
+        let mut manifest = desk.json(&format!("{run}/manifest.json"));
+        manifest["version"] = "0.0.1".into();
+        desk.write(&format!("{run}/manifest.json"), manifest.to_string());
+    };
+    desk.forge("run", "claims.toml", "[[claim]]\nid = 'x'\nover = 'dice'\nholds = 'false'");
+    other_version("forged");
+    desk.exits(4, "check forged", &["claims.csv", "x,holds,refuted"]);
+
+    let (claims, mut manifest) = (desk.read("run/claims.csv"), desk.json("run/manifest.json"));
+    desk.forge(
+        "run",
+        "claims.csv",
+        claims.replace(claims.split_inclusive('\n').nth(1).unwrap(), ""),
+    );
+    manifest["claims"].as_array_mut().unwrap().remove(0);
+    desk.write("forged/manifest.json", manifest.to_string());
+    desk.exits(4, "check forged", &["claims.csv, line 2"]);
+    other_version("forged");
+    desk.ok("check forged");
 }

@@ -97,12 +97,24 @@ fn a_claim_about_dice_is_never_passed_for_want_of_rows() {
     );
 
     desk.exits(1, "sweep -n 3 --rows unbeatable --claims mine.toml --out run --fresh", &[]);
-    desk.forge(
-        "run",
-        "manifest.json",
-        desk.read("run/manifest.json").replace("\"cases\": 23", "\"cases\": 24"),
-    );
+    let changed = desk.read("run/manifest.json").replace("\"cases\": 23", "\"cases\": 24");
+    desk.forge("run", "manifest.json", &changed);
+    desk.exits(4, "check forged --claims-only", &["manifest.json", "seal"]);
+    desk.forge("run", "manifest.json", changed.replace("\"seal\"", "\"unsealed\""));
     desk.exits(4, "check forged --recompute", &["tally"]);
+}
+
+#[test]
+fn a_finished_run_keeps_its_tallies_while_other_claims_are_tried() {
+    let (desk, sweep) = (Desk::new(), "sweep -n 3 --rows unbeatable --out run --claims");
+    desk.write("night.toml", claim("dice", "advantage < 9", ""));
+    desk.write("quick.toml", claim("collectives", "dice > 0", ""));
+    desk.ok(&format!("{sweep} night.toml"));
+    let tables = desk.tables("run");
+    desk.ok(&format!("{sweep} quick.toml"));
+    desk.ok("check run --recompute");
+    desk.exits(0, &format!("{sweep} night.toml"), &["reusing"]);
+    assert_eq!(desk.tables("run"), tables);
 }
 
 #[test]

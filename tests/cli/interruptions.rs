@@ -143,6 +143,12 @@ fn a_signal_stops_at_a_checkpoint_and_a_second_process_is_refused() {
         &format!("{} {flags} --out run", SWEEP.replace("claims.toml", "other.toml")),
         &["`late`", "--fresh"],
     );
+    desk.write("other.toml", "[[claim]]\nid = 'quick'\nover = 'collectives'\nholds = 'true'");
+    let without = format!("{} {flags}", SWEEP.replace("claims.toml", "other.toml"));
+    desk.exits(2, &format!("{without} --out run"), &["give that claim too"]);
+    desk.copy("run", "given-up");
+    fs::remove_file(desk.path("given-up/claims.toml")).unwrap();
+    desk.exits(0, &format!("{without} --out given-up"), &["resuming after"]);
     assert_finishes_as_plain(&desk, flags);
 }
 

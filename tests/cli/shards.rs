@@ -24,8 +24,10 @@ fn seven_merged_shards_equal_one_plain_run() {
         assert!(!before.contains_key("claims.csv"));
         desk.ok("check s3 --recompute");
 
-        desk.exits(status, &format!("merge {all} --out merged"), &[]);
-        assert_eq!(desk.tables("merged"), desk.tables("plain"), "{flags}");
+        for _resubmitted in [false, true] {
+            desk.exits(status, &format!("merge {all} --out merged"), &[]);
+            assert_eq!(desk.tables("merged"), desk.tables("plain"), "{flags}");
+        }
         assert_eq!(
             desk.json("merged/manifest.json")["ilp"],
             desk.json("plain/manifest.json")["ilp"]
@@ -72,4 +74,21 @@ fn merge_names_each_shard_that_is_amiss() {
     desk.exits(2, "merge s0 s1 s2 --out s0/inside", &["outside"]);
     desk.exits(4, "merge s0 forged s2 --out merged", &["forged", "ends here"]);
     desk.exits(3, "check merged", &["unfinished"]);
+}
+
+#[test]
+fn a_merge_costs_no_work_that_its_folder_holds() {
+    let desk = Desk::new();
+    desk.write(
+        "faulty.toml",
+        "[[claim]]\nid = 'x'\nover = 'collectives'\nholds = '9 / (dice - 7) < 99'",
+    );
+    desk.ok("sweep -n 3 --ilp 0 --out whole");
+    let faulty = shards(&desk, "sweep -n 3 --ilp 0 --claims faulty.toml", 2);
+    desk.exits(2, &format!("merge {faulty} --out whole"), &["zero"]);
+    desk.ok("check whole");
+
+    desk.ok("sweep -n 4 -s 10 --ilp 0 --shard 0/1 --out only");
+    desk.copy(project("tests/formats/1/unjudged"), "unfinished");
+    desk.exits(2, "merge only --out unfinished", &["unfinished sweep"]);
 }

@@ -1,16 +1,20 @@
 //! `manifest.json`: what a run is, and how far it has come.
 
+use std::fmt::Display;
 use std::io::ErrorKind;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use super::checksums::digest_of;
 use super::{Checkpoint, Question};
 use crate::base::{At, Error, Result};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 const FORMAT: u64 = 1;
 const PROGRAM: &str = "counterdice";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -86,7 +90,7 @@ impl Manifest {
             format: FORMAT,
             complete: false,
             program: PROGRAM.into(),
-            version: env!("CARGO_PKG_VERSION").into(),
+            version: VERSION.into(),
             question,
             timings: Timings { seconds: 0.0, threads: rayon::current_num_threads() },
             ilp: IlpCounts::default(),
@@ -96,6 +100,10 @@ impl Manifest {
         }
     }
 
+    pub fn is_of_this_version(&self) -> bool {
+        self.version == VERSION
+    }
+
     /// The manifest of the run in `folder`, if a run is there.
     pub fn find(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(MANIFEST);
@@ -103,10 +111,13 @@ impl Manifest {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             bytes => bytes.at(&path)?,
         };
-        let damaged = |error: serde_json::Error| Error::damaged(&path, None, error.to_string());
-        let fields: serde_json::Value = match serde_json::from_slice(&bytes) {
-            Err(error) if String::from_utf8_lossy(&bytes).contains(PROGRAM) => {
-                return Err(damaged(error));
+        let damaged = |reason: &dyn Display| {
+            let reason = format!("{reason}; restore the file, or delete the folder to start again");
+            Error::damaged(&path, None, reason)
+        };
+        let fields: Value = match serde_json::from_slice(&bytes) {
+            Err(error) if bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(PROGRAM) => {
+                return Err(damaged(&error));
             }
             fields => fields.unwrap_or_default(),
         };
@@ -119,7 +130,10 @@ impl Manifest {
                 path.display()
             )));
         }
-        serde_json::from_slice(&bytes).map(Some).map_err(damaged)
+        if fields["seal"].is_string() && fields["seal"].as_str() != seal(&fields).as_deref() {
+            return Err(damaged(&"its tallies or its checkpoint differ from its seal"));
+        }
+        serde_json::from_slice(&bytes).map(Some).map_err(|error| damaged(&error))
     }
 
     /// The manifest of a run that must be there, and finished.
@@ -137,6 +151,21 @@ impl Manifest {
     }
 
     pub(super) fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a manifest is plain data") + "\n"
+        #[derive(Serialize)]
+        struct Sealed<'a> {
+            #[serde(flatten)]
+            manifest: &'a Manifest,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            seal: Option<String>,
+        }
+        let sealed = Sealed { manifest: self, seal: seal(&json!(self)) };
+        serde_json::to_string_pretty(&sealed).expect("a manifest is plain data") + "\n"
     }
+}
+
+/// A digest of the fields whose numbers reach the tables, as `SHA256SUMS` does not cover them.
+fn seal(fields: &Value) -> Option<String> {
+    let mut sealed = json!([fields["tallies"], fields["checkpoint"]]);
+    sealed.sort_all_objects();
+    (sealed != json!([null, null])).then(|| digest_of(sealed.to_string().as_bytes()))
 }
