@@ -93,15 +93,26 @@ impl Bench {
         self.run(rounds, &format!("sweep --out out {flags}"))
     }
 
-    /// The best time of each sweep.
+    /// Each sweep's times in ascending order.
     fn side_by_side<const N: usize>(
         &self,
         rounds: usize,
         common: &str,
         own: [impl Display; N],
-    ) -> [f64; N] {
+    ) -> [Vec<f64>; N] {
         let rounds = in_turns(rounds, own, |own| self.sweep(1, &format!("{common} {own}")));
-        from_fn(|it| rounds.iter().map(|times| times[it]).fold(f64::INFINITY, f64::min))
+        from_fn(|it| rounds.iter().map(|times| times[it]).sorted_by(f64::total_cmp).collect())
+    }
+
+    /// For sweeps that are to be compared with each other: on a busy machine, the best time goes to
+    /// whichever met a quiet moment, and short runs meet more.
+    fn medians<const N: usize>(
+        &self,
+        rounds: usize,
+        common: &str,
+        own: [impl Display; N],
+    ) -> [f64; N] {
+        self.side_by_side(rounds, common, own).map(|times| times[rounds / 2])
     }
 
     /// Returns the baseline's time, or else the textbook solver's.
@@ -113,8 +124,9 @@ impl Bench {
         };
         let (plain, plain_rows) = (baseline("12 78 0"), baseline("12 78 0 - rows"));
 
-        let [tuned, two] =
-            self.side_by_side(40, "-n 12 -s 78 --rows unbeatable --ilp 0 --threads", [1, 2]);
+        let [tuned, two] = self
+            .side_by_side(40, "-n 12 -s 78 --rows unbeatable --ilp 0 --threads", [1, 2])
+            .map(|times| times[0]);
         fs::rename(self.0.path().join("out"), self.0.path().join("twelve")).unwrap();
         let textbook = self.run(1, "check twelve --recompute --threads 1");
         let portable = self.time(
@@ -125,7 +137,8 @@ impl Bench {
         );
         let ilp =
             twelve(ROUNDS, &format!("--rows unbeatable --ilp {ILP_SAMPLE} --threads 1")) - tuned;
-        let [rows, rows_on_two] = self.side_by_side(12, "-n 12 -s 78 --ilp 0 --threads", [1, 2]);
+        let [rows, rows_on_two] =
+            self.side_by_side(12, "-n 12 -s 78 --ilp 0 --threads", [1, 2]).map(|times| times[0]);
         let collective = Collective::new(12, 78, Bounds::default()).unwrap();
         let listing = best_of(10, || drop(black_box(collective.dice().nth(DICE - 1))));
 
@@ -199,8 +212,8 @@ impl Bench {
 
     fn scaling(&self) {
         let fourteen = "-n 14 -s 105 --rows unbeatable --ilp 0";
-        let shards: [f64; 16] = self.side_by_side(
-            7,
+        let shards = self.medians::<16>(
+            21,
             &format!("{fourteen} --threads 1 --shard"),
             from_fn(|index| format!("{index}/16")),
         );
@@ -215,7 +228,7 @@ impl Bench {
                 ["-10999..-10000", "-19999..-10000"],
             ),
         ] {
-            let [small, tenfold] = self.side_by_side(4, common, sizes);
+            let [small, tenfold] = self.medians(9, common, sizes);
             println!("ten times the {what}: {:.1} times the time", tenfold / small);
         }
     }
