@@ -93,10 +93,7 @@ impl<'a> Solver<'a> {
                 confirm(&piece.collective, &first.die(), answers.advantages[0], counter)?;
             }
             if wants_counters {
-                self.write_rows(piece, &answers, &mut solved)?;
-            }
-            if self.examiner.has_claims() {
-                judge(piece, &answers, deadline, &mut solved)?;
+                self.write_rows(piece, &answers, deadline, &mut solved)?;
             }
             self.note(piece, &answers.advantages, &mut solved)?;
         }
@@ -112,14 +109,21 @@ impl<'a> Solver<'a> {
         facts.note_row(rank, &DiceRow::new(piece.collective, die, answer)).map(|()| facts)
     }
 
-    /// Every counter is scored again from the definitions on its way into a row.
-    fn write_rows(&self, piece: &Piece, answers: &Answers, solved: &mut Solved) -> Result<()> {
+    /// Every counter is scored again from the definitions on its way into a row. The user's claims
+    /// are judged on the rows that come before the deadline.
+    fn write_rows(
+        &self,
+        piece: &Piece,
+        answers: &Answers,
+        deadline: Instant,
+        solved: &mut Solved,
+    ) -> Result<()> {
         let (collective, mut walk) = (piece.collective, piece.walk());
         let frame = walk.frame();
         let mut writer = (self.plan.question.rows == Rows::All)
             .then(|| DiceRowWriter::new(&collective, piece.count()));
-        for (&advantage, counter) in
-            izip!(&answers.advantages, answers.counters.chunks(frame.faces))
+        for (rank, &advantage, counter) in
+            izip!(piece.ranks.clone(), &answers.advantages, answers.counters.chunks(frame.faces))
         {
             let outcome = frame.contains(counter).then(|| Outcome::of(counter, walk.heights()));
             let Some(outcome) = outcome.filter(|outcome| outcome.score() == i64::from(advantage))
@@ -131,6 +135,16 @@ impl<'a> Solver<'a> {
             };
             if let Some(writer) = &mut writer {
                 writer.write(walk.heights(), counter, outcome, &mut solved.rows);
+            }
+            if self.examiner.has_claims() {
+                if Instant::now() < deadline {
+                    let (die, counter) = (walk.die(), Die::above(frame.floor, counter));
+                    let row =
+                        DiceRow { collective, die, advantage: advantage.into(), counter, outcome };
+                    solved.facts.note_row(rank, &row)?;
+                } else {
+                    solved.unjudged.push(rank..rank + 1);
+                }
             }
             walk.advance();
         }
@@ -163,23 +177,6 @@ impl<'a> Solver<'a> {
         }
         Ok(())
     }
-}
-
-/// Judges the user's claims on the dice that it reaches before the deadline.
-fn judge(piece: &Piece, answers: &Answers, deadline: Instant, solved: &mut Solved) -> Result<()> {
-    let (collective, frame) = (piece.collective, piece.collective.frame());
-    let counters = answers.counters.chunks(frame.faces);
-    for (rank, die, &advantage, counter) in
-        izip!(piece.ranks.clone(), piece.dice(), &answers.advantages, counters)
-    {
-        if Instant::now() > deadline {
-            solved.unjudged.push(rank..piece.ranks.end);
-            break;
-        }
-        let answer = (advantage.into(), Die::above(frame.floor, counter));
-        solved.facts.note_row(rank, &DiceRow::new(collective, die, answer))?;
-    }
-    Ok(())
 }
 
 /// Holds an answer of the tuned solver against the textbook solver's.

@@ -63,7 +63,7 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
     gathered.finish(sweep, &folder, progress)
 }
 
-/// A finished run that is there already stays whole until the merged one is ready.
+/// Needs room beside a finished run that is there already.
 fn take_folder(out: &Path, plan: &Plan, manifest: &Manifest, inputs: &[Input]) -> Result<Folder> {
     let files = inputs.iter().cartesian_product(plan.question.fact_files());
     let sizes = files.filter_map(|(input, file)| input.path.join(file).metadata().ok());
@@ -71,16 +71,7 @@ fn take_folder(out: &Path, plan: &Plan, manifest: &Manifest, inputs: &[Input]) -
     let is_finished = Folder::inspect(out, &manifest.question)?.is_some_and(|run| run.complete);
     let copies = if is_finished { 2 } else { 1 };
     Folder::require_room(out, copies * bytes, "choose another disk with --out")?;
-
-    let (folder, earlier) = Folder::open(out, &manifest.question)?;
-    match earlier {
-        Some(Manifest { complete: true, .. }) => Ok(folder),
-        Some(Manifest { checkpoint: Some(_), .. }) => Err(Error::Input(format!(
-            "{} holds an unfinished sweep; choose another folder with --out",
-            out.display()
-        ))),
-        _ => folder.start(manifest).map(|()| folder),
-    }
+    Folder::open_to_replace(out, manifest)
 }
 
 /// The shards in their order. Every problem is named, and the gravest decides the kind of error.

@@ -136,18 +136,15 @@ impl Sweep {
     }
 }
 
-/// A run so short that it is simply made again. An earlier one stays whole until this one is ready.
+/// A run so short that it is simply made again.
 fn in_one_go<T>(
     question: Question,
     path: &Path,
     make: impl FnOnce(&Folder) -> Result<(Vec<Part>, Vec<Ruling>, T)>,
 ) -> Result<T> {
     let began = Instant::now();
-    let (folder, earlier) = Folder::open(path, &question)?;
     let mut manifest = Manifest::new(question);
-    if earlier.is_none() {
-        folder.start(&manifest)?;
-    }
+    let folder = Folder::open_to_replace(path, &manifest)?;
     let (mut parts, mut rulings, result) = make(&folder)?;
     parts.push(record_verdicts(&folder, &mut manifest, &mut rulings)?);
     manifest.timings.seconds = began.elapsed().as_secs_f64();

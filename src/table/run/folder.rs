@@ -70,6 +70,20 @@ impl Folder {
         }
     }
 
+    /// Takes the folder for a run that is made from nothing. A finished one that is there stays
+    /// whole until this one is published, and a checkpoint is never given up.
+    pub fn open_to_replace(path: &Path, manifest: &Manifest) -> Result<Self> {
+        let (folder, earlier) = Self::open(path, &manifest.question)?;
+        match earlier {
+            Some(Manifest { complete: true, .. }) => Ok(folder),
+            Some(Manifest { checkpoint: Some(_), .. }) => Err(Error::Input(format!(
+                "{} holds an unfinished sweep; choose another folder with --out",
+                path.display()
+            ))),
+            _ => folder.start(manifest).map(|()| folder),
+        }
+    }
+
     /// Refuses a run of about `bytes` that has no room at `path`. Files of the run that are already
     /// there count as room, as they are kept or replaced.
     pub fn require_room(path: &Path, bytes: u128, way_out: &str) -> Result<()> {
