@@ -25,12 +25,15 @@ mod base;
 mod check;
 mod claims;
 pub mod cli;
+mod conjecture;
 mod dice;
 mod games;
+mod input;
+mod output;
 mod report;
+mod run;
 mod solve;
-mod sweep;
-mod table;
+mod store;
 mod verify;
 
 pub use ask::{

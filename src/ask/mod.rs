@@ -1,7 +1,6 @@
 //! One question at a time: a solver proposes, and exact code confirms.
 
 mod champion;
-mod claims;
 mod counter;
 mod equilibrium;
 mod find;
@@ -11,7 +10,6 @@ mod record;
 
 pub(crate) use self::champion::require_champions_feasible;
 pub use self::champion::{Champion, champions};
-pub(crate) use self::claims::{Depth, judge_claims};
 pub(crate) use self::counter::require_counter_feasible;
 pub use self::counter::{Counter, Objective, counter, counters};
 pub(crate) use self::equilibrium::require_equilibrium_feasible;

@@ -4,9 +4,10 @@ use itertools::{Itertools, iproduct};
 
 use crate::base::{Error, Result};
 use crate::claims::Classification;
-use crate::dice::{Bounds, Collective, Family, Linear, Sequence, Shape};
+use crate::dice::{Bounds, Collective, Family, Sequence, Shape};
 use crate::solve::farkas::{Probe, probe};
 use crate::solve::moves;
+use crate::verify::proof::Linear;
 use crate::verify::proof::cases::{Obligation, obligations};
 use crate::verify::proof::{self, Certificate, Price, Proof, Step, Tree};
 use crate::verify::textbook;

@@ -1,14 +1,16 @@
-//! What every layer shares and none owns: errors, progress reports and two ways to use threads.
+//! What every layer shares and none owns: errors, progress, text, and two ways to use threads.
 
-mod errand;
+mod background;
 mod error;
 mod ordered;
 mod progress;
+mod text;
 
-pub(crate) use errand::Errand;
+pub(crate) use background::BackgroundTask;
 pub(crate) use error::At;
 pub use error::{Error, Result};
 pub(crate) use ordered::in_order;
+pub(crate) use progress::Progress;
 #[cfg(test)]
 pub(crate) use progress::Silent;
-pub(crate) use progress::{Progress, grouped};
+pub(crate) use text::{grouped, guarded, printable, unguarded};

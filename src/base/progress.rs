@@ -25,10 +25,3 @@ pub(crate) struct Silent;
 
 #[cfg(test)]
 impl Progress for Silent {}
-
-/// A count for people to read: `2,348,042`.
-pub(crate) fn grouped(count: impl ToString) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}

@@ -10,10 +10,10 @@ use super::facts::unbeatable_row;
 use super::user_claims::Cells;
 use super::{Checked, Options, confirm_claims};
 use crate::base::{At, Error, Progress, Result, in_order};
-use crate::claims::user::Over;
 use crate::claims::{Classification, Finding, Judge, PUBLISHED, Ruling};
+use crate::conjecture::Over;
 use crate::dice::{Bounds, Collective, Sequence};
-use crate::table::run::{
+use crate::store::{
     ClassifyQuestion, Expect, FACES, FacesRow, MANIFEST, Manifest, Prediction, Row, Rows,
     UNBEATABLE, UnbeatableRow,
 };
@@ -114,7 +114,7 @@ fn judge_users_claims(
     question: &ClassifyQuestion,
     options: &Options,
 ) -> Result<Vec<Ruling>> {
-    let judge = |claim: &crate::claims::user::UserClaim| {
+    let judge = |claim: &crate::conjecture::UserClaim| {
         if claim.written.over != Over::Unbeatable || question.rows == Rows::None {
             return Err(Error::Input(format!(
                 "claim `{}`: this run does not have the table that it is over",

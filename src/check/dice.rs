@@ -9,7 +9,8 @@ use super::{Examiner, Facts, UserClaims};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::PUBLISHED;
 use crate::dice::{Collective, Die};
-use crate::table::run::{Block, DICE, DiceRow, Lines, Plan, Row, Tally};
+use crate::run::{Block, Plan};
+use crate::store::{DICE, DiceRow, Lines, Row, Tally};
 use crate::verify::textbook;
 
 #[derive(Clone, Copy)]

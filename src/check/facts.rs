@@ -7,12 +7,13 @@ use itertools::Itertools;
 use super::UserClaims;
 use super::user_claims::{Cells, blank_tally, tally_of};
 use crate::base::{At, Result};
-use crate::claims::user::{Over, UserClaim};
 use crate::claims::{Case, Classification};
+use crate::conjecture::{Over, UserClaim};
 use crate::dice::{Collective, Die, Sequence};
-use crate::table::run::{
-    ADVANTAGES, AdvantageRow, Counterexample, DiceRow, OpenHistogram, Piece, Plan, Row, Tally,
-    UNBEATABLE, UnbeatableRow,
+use crate::run::{Piece, Plan};
+use crate::store::{
+    ADVANTAGES, AdvantageRow, Counterexample, DiceRow, OpenHistogram, Row, Tally, UNBEATABLE,
+    UnbeatableRow,
 };
 
 /// What is asked of each die.

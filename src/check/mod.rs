@@ -20,7 +20,7 @@ pub(crate) use self::summary::{Summariser, Summary, ruling_cells, write_claims};
 pub(crate) use self::user_claims::UserClaims;
 use crate::base::{Error, Progress, Result};
 use crate::claims::{self, Ruling};
-use crate::table::run::{CLAIMS, Expect, MANIFEST, Manifest, Question, checksums};
+use crate::store::{CLAIMS, Expect, MANIFEST, Manifest, Question, checksums};
 
 #[derive(Default)]
 pub(crate) struct Options {

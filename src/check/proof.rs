@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Checked, Options, confirm_claims};
 use crate::base::{At, Error, Result};
 use crate::claims::{Classification, Finding, PUBLISHED, Ruling};
-use crate::table::run::{CERTIFICATE, Expect, Manifest, SMT};
+use crate::store::{CERTIFICATE, Expect, Manifest, SMT};
 use crate::verify::proof::cases::{Kind, Obligation};
 use crate::verify::proof::{self, Certificate, smt};
 

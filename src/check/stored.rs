@@ -6,7 +6,7 @@ use super::facts::unbeatable_row;
 use crate::base::{Error, Progress, Result};
 use crate::claims::Classification;
 use crate::dice::{Collective, Die};
-use crate::table::run::{AdvantageRow, CollectiveRow, Lines, Row, UnbeatableRow};
+use crate::store::{AdvantageRow, CollectiveRow, Lines, Row, UnbeatableRow};
 
 pub(super) struct Stored<R> {
     path: PathBuf,

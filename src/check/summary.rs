@@ -9,14 +9,15 @@ use super::UserClaims;
 use super::stored::Stored;
 use super::user_claims::{Cells, finding_of, tally_of};
 use crate::base::{Progress, Result, grouped};
-use crate::claims::user::Over;
 use crate::claims::{Classification, Finding, Judge, Ruling};
+use crate::conjecture::Over;
 use crate::dice::Collective;
-use crate::table::run::checksums::digest_of;
-use crate::table::run::{
-    AdvantageRow, Bookmark, CLAIMS, CollectiveRow, Plan, Prediction, Row, Tally, UnbeatableRow,
+use crate::output::{Cell, row};
+use crate::run::Plan;
+use crate::store::checksums::digest_of;
+use crate::store::{
+    AdvantageRow, Bookmark, CLAIMS, CollectiveRow, Prediction, Row, Tally, UnbeatableRow,
 };
-use crate::table::{Cell, row};
 use crate::verify::textbook;
 
 pub(crate) struct Summary {

@@ -9,9 +9,10 @@ use super::{
 };
 use crate::base::{At, Error, Progress, Result, grouped, in_order};
 use crate::claims::PUBLISHED;
-use crate::table::run::{
-    ADVANTAGES, COLLECTIVES, Expect, MANIFEST, Manifest, Plan, Row, SweepQuestion, Tally,
-    UNBEATABLE, USER_CLAIMS, UnbeatableRow,
+use crate::run::Plan;
+use crate::store::{
+    ADVANTAGES, COLLECTIVES, Expect, MANIFEST, Manifest, Row, SweepQuestion, Tally, UNBEATABLE,
+    USER_CLAIMS, UnbeatableRow,
 };
 use crate::verify::textbook;
 

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use crate::base::{At, Error, Result};
-use crate::claims::user::{self, Over, Subject, UserClaim, Value};
 use crate::claims::{self, Finding};
+use crate::conjecture::{self as user, Over, Subject, UserClaim, Value};
 use crate::dice::{Collective, Die, Sequence};
-use crate::table::Cell;
-use crate::table::run::{
-    COLLECTIVES, CollectiveRow, DICE, DiceRow, Plan, Prediction, Row, Tally, UNBEATABLE,
-    USER_CLAIMS, UnbeatableRow,
+use crate::output::Cell;
+use crate::run::Plan;
+use crate::store::{
+    COLLECTIVES, CollectiveRow, DICE, DiceRow, Prediction, Row, Tally, UNBEATABLE, USER_CLAIMS,
+    UnbeatableRow,
 };
 
 #[derive(Clone, Default)]

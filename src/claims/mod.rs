@@ -8,7 +8,6 @@ mod paper;
 mod ruling;
 #[cfg(test)]
 mod tests;
-pub(crate) mod user;
 
 use itertools::Itertools;
 

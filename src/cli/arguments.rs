@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::check::UserClaims;
-use crate::dice::{Collective, Selected, Selection};
-use crate::table::Cell;
-use crate::table::input::read_text;
-use crate::table::run::keyed;
+use crate::dice::Collective;
+use crate::input::read_text;
+use crate::input::{Selected, Selection};
+use crate::output::Cell;
+use crate::store::keyed;
 
 #[derive(clap::Args)]
 #[group(skip)]

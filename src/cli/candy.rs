@@ -3,9 +3,9 @@ use num_bigint::BigUint;
 
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, grouped};
-use crate::dice::Values;
 use crate::games::candy;
-use crate::table::{Cell, row};
+use crate::input::Values;
+use crate::output::{Cell, row};
 
 const MAX_STUDENTS: i64 = 100;
 const MAX_CANDIES: i64 = 10_000;

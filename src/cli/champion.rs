@@ -2,7 +2,7 @@ use super::arguments::Collectives;
 use super::{Console, Status};
 use crate::ask::{Champion, champions, require_champions_feasible};
 use crate::base::Result;
-use crate::table::row;
+use crate::output::row;
 
 /// Find the dice with the greatest total score against their whole collective
 #[derive(clap::Args)]

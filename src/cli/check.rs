@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::arguments::ClaimsFile;
-use super::console::even_if_unread;
+use super::console::ignore_broken_pipe;
 use super::{Console, Status, rulings};
 use crate::base::Result;
 use crate::check::{self, Options};
@@ -34,7 +34,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
             .try_for_each(|what| console.explain(format!("confirmed: {what}")))?;
         rulings::print(console, &checked.rulings)
     };
-    even_if_unread(print())?;
+    ignore_broken_pipe(print())?;
     checked.unchecked.iter().for_each(|what| console.complain(format!("could not check {what}")));
     let extent = if checked.unchecked.is_empty() { Status::Done } else { Status::Undecided };
     Ok(Status::of_rulings(&checked.rulings).max(extent))

@@ -1,9 +1,9 @@
 use itertools::Itertools;
 
-use super::console::even_if_unread;
+use super::console::ignore_broken_pipe;
 use super::{Console, Status, counted, rulings};
-use crate::ask::{Depth, judge_claims};
 use crate::base::Result;
+use crate::run::{Depth, judge_claims};
 
 /// Test the published claims about dice, 21 Dares and candy passing
 #[derive(clap::Args)]
@@ -39,6 +39,6 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         let claims = counted(all.len() as u64, "claim");
         console.say(format!("{claims}, {unexpected} not as expected. Holding on a finite range is evidence, not proof."))
     };
-    even_if_unread(print())?;
+    ignore_broken_pipe(print())?;
     Ok(Status::of_rulings(&all))
 }

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
-use super::console::even_if_unread;
+use super::console::ignore_broken_pipe;
 use super::{Console, Status, counted, rulings, sweep};
 use crate::base::{Error, Result};
 use crate::claims::PUBLISHED;
-use crate::dice::{MAX_FACES, Values};
-use crate::table::run::{ClassifyQuestion, Question, Rows};
+use crate::dice::MAX_FACES;
+use crate::input::Values;
+use crate::store::{ClassifyQuestion, Question, Rows};
 
 /// Search for the unbeatable dice of every sum, and compare them with the classification
 #[derive(clap::Args)]
@@ -47,7 +48,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let folder =
         arguments.out.unwrap_or_else(|| Question::Classify(question.clone()).default_folder());
     console.catch_signals()?;
-    let classified = crate::sweep::classify(&question, PUBLISHED, &folder, console)?;
+    let classified = crate::run::classify(&question, PUBLISHED, &folder, console)?;
 
     let verdict = match classified.disagreeing {
         0 => "agrees on this range".into(),
@@ -59,6 +60,6 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         ("verdict", format!("the classification {verdict}")),
         ("tables", folder.display().to_string()),
     ];
-    even_if_unread(rulings::print_summary(console, &lines, &classified.rulings))?;
+    ignore_broken_pipe(rulings::print_summary(console, &lines, &classified.rulings))?;
     Ok(Status::of_rulings(&classified.rulings))
 }

@@ -4,8 +4,8 @@ use super::dice::{BoundFlags, Source};
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::dice::{Outcome, bracketed};
-use crate::table::input::Entry;
-use crate::table::{Cell, row};
+use crate::input::Entry;
+use crate::output::{Cell, row};
 
 const MAX_DICE: usize = 30_000;
 const MAX_GRID_FACES: usize = 1000;

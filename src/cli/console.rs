@@ -11,7 +11,7 @@ use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
 use crate::base::{At, Error, Progress, Result, grouped};
-use crate::table::{Format, Table};
+use crate::output::{Format, Table};
 
 const STDOUT: &str = "standard output";
 
@@ -184,6 +184,6 @@ pub(super) fn is_closed_pipe(error: &Error) -> bool {
 }
 
 /// For printing that comes before a verdict, which a closed pipe must not hide.
-pub(super) fn even_if_unread(printed: Result<()>) -> Result<()> {
+pub(super) fn ignore_broken_pipe(printed: Result<()>) -> Result<()> {
     printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }

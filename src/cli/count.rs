@@ -2,7 +2,7 @@ use super::arguments::Collectives;
 use super::{Console, Status};
 use crate::base::Result;
 use crate::dice::Collective;
-use crate::table::row;
+use crate::output::row;
 
 /// Count the dice of collectives without listing them
 #[derive(clap::Args)]

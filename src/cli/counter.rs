@@ -6,11 +6,12 @@ use itertools::{EitherOrBoth, Itertools};
 use super::dice::{BoundFlags, Named, Source};
 use super::{Console, Status, counted};
 use crate::ask::{Counter, Grid, Objective, counters, require_counter_feasible};
+use crate::base::printable;
 use crate::base::{At, Error, Progress, Result, grouped, in_order};
 use crate::claims::PUBLISHED;
 use crate::dice::{Collective, Outcome, Sequence, bracketed};
+use crate::output::row;
 use crate::solve::ilp::ShiftProgram;
-use crate::table::{printable, row};
 
 /// Solvers take numbers within 10⁻⁶ of an integer for one, so wider gaps could cost a whole unit.
 const MAX_LP_GAP: i64 = 10_000;

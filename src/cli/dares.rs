@@ -2,9 +2,9 @@ use itertools::{Itertools, iproduct};
 
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result, grouped};
-use crate::dice::Values;
 use crate::games::dares::{Dares, Induction};
-use crate::table::row;
+use crate::input::Values;
+use crate::output::row;
 
 /// Of the greatest target times the seats of all games of that target.
 const MAX_POSITIONS: u128 = 10_000_000_000;

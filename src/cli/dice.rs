@@ -7,9 +7,10 @@ use num_rational::Rational64;
 use super::Console;
 use crate::ask::{Grid, RealBounds};
 use crate::base::{Error, Result};
-use crate::dice::{evaluate, require_within};
-use crate::table::input::{Entry, Reader, parse_number};
-use crate::table::{Cell, row};
+use crate::dice::require_within;
+use crate::input::evaluate;
+use crate::input::{Entry, Reader, parse_number};
+use crate::output::{Cell, row};
 
 #[derive(clap::Args)]
 #[group(skip)]

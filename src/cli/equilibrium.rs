@@ -2,7 +2,7 @@ use super::arguments::Collectives;
 use super::{Console, Status};
 use crate::ask::{Share, equilibrium, require_equilibrium_feasible};
 use crate::base::{Progress, Result};
-use crate::table::row;
+use crate::output::row;
 
 /// Find a mixture of dice that no die beats, with exact probabilities
 #[derive(clap::Args)]

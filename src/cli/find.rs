@@ -2,12 +2,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::arguments::Collectives;
-use super::console::even_if_unread;
+use super::console::ignore_broken_pipe;
 use super::{Console, Status, seconds};
 use crate::ask::{FindOptions, find};
 use crate::base::{Error, Progress, Result};
 use crate::dice::Pattern;
-use crate::table::row;
+use crate::output::row;
 
 /// Find distinct dice of one collective that form a cycle or another pattern, by SAT
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     else {
         let printed =
             if console.is_text() { Ok(()) } else { console.table(&["name", "die"]).finish() };
-        even_if_unread(printed.and_then(|()| {
+        ignore_broken_pipe(printed.and_then(|()| {
             console.explain(format!("none: no dice of {collective} form this pattern"))
         }))?;
         return Ok(Status::No);

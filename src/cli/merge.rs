@@ -17,5 +17,5 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     console.catch_signals()?;
-    sweep::conclude(&crate::sweep::merge(&arguments.shards, &arguments.out, console)?, console)
+    sweep::conclude(&crate::run::merge(&arguments.shards, &arguments.out, console)?, console)
 }

@@ -16,7 +16,7 @@ use itertools::Itertools;
 use self::console::{Console, is_closed_pipe};
 use self::status::Status;
 use crate::base::{Error, Result, grouped};
-use crate::table::Format;
+use crate::output::Format;
 
 mod candy;
 mod champion;

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use super::console::even_if_unread;
+use super::console::ignore_broken_pipe;
 use super::{Console, Status, rulings};
 use crate::ask::{Attempt, prove};
 use crate::base::Result;
 use crate::claims::PUBLISHED;
-use crate::sweep::store_proof;
-use crate::table::run::Question;
+use crate::run::store_proof;
+use crate::store::Question;
 
 /// Prove the classification for every number of faces, and write the certificate
 #[derive(clap::Args)]
@@ -39,5 +39,5 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         ),
         ("certificate", folder.display().to_string()),
     ];
-    even_if_unread(rulings::print_summary(console, &lines, &rulings)).map(|()| Status::Done)
+    ignore_broken_pipe(rulings::print_summary(console, &lines, &rulings)).map(|()| Status::Done)
 }

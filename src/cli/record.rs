@@ -2,7 +2,7 @@ use super::dice::{BoundFlags, Named, Source};
 use super::{Console, Status};
 use crate::ask::{Grid, Record, record, require_record_feasible};
 use crate::base::{Progress, Result, in_order};
-use crate::table::row;
+use crate::output::row;
 
 /// Count the dice of its collective that a die beats, ties and loses to
 #[derive(clap::Args)]

@@ -2,10 +2,10 @@
 
 use super::{Console, counted};
 use crate::base::Result;
+use crate::base::printable;
 use crate::check::ruling_cells;
 use crate::claims::{self, Correction, Ruling, Verdict};
-use crate::table::printable;
-use crate::table::run::CLAIMS;
+use crate::store::CLAIMS;
 
 /// How a run ends: labelled lines, and then its claims.
 pub(super) fn print_summary(

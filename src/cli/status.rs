@@ -2,8 +2,8 @@
 
 use crate::base::Error;
 use crate::claims::{Ruling, Verdict};
-use crate::sweep::Finished;
-use crate::table::run::Ilp;
+use crate::run::Finished;
+use crate::store::Ilp;
 
 /// Where several apply, the greatest in this order counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

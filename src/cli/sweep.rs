@@ -5,11 +5,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{DecimalBytes, HumanDuration};
 
 use super::arguments::{ClaimsFile, Collectives};
-use super::console::even_if_unread;
+use super::console::ignore_broken_pipe;
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Progress, Result, grouped};
-use crate::sweep::{Estimate, Finished, Methods, Sweep};
-use crate::table::run::{Folder, Ilp, IlpCounts, Plan, Rows, Shard, SweepQuestion};
+use crate::run::Plan;
+use crate::run::{Estimate, Finished, Methods, Sweep};
+use crate::store::{Folder, Ilp, IlpCounts, Rows, Shard, SweepQuestion};
 
 /// Solve every die of some collectives, write the tables and check the claims
 ///
@@ -133,7 +134,7 @@ pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status>
     ];
     lines.extend(summary.iter().map(|summary| ("unbeatable", counted(summary.unbeatable, "die"))));
     lines.extend([("verdict", verdict), ("tables", folder.display().to_string())]);
-    even_if_unread(rulings::print_summary(
+    ignore_broken_pipe(rulings::print_summary(
         console,
         &lines,
         summary.as_ref().map_or(&[], |summary| &summary.rulings),

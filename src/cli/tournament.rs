@@ -9,9 +9,9 @@ use super::dice::{BoundFlags, Source};
 use super::{Console, Status};
 use crate::base::{At, Error, Result, grouped};
 use crate::dice::bracketed;
+use crate::output::row;
 use crate::report::{Graph, GraphFormat};
 use crate::solve::tournament::{Counts, Rule, Standing, Tournament};
-use crate::table::row;
 
 const MAX_DICE: u64 = 30_000;
 /// Of the number of dice times all their faces.

@@ -5,6 +5,11 @@ use num_bigint::BigUint;
 use super::{Die, Frame, MAX_FACES, MAX_MAGNITUDE, Walk, counting};
 use crate::base::{Error, Result, grouped};
 
+/// The sum of the die (1, 2, …, faces).
+pub(crate) fn natural_sum(faces: usize) -> i64 {
+    (faces * (faces + 1) / 2) as i64
+}
+
 /// The faces that dice may show. The default is the paper's: from 0, without an upper bound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bounds {
@@ -216,7 +221,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::dice::natural_sum;
     use crate::dice::testing::{seeded, small_collective};
 
     proptest! {

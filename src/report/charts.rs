@@ -7,7 +7,7 @@ use plotters::prelude::*;
 
 use super::figure::{Area, Axis, Drawing, Drawn, INK, Legend, frame};
 use crate::base::grouped;
-use crate::table::run::FacesRow;
+use crate::store::FacesRow;
 
 const MOST_BARS: u32 = 150;
 const PALE: RGBColor = RGBColor(125, 175, 210);

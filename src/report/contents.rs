@@ -10,11 +10,11 @@ use super::charts::{Distribution, Growth};
 use super::figure::Figure;
 use super::map::Maps;
 use crate::base::{Error, Progress, Result, grouped};
-use crate::table::run::{
+use crate::output::{Cell, row};
+use crate::store::{
     AdvantageRow, CLAIMS, CollectiveRow, DICE, DICE_GZ, FacesRow, IlpCounts, Manifest, Question,
     Row, Rows, UnbeatableRow, checksums,
 };
-use crate::table::{Cell, row};
 
 /// A report is for reading; the run has the rest.
 const MOST_ROWS: usize = 200;
@@ -243,7 +243,7 @@ fn read_claims(path: &Path) -> Result<Vec<ClaimRow>> {
     let mut claims: Vec<ClaimRow> = csv::Reader::from_path(path)
         .and_then(|reader| reader.into_deserialize().collect())
         .map_err(damaged)?;
-    claims.iter_mut().for_each(|row| row.claim = crate::table::unguarded(&row.claim));
+    claims.iter_mut().for_each(|row| row.claim = crate::base::unguarded(&row.claim));
     // Surprises first, then the expected refutations.
     claims.sort_by_key(|row| (!row.is_surprising(), row.verdict != "refuted"));
     Ok(claims)

@@ -8,8 +8,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::figure::{Area, Drawing, Drawn, INK, SIZE, lettering};
+use crate::base::printable;
 use crate::base::{Error, Result, grouped};
-use crate::table::printable;
 
 const TIE: RGBColor = RGBColor(165, 185, 205);
 const RADIUS: f64 = 180.0;

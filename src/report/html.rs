@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::contents::{ClaimRow, Contents, Excerpt};
 use crate::base::grouped;
-use crate::table::Cell;
+use crate::output::Cell;
 
 pub(super) const GENERATOR: &str = r#"<meta name="generator" content="counterdice">"#;
 

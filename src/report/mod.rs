@@ -16,7 +16,7 @@ use itertools::Itertools;
 use self::contents::Contents;
 pub(crate) use self::graph::{Graph, GraphFormat};
 use crate::base::{At, Error, Progress, Result};
-use crate::table::{Format, Table, escape_latex};
+use crate::output::{Format, Table, escape_latex};
 
 const PAGE: &str = "report.html";
 

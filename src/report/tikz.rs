@@ -10,7 +10,7 @@ use plotters_backend::{
 };
 
 use super::figure::SIZE;
-use crate::table::escape_latex;
+use crate::output::escape_latex;
 
 type Done = Result<(), DrawingErrorKind<Infallible>>;
 

@@ -4,7 +4,7 @@
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, Variable, variable};
 use itertools::Itertools;
 
-use crate::dice::Linear;
+use crate::verify::proof::Linear;
 
 const TOLERANCE: f64 = 1e-6;
 

@@ -4,7 +4,8 @@
 use itertools::{Itertools, repeat_n};
 
 use super::{Fault, MAX_NUMBER, Price, Reason, Step};
-use crate::dice::{Family, Linear, Shape};
+use crate::dice::{Family, Shape};
+use crate::verify::proof::Linear;
 
 /// Alternating tails of at least this many entries are one case, of which only these are known.
 const LONG_TAIL: usize = 4;

@@ -3,6 +3,8 @@
 
 pub(crate) mod cases;
 mod certificate;
+mod linear;
+mod membership;
 pub(crate) mod smt;
 #[cfg(test)]
 mod tests;
@@ -12,7 +14,8 @@ use num_bigint::BigInt;
 
 use self::cases::Obligation;
 pub(crate) use self::certificate::{Certificate, FORMAT, Price, Proof, Step, Tree};
-use crate::dice::{Family, Linear};
+pub(crate) use self::linear::Linear;
+use crate::dice::Family;
 
 /// No number that enters a condition is larger, so the conditions cannot overflow.
 const MAX_NUMBER: u64 = 1_000_000;

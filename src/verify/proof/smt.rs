@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 use super::Certificate;
 use super::cases::Obligation;
-use crate::dice::{Family, Linear};
+use crate::dice::Family;
+use crate::verify::proof::Linear;
 
 /// `obligations` are those that the certificate was checked against.
 pub(crate) fn to_text(

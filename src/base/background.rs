@@ -1,0 +1,28 @@
+use std::thread::{self, JoinHandle};
+
+use super::Result;
+
+/// Work on another thread, or none. It never outlives its owner.
+#[derive(Default)]
+pub(crate) struct BackgroundTask(Option<JoinHandle<Result<()>>>);
+
+impl BackgroundTask {
+    pub fn start(work: impl FnOnce() -> Result<()> + Send + 'static) -> Self {
+        Self(Some(thread::spawn(work)))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.0.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    pub fn wait(&mut self) -> Result<()> {
+        self.0.take().map_or(Ok(()), |thread| thread.join().expect("an errand does not panic"))
+    }
+}
+
+impl Drop for BackgroundTask {
+    fn drop(&mut self) {
+        // An owner that has not waited is already failing for a reason of its own.
+        let _ = self.wait();
+    }
+}

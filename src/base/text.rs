@@ -1,0 +1,32 @@
+//! Numbers and users' text, made fit to be shown.
+
+use std::borrow::Cow;
+
+/// A spreadsheet would run text that starts with one of these as a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// A count for people to read: `2,348,042`.
+pub(crate) fn grouped(count: impl ToString) -> String {
+    let digits = count.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// Text for a terminal or for one line of markup: control characters are spelled out.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return text.into();
+    }
+    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect()
+}
+
+/// Puts an apostrophe before text that a spreadsheet would otherwise run.
+pub(crate) fn guarded(text: &str) -> String {
+    if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
+}
+
+/// Removes the apostrophe that [`guarded`] puts before some text.
+pub(crate) fn unguarded(text: &str) -> String {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text).into()
+}

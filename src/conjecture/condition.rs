@@ -1,0 +1,233 @@
+//! One `when` or `holds`: compiled with every check that needs no row, and evaluated on rows.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use rhai::{AST, ASTNode, Dynamic, Engine, EvalAltResult, Expr, Scope, Stmt};
+
+use super::Subject;
+use super::language::{EMPTY_CELL, MAX_OPERATIONS, Value};
+
+#[derive(Clone)]
+pub(super) struct Condition {
+    engine: Arc<Engine>,
+    script: AST,
+    /// The variables that it uses, each with its place among all.
+    used: Vec<(usize, &'static str)>,
+}
+
+pub(super) struct Fault {
+    pub cause: String,
+    /// Rather than of the row's values, as an overflow or an index out of range is.
+    pub is_of_the_text: bool,
+}
+
+impl Fault {
+    pub fn met_empty_cell(&self) -> bool {
+        self.cause.contains(EMPTY_CELL)
+    }
+}
+
+impl Condition {
+    pub fn compile(
+        engine: &Arc<Engine>,
+        text: &str,
+        variables: &[&'static str],
+    ) -> Result<Self, String> {
+        let mut scope = Scope::new();
+        variables.iter().for_each(|&name| _ = scope.push_constant(name, ()));
+        let script =
+            engine.compile_with_scope(&scope, text).map_err(|error| match error.err_type() {
+                rhai::ParseErrorType::VariableUndefined(name) => {
+                    format!("there is no column `{name}`; there are {}", variables.join(", "))
+                }
+                _ if text.contains('^') => format!("{error}; write a power with **"),
+                _ => error.to_string(),
+            })?;
+        if has_signed_base(text) {
+            return Err(
+                "a minus sign before a power is ambiguous; write -(x ** 2) or (-x) ** 2".into()
+            );
+        }
+        if let Some(name) = unknown_function(engine, &script) {
+            return Err(format!("there is no function `{name}`"));
+        }
+        let words: HashSet<_> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let used = variables
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, name)| words.contains(name))
+            .collect();
+        Ok(Self { engine: engine.clone(), script, used })
+    }
+
+    pub fn values(&self, subject: &impl Subject) -> impl Iterator<Item = (&'static str, Value)> {
+        self.used.iter().map(|&(place, name)| (name, subject.value(place)))
+    }
+
+    pub fn evaluate(&self, subject: &impl Subject) -> Result<bool, Fault> {
+        let mut scope = Scope::new();
+        self.values(subject)
+            .for_each(|(name, value)| _ = scope.push_constant_dynamic(name, value.into()));
+        let result: Dynamic = self
+            .engine
+            .eval_ast_with_scope(&mut scope, &self.script)
+            .map_err(|error| fault(&error))?;
+        result.as_bool().map_err(|kind| Fault {
+            cause: format!(
+                "the result is not true or false but of type {}",
+                self.engine.map_type_name(kind)
+            ),
+            is_of_the_text: true,
+        })
+    }
+}
+
+fn fault(error: &EvalAltResult) -> Fault {
+    use EvalAltResult::*;
+    let (cause, is_of_the_text) = match error.unwrap_inner() {
+        ErrorTooManyOperations(_) => {
+            (format!("it does not end within {MAX_OPERATIONS} steps"), true)
+        }
+        ErrorMismatchDataType(one, other, _) => {
+            (format!("the types {one} and {other} do not go together"), true)
+        }
+        inner @ (ErrorArithmetic(..)
+        | ErrorArrayBounds(..)
+        | ErrorStringBounds(..)
+        | ErrorRuntime(..)) => (inner.to_string(), false),
+        inner => (inner.to_string(), true),
+    };
+    Fault { cause, is_of_the_text }
+}
+
+/// rhai reads `-x ** 2` as (−x)², and a mathematician as −(x²).
+fn has_signed_base(text: &str) -> bool {
+    let text = text.replace(char::is_whitespace, "");
+    text.match_indices("**").any(|(at, _)| {
+        let before =
+            text[..at].trim_end_matches(|c: char| c.is_alphanumeric() || "_.[]".contains(c));
+        before
+            .strip_suffix('-')
+            .is_some_and(|rest| !rest.ends_with(|c: char| c.is_alphanumeric() || ")]".contains(c)))
+    })
+}
+
+/// rhai looks a function up only when it is called, which may be hours into a sweep.
+fn unknown_function(engine: &Engine, script: &AST) -> Option<String> {
+    let mut known =
+        engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true);
+    known.extend(script.iter_functions().map(|function| function.name.to_owned()));
+    known.extend(["call", "curry", "Fn", "type_of"].map(String::from));
+    // These take a test as loosely as rhai's own `filter`.
+    known.retain(|name| {
+        !["find", "find_map", "index_of", "drain", "retain", "dedup"].contains(&name.as_str())
+    });
+    let mut unknown = None;
+    script.walk(&mut |path: &[ASTNode]| {
+        let name = match path.last() {
+            Some(
+                ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _))
+                | ASTNode::Stmt(Stmt::FnCall(call, _)),
+            ) => call.name.as_str(),
+            Some(ASTNode::Expr(Expr::Property(property, _))) => property.0.0.as_str(),
+            _ => return true,
+        };
+        if name.starts_with(char::is_alphabetic) && !known.iter().any(|known| known == name) {
+            unknown = Some(name.trim_start_matches("get$").to_owned());
+        }
+        unknown.is_none()
+    });
+    unknown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::conjecture::language::engine;
+
+    struct Row;
+
+    impl Subject for Row {
+        fn value(&self, variable: usize) -> Value {
+            match variable {
+                0 => Value::Int(3),
+                1 => Value::List(vec![0, 2, 4]),
+                2 => Value::Text("agrees".into()),
+                _ => Value::Empty,
+            }
+        }
+
+        fn name(&self) -> String {
+            String::new()
+        }
+    }
+
+    fn evaluate(text: &str) -> Result<bool, String> {
+        let condition = Condition::compile(
+            &Arc::new(engine()),
+            text,
+            &["faces", "die", "verdict", "max_face"],
+        )?;
+        condition.evaluate(&Row).map_err(|fault| fault.cause)
+    }
+
+    #[test]
+    fn ordinary_conditions_work() {
+        for text in [
+            "faces * (faces + 1) / 4 == 3 && faces ** 2 == 9 && !(faces < 3) && faces % 2 != 0",
+            "9 - faces ** 2 == 0 && (-1) ** faces == -1 && die.some(|face| face == 4)",
+            "die == [0, 2, 4] && die != [0, 2] && die[-1] == 4 && die.len == faces && die.len() == 3",
+            "die != [] && die != [0, 2, 4, 0, 2, 4] && [die] == [[0, 2, 4]] && die in [[1], die]",
+            "die.all(|face| face <= 2 * faces) && die.filter(|face| face > 0).sum() == 6",
+            "2 in die && faces in 1..5 && faces !in [1, 2] && max(faces, 5) == 5 && abs(-2) == 2",
+            r#"verdict == "agrees" && verdict.starts_with("a")"#,
+            "let total = 0; for face in die { total += face } total == 6",
+            "fn square(x) { x * x } if faces > 2 { square(faces) == 9 } else { false }",
+        ] {
+            assert_eq!(evaluate(text), Ok(true), "{text}");
+        }
+    }
+
+    #[test]
+    fn nothing_passes_by_accident_or_reaches_outside() {
+        for (text, complaint) in [
+            ("max_face != 3", "empty cell"),
+            ("max_face == max_face", "empty cell"),
+            ("die != [max_face]", "empty cell"),
+            ("die != [9, 2, max_face]", "empty cell"),
+            ("!(max_face in [1, 2])", "empty cell"),
+            (r#"faces != "3""#, "do not go together"),
+            (r#"1 != "1""#, "do not go together"),
+            ("die != 3", "do not go together"),
+            (r#"die != [0, 2, "4"]"#, "do not go together"),
+            ("(if faces > 9 { 1 }) != 1", "do not go together"),
+            ("die.filter(|face| face % 2).len == 0", "bool"),
+            ("!die.some(|face| face)", "bool"),
+            ("die.all(|face| 1)", "bool"),
+            ("die.index_of(|face| face) < 0", "no function"),
+            ("-faces ** 2 > 0", "ambiguous"),
+            ("faces", "not true or false"),
+            ("faces = 3", "constant"),
+            ("faces ^ 2 == 1", "**"),
+            ("true || fases == 3", "no column `fases`"),
+            ("true || lenn(die) == 3", "no function `lenn`"),
+            ("true || die.lenn == 3", "no function `lenn`"),
+            ("loop {}", "does not end"),
+            ("fn f(x) { f(x) } f(1)", "Stack overflow"),
+            ("9223372036854775807 + faces > 0", "overflow"),
+            ("faces / 0 == 1", "zero"),
+            ("faces > 2.5", ""),
+            (r#"import "x" as x; true"#, ""),
+            (r#"eval("true")"#, ""),
+            ("sleep(9); true", "no function"),
+        ] {
+            let outcome = evaluate(text);
+            assert!(
+                outcome.as_ref().is_err_and(|cause| cause.contains(complaint)),
+                "{text}: {outcome:?}"
+            );
+        }
+    }
+}

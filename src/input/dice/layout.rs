@@ -1,0 +1,296 @@
+//! What the columns of a sheet hold.
+
+use itertools::Itertools;
+use num_rational::Rational64;
+
+use super::sheet::Row;
+use super::typed::{self, OPENING};
+use super::{Draft, abridged, heading, number};
+use crate::base::unguarded;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Name,
+    /// All the faces in one cell.
+    Die,
+    Face,
+    MinFace,
+    MaxFace,
+    /// Known not to be a face.
+    Aside,
+    Unknown,
+}
+
+pub(super) struct Layout<'a> {
+    header: Option<(&'a Row, Vec<Role>)>,
+    /// Without a header: whether rows of single faces start with a name.
+    has_names: bool,
+    separator: u8,
+}
+
+/// A line and what is wrong with it.
+type Complaint = (usize, String);
+
+impl<'a> Layout<'a> {
+    /// The layout, the titles, and the rows of dice.
+    pub fn find(rows: &'a [Row], separator: u8) -> Result<(Self, &'a [Row], &'a [Row]), Complaint> {
+        let before_dice = rows.iter().take_while(|row| !holds_a_die(row) || roles(row).is_some());
+        if let Some((at, roles)) =
+            before_dice.enumerate().filter_map(|(at, row)| Some((at, roles(row)?))).next()
+        {
+            let layout = Self { header: Some((&rows[at], roles)), has_names: false, separator };
+            return Ok((layout, &rows[..at], &rows[at + 1..]));
+        }
+        let (titles, body) = rows.split_at(rows.iter().take_while(|row| is_title(row)).count());
+        let spread = body
+            .iter()
+            .filter(|row| row.cells.len() > 2 && typed::split_label(&row.cells[0]).0.is_none());
+        let (numeric, named): (Vec<_>, Vec<_>) = spread
+            .filter(|row| !row.cells[0].is_empty())
+            .partition(|row| number::looks_numeric(&row.cells[0]));
+        if let (Some(numeric), Some(named)) = (numeric.first(), named.first()) {
+            let cause = format!(
+                "`{}` is a name or a mistyped face, but line {} starts with a number; add a header such as name,face1,face2",
+                abridged(&named.cells[0]),
+                numeric.line
+            );
+            return Err((named.line, cause));
+        }
+        if let Some(title) = titles.last().filter(|title| {
+            title.cells.len() > 1
+                && named.is_empty()
+                && body.first().is_some_and(|row| {
+                    row.cells.len() == title.cells.len()
+                        && row.cells.iter().all(|cell| number::parse_local(cell).is_ok())
+                })
+        }) {
+            return Err((title.line, "this header does not say whether the dice are in rows or in columns; put a die in each row, under face1,face2,...".into()));
+        }
+        Ok((Self { header: None, has_names: !named.is_empty(), separator }, titles, body))
+    }
+
+    /// What a row below the header is, if it is plainly not meant as a die.
+    pub fn other_than_a_die(&self, row: &Row) -> Option<&'static str> {
+        let (header, roles) = self.header.as_ref()?;
+        let is_remark = |(cell, role): (&String, &Role)| {
+            cell.is_empty() || matches!(role, Role::Aside | Role::Unknown)
+        };
+        if header.cells == row.cells {
+            Some("a repeated header")
+        } else {
+            (row.cells.len() <= roles.len() && row.cells.iter().zip(roles).all(is_remark))
+                .then_some("a row without a name or a face")
+        }
+    }
+
+    /// The heading of a column of faces in which no row has one.
+    pub fn empty_column(&self, rows: &[Row]) -> Option<&str> {
+        let (header, roles) = self.header.as_ref()?;
+        let is_empty = |&column: &usize| {
+            rows.iter().all(|row| row.cells.get(column).is_none_or(String::is_empty))
+        };
+        roles
+            .iter()
+            .positions(|role| *role == Role::Face)
+            .find(is_empty)
+            .map(|column| header.cells[column].as_str())
+    }
+
+    /// The headings of columns that might have been meant as faces.
+    pub fn unused_columns(&self) -> Option<String> {
+        let (header, roles) =
+            self.header.as_ref().filter(|(_, roles)| roles.contains(&Role::Face))?;
+        let unused = header
+            .cells
+            .iter()
+            .zip(roles)
+            .filter(|(_, role)| matches!(role, Role::Aside | Role::Unknown));
+        Some(unused.map(|(heading, _)| format!("`{}`", abridged(heading))).join(", "))
+            .filter(|list| !list.is_empty())
+    }
+
+    pub fn draft(&self, row: &Row) -> Result<Draft, String> {
+        let Some((_, roles)) = &self.header else { return self.draft_without_header(&row.cells) };
+        // A last column of faces may run on to the right, as long as each cell is one face.
+        let runs_on = roles.last() == Some(&Role::Die)
+            && row.cells.get(roles.len() - 1).is_some_and(|cell| number::parse(cell).is_ok());
+        if row.cells.len() > roles.len() && !runs_on {
+            return Err(format!(
+                "the row has {} cells, but the header has {}",
+                row.cells.len(),
+                roles.len()
+            ));
+        }
+        let cells = |wanted: Role| {
+            row.cells
+                .iter()
+                .zip(roles)
+                .filter(move |(_, role)| **role == wanted)
+                .map(|(cell, _)| cell.as_str())
+        };
+        let cell = |role| cells(role).next().filter(|cell| !cell.is_empty());
+        let die = match cell(Role::Die) {
+            _ if runs_on => self.faces(row.cells[roles.len() - 1..].iter().map(String::as_str))?,
+            Some(die) => typed::parse(die)?,
+            None => self.faces(cells(Role::Face))?,
+        };
+        let [min_face, max_face] = [Role::MinFace, Role::MaxFace].map(|role| {
+            cell(role).filter(|&cell| cell != "NA").map(|cell| self.number(cell)).transpose()
+        });
+        Ok(Draft {
+            name: cell(Role::Name).map(unguarded).or(die.name),
+            min_face: min_face?,
+            max_face: max_face?,
+            ..die
+        })
+    }
+
+    fn draft_without_header(&self, cells: &[String]) -> Result<Draft, String> {
+        let (label, first) = typed::split_label(&cells[0]);
+        let rest = cells[1..].iter().map(String::as_str);
+        let (name, die) = match cells {
+            [die] => return typed::parse(die),
+            [name, die]
+                if !number::looks_numeric(first)
+                    || self.number(die).is_err() && self.number(first).is_ok() =>
+            {
+                (Some(name.trim_end_matches(':')), typed::parse(die)?)
+            }
+            _ if label.is_some() && first.is_empty() => (label, self.faces(rest)?),
+            _ if label.is_some() && number::looks_numeric(first) && !self.has_names => {
+                (label, self.faces([first].into_iter().chain(rest))?)
+            }
+            _ if self.separator != b'\t'
+                && cells[0]
+                    .rsplit_once(' ')
+                    .is_some_and(|(_, last)| number::looks_numeric(last)) =>
+            {
+                return Err(format!(
+                    "`{}` may be a name, or a name and a face; put a colon after the name",
+                    abridged(&cells[0])
+                ));
+            }
+            _ if self.has_names || label.is_some() => (Some(cells[0].as_str()), self.faces(rest)?),
+            _ => (None, self.faces(cells.iter().map(String::as_str))?),
+        };
+        Ok(Draft { name: name.map(unguarded), ..die })
+    }
+
+    /// Empty cells may only come last, where a die has fewer faces than its neighbours.
+    fn faces<'c>(&self, cells: impl Iterator<Item = &'c str>) -> Result<Draft, String> {
+        let mut cells = cells.collect_vec();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        let face = |(place, cell): (usize, &str)| {
+            let number = match cell {
+                "" => Err("it is empty".into()),
+                _ if self.separator == b',' && place > 1 && typed::looks_like_thousands(cell) => {
+                    Err(typed::no_thousands(cell))
+                }
+                _ => self.number(cell),
+            };
+            number.map_err(|cause| format!("face {place}: {cause}"))
+        };
+        Ok(Draft {
+            numbers: (1..).zip(cells).map(face).collect::<Result<_, _>>()?,
+            ..Draft::default()
+        })
+    }
+
+    fn number(&self, cell: &str) -> Result<Rational64, String> {
+        // Spreadsheets mark a number as text with an apostrophe.
+        let cell = cell.trim_matches(['\'', '"']);
+        if self.separator == b',' && !cell.contains(',') {
+            number::parse(cell)
+        } else {
+            number::parse_local(cell)
+        }
+    }
+}
+
+fn numbers_in(row: &Row) -> usize {
+    let words = row.cells.iter().flat_map(|cell| {
+        cell.split(|c: char| {
+            c.is_whitespace()
+                || ",;:".contains(c)
+                || OPENING.contains(&c)
+                || typed::CLOSING.contains(&c)
+        })
+    });
+    words.filter(|word| number::looks_numeric(word)).count()
+}
+
+/// Whether the row can be nothing but a die, rightly written or not.
+fn holds_a_die(row: &Row) -> bool {
+    let is_die = |cell: &String| typed::parse(cell).is_ok_and(|draft| draft.numbers.len() > 1);
+    row.cells.iter().any(is_die)
+        || row.cells.iter().filter(|cell| number::looks_numeric(cell)).count() > 1
+}
+
+/// Words with at most one number among them, such as a year.
+fn is_title(row: &Row) -> bool {
+    let is_words =
+        |cell: &String| !number::looks_numeric(typed::split_label(cell).1) || cell.is_empty();
+    let most_numbers = if row.cells.len() > 2 { row.cells.len() } else { 1 };
+    row.cells.iter().all(is_words) && numbers_in(row) <= most_numbers && !holds_a_die(row)
+}
+
+/// The role of each column, if the row is a header that says where the faces are.
+fn roles(row: &Row) -> Option<Vec<Role>> {
+    let headings = row.cells.iter().map(|cell| heading(cell)).collect_vec();
+    let role = |(place, heading): (usize, &String)| match heading.as_str() {
+        "" | "#" if place == 0 => Role::Name,
+        "name" | "names" | "label" | "id" | "player" | "diename" | "dicename" | "colour"
+        | "color" => Role::Name,
+        "die" | "dice" => Role::Die,
+        "minface" => Role::MinFace,
+        "maxface" => Role::MaxFace,
+        "sum" | "total" | "mean" | "average" | "note" | "notes" | "comment" | "comments" => {
+            Role::Aside
+        }
+        _ => match heading.trim_end_matches(|c: char| c.is_ascii_digit()) {
+            "face" | "side" | "value" | "f" | "s" | "v" | "x"
+                if heading.ends_with(|c: char| c.is_ascii_digit()) =>
+            {
+                Role::Face
+            }
+            "face" | "side" => Role::Face,
+            _ => Role::Unknown,
+        },
+    };
+    let mut roles = headings.iter().enumerate().map(role).collect_vec();
+    let is_numbered = row.cells.len() > 2
+        && (1..).zip(&row.cells[1..]).all(|(place, cell): (usize, _)| *cell == place.to_string());
+    if is_numbered && ["name", "label"].contains(&headings[0].as_str()) {
+        roles[1..].fill(Role::Face);
+    } else if holds_a_die(row) {
+        return None;
+    }
+    let has = |roles: &[Role], role| roles.contains(&role);
+    let turn = |roles: &mut [Role], from, to| {
+        roles.iter_mut().filter(|role| **role == from).for_each(|role| *role = to)
+    };
+    // `faces` is the die, unless there is a `die` beside it: in our own tables it is a count.
+    if let Some(faces) =
+        headings.iter().position(|heading| ["faces", "sides", "values"].contains(&heading.as_str()))
+    {
+        if (headings.len(), roles[0]) == (2, Role::Die) {
+            roles[0] = Role::Name;
+        }
+        roles[faces] =
+            if has(&roles, Role::Die) || has(&roles, Role::Face) { Role::Aside } else { Role::Die };
+    }
+    if has(&roles, Role::Face) {
+        turn(&mut roles, Role::Die, Role::Name);
+    } else if !has(&roles, Role::Die)
+        && has(&roles, Role::Name)
+        && !headings[0].is_empty()
+        && roles.len() > 2
+    {
+        turn(&mut roles, Role::Unknown, Role::Face);
+    }
+    // An unnamed first column is a row number if a real name follows.
+    if roles[0] == Role::Name && has(&roles[1..], Role::Name) && headings[0].len() <= 2 {
+        roles[0] = Role::Aside;
+    }
+    (has(&roles, Role::Die) || has(&roles, Role::Face)).then_some(roles)
+}

@@ -1,0 +1,131 @@
+//! Integer expressions in `n`, the number of faces: `n*n+5`, `natural-1`, `10^6`.
+
+use crate::dice::natural_sum;
+
+/// The value of `text`. `/` rounds down. Without an `n`, only numbers do.
+pub(crate) fn evaluate(text: &str, n: Option<usize>) -> Result<i64, String> {
+    const MAX_LENGTH: usize = 200;
+    if text.len() > MAX_LENGTH {
+        return Err(format!("an expression has at most {MAX_LENGTH} characters"));
+    }
+    let text = tidy(text);
+    let mut parser = Parser { rest: &text, n };
+    let value = parser.sum()?;
+    if parser.rest.is_empty() { Ok(value) } else { Err(parser.unexpected()) }
+}
+
+/// Drops the spaces around operators. One between two numbers stays, to be complained about.
+pub(super) fn tidy(text: &str) -> String {
+    let mut tidied = String::new();
+    for word in text.replace('−', "-").split_whitespace() {
+        if tidied.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric) {
+            tidied.push(' ');
+        }
+        tidied.push_str(word);
+    }
+    tidied
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    n: Option<usize>,
+}
+
+impl Parser<'_> {
+    fn sum(&mut self) -> Result<i64, String> {
+        let mut value = self.product()?;
+        loop {
+            value = if self.take("+") {
+                fits(value.checked_add(self.product()?))?
+            } else if self.take("-") {
+                fits(value.checked_sub(self.product()?))?
+            } else {
+                return Ok(value);
+            };
+        }
+    }
+
+    fn product(&mut self) -> Result<i64, String> {
+        let mut value = self.power()?;
+        loop {
+            value = if self.take("*") {
+                fits(value.checked_mul(self.power()?))?
+            } else if self.take("/") {
+                let divisor = Some(self.power()?).filter(|&divisor| divisor > 0);
+                value.div_euclid(divisor.ok_or("a divisor must be positive")?)
+            } else {
+                return Ok(value);
+            };
+        }
+    }
+
+    fn power(&mut self) -> Result<i64, String> {
+        if self.take("-") {
+            return fits(self.power()?.checked_neg());
+        }
+        let base = self.atom()?;
+        if !self.take("^") {
+            return Ok(base);
+        }
+        let exponent = self.power()?.try_into().map_err(|_| "an exponent is negative or huge")?;
+        fits(base.checked_pow(exponent))
+    }
+
+    fn atom(&mut self) -> Result<i64, String> {
+        const NO_N: &str = "`n` and `natural` are allowed only in --sum and --max-face";
+        if self.take("(") {
+            let value = self.sum()?;
+            return if self.take(")") { Ok(value) } else { Err("a `)` is missing".into()) };
+        }
+        if self.take("natural") {
+            return Ok(natural_sum(self.n.ok_or(NO_N)?));
+        }
+        if self.take("n") {
+            return Ok(self.n.ok_or(NO_N)? as i64);
+        }
+        let length = self.rest.bytes().take_while(u8::is_ascii_digit).count();
+        if length == 0 {
+            return Err(self.unexpected());
+        }
+        let digits;
+        (digits, self.rest) = self.rest.split_at(length);
+        fits(digits.parse().ok())
+    }
+
+    fn take(&mut self, token: &str) -> bool {
+        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn unexpected(&self) -> String {
+        match self.rest {
+            "" => "a number is missing".into(),
+            rest => format!("cannot read `{rest}`; write a range as 6, 2..8 or 2,4,6..9"),
+        }
+    }
+}
+
+fn fits(value: Option<i64>) -> Result<i64, String> {
+    value.ok_or_else(|| "the number overflows 64 bits".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn operators_bind_as_in_arithmetic() {
+        let values = ["n*n+5", "natural-1", "-2^2", "n*(n+1)/2", "10-3-2", "-7/2", "2^3^2"];
+        assert_eq!(
+            values.map(|text| evaluate(text, Some(6)).unwrap()),
+            [41, 20, -4, 21, 5, -4, 512]
+        );
+    }
+
+    #[test]
+    fn malformed_expressions_are_errors() {
+        for text in ["", "2n", "(1", "1/0", "9^99", "2^-1", "99999999999999999999", "1.5", "é"] {
+            assert!(evaluate(text, Some(3)).is_err(), "{text}");
+        }
+        assert!(evaluate("n", None).is_err());
+    }
+}

@@ -1,0 +1,10 @@
+//! Ranges, expressions, patterns and dice, as users write them.
+
+mod dice;
+mod expression;
+mod pattern;
+mod selection;
+
+pub(crate) use dice::{Entry, Reader, parse_number, read_text};
+pub(crate) use expression::evaluate;
+pub(crate) use selection::{Selected, Selection, Values};

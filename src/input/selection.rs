@@ -1,0 +1,241 @@
+//! Collectives chosen by ranges of faces, sums and bounds.
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::expression::{evaluate, tidy};
+use crate::base::{Error, Result, grouped};
+use crate::dice::{Bounds, Collective, MAX_FACES, MAX_MAGNITUDE};
+
+const MAX_COLLECTIVES: u64 = 1_000_000;
+
+/// A set of integers, as ascending intervals that do not touch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Values(Vec<(i64, i64)>);
+
+impl Values {
+    /// Reads `6`, `2..8` or a comma list of those, given for `flag`, all within `least..=most`.
+    pub fn parse(flag: &str, text: &str, least: i64, most: i64) -> Result<Self> {
+        let values = Self::parse_at(flag, text, None)?;
+        if values.first() < least {
+            Err(Error::Input(format!("{flag} {text}: the least allowed is {least}")))
+        } else if values.last() > most {
+            Err(Error::Limit(format!("{flag} {text}: the most allowed is {}", grouped(most))))
+        } else {
+            Ok(values)
+        }
+    }
+
+    /// An interval that depends on `n` may be empty for this `n`; any other must not be.
+    fn parse_at(flag: &str, text: &str, n: Option<usize>) -> Result<Self> {
+        let complain = |cause: String| Error::Input(format!("{flag} {text}: {cause}"));
+        let mut intervals = Vec::new();
+        for item in tidy(text).split(',') {
+            let (from, to) = item.split_once("..").unwrap_or((item, item));
+            let [from, to] = [from, to].map(|end| evaluate(end, n).map_err(complain));
+            let (from, to) = (from?, to?);
+            if from.unsigned_abs().max(to.unsigned_abs()) > MAX_MAGNITUDE as u64 {
+                return Err(Error::Limit(format!("{flag} {text}: numbers must lie within ±10^18")));
+            }
+            if from <= to {
+                intervals.push((from, to));
+            } else if !item.contains('n') {
+                return Err(complain(format!("the range runs backwards; write {to}..{from}")));
+            }
+        }
+        let join = |left: (i64, i64), right: (i64, i64)| {
+            if right.0 <= left.1 + 1 {
+                Ok((left.0, left.1.max(right.1)))
+            } else {
+                Err((left, right))
+            }
+        };
+        Ok(Self(intervals.into_iter().sorted().coalesce(join).collect()))
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = i64> + Clone {
+        self.0.iter().flat_map(|&(from, to)| from..=to)
+    }
+
+    pub fn count(&self) -> u64 {
+        self.0.iter().map(|&(from, to)| to.abs_diff(from) + 1).sum()
+    }
+
+    pub fn contains(&self, value: i64) -> bool {
+        self.0.iter().any(|&(from, to)| (from..=to).contains(&value))
+    }
+
+    /// Those from `least` on, if any.
+    pub fn at_least(&self, least: i64) -> Option<Self> {
+        let kept =
+            self.0.iter().filter(|&&(_, to)| to >= least).map(|&(from, to)| (from.max(least), to));
+        Some(Self(kept.collect())).filter(|values| !values.0.is_empty())
+    }
+
+    pub fn first(&self) -> i64 {
+        self.0[0].0
+    }
+
+    pub fn last(&self) -> i64 {
+        self.0[self.0.len() - 1].1
+    }
+}
+
+impl Display for Values {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let interval = |&(from, to): &(i64, i64)| {
+            if from == to { from.to_string() } else { format!("{from}..{to}") }
+        };
+        out.write_str(&self.0.iter().map(interval).join(","))
+    }
+}
+
+/// The ranges of `--faces`, `--sum`, `--min-face` and `--max-face`, as text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Selection {
+    pub faces: String,
+    pub sum: String,
+    pub min_face: String,
+    pub max_face: Option<String>,
+}
+
+/// What a [`Selection`] comes to.
+pub(crate) struct Selected {
+    /// In table order; at least one.
+    pub collectives: Vec<Collective>,
+    /// How many were skipped for holding no die.
+    pub empty: u64,
+    /// The selection, spelled in one way.
+    pub canonical: Selection,
+}
+
+impl Selection {
+    pub fn new(faces: &str, sum: &str, min_face: &str, max_face: Option<&str>) -> Self {
+        let (faces, sum, min_face) = (faces.into(), sum.into(), min_face.into());
+        Self { faces, sum, min_face, max_face: max_face.map(String::from) }
+    }
+
+    pub fn expand(&self) -> Result<Selected> {
+        let faces = Values::parse("--faces", &self.faces, 2, MAX_FACES as i64)?;
+        let min_faces = Values::parse("--min-face", &self.min_face, -MAX_MAGNITUDE, MAX_MAGNITUDE)?;
+        let mut lines = Vec::new();
+        let mut asked = 0_u64;
+        for n in faces.iter().map(|n| n as usize) {
+            let sums = Values::parse_at("--sum", &self.sum, Some(n))?;
+            asked = asked.saturating_add(sums.count().saturating_mul(min_faces.count()));
+            lines.push((n, sums, self.max_face_at(n)?));
+        }
+        if asked > MAX_COLLECTIVES {
+            return Err(Error::Limit(format!(
+                "--faces, --sum and --min-face choose more than {} collectives; split the ranges",
+                grouped(MAX_COLLECTIVES)
+            )));
+        }
+
+        let mut collectives = Vec::new();
+        for &(n, ref sums, max_face) in &lines {
+            for (sum, min_face) in sums.iter().cartesian_product(min_faces.iter()) {
+                let collective = Collective::if_any(n, sum, Bounds { min_face, max_face });
+                collectives
+                    .extend(collective.map_err(|error| error.within("--sum and --min-face"))?);
+            }
+        }
+        if collectives.is_empty() {
+            return Err(Error::Input(self.why_empty(&lines, min_faces.first())));
+        }
+        let canonical = Self {
+            faces: faces.to_string(),
+            sum: spell(&self.sum, lines.iter().map(|(n, sums, _)| (*n, sums.to_string()))),
+            min_face: min_faces.to_string(),
+            max_face: self.max_face.as_ref().map(|text| {
+                spell(text, lines.iter().filter_map(|&(n, _, max)| Some((n, max?.to_string()))))
+            }),
+        };
+        Ok(Selected { empty: asked - collectives.len() as u64, collectives, canonical })
+    }
+
+    /// The one collective that is selected.
+    pub fn single(&self) -> Result<Collective> {
+        self.expand()?.collectives.into_iter().exactly_one().map_err(|_| {
+            Error::Input("--faces, --sum and --min-face must choose one collective here".into())
+        })
+    }
+
+    fn max_face_at(&self, n: usize) -> Result<Option<i64>> {
+        let Some(text) = &self.max_face else { return Ok(None) };
+        if text.contains(',') || text.contains("..") {
+            return Err(Error::Input(format!("--max-face {text}: give one value, not a range")));
+        }
+        Ok(Some(Values::parse_at("--max-face", text, Some(n))?.first()))
+    }
+
+    fn why_empty(&self, lines: &[(usize, Values, Option<i64>)], min_face: i64) -> String {
+        let Self { faces, sum, .. } = self;
+        let max_face = self.max_face.as_deref().unwrap_or_default();
+        let too_low = |n: usize, sum| i128::from(sum) < n as i128 * i128::from(min_face);
+        if lines.iter().all(|(_, _, max)| max.is_some_and(|max| max < min_face)) {
+            format!("--max-face {max_face} is below --min-face {}", self.min_face)
+        } else if lines.iter().all(|(_, sums, _)| sums.count() == 0) {
+            format!("--sum {sum}: the range runs backwards for --faces {faces}")
+        } else if lines.iter().all(|(n, sums, _)| sums.iter().all(|sum| too_low(*n, sum))) {
+            format!(
+                "there is no die: --sum {sum} is less than --faces {faces} times --min-face {min_face}"
+            )
+        } else {
+            format!(
+                "there is no die: --faces {faces} between --min-face {} and --max-face {max_face} \
+                 cannot add up to --sum {sum}",
+                self.min_face
+            )
+        }
+    }
+}
+
+/// One spelling for `text`, given what it comes to for each number of faces.
+fn spell(text: &str, values: impl Iterator<Item = (usize, String)> + Clone) -> String {
+    if let Ok(constant) = values.clone().map(|(_, value)| value).all_equal_value() {
+        return constant;
+    }
+    let means_the_same = |candidate: &&str| {
+        values.clone().all(|(n, value)| {
+            Values::parse_at("", candidate, Some(n)).is_ok_and(|own| own.to_string() == value)
+        })
+    };
+    let familiar = ["n", "natural", "0..natural"].into_iter().find(means_the_same);
+    familiar.map_or_else(|| tidy(text).split(',').sorted().dedup().join(","), String::from)
+}
+
+impl Display for Selection {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "faces {}; sum {}; min_face {}", self.faces, self.sum, self.min_face)?;
+        self.max_face.iter().try_for_each(|max_face| write!(out, "; max_face {max_face}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_sorted_and_repeats_dropped() {
+        let values = Values::parse("--x", "9, 2..4,3..5 ,−1,6", -9, 9).unwrap();
+        assert_eq!(values.to_string(), "-1,2..6,9");
+        assert!(Values::parse("--x", "2 4", 0, 99).is_err());
+    }
+
+    #[test]
+    fn equal_selections_are_spelled_alike() {
+        let spelled =
+            |faces, sum| Selection::new(faces, sum, "0", None).expand().unwrap().canonical;
+        assert_eq!(spelled("6", "natural"), spelled("6,6", "21"));
+        assert_eq!(spelled("3,2", "n * (n+1) / 2"), spelled("2..3", "natural"));
+    }
+
+    #[test]
+    fn empty_collectives_are_skipped_and_counted() {
+        let selected = Selection::new("2..3", "0..natural", "1", Some("n")).expand().unwrap();
+        assert_eq!((selected.collectives.len(), selected.empty), (6, 5));
+    }
+}

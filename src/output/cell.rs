@@ -1,0 +1,86 @@
+use std::fmt::{self, Display};
+
+use num_bigint::{BigInt, BigUint};
+use num_rational::Rational64;
+
+use crate::dice::{Die, Sequence, bracketed};
+
+/// One value in a table. Each format knows how to write each kind.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Cell {
+    /// Does not apply.
+    Empty,
+    Int(i64),
+    Big(BigInt),
+    Fraction(Rational64),
+    Bool(bool),
+    /// A word or sign of our own.
+    Word(&'static str),
+    /// Text that may come from the user.
+    Text(String),
+    Die(Die),
+    /// A die whose faces need not be integers.
+    RealDie(Vec<Rational64>),
+    Sequence(Sequence),
+}
+
+/// A row of anything that converts into cells.
+macro_rules! row {
+    ($($value:expr),* $(,)?) => { vec![$($crate::output::Cell::from($value)),*] };
+}
+pub(crate) use row;
+
+impl Cell {
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::Big(_) | Self::Fraction(_))
+    }
+}
+
+impl Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Int(number) => number.fmt(out),
+            Self::Big(number) => number.fmt(out),
+            Self::Fraction(number) => number.fmt(out),
+            Self::Bool(truth) => out.write_str(if *truth { "TRUE" } else { "FALSE" }),
+            Self::Word(word) => out.write_str(word),
+            Self::Text(text) => out.write_str(text),
+            Self::Die(die) => die.fmt(out),
+            Self::RealDie(faces) => out.write_str(&bracketed(faces)),
+            Self::Sequence(sequence) => sequence.fmt(out),
+        }
+    }
+}
+
+macro_rules! convert {
+    ($($kind:ty: $value:ident => $cell:expr;)*) => {$(
+        impl From<$kind> for Cell {
+            fn from($value: $kind) -> Self {
+                $cell
+            }
+        }
+    )*};
+}
+
+convert! {
+    i64: number => Self::Int(number);
+    u64: number => number.try_into().map_or_else(|_| Self::Big(number.into()), Self::Int);
+    usize: number => (number as u64).into();
+    BigInt: number => Self::Big(number);
+    BigUint: number => Self::Big(number.into());
+    Rational64: number => if number.is_integer() { Self::Int(*number.numer()) } else { Self::Fraction(number) };
+    bool: truth => Self::Bool(truth);
+    &'static str: word => Self::Word(word);
+    String: text => Self::Text(text);
+    Die: die => Self::Die(die);
+    &Die: die => Self::Die(die.clone());
+    &[Rational64]: faces => Self::RealDie(faces.to_vec());
+    Sequence: sequence => if sequence.is_printable() { Self::Sequence(sequence) } else { Self::Empty };
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, T::into)
+    }
+}

@@ -1,0 +1,115 @@
+//! Rows of `dice.csv` at the speed of the solver: the same bytes as [`super::DiceRow`] writes.
+
+use super::keyed;
+use crate::dice::{Collective, Outcome};
+use crate::output::csv_line;
+
+/// A sign, 19 digits and a separator.
+const WIDEST_NUMBER: usize = 21;
+
+pub(crate) struct DiceRowWriter {
+    /// Up to the bracket that opens the die.
+    key: Vec<u8>,
+    faces: Numerals,
+    counts: Numerals,
+    line: Vec<u8>,
+}
+
+impl DiceRowWriter {
+    /// For about `rows` rows.
+    pub fn new(collective: &Collective, rows: usize) -> Self {
+        let frame = collective.frame();
+        let key = csv_line(&keyed(collective, Vec::new())).replace('\n', ",[").into_bytes();
+        let mut line = key.clone();
+        line.resize(key.len() + (2 * frame.faces + 5) * WIDEST_NUMBER, 0);
+        let faces = Numerals::new(frame.floor, frame.cap.min(rows as i64), b' ');
+        let counts = Numerals::new(0, frame.faces.pow(2).min(rows) as i64, b',');
+        Self { key, faces, counts, line }
+    }
+
+    /// Both dice are given by their heights.
+    #[inline]
+    pub fn write(&mut self, die: &[i64], counter: &[i64], outcome: Outcome, out: &mut Vec<u8>) {
+        let line = &mut self.line[..];
+        let mut at = self.faces.write(die, line, self.key.len());
+        line[at - 1..=at].copy_from_slice(b"],");
+        at = self.counts.write(&[outcome.score()], line, at + 1);
+        line[at] = b'[';
+        at = self.faces.write(counter, line, at + 1);
+        line[at - 1..=at].copy_from_slice(b"],");
+        at = self.counts.write(&[outcome.wins, outcome.ties, outcome.losses], line, at + 1);
+        line[at - 1] = b'\n';
+        out.extend_from_slice(&line[..at]);
+    }
+}
+
+/// Numbers above a floor, each followed by a separator. The lowest are spelled out in advance.
+struct Numerals {
+    floor: i64,
+    separator: u8,
+    /// Up to seven bytes of text, and then their number.
+    spelled: Vec<[u8; 8]>,
+}
+
+impl Numerals {
+    fn new(floor: i64, ahead: i64, separator: u8) -> Self {
+        let mut numerals = Self { floor, separator, spelled: Vec::new() };
+        let spell = |height| {
+            let mut text = [0; WIDEST_NUMBER];
+            text[7] = Some(numerals.spell(height, &mut text)).filter(|&length| length < 8)? as u8;
+            text.first_chunk().copied()
+        };
+        numerals.spelled = (0..=ahead).map_while(spell).collect();
+        numerals
+    }
+
+    /// Returns where the text ends.
+    #[inline(always)]
+    fn write(&self, heights: &[i64], line: &mut [u8], mut at: usize) -> usize {
+        let spelled = &self.spelled[..];
+        for &height in heights {
+            at += match spelled.get(height as usize) {
+                Some(&text) => {
+                    line[at..at + 8].copy_from_slice(&text);
+                    (u64::from_le_bytes(text) >> 56) as usize
+                }
+                None => self.spell(height, &mut line[at..]),
+            };
+        }
+        at
+    }
+
+    #[cold]
+    fn spell(&self, height: i64, out: &mut [u8]) -> usize {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(self.floor + height).as_bytes();
+        out[..digits.len()].copy_from_slice(digits);
+        out[digits.len()] = self.separator;
+        digits.len() + 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Bounds;
+    use crate::store::{DiceRow, Row};
+    use crate::verify::textbook;
+
+    #[test]
+    fn the_quick_writer_equals_the_plain_one() {
+        for min_face in [0, -5, 999_995, -100_004, -250_000_000_000_000_000] {
+            let collective =
+                Collective::new(4, 4 * min_face + 13, Bounds::at_least(min_face)).unwrap();
+            let (mut quick, mut plain) = (Vec::new(), Vec::new());
+            let mut writer = DiceRowWriter::new(&collective, 9);
+            for die in collective.dice() {
+                let row = DiceRow::new(collective, die.clone(), textbook::solve(&collective, &die));
+                let [die, counter] = [&die, &row.counter].map(|die| die.heights_above(min_face));
+                writer.write(&die, &counter, row.outcome, &mut quick);
+                row.write(&mut plain);
+            }
+            assert_eq!(String::from_utf8(quick), String::from_utf8(plain));
+        }
+    }
+}
