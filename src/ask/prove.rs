@@ -4,22 +4,28 @@ use itertools::{Itertools, iproduct};
 
 use crate::base::{Error, Result};
 use crate::claims::Classification;
-use crate::dice::{Bounds, Collective, Family, Sequence, Shape};
-use crate::solve::farkas::{Probe, probe};
+use crate::dice::{Bounds, Collective, Die, Family, Sequence, Shape};
+use crate::solve::farkas::{self, Inequality, Probe};
 use crate::solve::moves;
-use crate::verify::proof::Linear;
 use crate::verify::proof::cases::{Obligation, obligations};
-use crate::verify::proof::{self, Certificate, Price, Proof, Step, Tree};
+use crate::verify::proof::{self, Certificate, Linear, Price, Proof, Step, Tree};
 use crate::verify::textbook;
 
 /// Moves are sought among this many positions.
 const POSITIONS: usize = 7;
 const MAX_DEPTH: usize = 40;
 
+// When no proof is found, a counterexample is sought among all dice within the first two bounds,
+// and among single sequences within the last two.
+const LISTED_FACES: usize = 8;
+const LISTED_SUM: i64 = 30;
+const MAX_FACES: usize = 200;
+const MAX_ENTRIES: i64 = 12;
+
 pub(crate) enum Attempt {
     /// The checker has accepted the certificate for these obligations.
     Proved(Certificate, Vec<Obligation>),
-    /// The classification is false, as this says of a die.
+    /// The classification is false. The text names a die that shows it.
     Refuted(String),
 }
 
@@ -33,25 +39,18 @@ pub(crate) fn prove(classification: Classification) -> Result<Attempt> {
 
     let mut proofs = Vec::new();
     for obligation in obligations(families, &prices).map_err(rejected)? {
-        match (Search { families, steps: &steps, obligation: &obligation })
-            .refute(obligation.given.clone(), 0)
-        {
+        let search = Search { families, steps: &steps, obligation: &obligation };
+        match search.refute(obligation.given.clone(), 0) {
             Ok(tree) => proofs.push(Proof { case: obligation.name, tree }),
             Err(point) => {
-                let counts = point
-                    .into_iter()
-                    .zip(&obligation.unknowns)
-                    .filter(|(_, name)| name.starts_with('c'));
-                let suspect = Sequence::from_counts(counts.map(|(count, _)| count));
-                let undecided = || {
-                    Error::Undecided(format!(
-                        "no proof was found for the case `{}`",
-                        obligation.name
-                    ))
-                };
-                return counterexample(classification, &suspect)
-                    .map(Attempt::Refuted)
-                    .ok_or_else(undecided);
+                let suspect = sequence_at(&point, &obligation);
+                if let Some(counterexample) = counterexample(classification, &suspect) {
+                    return Ok(Attempt::Refuted(counterexample));
+                }
+                return Err(Error::Undecided(format!(
+                    "no proof was found for the case `{}`",
+                    obligation.name
+                )));
             }
         }
     }
@@ -60,7 +59,13 @@ pub(crate) fn prove(classification: Classification) -> Result<Attempt> {
     Ok(Attempt::Proved(certificate, obligations))
 }
 
-/// The gain of the first shift, with the excesses that the family's least member has.
+/// Reads a sequence off a point. Its counts are the unknowns c0, c1, and so on.
+fn sequence_at(point: &[i64], obligation: &Obligation) -> Sequence {
+    let counts = point.iter().zip(&obligation.unknowns).filter(|(_, name)| name.starts_with('c'));
+    Sequence::from_counts(counts.map(|(&count, _)| count))
+}
+
+/// Takes the gain of the first shift as the price, with the excesses of the family's least member.
 fn price(shape: Shape) -> Option<Price> {
     let least = match shape {
         Shape::TwoFaced => return None,
@@ -85,49 +90,76 @@ impl Search<'_> {
     /// Finds a point that meets the conditions, and a step that rules it out, until no point is
     /// left. The error is a point that no step rules out, if it came to that.
     fn refute(&self, known: Vec<Linear>, depth: usize) -> Result<Tree, Vec<i64>> {
-        let step = match probe(&known, self.obligation.unknowns.len())
-            .filter(|_| depth < MAX_DEPTH)
-            .ok_or(Vec::new())?
-        {
+        if depth >= MAX_DEPTH {
+            return Err(Vec::new());
+        }
+        let inequalities = known.iter().map(inequality).collect_vec();
+        let Some(probe) = farkas::probe(&inequalities, self.obligation.unknowns.len()) else {
+            return Err(Vec::new());
+        };
+        let step = match probe {
             Probe::Multipliers(multipliers) => return Ok(Tree::Multipliers(multipliers)),
             Probe::Fraction { unknown, below } => Step::Split { unknown, at_least: below + 1 },
             Probe::Point(point) => {
-                let holds =
-                    |escape: Vec<Linear>| escape.iter().all(|condition| condition.at(&point) >= 0);
-                let rules_out =
-                    |step: &&Step| self.obligation.escape(self.families, step).is_ok_and(holds);
-                self.steps.iter().find(rules_out).cloned().ok_or(point)?
+                match self.steps.iter().find(|step| self.rules_out(step, &point)) {
+                    Some(step) => step.clone(),
+                    None => return Err(point),
+                }
             }
         };
-        let alternatives =
-            proof::alternatives(self.families, self.obligation, &step).map_err(|_| Vec::new())?;
-        let branches = alternatives
-            .into_iter()
-            .map(|more| self.refute([known.clone(), more].concat(), depth + 1));
-        Ok(Tree::Cases { branches: branches.collect::<Result<_, _>>()?, step })
+        let Ok(alternatives) = proof::alternatives(self.families, self.obligation, &step) else {
+            return Err(Vec::new());
+        };
+        let mut branches = Vec::new();
+        for more in alternatives {
+            branches.push(self.refute([known.clone(), more].concat(), depth + 1)?);
+        }
+        Ok(Tree::Cases { step, branches })
+    }
+
+    fn rules_out(&self, step: &Step, point: &[i64]) -> bool {
+        let Ok(escape) = self.obligation.escape(self.families, step) else { return false };
+        escape.iter().all(|condition| condition.at(point) >= 0)
     }
 }
 
-/// The suspect, or else a small die or a short member, on which the textbook solver contradicts the classification.
+fn inequality(condition: &Linear) -> Inequality<'_> {
+    Inequality { constant: condition.constant, coefficients: &condition.coefficients }
+}
+
+/// Describes a die on which the textbook solver contradicts the classification. It tries the
+/// suspect, then all small dice, then the short members of the families.
 fn counterexample(classification: Classification, suspect: &Sequence) -> Option<String> {
-    let small = iproduct!(2..=8, 0..=30)
-        .filter_map(|(faces, sum)| Collective::new(faces, sum, Bounds::default()).ok());
-    let members =
-        (3..=200).flat_map(|faces| classification.members(faces)).map(|(_, member)| member);
-    let is_small =
-        |sequence: &Sequence| (2..=200).contains(&sequence.faces()) && sequence.entries() <= 12;
-    let [suspect, members] = [vec![suspect.clone()], members.collect()]
-        .map(|all| all.into_iter().filter(is_small).map(|it| it.die(0)));
-    suspect.chain(small.flat_map(|collective| collective.dice())).chain(members).find_map(|die| {
-        let collective = Collective::of(&die, Bounds::default()).ok()?;
-        match (textbook::solve(&collective, &die), classification.family(&Sequence::of(&die, 0))) {
-            ((0, _), None) => Some(format!("{die} in {collective} is unbeatable but in no family")),
-            ((1.., counter), Some(family)) => {
-                Some(format!("{die} is in the family {family}, but {counter} beats it"))
-            }
-            _ => None,
+    let suspect = die_if_small(suspect);
+    let small = iproduct!(2..=LISTED_FACES, 0..=LISTED_SUM)
+        .filter_map(|(faces, sum)| Collective::new(faces, sum, Bounds::default()).ok())
+        .flat_map(|collective| collective.dice());
+    let members = (3..=MAX_FACES)
+        .flat_map(|faces| classification.members(faces))
+        .filter_map(|(_, member)| die_if_small(&member));
+    suspect
+        .into_iter()
+        .chain(small)
+        .chain(members)
+        .find_map(|die| contradiction(classification, &die))
+}
+
+fn die_if_small(sequence: &Sequence) -> Option<Die> {
+    let is_small = (2..=MAX_FACES).contains(&sequence.faces()) && sequence.entries() <= MAX_ENTRIES;
+    is_small.then(|| sequence.die(0))
+}
+
+/// Says how the textbook solver contradicts the classification on this die, if it does.
+fn contradiction(classification: Classification, die: &Die) -> Option<String> {
+    let collective = Collective::of(die, Bounds::default()).ok()?;
+    let (advantage, counter) = textbook::solve(&collective, die);
+    match (advantage, classification.family(&Sequence::of(die, 0))) {
+        (0, None) => Some(format!("{die} in {collective} is unbeatable but in no family")),
+        (1.., Some(family)) => {
+            Some(format!("{die} is in the family {family}, but {counter} beats it"))
         }
-    })
+        _ => None,
+    }
 }
 
 #[cfg(test)]

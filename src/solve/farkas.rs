@@ -4,9 +4,21 @@
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, Variable, variable};
 use itertools::Itertools;
 
-use crate::verify::proof::Linear;
-
 const TOLERANCE: f64 = 1e-6;
+/// Multipliers are made whole by a common denominator of at most 7!.
+const MAX_DENOMINATOR: i32 = 5040;
+
+/// The condition `constant + Σ coefficients[i] · xᵢ ≥ 0`. Missing coefficients are 0.
+pub(crate) struct Inequality<'a> {
+    pub constant: i64,
+    pub coefficients: &'a [i64],
+}
+
+impl Inequality<'_> {
+    fn coefficient(&self, unknown: usize) -> i64 {
+        self.coefficients.get(unknown).copied().unwrap_or(0)
+    }
+}
 
 pub(crate) enum Probe {
     /// An integer point.
@@ -17,56 +29,54 @@ pub(crate) enum Probe {
     Multipliers(Vec<(usize, i64)>),
 }
 
-/// None if floating point gives neither.
-pub(crate) fn probe(conditions: &[Linear], unknowns: usize) -> Option<Probe> {
-    multipliers(conditions, unknowns).map(Probe::Multipliers).or_else(|| {
-        let point = nearest_point(conditions, unknowns)?;
-        Some(match point.iter().position(|value| !is_whole(*value)) {
-            Some(unknown) => Probe::Fraction { unknown, below: point[unknown].floor() as i64 },
-            None => Probe::Point(point.iter().map(|value| value.round() as i64).collect()),
-        })
+/// Looks for multipliers, and then for a point. Returns None if floating point gives neither.
+pub(crate) fn probe(conditions: &[Inequality], unknowns: usize) -> Option<Probe> {
+    if let Some(multipliers) = multipliers(conditions, unknowns) {
+        return Some(Probe::Multipliers(multipliers));
+    }
+    let point = nearest_point(conditions, unknowns)?;
+    Some(match point.iter().position(|value| !is_whole(*value)) {
+        Some(unknown) => Probe::Fraction { unknown, below: point[unknown].floor() as i64 },
+        None => Probe::Point(point.iter().map(|value| value.round() as i64).collect()),
     })
 }
 
-fn multipliers(conditions: &[Linear], unknowns: usize) -> Option<Vec<(usize, i64)>> {
+/// Finds factors for the conditions that cancel every unknown and leave a negative constant.
+fn multipliers(conditions: &[Inequality], unknowns: usize) -> Option<Vec<(usize, i64)>> {
     let mut variables = ProblemVariables::new();
     let factors = variables.add_vector(variable().min(0), conditions.len());
-    let total = |term: &dyn Fn(&Linear) -> i64| combination(conditions.iter().map(term), &factors);
-    let cancelled = (0..unknowns)
-        .map(|unknown| total(&|it| it.coefficients.get(unknown).copied().unwrap_or(0)).eq(0));
-    let model = variables.minimise(total(&|_| 1)).using(good_lp::microlp).with_all(cancelled);
-    let solution = model.with(total(&|it| it.constant).eq(-1)).solve().ok()?;
+    let size = combination(conditions.iter().map(|_| 1), &factors);
+    let mut model = variables.minimise(size).using(good_lp::microlp);
+    for unknown in 0..unknowns {
+        let coefficients = conditions.iter().map(|condition| condition.coefficient(unknown));
+        model.add_constraint(combination(coefficients, &factors).eq(0));
+    }
+    let constants = conditions.iter().map(|condition| condition.constant);
+    model.add_constraint(combination(constants, &factors).eq(-1));
+    let solution = model.solve().ok()?;
+
     let values = factors.iter().map(|&factor| solution.value(factor)).collect_vec();
-    let scale = (1..=5040)
+    let scale = (1..=MAX_DENOMINATOR)
         .map(f64::from)
         .find(|scale| values.iter().all(|value| is_whole(value * scale)))?;
-    Some(
-        values
-            .iter()
-            .map(|value| (value * scale).round() as i64)
-            .enumerate()
-            .filter(|&(_, factor)| factor > 0)
-            .collect(),
-    )
+    let whole = values.iter().map(|value| (value * scale).round() as i64);
+    Some(whole.enumerate().filter(|&(_, factor)| factor > 0).collect())
 }
 
-/// The point with the least sum of absolute values, so that a counterexample is a small one.
-fn nearest_point(conditions: &[Linear], unknowns: usize) -> Option<Vec<f64>> {
+/// Finds the point with the least sum of absolute values, so that a counterexample is a small one.
+fn nearest_point(conditions: &[Inequality], unknowns: usize) -> Option<Vec<f64>> {
     let mut variables = ProblemVariables::new();
-    let [plus, minus] = [(); 2].map(|()| variables.add_vector(variable().min(0), unknowns));
-    let met = conditions.iter().map(|Linear { constant, coefficients }| {
-        let [plus, minus] =
-            [&plus, &minus].map(|part| combination(coefficients.iter().copied(), part));
-        (plus - minus).geq(-constant as f64)
-    });
+    let plus = variables.add_vector(variable().min(0), unknowns);
+    let minus = variables.add_vector(variable().min(0), unknowns);
     let size: Expression = plus.iter().chain(&minus).sum();
-    let solution = variables.minimise(size).using(good_lp::microlp).with_all(met).solve().ok()?;
-    Some(
-        plus.iter()
-            .zip(&minus)
-            .map(|(&plus, &minus)| solution.value(plus) - solution.value(minus))
-            .collect(),
-    )
+    let mut model = variables.minimise(size).using(good_lp::microlp);
+    for condition in conditions {
+        let terms = |part| combination(condition.coefficients.iter().copied(), part);
+        model.add_constraint((terms(&plus) - terms(&minus)).geq(-condition.constant as f64));
+    }
+    let solution = model.solve().ok()?;
+    let value = |unknown: usize| solution.value(plus[unknown]) - solution.value(minus[unknown]);
+    Some((0..unknowns).map(value).collect())
 }
 
 fn combination(coefficients: impl Iterator<Item = i64>, variables: &[Variable]) -> Expression {
