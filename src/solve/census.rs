@@ -4,8 +4,10 @@ use num_bigint::BigInt;
 
 use crate::dice::{Frame, counting};
 
-/// By height. A die with j or more faces at v is any die of j fewer faces and a sum less by j·v,
-/// and adding those counts over j counts each die once for each of its faces at v.
+/// Counts the faces at each height, over all dice of the frame.
+///
+/// A die with j or more faces at v is any die of j fewer faces and a sum less by j·v, and adding
+/// those counts over j counts each die once for each of its faces at v.
 pub(crate) fn faces_by_height(frame: Frame) -> Vec<BigInt> {
     let sum = frame.sum as usize;
     let mut census = vec![BigInt::ZERO; frame.cap as usize + 1];
@@ -17,7 +19,9 @@ pub(crate) fn faces_by_height(frame: Frame) -> Vec<BigInt> {
                 .expect("big integers do not overflow");
         }
         let rests = by_sum.iter().rev().step_by(frame.faces - others);
-        census.iter_mut().zip(rests).for_each(|(faces, dice)| *faces += dice);
+        for (faces, dice) in census.iter_mut().zip(rests) {
+            *faces += dice;
+        }
     }
     census
 }

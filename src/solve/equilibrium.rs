@@ -1,4 +1,4 @@
-//! A mixture of dice that no die beats, by column generation.
+//! Finds a mixture of dice that no die beats, by column generation.
 //!
 //! A pool of dice is played against itself, and the best reply to its equilibrium joins it, until
 //! that reply wins nothing. good_lp does this in floating point. Exact arithmetic then goes on
@@ -11,7 +11,6 @@ use num_traits::Signed;
 
 use super::knapsack::Worth;
 use super::{Knapsack, reply, simplex};
-
 use crate::dice::{Die, Frame, Outcome, Walk};
 
 /// Probabilities are rounded to multiples of one over this, to be priced in integers.
@@ -21,7 +20,7 @@ const TOLERANCE: f64 = 1e-8;
 /// The heights of a die's faces.
 type Heights = Vec<i64>;
 
-/// Dice with positive weights.
+/// Returns the dice of an equilibrium, each with its positive weight.
 pub(crate) fn mixture(whole: Frame) -> Vec<(Die, BigInt)> {
     let frame = Frame { floor: 0, ..whole };
     let mut pool = vec![Walk::new(frame).heights().to_vec()];
@@ -34,7 +33,7 @@ pub(crate) fn mixture(whole: Frame) -> Vec<(Die, BigInt)> {
         chosen = pool
             .iter()
             .zip(&probabilities)
-            .filter(|(_, it)| **it > TOLERANCE)
+            .filter(|&(_, &probability)| probability > TOLERANCE)
             .map(|(die, _)| die.clone())
             .collect();
         let (score, reply) = against(frame, &pool, &weights).first_best();
@@ -55,7 +54,7 @@ pub(crate) fn mixture(whole: Frame) -> Vec<(Die, BigInt)> {
             return mixed.filter(|(_, weight)| weight.is_positive()).sorted().collect();
         }
         if pool.contains(&reply) {
-            // Floating point chose too few dice. The whole pool can always hold its own.
+            // Floating point chose too few dice. Some mixture of the pool loses to none of it.
             chosen.clone_from(&pool);
         } else {
             pool.push(reply.clone());
@@ -64,35 +63,40 @@ pub(crate) fn mixture(whole: Frame) -> Vec<(Die, BigInt)> {
     }
 }
 
+/// The knapsack of scores against a mixture of dice.
 fn against<W: Worth>(frame: Frame, dice: &[Heights], weights: &[W]) -> Knapsack<W> {
-    let mut crowd = vec![W::from(0); frame.cap as usize + 1];
+    let mut by_height = vec![W::from(0); frame.cap as usize + 1];
     for (die, weight) in dice.iter().zip(weights) {
-        die.iter().for_each(|&height| crowd[height as usize] = crowd[height as usize].plus(weight));
+        for &height in die {
+            by_height[height as usize] = by_height[height as usize].plus(weight);
+        }
     }
-    reply::to_crowd(frame, &crowd)
+    reply::to_crowd(frame, &by_height)
 }
 
-/// Probabilities for the pool against which none of its dice scores. The program goes through the
-/// score of each single face, which keeps it sparse.
+/// Finds probabilities for the pool against which none of its dice scores. The program goes through
+/// the score of each single face, which keeps it sparse.
 fn restricted_game(pool: &[Heights]) -> Option<Vec<f64>> {
     let heights = pool.iter().flatten().copied().sorted().dedup().collect_vec();
     let level = |height: &i64| heights.partition_point(|other| other < height);
     let mut variables = ProblemVariables::new();
     let probabilities = variables.add_vector(variable().min(0), pool.len());
-    // below[i]: the expected number of faces under the i-th height.
+    // below[i] is the expected number of faces under the i-th height.
     let below = variables.add_vector(variable().min(0), heights.len() + 1);
     let worst = variables.add(variable().min(0));
 
     let mut at = vec![Expression::default(); heights.len()];
     for (die, &probability) in pool.iter().zip(&probabilities) {
-        die.iter().for_each(|height| at[level(height)] += probability);
+        for height in die {
+            at[level(height)] += probability;
+        }
     }
     let n = pool[0].len() as f64;
-    let counted = at
+    let running_sums = at
         .into_iter()
         .zip(below.iter().tuple_windows())
         .map(|(at, (&under, &next))| (at + under).eq(next));
-    let held = pool.iter().map(|die| {
+    let score_bounds = pool.iter().map(|die| {
         let score: Expression =
             die.iter().map(|height| below[level(height)] + below[level(height) + 1]).sum();
         (score - worst).leq(n * n)
@@ -101,7 +105,7 @@ fn restricted_game(pool: &[Heights]) -> Option<Vec<f64>> {
     let solution = variables
         .minimise(worst)
         .using(good_lp::microlp)
-        .with_all(counted.chain(held).chain(ends))
+        .with_all(running_sums.chain(score_bounds).chain(ends))
         .solve()
         .ok()?;
     Some(probabilities.iter().map(|&probability| solution.value(probability)).collect())

@@ -9,13 +9,15 @@
 //!
 //! where v' is the next such height and gap = v' − v.
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use good_lp::{Expression, ProblemVariables, Solution, SolutionStatus, SolverModel, WithTimeLimit};
 use itertools::Itertools;
 
 use crate::dice::{Collective, Die, Frame};
+
+/// The number of terms on a line of an LP file, whose readers limit the length of a line.
+const TERMS_PER_LINE: usize = 8;
 
 pub(crate) struct ShiftProgram {
     frame: Frame,
@@ -61,7 +63,8 @@ impl ShiftProgram {
         })
     }
 
-    /// Floating point stops telling sums apart as this grows.
+    /// Returns the greatest distance between neighbouring levels. As it grows, floating point
+    /// stops telling sums apart.
     pub fn widest_gap(&self) -> i64 {
         self.shifts().map(|shift| shift.gap).max().unwrap_or(0)
     }
@@ -78,7 +81,7 @@ impl ShiftProgram {
             ups.push(up);
         }
         let mut model = unknowns.maximise(score).using(good_lp::microlp).with(spent.leq(0));
-        // At the lowest and the highest level, the bounds already keep the count from going negative.
+        // At the lowest and the highest level, the bounds already keep the count at 0 or more.
         for ((&into, &out_of), &(_, count)) in ups.iter().tuple_windows().zip(&self.levels[1..]) {
             model.add_constraint((out_of - into).leq(count as f64));
         }
@@ -92,6 +95,7 @@ impl ShiftProgram {
         }
     }
 
+    /// Returns the die that these upward shifts give, or None if they break a constraint.
     fn apply(&self, ups: impl Iterator<Item = i64>) -> Option<Die> {
         let flows = [0].into_iter().chain(ups).chain([0]).collect_vec();
         let mut heights = Vec::new();
@@ -101,17 +105,23 @@ impl ShiftProgram {
             let count = usize::try_from(count + into - out_of).ok()?;
             heights.extend(std::iter::repeat_n(height, count));
         }
-        let spend = |left: i64, height: &i64| Some(left - height).filter(|&left| left >= 0);
-        let mut unused = heights.iter().try_fold(self.frame.sum, spend)?;
+        let mut unused = self.frame.sum;
+        for height in &heights {
+            unused -= height;
+            if unused < 0 {
+                return None;
+            }
+        }
         for height in heights.iter_mut().rev() {
             let raise = unused.min(self.frame.cap - *height);
-            (*height, unused) = (*height + raise, unused - raise);
+            *height += raise;
+            unused -= raise;
         }
         Some(Die::above(self.frame.floor, &heights))
     }
 
-    /// The program in the LP file format. `t3` counts the shifts upwards from the face 3, and
-    /// `tm3` those from −3.
+    /// Writes the program in the LP file format. `t3` counts the shifts upwards from the face 3,
+    /// and `tm3` those from −3.
     pub fn to_lp_format(&self) -> String {
         let name =
             |&(height, _): &(i64, i64)| format!("t{}", self.frame.floor + height).replace('-', "m");
@@ -119,14 +129,14 @@ impl ShiftProgram {
         if shifts.is_empty() {
             shifts.push((name(&self.levels[0]), Shift { gain: 1, gap: 1, least: 0, most: 0 }));
         }
-        // Readers of the format limit the length of a line.
         let total = |factor: fn(&Shift) -> i64| {
             let terms =
                 shifts.iter().map(|(t, shift)| format!("{} {t}", factor(shift))).collect_vec();
-            terms.chunks(8).map(|line| line.join(" + ")).join("\n   + ")
+            terms.chunks(TERMS_PER_LINE).map(|line| line.join(" + ")).join("\n   + ")
         };
         let mut text = format!(
-            "\\ The optimum is the advantage. tV: net faces that shift up from V (tmV: from -V).\n\
+            "\\ The optimum is the advantage. \
+             tV: net faces that shift up from V (tmV: from -V).\n\
              Maximize\n score: {}\nSubject To\n sum: {} <= 0\n",
             total(|shift| shift.gain),
             total(|shift| shift.gap)
@@ -134,12 +144,17 @@ impl ShiftProgram {
         for (((into, _), (out_of, _)), (_, count)) in
             shifts.iter().tuple_windows().zip(&self.levels[1..])
         {
-            let _ = writeln!(text, " faces_{out_of}: {out_of} - {into} <= {count}");
+            text += &format!(" faces_{out_of}: {out_of} - {into} <= {count}\n");
         }
-        let bounds =
-            shifts.iter().map(|(t, shift)| format!(" {} <= {t} <= {}\n", shift.least, shift.most));
-        let names = shifts.iter().map(|(t, _)| format!(" {t}\n"));
-        format!("{text}Bounds\n{}General\n{}End\n", bounds.format(""), names.format(""))
+        text += "Bounds\n";
+        for (t, shift) in &shifts {
+            text += &format!(" {} <= {t} <= {}\n", shift.least, shift.most);
+        }
+        text += "General\n";
+        for (t, _) in &shifts {
+            text += &format!(" {t}\n");
+        }
+        text + "End\n"
     }
 }
 

@@ -2,11 +2,11 @@
 
 use itertools::{Itertools, iproduct};
 
-/// Each face's position before and after.
+/// A move lists the position of each moved face, before and after.
 pub(crate) type Move = Vec<(usize, usize)>;
 
-/// All among the first `positions` of a sequence, the smallest first. None passes a face on from
-/// a position to which it also brings one.
+/// Lists the small moves within the first `positions` of a sequence, the smallest first. No move
+/// takes a face from a position to which it also brings one.
 pub(crate) fn small(positions: usize) -> Vec<Move> {
     let shifts = iproduct!(0..positions, 0..positions)
         .filter(|(from, to)| (1..=2).contains(&from.abs_diff(*to)));

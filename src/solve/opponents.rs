@@ -3,32 +3,34 @@
 
 use crate::dice::{Frame, Outcome};
 
-/// How many dice of the frame score below 0, 0 and above 0 against `heights`. The frame has fewer
-/// than 2¹²⁸ dice.
+/// Counts the dice of the frame that score below 0, exactly 0 and above 0 against `heights`. The
+/// frame must have fewer than 2¹²⁸ dice.
 pub(crate) fn by_sign(frame: Frame, heights: &[i64]) -> [u128; 3] {
     let (n, sum, cap) = (frame.faces, frame.sum as usize, frame.cap as usize);
-    // beginnings[k][s]: the sorted beginnings of k faces with sum s, of the heights so far.
-    let mut beginnings = vec![vec![Scores::default(); sum + 1]; n + 1];
-    beginnings[0][0] = Scores { least: 0, dice: vec![1] };
+    // prefixes[k][s] counts the sorted prefixes of k faces with sum s, made of the heights so far.
+    let mut prefixes = vec![vec![Scores::default(); sum + 1]; n + 1];
+    prefixes[0][0] = Scores { least: 0, dice: vec![1] };
     for height in 0..=cap {
         let worth = Outcome::of(&[height as i64], heights).score();
         for k in 0..n {
             // The faces to come, this one first, are between `height` and `cap`.
             let Some(most) = sum.checked_sub((n - k) * height) else { continue };
             let least = sum.saturating_sub(height + (n - k - 1) * cap);
-            let (shorter, longer) = beginnings.split_at_mut(k + 1);
+            let (shorter, longer) = prefixes.split_at_mut(k + 1);
             for s in least..=most.min(k * height) {
                 longer[0][s + height].add(&shorter[k][s], worth);
             }
         }
     }
     let mut counts = [0; 3];
-    let Scores { least, dice } = &beginnings[n][sum];
-    (*least..).zip(dice).for_each(|(score, dice)| counts[(score.signum() + 1) as usize] += dice);
+    let Scores { least, dice } = &prefixes[n][sum];
+    for (score, dice) in (*least..).zip(dice) {
+        counts[(score.signum() + 1) as usize] += dice;
+    }
     counts
 }
 
-/// Counts for the scores from `least` on.
+/// The number of dice with each score, from the score `least` on.
 #[derive(Clone, Default)]
 struct Scores {
     least: i64,
@@ -36,6 +38,7 @@ struct Scores {
 }
 
 impl Scores {
+    /// Adds the dice of `other`, with their scores raised by `shift`.
     fn add(&mut self, other: &Self, shift: i64) {
         if other.dice.is_empty() {
             return;
@@ -49,6 +52,8 @@ impl Scores {
         }
         let offset = (least - self.least) as usize;
         self.dice.resize(self.dice.len().max(offset + other.dice.len()), 0);
-        self.dice[offset..].iter_mut().zip(&other.dice).for_each(|(dice, more)| *dice += more);
+        for (dice, more) in self.dice[offset..].iter_mut().zip(&other.dice) {
+            *dice += more;
+        }
     }
 }

@@ -1,6 +1,5 @@
-//! Best replies, as knapsacks.
+//! States each search for a best reply as a knapsack.
 
-use itertools::Itertools;
 use num_integer::Integer;
 
 use super::Knapsack;
@@ -22,24 +21,26 @@ pub(crate) fn by_margin(frame: Frame, faces: &[i64]) -> Knapsack<i64> {
     weighted(frame, faces, 1, 1)
 }
 
-/// The knapsack whose best dice have the best odds against `faces`, or tie every pair. By
+/// The knapsack whose best dice have the best odds against `faces`, or tie every pair. This is
 /// Dinkelbach's method: a die betters the odds W to L exactly when L·wins − W·losses > 0.
 pub(crate) fn by_odds(frame: Frame, faces: &[i64]) -> Knapsack<i64> {
     let mut knapsack = by_margin(frame, faces);
     while let (1.., better) = knapsack.first_best() {
         let Outcome { wins, losses, .. } = Outcome::of(&better, faces);
-        knapsack = weighted(frame, faces, losses / wins.gcd(&losses), wins / wins.gcd(&losses));
+        let common = wins.gcd(&losses);
+        knapsack = weighted(frame, faces, losses / common, wins / common);
     }
     knapsack
 }
 
-/// The knapsack of scores against a crowd of faces, of which `weights[v]` have height v.
+/// The knapsack of scores against a multiset of faces, of which `weights[v]` have height v.
 pub(crate) fn to_crowd<W: Worth>(frame: Frame, weights: &[W]) -> Knapsack<W> {
-    let running = weights
-        .iter()
-        .scan(W::from(0), |below, weight| Some(std::mem::replace(below, below.plus(weight))));
-    let below = running.collect_vec();
-    let all = below[below.len() - 1].plus(&weights[weights.len() - 1]);
+    let mut below = Vec::with_capacity(weights.len());
+    let mut all = W::from(0);
+    for weight in weights {
+        below.push(all.clone());
+        all = all.plus(weight);
+    }
     Knapsack::new(frame, frame.floor..=frame.floor + frame.cap, |face| {
         let height = (face - frame.floor) as usize;
         below[height].times(2).plus(&weights[height]) - all.clone()

@@ -3,30 +3,32 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-/// Weights on the columns that keep the greatest weighted mean of any row as low as can be.
+/// Returns weights on the columns that minimise the greatest weighted mean of any row.
 pub(super) fn least_maximum(payoffs: &[Vec<i64>]) -> Vec<BigInt> {
     // With all payoffs made positive, that is: maximise Σy subject to payoffs · y ≤ 1 and y ≥ 0.
     let (rows, columns) = (payoffs.len(), payoffs[0].len());
     let lift = 1 - payoffs.iter().flatten().fold(0, |least, &payoff| payoff.min(least));
-    let constraints = payoffs
-        .iter()
-        .map(|row| row.iter().map(|payoff| payoff + lift).chain([1]).map(BigInt::from).collect());
-    let objective =
-        (0..=columns).map(|column| BigInt::from(-i64::from(column < columns))).collect();
-    let mut tableau: Vec<Vec<BigInt>> = constraints.chain([objective]).collect();
-    // The variable of each column and row; the slack variables come after the y.
-    let (mut free, mut basic): (Vec<usize>, Vec<usize>) =
-        ((0..columns).collect(), (columns..columns + rows).collect());
+    let mut tableau: Vec<Vec<BigInt>> = Vec::new();
+    for row in payoffs {
+        let constraint = row.iter().map(|payoff| payoff + lift).chain([1]);
+        tableau.push(constraint.map(BigInt::from).collect());
+    }
+    let mut objective = vec![BigInt::from(-1); columns];
+    objective.push(BigInt::ZERO);
+    tableau.push(objective);
+    // Each column has a free variable and each row a basic one. The slack variables follow the y.
+    let mut free: Vec<usize> = (0..columns).collect();
+    let mut basic: Vec<usize> = (columns..columns + rows).collect();
     let mut divisor = BigInt::from(1);
 
-    // The steepest column is quick, and after a step that gains nothing Bland's rule prevents a cycle.
+    // The steepest column is quick. After a step that gains nothing, Bland's rule prevents a cycle.
     let mut stalled = false;
     loop {
         let improving = (0..columns).filter(|&column| tableau[rows][column].is_negative());
         let entering = if stalled {
-            improving.min_by_key(|&it| free[it])
+            improving.min_by_key(|&column| free[column])
         } else {
-            improving.min_by_key(|&it| &tableau[rows][it])
+            improving.min_by_key(|&column| &tableau[rows][column])
         };
         let Some(column) = entering else { break };
         let ratio = |one: usize, other: usize| &tableau[one][columns] * &tableau[other][column];
@@ -40,16 +42,17 @@ pub(super) fn least_maximum(payoffs: &[Vec<i64>]) -> Vec<BigInt> {
         divisor = pivot(&mut tableau, row, column, divisor);
         std::mem::swap(&mut free[column], &mut basic[row]);
     }
-    let weight = |y| {
-        basic
-            .iter()
-            .position(|&variable| variable == y)
-            .map_or(BigInt::ZERO, |row| tableau[row][columns].clone())
-    };
-    (0..columns).map(weight).collect()
+    let mut weights = vec![BigInt::ZERO; columns];
+    for (row, &variable) in basic.iter().enumerate() {
+        if variable < columns {
+            weights[variable] = tableau[row][columns].clone();
+        }
+    }
+    weights
 }
 
-/// Every entry stands for itself over `divisor`. Each is a minor, so the divisions are exact.
+/// Pivots on one entry and returns the next divisor. Every entry stands for itself over `divisor`.
+/// Each is a minor, so the divisions are exact.
 fn pivot(tableau: &mut [Vec<BigInt>], row: usize, column: usize, divisor: BigInt) -> BigInt {
     let mut pivot_row = std::mem::take(&mut tableau[row]);
     for other in tableau.iter_mut().filter(|other| !other.is_empty()) {

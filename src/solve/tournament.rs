@@ -1,4 +1,4 @@
-//! Every die against every other.
+//! Plays every die against every other, and counts the pairs and triples of each kind.
 
 use fearless_simd::{Level, dispatch};
 use itertools::Itertools;
@@ -26,10 +26,11 @@ pub(crate) struct Standing {
     pub total_score: i64,
 }
 
-/// Dice by their places.
+/// A set of dice, with one bit for each place in the tournament.
 pub(crate) struct Set(Vec<u64>);
 
-/// Triples are unordered. A transitive one has no tie and is not cyclic.
+/// The number of unordered pairs and triples of each kind. A transitive triple has no tie and is
+/// not cyclic.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Counts {
     pub decided_pairs: u64,
@@ -38,7 +39,41 @@ pub(crate) struct Counts {
     pub transitive_triples: u64,
 }
 
+/// What some of the dice contribute to [`Counts`]. A fork is a die with two that it beats, and a
+/// path is A → B → C. Either is tied if its two ends tie.
+#[derive(Default)]
+struct Tally {
+    decided_pairs: u64,
+    tied_pairs: u64,
+    forks: u64,
+    tied_forks: u64,
+    paths: u64,
+    tied_paths: u64,
+}
+
+impl Tally {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            decided_pairs: self.decided_pairs + other.decided_pairs,
+            tied_pairs: self.tied_pairs + other.tied_pairs,
+            forks: self.forks + other.forks,
+            tied_forks: self.tied_forks + other.tied_forks,
+            paths: self.paths + other.paths,
+            tied_paths: self.tied_paths + other.tied_paths,
+        }
+    }
+}
+
 impl Set {
+    fn empty(dice: usize) -> Self {
+        Self(vec![0; dice.div_ceil(64)])
+    }
+
+    /// Inserts without a branch, which the processor could not predict.
+    fn insert_if(&mut self, die: usize, condition: bool) {
+        self.0[die / 64] |= u64::from(condition) << (die % 64);
+    }
+
     pub fn contains(&self, die: usize) -> bool {
         self.0[die / 64] >> (die % 64) & 1 == 1
     }
@@ -56,70 +91,87 @@ impl Set {
     }
 }
 
+impl Standing {
+    /// Plays `die` against all `dice`. Their faces are ranks below `ranks`.
+    fn of(die: &[usize], dice: &[Vec<usize>], ranks: usize, rule: Rule) -> Self {
+        let under = |rank| die.partition_point(|&face| face < rank) as i64;
+        // These are the die's wins and losses against one face of each rank.
+        let by_face =
+            (0..ranks).map(|rank| (die.len() as i64 - under(rank + 1), under(rank))).collect_vec();
+        let mut standing = Self {
+            beats: Set::empty(dice.len()),
+            beaten_by: Set::empty(dice.len()),
+            total_score: 0,
+        };
+        for (place, other) in dice.iter().enumerate() {
+            let (mut wins, mut losses) = (0, 0);
+            for &face in other {
+                wins += by_face[face].0;
+                losses += by_face[face].1;
+            }
+            let ties = (die.len() * other.len()) as i64 - wins - losses;
+            let score = Outcome { wins, ties, losses }.score();
+            let threshold = if rule == Rule::Majority { ties } else { 0 };
+            standing.beats.insert_if(place, score > threshold);
+            standing.beaten_by.insert_if(place, -score > threshold);
+            standing.total_score += score;
+        }
+        standing
+    }
+}
+
 impl Tournament {
-    /// The faces of each die are ascending. Only their order matters, so they are replaced by ranks.
+    /// Plays dice whose faces are ascending. Only the order of the faces matters, so they are
+    /// replaced by ranks.
     pub fn play<T: Ord>(dice: &[impl AsRef<[T]>], rule: Rule, progress: &dyn Progress) -> Self {
         let values = dice.iter().flat_map(AsRef::as_ref).sorted().dedup().collect_vec();
         let rank = |face| values.partition_point(|&other| other < face);
         let dice = dice.iter().map(|die| die.as_ref().iter().map(rank).collect_vec()).collect_vec();
-        let values = values.len();
+        let ranks = values.len();
         progress.stage("dice", 0, dice.len() as u64);
-        let standing = |die: &Vec<usize>| {
-            let under = |value| die.partition_point(|&face| face < value) as i64;
-            let by_face = (0..values)
-                .map(|value| (die.len() as i64 - under(value + 1), under(value)))
-                .collect_vec();
-            let nobody = || Set(vec![0; dice.len().div_ceil(64)]);
-            let mut standing = Standing { beats: nobody(), beaten_by: nobody(), total_score: 0 };
-            for (place, other) in dice.iter().enumerate() {
-                let (wins, losses) = other.iter().fold((0, 0), |(wins, losses), &face| {
-                    (wins + by_face[face].0, losses + by_face[face].1)
-                });
-                let outcome = Outcome {
-                    wins,
-                    losses,
-                    ties: (die.len() * other.len()) as i64 - wins - losses,
-                };
-                let lead = if rule == Rule::Majority { outcome.ties } else { 0 };
-                standing.beats.0[place / 64] |= u64::from(outcome.score() > lead) << (place % 64);
-                standing.beaten_by.0[place / 64] |=
-                    u64::from(-outcome.score() > lead) << (place % 64);
-                standing.total_score += outcome.score();
-            }
-            progress.advance(1);
-            standing
-        };
-        Self(dice.par_iter().map(standing).collect())
+        let standings = dice.par_iter().map(|die| Standing::of(die, &dice, ranks, rule));
+        Self(standings.inspect(|_| progress.advance(1)).collect())
     }
 
-    /// Only the tied pairs need looking at. Two dice beaten by a third make a transitive triple
-    /// unless they tie. A path A → B → C lies in a cyclic triple, which has three, or in a
-    /// transitive one, which has one, unless A and C tie.
+    /// Counts the pairs and triples, for which only the tied pairs need looking at.
+    ///
+    /// Two dice beaten by a third make a transitive triple unless they tie. A path A → B → C lies
+    /// in a cyclic triple, which has three, or in a transitive one, which has one, unless A and C
+    /// tie.
     pub fn counts(&self, progress: &dyn Progress) -> Counts {
         progress.stage("dice", 0, self.0.len() as u64);
-        let around = |(place, die): (usize, &Standing)| {
-            let (wins, losses) = (die.beats.count(), die.beaten_by.count());
-            let (mut tied, mut tied_forks, mut tied_paths) = (0, 0, 0);
-            dispatch!(Level::new(), _ => for (earlier, other) in self.0[..place].iter().enumerate() {
-                if !die.beats.contains(earlier) && !die.beaten_by.contains(earlier) {
-                    tied += 1;
-                    tied_forks += die.beaten_by.shared_with(&other.beaten_by);
-                    tied_paths += die.beats.shared_with(&other.beaten_by) + other.beats.shared_with(&die.beaten_by);
-                }
-            });
-            progress.advance(1);
-            [wins, tied, wins * wins.saturating_sub(1) / 2, tied_forks, wins * losses, tied_paths]
-        };
-        let add =
-            |one: [u64; 6], other: [u64; 6]| std::array::from_fn(|index| one[index] + other[index]);
-        let [decided_pairs, tied_pairs, forks, tied_forks, paths, tied_paths] =
-            self.0.par_iter().enumerate().map(around).reduce(|| [0; 6], add);
-        let transitive_triples = forks - tied_forks;
+        let tallies = (0..self.0.len()).into_par_iter().map(|place| self.tally(place));
+        let all = tallies.inspect(|_| progress.advance(1)).reduce(Tally::default, Tally::plus);
+        let transitive_triples = all.forks - all.tied_forks;
         Counts {
-            decided_pairs,
-            tied_pairs,
-            cyclic_triples: (paths - tied_paths - transitive_triples) / 3,
+            decided_pairs: all.decided_pairs,
+            tied_pairs: all.tied_pairs,
+            cyclic_triples: (all.paths - all.tied_paths - transitive_triples) / 3,
             transitive_triples,
+        }
+    }
+
+    /// Counts the wins of one die, the forks and paths around it, and its ties with earlier dice.
+    fn tally(&self, place: usize) -> Tally {
+        let die = &self.0[place];
+        let (wins, losses) = (die.beats.count(), die.beaten_by.count());
+        let (mut tied_pairs, mut tied_forks, mut tied_paths) = (0, 0, 0);
+        dispatch!(Level::new(), _ => for (earlier, other) in self.0[..place].iter().enumerate() {
+            if !die.beats.contains(earlier) && !die.beaten_by.contains(earlier) {
+                tied_pairs += 1;
+                tied_forks += die.beaten_by.shared_with(&other.beaten_by);
+                tied_paths += die.beats.shared_with(&other.beaten_by)
+                    + other.beats.shared_with(&die.beaten_by);
+            }
+        });
+        let forks = wins * wins.saturating_sub(1) / 2;
+        Tally {
+            decided_pairs: wins,
+            tied_pairs,
+            forks,
+            tied_forks,
+            paths: wins * losses,
+            tied_paths,
         }
     }
 }
@@ -132,33 +184,57 @@ mod tests {
     use crate::base::Silent;
     use crate::dice::testing::{pair_by_pair, seeded};
 
+    fn beats(rule: Rule, one: &[i64], other: &[i64]) -> bool {
+        let outcome = pair_by_pair(one, other);
+        match rule {
+            Rule::Margin => outcome.wins > outcome.losses,
+            Rule::Majority => 2 * outcome.wins > (one.len() * other.len()) as i64,
+        }
+    }
+
+    fn counts_by_brute_force(beats: &[Vec<bool>]) -> Counts {
+        let decided = |a: usize, b: usize| beats[a][b] || beats[b][a];
+        let mut counts = Counts::default();
+        for (a, b) in (0..beats.len()).tuple_combinations() {
+            if !decided(a, b) {
+                counts.tied_pairs += 1;
+                continue;
+            }
+            counts.decided_pairs += 1;
+            for c in (b + 1..beats.len()).filter(|&c| decided(b, c) && decided(c, a)) {
+                if beats[a][b] == beats[b][c] && beats[b][c] == beats[c][a] {
+                    counts.cyclic_triples += 1;
+                } else {
+                    counts.transitive_triples += 1;
+                }
+            }
+        }
+        counts
+    }
+
     proptest! {
         #![proptest_config(seeded(60))]
 
         #[test]
         fn the_counts_and_standings_equal_brute_force(
-            dice in prop::collection::vec(prop::collection::vec(-3..6_i64, 2..6), 1..80),
+            mut dice in prop::collection::vec(prop::collection::vec(-3..6_i64, 2..6), 1..80),
             rule in prop_oneof![Just(Rule::Margin), Just(Rule::Majority)],
         ) {
-            let dice = dice.into_iter().map(|die| die.into_iter().sorted().collect_vec()).collect_vec();
-            let beats = dice.iter().map(|one| dice.iter().map(|other| match (rule, pair_by_pair(one, other)) {
-                (Rule::Margin, it) => it.wins > it.losses,
-                (Rule::Majority, it) => 2 * it.wins > (one.len() * other.len()) as i64,
-            }).collect_vec()).collect_vec();
-            let decided = |a: usize, b: usize| beats[a][b] || beats[b][a];
-            let mut expected = Counts::default();
-            for (a, b) in (0..dice.len()).tuple_combinations() {
-                *if decided(a, b) { &mut expected.decided_pairs } else { &mut expected.tied_pairs } += 1;
-                for c in (b + 1..dice.len()).filter(|&c| decided(a, b) && decided(b, c) && decided(c, a)) {
-                    let cyclic = beats[a][b] == beats[b][c] && beats[b][c] == beats[c][a];
-                    *if cyclic { &mut expected.cyclic_triples } else { &mut expected.transitive_triples } += 1;
-                }
+            for die in &mut dice {
+                die.sort_unstable();
             }
+            let table = dice
+                .iter()
+                .map(|one| dice.iter().map(|other| beats(rule, one, other)).collect_vec())
+                .collect_vec();
             let tournament = Tournament::play(&dice, rule, &Silent);
-            prop_assert_eq!(tournament.counts(&Silent), expected);
-            for ((standing, die), beats) in tournament.0.iter().zip(&dice).zip(&beats) {
-                prop_assert_eq!(standing.total_score, dice.iter().map(|other| pair_by_pair(die, other).score()).sum::<i64>());
-                prop_assert!((0..dice.len()).all(|other| standing.beats.contains(other) == beats[other]));
+            prop_assert_eq!(tournament.counts(&Silent), counts_by_brute_force(&table));
+            for ((standing, die), row) in tournament.0.iter().zip(&dice).zip(&table) {
+                let scores = dice.iter().map(|other| pair_by_pair(die, other).score());
+                prop_assert_eq!(standing.total_score, scores.sum::<i64>());
+                for (other, &expected) in row.iter().enumerate() {
+                    prop_assert_eq!(standing.beats.contains(other), expected);
+                }
             }
         }
     }

@@ -1,22 +1,25 @@
-//! Huge faces of small worth: the least sum that reaches each total, in time faces⁴ for a counter.
+//! The knapsack for huge faces of small worth. It tabulates the least sum that reaches each total,
+//! in time faces⁴ for a counter.
 
 use fearless_simd::{Level, dispatch};
 
 use super::{Knapsack, Worth};
 
-/// At 8 bytes each.
+/// A cell takes 8 bytes, so the table takes at most 512 MiB.
 const MAX_CELLS: u64 = 1 << 26;
 
 pub(super) fn cost<W: Worth>(knapsack: &Knapsack<W>) -> u64 {
     let faces = knapsack.frame.faces as u64;
     let greatest = knapsack.worth(knapsack.frame.cap).to_u64().unwrap_or(u64::MAX);
-    match greatest.saturating_mul(faces * faces / 2 + 1) {
-        cells @ ..=MAX_CELLS => cells * knapsack.steps.len() as u64 / 2,
-        _ => u64::MAX,
+    let cells = greatest.saturating_mul(faces * faces / 2 + 1);
+    if cells > MAX_CELLS {
+        return u64::MAX;
     }
+    cells * knapsack.steps.len() as u64 / 2
 }
 
 pub(super) struct ScoreTable {
+    /// The greatest worth of one face.
     greatest: usize,
     /// Row k holds, for each total up to k · `greatest`, the least sum of k heights that are worth
     /// exactly that much. Past the frame's sum it is not exact.
@@ -31,7 +34,8 @@ impl ScoreTable {
         let mut least = vec![knapsack.frame.sum + 1; start(knapsack.frame.faces + 1)];
         least[0] = 0;
         dispatch!(Level::new(), _ => for faces in 1..=knapsack.frame.faces {
-            let (fewer, row) = least[start(faces - 1)..].split_at_mut(start(faces) - start(faces - 1));
+            let (fewer, row) =
+                least[start(faces - 1)..].split_at_mut(start(faces) - start(faces - 1));
             for (height, worth) in &knapsack.steps {
                 // Take off the face of least worth: the others are then worth at least as much.
                 let (worth, others) = (small(worth), small(worth) * (faces - 1));
@@ -43,6 +47,7 @@ impl ScoreTable {
         Self { greatest, least }
     }
 
+    /// The index in `least` at which the row for `faces` begins.
     fn start(greatest: usize, faces: usize) -> usize {
         faces + greatest * faces * faces.saturating_sub(1) / 2
     }
@@ -59,7 +64,8 @@ impl ScoreTable {
     pub fn first_best<W: Worth>(&self, knapsack: &Knapsack<W>) -> Vec<i64> {
         let mut sum = knapsack.frame.sum;
         let mut wanted = self.best(knapsack.frame.faces, sum);
-        let take_least = |faces: usize| {
+        let mut die = Vec::with_capacity(knapsack.frame.faces);
+        for faces in (1..=knapsack.frame.faces).rev() {
             let (height, rest) = knapsack
                 .least_candidates(faces, sum)
                 .filter_map(|height| Some((height, wanted - knapsack.worth(height).to_i64()?)))
@@ -70,8 +76,8 @@ impl ScoreTable {
                 })
                 .expect("some face reaches the optimum");
             (sum, wanted) = (sum - height, rest);
-            knapsack.frame.floor + height
-        };
-        (1..=knapsack.frame.faces).rev().map(take_least).collect()
+            die.push(knapsack.frame.floor + height);
+        }
+        die
     }
 }

@@ -1,4 +1,5 @@
-//! Many small faces: the doubling recurrence of [`super::ladder`], in time reach² · log faces.
+//! The knapsack for many small faces. It follows the doubling recurrence of [`super::ladder`], in
+//! time reach² · log faces.
 
 use std::iter;
 use std::ops::RangeInclusive;
@@ -26,14 +27,17 @@ pub(super) fn best<W: Worth>(
     let rungs = top.descent(reach).collect_vec();
     let bottom = rungs[rungs.len() - 1];
     let single = (bottom.from..=bottom.to).map(|sum| knapsack.worth(sum as i64).clone());
-    rungs.iter().rev().tuple_windows().fold(single.collect(), |below, (&lower, &rung)| {
+    let mut below = single.collect_vec();
+    for (&lower, &rung) in rungs.iter().rev().tuple_windows() {
         let mut totals = vec![W::from(0); rung.width()];
         dispatch!(Level::new(), _ => climb(knapsack, (lower, &below), (rung, &mut totals)));
-        totals
-    })
+        below = totals;
+    }
+    below
 }
 
-/// Fills a rung from the one below: each of some first parts is joined to a stretch of the rest.
+/// Fills a rung from the one below. Each first part, which is half of the faces or the least one,
+/// is joined to a range of sums for the rest.
 #[inline(always)]
 fn climb<W: Worth>(
     knapsack: &Knapsack<W>,

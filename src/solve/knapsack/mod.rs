@@ -24,7 +24,7 @@ pub(crate) trait Worth: Clone + Ord + Sub<Output = Self> + ToPrimitive + From<i6
 }
 
 impl Worth for i64 {
-    /// Unchecked so that it vectorises: [`Knapsack::new`] has multiplied out the extremes.
+    /// The sum is unchecked so that it vectorises. [`Knapsack::new`] has checked the greatest one.
     #[inline(always)]
     fn plus(&self, other: &Self) -> Self {
         self.wrapping_add(*other)
@@ -55,7 +55,7 @@ pub(crate) struct Knapsack<W> {
 }
 
 impl<W: Worth> Knapsack<W> {
-    /// `worth` is of a face, not of its height. It rises only at faces among `rises`.
+    /// `worth` takes a face, not its height. It must rise only at faces among `rises`.
     pub fn new(frame: Frame, rises: impl Iterator<Item = i64>, worth: impl Fn(i64) -> W) -> Self {
         let base = worth(frame.floor);
         let heights = rises.map(|face| face - frame.floor).filter(|v| (1..=frame.cap).contains(v));
@@ -63,11 +63,12 @@ impl<W: Worth> Knapsack<W> {
         steps.extend(heights.sorted().map(|v| (v, worth(frame.floor + v) - base.clone())));
         steps.dedup_by(|step, lower| step.1 == lower.1);
         let knapsack = Self { frame, base, steps };
+        // This panics if the greatest total overflows, which `Worth::plus` does not check.
         knapsack.worth(frame.cap).times(frame.faces);
         knapsack
     }
 
-    /// Roughly the steps that [`Self::optimum`] takes.
+    /// Estimates the steps that [`Self::optimum`] takes.
     pub fn cost(&self) -> u64 {
         by_sum::cost(self).min(by_score::cost(self))
     }
@@ -91,7 +92,8 @@ impl<W: Worth> Knapsack<W> {
         (self.total(&faces), faces)
     }
 
-    /// All best dice from this one on, in lexicographic order. None is sought before it is asked for.
+    /// Lists all best dice from `first` on, in lexicographic order. None is sought before it is
+    /// asked for.
     pub fn best_from(self, first: Vec<i64>) -> impl Iterator<Item = Vec<i64>> {
         let later = (0..).scan(first.clone(), move |last, _: u64| {
             *last = self.next_best(last)?;
@@ -107,8 +109,10 @@ impl<W: Worth> Knapsack<W> {
             let (beginning, ending) = best.split_at(place);
             let sum = ending.iter().map(|face| face - self.frame.floor).sum();
             let rest = self.part(ending.len(), sum, ending[0] - self.frame.floor + 1)?;
-            (rest.optimum() == self.total(ending))
-                .then(|| [beginning, &rest.first_best().1].concat())
+            if rest.optimum() != self.total(ending) {
+                return None;
+            }
+            Some([beginning, &rest.first_best().1].concat())
         })
     }
 
@@ -126,12 +130,13 @@ impl<W: Worth> Knapsack<W> {
         worths.fold(self.base.times(faces.len()), |total, worth| total.plus(worth))
     }
 
-    /// Above `base`.
+    /// The worth of a height, measured above `base`.
     fn worth(&self, height: i64) -> &W {
         &self.steps[self.steps.partition_point(|step| step.0 <= height) - 1].1
     }
 
-    /// The height above which worth rises no more. At least 1, as the halves of an odd sum differ.
+    /// The height above which worth rises no more. It is at least 1, because the halves of an odd
+    /// sum differ.
     fn reach(&self) -> i64 {
         self.steps[self.steps.len() - 1].0.max(1)
     }
@@ -144,6 +149,7 @@ impl<W: Worth> Knapsack<W> {
         [least].into_iter().chain(steps.take_while(move |&v| v <= sum / faces as i64))
     }
 
+    /// Builds the table by score, if that is the cheaper of the two methods.
     fn score_table(&self) -> Option<ScoreTable> {
         (by_score::cost(self) < by_sum::cost(self)).then(|| ScoreTable::new(self))
     }
@@ -164,11 +170,14 @@ mod tests {
             collective in listable_collective(),
             rises in prop::collection::vec((-3..40_i64, 1..4_i64), 0..12),
         ) {
-            let worth = |face| rises.iter().filter(|rise| rise.0 <= face).map(|rise| rise.1).sum::<i64>() - 5;
+            let worth = |face| {
+                rises.iter().filter(|rise| rise.0 <= face).map(|rise| rise.1).sum::<i64>() - 5
+            };
             let total = |faces: &Vec<i64>| faces.iter().map(|&face| worth(face)).sum::<i64>();
             let best = collective.dice().map(|die| die.faces().to_vec()).max_set_by_key(total);
 
-            let knapsack = Knapsack::new(collective.frame(), rises.iter().map(|rise| rise.0), worth);
+            let rising_faces = rises.iter().map(|rise| rise.0);
+            let knapsack = Knapsack::new(collective.frame(), rising_faces, worth);
             prop_assert_eq!(knapsack.optimum(), total(&best[0]));
             prop_assert_eq!(&by_sum::first_best(&knapsack), &best[0]);
             prop_assert_eq!(&ScoreTable::new(&knapsack).first_best(&knapsack), &best[0]);

@@ -1,4 +1,4 @@
-//! batsat, with its learnt clauses written out as a DRAT proof.
+//! Runs the embedded solver, batsat, and writes its learnt clauses out as a DRAT proof.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -15,9 +15,11 @@ pub(super) fn solve(
     proof_path: Option<&Path>,
     deadline: Option<Instant>,
 ) -> Result<Answer> {
-    let proof =
-        proof_path.map(|path| File::create(path).map(BufWriter::new).at(path)).transpose()?;
-    let mut solver = Solver::new(SolverOpts::default(), Watcher { deadline, proof, failure: None });
+    let proof = match proof_path {
+        Some(path) => Some(BufWriter::new(File::create(path).at(path)?)),
+        None => None,
+    };
+    let mut solver = Solver::new(SolverOpts::default(), Hooks { deadline, proof, failure: None });
     let variables: Vec<_> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
     for clause in &formula.cnf {
         let mut literals = clause
@@ -26,44 +28,60 @@ pub(super) fn solve(
             .collect();
         solver.add_clause_reuse(&mut literals);
     }
-    let answer = match solver.solve_limited(&[]) {
-        result if result == lbool::TRUE => Answer::Satisfiable(
-            variables.iter().map(|&variable| solver.value_var(variable) == lbool::TRUE).collect(),
-        ),
-        result if result == lbool::FALSE => {
-            solver.cb_mut().log(&[]);
-            Answer::Unsatisfiable
-        }
-        _ => Answer::OutOfTime,
+    let result = solver.solve_limited(&[]);
+    let answer = if result == lbool::TRUE {
+        let values = variables.iter().map(|&variable| solver.value_var(variable) == lbool::TRUE);
+        Answer::Satisfiable(values.collect())
+    } else if result == lbool::FALSE {
+        solver.cb_mut().log(&[]);
+        Answer::Unsatisfiable
+    } else {
+        Answer::OutOfTime
     };
-    let Watcher { proof, failure, .. } = solver.cb_mut();
-    let written = failure.take().map_or_else(|| proof.iter_mut().try_for_each(Write::flush), Err);
-    written.at(proof_path.unwrap_or(Path::new(""))).map(|()| answer)
+    if let Some(path) = proof_path {
+        solver.cb_mut().finish_proof().at(path)?;
+    }
+    Ok(answer)
 }
 
-struct Watcher {
+/// The solver's callbacks, which write the proof and stop the search.
+struct Hooks {
     deadline: Option<Instant>,
     proof: Option<BufWriter<File>>,
+    /// The first error in writing the proof.
     failure: Option<io::Error>,
 }
 
-impl Watcher {
+impl Hooks {
     fn log(&mut self, clause: &[Lit]) {
         let Some(proof) = &mut self.proof else { return };
-        let signed = |literal: &Lit| {
-            (i64::from(literal.var().idx()) + 1) * if literal.sign() { 1 } else { -1 }
-        };
-        let written = clause
-            .iter()
-            .try_for_each(|literal| write!(proof, "{} ", signed(literal)))
-            .and_then(|()| writeln!(proof, "0"));
-        self.failure = self.failure.take().or(written.err());
+        if let Err(error) = write_clause(proof, clause) {
+            self.failure.get_or_insert(error);
+        }
     }
+
+    fn finish_proof(&mut self) -> io::Result<()> {
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
+        if let Some(proof) = &mut self.proof {
+            proof.flush()?;
+        }
+        Ok(())
+    }
+}
+
+fn write_clause(out: &mut impl Write, clause: &[Lit]) -> io::Result<()> {
+    for literal in clause {
+        let variable = i64::from(literal.var().idx()) + 1;
+        write!(out, "{} ", if literal.sign() { variable } else { -variable })?;
+    }
+    writeln!(out, "0")
 }
 
 /// Deletions are left out of the proof: batsat shortens clauses without saying so, and a checker
 /// would not find the ones that it then deletes.
-impl Callbacks for Watcher {
+impl Callbacks for Hooks {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if kind == ClauseKind::Learnt {
             self.log(clause);

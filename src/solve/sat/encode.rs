@@ -1,5 +1,7 @@
-//! The formula. Each die's faces are sorted, and each face is in the order encoding: a variable
-//! for "at least v". Sums and scores are counts of true literals, left to rustsat's totalizers.
+//! Encodes a pattern of dice as a formula in CNF.
+//!
+//! Each die's faces are sorted, and each face is in the order encoding: a variable for "at least
+//! v". Sums and scores are counts of true literals, left to rustsat's totalizers.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -19,7 +21,7 @@ pub(crate) struct Formula {
     dice: Vec<Vec<Face>>,
 }
 
-/// A height of `least`, and one more for each true literal. The true ones come first.
+/// A face has the height `least`, plus one for each true literal. The true literals come first.
 struct Face {
     least: i64,
     above: Vec<Lit>,
@@ -29,11 +31,14 @@ struct Face {
 fn spans(Frame { faces, sum, cap, .. }: Frame) -> impl Iterator<Item = (i64, i64)> {
     (1..=faces as i64).map(move |up_to| {
         let after = faces as i64 - up_to;
-        (((sum - cap.saturating_mul(after)).max(0) + up_to - 1) / up_to, cap.min(sum / (after + 1)))
+        let least_sum = (sum - cap.saturating_mul(after)).max(0);
+        let least = (least_sum + up_to - 1) / up_to;
+        let most = cap.min(sum / (after + 1));
+        (least, most)
     })
 }
 
-/// Roughly how many clauses the formula has.
+/// Estimates how many clauses the formula has.
 pub(crate) fn clauses(frame: Frame, pattern: &Pattern) -> u128 {
     let (n, dice) = (frame.faces as u128, pattern.names.len() as u128);
     let literals: u128 = spans(frame).map(|(least, most)| (most - least) as u128).sum();
@@ -47,22 +52,25 @@ impl Formula {
         let mut instance = SatInstance::new();
         let truth = instance.new_lit();
         instance.add_unit(truth);
-        let mut encoder = Encoder { instance, truth, dice: Vec::new(), leads: HashMap::new() };
-        pattern.names.iter().for_each(|_| encoder.add_die(frame));
-        for (one, other) in
-            (0..pattern.names.len()).flat_map(|other| (0..=other).map(move |one| (one, other)))
-        {
-            match [1, 0, -1]
-                .into_iter()
-                .filter(|&sign| pattern.asks(one, other, sign))
-                .at_most_one()
-            {
-                Ok(None | Some(0)) if one == other => {}
-                Ok(sign) if one != other => encoder.relate(one, other, sign),
-                _ => encoder.instance.add_unit(!truth),
+        let mut encoder = Encoder { instance, truth, dice: Vec::new(), exceeds: HashMap::new() };
+        let dice = pattern.names.len();
+        for _ in 0..dice {
+            encoder.add_die(frame);
+        }
+        for other in 0..dice {
+            for one in 0..=other {
+                let signs = [1, 0, -1].into_iter().filter(|&sign| pattern.asks(one, other, sign));
+                match signs.at_most_one() {
+                    Ok(None | Some(0)) if one == other => {}
+                    Ok(sign) if one != other => encoder.relate(one, other, sign),
+                    // The pattern contradicts itself.
+                    _ => encoder.instance.add_unit(!truth),
+                }
             }
         }
-        symmetry::orderings(pattern).into_iter().for_each(|(one, other)| encoder.order(one, other));
+        for (one, other) in symmetry::orderings(pattern) {
+            encoder.order(one, other);
+        }
         let (cnf, variables) = encoder.instance.into_cnf();
         Self { cnf, variables: variables.n_used(), floor: frame.floor, dice: encoder.dice }
     }
@@ -84,14 +92,16 @@ impl Formula {
     }
 }
 
-/// A face, by its die and its place there.
+/// A face is identified by its die and its place in that die.
 type Place = (usize, usize);
 
 struct Encoder {
     instance: SatInstance,
+    /// A literal that is always true.
     truth: Lit,
     dice: Vec<Vec<Face>>,
-    leads: HashMap<(Place, Place), Lit>,
+    /// The literals that [`Self::exceeds`] has made so far.
+    exceeds: HashMap<(Place, Place), Lit>,
 }
 
 impl Encoder {
@@ -137,43 +147,45 @@ impl Encoder {
         self.instance.add_card_constr(CardConstraint::new_eq(literals, rest as usize));
     }
 
-    /// A literal that is true exactly when the one face is higher than the other.
-    fn leads(&mut self, one: Place, other: Place) -> Lit {
-        if let Some(&leads) = self.leads.get(&(one, other)) {
-            return leads;
+    /// Returns a literal that is true exactly when the one face is higher than the other.
+    fn exceeds(&mut self, one: Place, other: Place) -> Lit {
+        if let Some(&exceeds) = self.exceeds.get(&(one, other)) {
+            return exceeds;
         }
-        let leads = self.instance.new_lit();
+        let exceeds = self.instance.new_lit();
         for height in self.heights(other) {
-            self.clause([!leads, !self.at_least(other, height), self.at_least(one, height + 1)]);
+            self.clause([!exceeds, !self.at_least(other, height), self.at_least(one, height + 1)]);
         }
         for height in self.heights(one) {
-            self.clause([leads, !self.at_least(one, height), self.at_least(other, height)]);
+            self.clause([exceeds, !self.at_least(one, height), self.at_least(other, height)]);
         }
-        self.leads.insert((one, other), leads);
-        leads
+        self.exceeds.insert((one, other), exceeds);
+        exceeds
     }
 
-    /// Two dice differ, and the score of the one against the other has this sign, if one is given.
+    /// Requires two dice to differ, and the score of the one against the other to have this sign,
+    /// if one is given.
     fn relate(&mut self, one: usize, other: usize, sign: Option<i64>) {
         let n = self.dice[one].len();
         // With equal sums, two dice differ exactly when the one is higher at some place.
-        let differ = (0..n).map(|place| self.leads((one, place), (other, place))).collect();
+        let differ = (0..n).map(|place| self.exceeds((one, place), (other, place))).collect();
         self.instance.add_clause(differ);
         let Some(sign) = sign else { return };
 
         // Wins and non-losses, counted together, are the score plus n².
         let mut counted = Vec::new();
         for (i, j) in iproduct!(0..n, 0..n) {
-            let (wins, loses) =
-                (self.leads((one, i), (other, j)), self.leads((other, j), (one, i)));
+            let wins = self.exceeds((one, i), (other, j));
+            let loses = self.exceeds((other, j), (one, i));
             counted.extend([wins, !loses]);
             // These follow from the faces being sorted, but the solver is slow to see it.
             self.clause([!wins, !loses]);
-            for (i, j) in
-                [(i + 1, j), (i, j.wrapping_sub(1))].into_iter().filter(|&(i, j)| i < n && j < n)
-            {
-                let (still_wins, still_loses) =
-                    (self.leads((one, i), (other, j)), self.leads((other, j), (one, i)));
+            for (i, j) in [(i + 1, j), (i, j.wrapping_sub(1))] {
+                if i >= n || j >= n {
+                    continue;
+                }
+                let still_wins = self.exceeds((one, i), (other, j));
+                let still_loses = self.exceeds((other, j), (one, i));
                 self.clause([!wins, still_wins]);
                 self.clause([loses, !still_loses]);
             }
@@ -185,14 +197,12 @@ impl Encoder {
         });
     }
 
-    /// The one die is not after the other in lexicographic order.
+    /// Requires the one die not to come after the other in lexicographic order.
     fn order(&mut self, one: usize, other: usize) {
         let mut equal_so_far = self.truth;
         for place in 0..self.dice[one].len() {
-            let (higher, lower) = (
-                self.leads((one, place), (other, place)),
-                self.leads((other, place), (one, place)),
-            );
+            let higher = self.exceeds((one, place), (other, place));
+            let lower = self.exceeds((other, place), (one, place));
             let still_equal = self.instance.new_lit();
             self.clause([!equal_so_far, !higher]);
             self.clause([!equal_so_far, lower, still_equal]);

@@ -1,4 +1,4 @@
-//! Patterns of dice by SAT, without listing the collective.
+//! Finds dice that form a pattern by SAT, without listing the collective.
 
 mod embedded;
 mod encode;
@@ -19,7 +19,7 @@ pub(crate) enum Answer {
 }
 
 impl Formula {
-    /// With the embedded solver or an outside `program`, either of which writes DRAT to `proof`.
+    /// Runs an outside `program`, or else the embedded solver. Either writes DRAT to `proof`.
     pub fn solve(
         &self,
         program: Option<&Path>,

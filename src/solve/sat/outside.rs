@@ -1,5 +1,5 @@
-//! Any solver that follows the conventions of the SAT competition: `PROGRAM FORMULA [PROOF]`, with
-//! `s` and `v` lines in reply.
+//! Runs any solver that follows the conventions of the SAT competition: `PROGRAM FORMULA [PROOF]`,
+//! with `s` and `v` lines in reply.
 
 use std::io::{Read, Seek};
 use std::path::Path;
@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::{Answer, Formula};
 use crate::base::{At, Error, Result};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub(super) fn solve(
     formula: &Formula,
@@ -18,7 +20,7 @@ pub(super) fn solve(
     let scratch = std::env::temp_dir();
     let input = tempfile::Builder::new().suffix(".cnf").tempfile().at(&scratch)?;
     formula.write_dimacs(input.as_file()).at(input.path())?;
-    // A file and not a pipe, which would fill up while we wait.
+    // The output goes to a file, because a pipe would fill up while we wait.
     let mut output = tempfile::tempfile().at(&scratch)?;
     let proof = proof.map(|proof| std::path::absolute(proof).at(proof)).transpose()?;
     let mut command = Command::new(program);
@@ -27,40 +29,44 @@ pub(super) fn solve(
         .args(proof)
         .stdin(Stdio::null())
         .stdout(output.try_clone().at(&scratch)?);
-    let complain =
+    let solver_error =
         |what: String| Error::Input(format!("--sat-solver {}: {what}", program.display()));
-    let mut child = command.spawn().map_err(|error| complain(error.to_string()))?;
+    let mut child = command.spawn().map_err(|error| solver_error(error.to_string()))?;
 
     let status = loop {
         if let Some(status) = child.try_wait().at(program)? {
             break status;
         }
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return child.kill().and_then(|()| child.wait()).at(program).map(|_| Answer::OutOfTime);
+            child.kill().at(program)?;
+            child.wait().at(program)?;
+            return Ok(Answer::OutOfTime);
         }
-        std::thread::sleep(Duration::from_millis(5));
+        std::thread::sleep(POLL_INTERVAL);
     };
     let mut reply = Vec::new();
-    output.rewind().and_then(|()| output.read_to_end(&mut reply)).at(&scratch)?;
+    output.rewind().at(&scratch)?;
+    output.read_to_end(&mut reply).at(&scratch)?;
     let reply = String::from_utf8_lossy(&reply);
     match reply.lines().find_map(|line| line.strip_prefix("s ")).map(str::trim) {
         Some("UNSATISFIABLE") => Ok(Answer::Unsatisfiable),
-        Some("SATISFIABLE") => {
-            let mut values = vec![false; formula.variables as usize];
-            let literals = reply
-                .lines()
-                .filter_map(|line| line.strip_prefix("v "))
-                .flat_map(str::split_whitespace);
-            for index in
-                literals.filter_map(|literal| literal.parse::<usize>().ok()?.checked_sub(1))
-            {
-                values.get_mut(index).into_iter().for_each(|value| *value = true);
-            }
-            Ok(Answer::Satisfiable(values))
-        }
+        Some("SATISFIABLE") => Ok(Answer::Satisfiable(parse_values(&reply, formula.variables))),
         Some(_) => Err(Error::Undecided(format!("{} gave up", program.display()))),
-        None => Err(complain(format!(
+        None => Err(solver_error(format!(
             "it ended ({status}) without a line `s SATISFIABLE` or `s UNSATISFIABLE`"
         ))),
     }
+}
+
+/// Reads the `v` lines. A variable is true if they list it as a positive literal.
+fn parse_values(reply: &str, variables: u32) -> Vec<bool> {
+    let mut values = vec![false; variables as usize];
+    let lines = reply.lines().filter_map(|line| line.strip_prefix("v "));
+    for literal in lines.flat_map(str::split_whitespace) {
+        let Ok(variable) = literal.parse::<usize>() else { continue };
+        if (1..=values.len()).contains(&variable) {
+            values[variable - 1] = true;
+        }
+    }
+    values
 }

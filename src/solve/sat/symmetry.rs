@@ -1,42 +1,47 @@
-//! The symmetries that a pattern really has.
+//! Finds the symmetries of a pattern, so that the formula can break them.
 
 use crate::dice::Pattern;
 
 /// Missing a symmetry costs only time, so the search for one gives up after this many steps.
-const PATIENCE: u32 = 2000;
+const MAX_STEPS: u32 = 2000;
 
-/// Pairs of dice whose first may be taken to be the smaller. If a renaming keeps the pattern and
-/// the dice before i, and takes i to j, then the least of all renamings of a solution has die i
-/// below die j.
+/// Lists the pairs of dice whose first may be taken to be the smaller. If a renaming keeps the
+/// pattern and the dice before i, and takes i to j, then the least of all renamings of a solution
+/// has die i below die j.
 pub(super) fn orderings(pattern: &Pattern) -> Vec<(usize, usize)> {
     let dice = pattern.names.len();
-    let pairs = (0..dice).flat_map(|one| (one + 1..dice).map(move |other| (one, other)));
+    let mut pairs = Vec::new();
+    for one in 0..dice {
+        for other in one + 1..dice {
+            let mut images = (0..one).collect();
+            let mut steps_left = MAX_STEPS;
+            if extends(pattern, &mut images, other, &mut steps_left) {
+                pairs.push((one, other));
+            }
+        }
+    }
     pairs
-        .filter(|&(one, other)| {
-            extends(pattern, &mut (0..one).collect(), other, &mut PATIENCE.clone())
-        })
-        .collect()
 }
 
 /// Whether a symmetry takes the first dice to `images`, and the one after them to `next`.
-fn extends(pattern: &Pattern, images: &mut Vec<usize>, next: usize, patience: &mut u32) -> bool {
+fn extends(pattern: &Pattern, images: &mut Vec<usize>, next: usize, steps_left: &mut u32) -> bool {
     let die = images.len();
     let keeps = |(other, &image): (usize, &usize)| {
         [1, 0, -1]
             .into_iter()
             .all(|sign| pattern.asks(die, other, sign) == pattern.asks(next, image, sign))
     };
-    if *patience == 0
+    if *steps_left == 0
         || images.contains(&next)
         || !images.iter().chain([&next]).enumerate().all(keeps)
     {
         return false;
     }
-    *patience -= 1;
+    *steps_left -= 1;
     images.push(next);
     let dice = pattern.names.len();
     let found =
-        images.len() == dice || (0..dice).any(|after| extends(pattern, images, after, patience));
+        images.len() == dice || (0..dice).any(|after| extends(pattern, images, after, steps_left));
     images.pop();
     found
 }

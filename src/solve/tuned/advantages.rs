@@ -1,4 +1,4 @@
-//! Advantages alone, by the doubling recurrence of [`crate::solve::knapsack::ladder`].
+//! Computes advantages alone, by the doubling recurrence of [`crate::solve::knapsack::ladder`].
 //!
 //! Totals reach 2n², more than 8 bits hold from 12 faces on. But a rung's totals rise with the sum
 //! and lie close together, so each lane keeps them as the excess over its first. Additions
@@ -7,7 +7,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Lane, Lanes, best_join};
+use super::batch::{Batch, Lane, Lanes, MAX_LANES, best_join};
 use crate::dice::Walk;
 use crate::solve::knapsack::ladder::Rung;
 
@@ -36,8 +36,8 @@ pub(super) fn solve<S: Simd, V: Lanes<S>>(
         rungs.clear();
         rungs.extend(Rung { faces, from: sum, to: sum }.descent(batch.reach));
 
-        // What each lane's totals are measured from.
-        let mut bases = [0_u32; 64];
+        // Each lane's totals are measured from its base.
+        let mut bases = [0_u32; MAX_LANES];
         let mut greatest = zero;
         let mut lower = rungs[rungs.len() - 1];
         for (total, sum) in below.iter_mut().zip(lower.from..lower.to + 1) {
@@ -61,13 +61,15 @@ pub(super) fn solve<S: Simd, V: Lanes<S>>(
             .iter()
             .fold(false, |any, total| any | (total.widen() == V::Element::GREATEST))
         {
-            return walk.clone_from(&first_die);
+            walk.clone_from(&first_die);
+            return;
         }
-        let even = (faces * faces) as u32;
-        advantages.extend(bases[..dice].iter().map(|total| total.wrapping_sub(even)));
+        let tie_total = (faces * faces) as u32;
+        advantages.extend(bases[..dice].iter().map(|total| total.wrapping_sub(tie_total)));
     }
 }
 
+/// Fills the totals of a rung from those of the rung below.
 #[inline(always)]
 fn climb<S: Simd, V: Lanes<S>>(
     batch: &Batch<S, V>,
@@ -80,7 +82,7 @@ fn climb<S: Simd, V: Lanes<S>>(
             let least = sum.saturating_sub(batch.reach).div_ceil(2);
             (least, &below[least - lower.from..sum / 2 + 1 - lower.from])
         } else {
-            // That is sum / faces, without a division.
+            // This keeps `mean` at sum / faces without a division.
             mean += usize::from(sum == (mean + 1) * rung.faces);
             (0, &batch.worth[..batch.reach.min(mean) + 1])
         };

@@ -1,8 +1,11 @@
-//! A vector's worth of consecutive dice, turned so that each has a lane.
+//! Loads consecutive dice into SIMD vectors, transposed so that each die has a lane.
 
 use fearless_simd::prelude::*;
 
 use crate::dice::Walk;
+
+/// The number of lanes in the vector with the narrowest ones.
+pub(super) const MAX_LANES: usize = 64;
 
 /// A vector of unsigned lanes.
 pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Lane> {
@@ -17,7 +20,7 @@ impl<S: Simd, V: SimdInt<S, Element: Lane>> Lanes<S> for V {}
 pub(super) trait Lane: Copy {
     const GREATEST: usize;
 
-    /// The low bits of `value`.
+    /// Keeps the low bits of `value`.
     fn narrow(value: usize) -> Self;
 
     fn widen(self) -> usize;
@@ -43,7 +46,7 @@ macro_rules! lane {
 
 lane!(u8, u16, u32);
 
-/// The greatest of firsts[i] + rests[last − i]: the loop in which a sweep spends most of its time.
+/// Returns the greatest `firsts[i] + rests[last − i]`. A sweep spends most of its time here.
 #[inline(always)]
 pub(super) fn best_join<S: Simd, V: Lanes<S>>(firsts: &[V], rests: &[V]) -> V {
     let rests = &rests[rests.len() - firsts.len()..];
@@ -56,10 +59,10 @@ pub(super) fn best_join<S: Simd, V: Lanes<S>>(firsts: &[V], rests: &[V]) -> V {
 
 pub(super) struct Batch<S: Simd, V: Lanes<S>> {
     simd: S,
-    /// For each place in a die, its height in every lane. A row has room for two vectors, so that
-    /// a whole one can be stored from any lane on.
+    /// Each place in a die has a row, with its height in every lane. A row has room for two
+    /// vectors, so that a whole one can be stored from any lane on.
     heights: Vec<V::Element>,
-    /// 0, 1, 2, …
+    /// Lane i holds the number i.
     lane_numbers: V,
     /// The worth of each height up to the cap.
     pub worth: Vec<V>,
@@ -68,7 +71,7 @@ pub(super) struct Batch<S: Simd, V: Lanes<S>> {
 }
 
 impl<S: Simd, V: Lanes<S>> Batch<S, V> {
-    /// None if a height or a worth would not fit in a lane.
+    /// Returns None if a height or a worth would not fit in a lane.
     #[inline(always)]
     pub fn new(simd: S, walk: &Walk) -> Option<Self> {
         let (faces, cap) = (walk.frame().faces, walk.frame().cap as usize);
@@ -103,12 +106,12 @@ impl<S: Simd, V: Lanes<S>> Batch<S, V> {
             lane += steps;
         }
         self.reach = (highest + 1).min(self.worth.len() - 1);
-        self.weigh();
+        self.fill_worth();
     }
 
     /// The worth of v is (faces up to v − 1) + (faces up to v).
     #[inline(always)]
-    fn weigh(&mut self) {
+    fn fill_worth(&mut self) {
         let simd = self.simd;
         let (zero, one) = (V::all(simd, 0), V::all(simd, 1));
         let (rising, level) = self.worth.split_at_mut(self.reach + 1);

@@ -1,4 +1,4 @@
-//! Advantages with their first counters, by taking off the least face again and again.
+//! Computes advantages with their first counters, by taking off the least face again and again.
 //!
 //! B(k, s) is the best worth of the k highest faces when they add up to s, which is at least k
 //! times the mean. The least of them, v, is at most s/k and at least the mean of the faces already
@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 
 use super::Answers;
-use super::batch::{Batch, Lane, Lanes, best_join};
+use super::batch::{Batch, Lane, Lanes, MAX_LANES, best_join};
 use crate::dice::{Frame, Walk};
 
 /// Appends answers until there are `count`, unless the lanes are too narrow for the frame.
@@ -52,8 +52,8 @@ pub(super) fn solve<S: Simd, V: Lanes<S>>(
             }
         }
 
-        let even = faces * faces;
-        let advantage = |total: &V::Element| (total.widen() >> bits).wrapping_sub(even) as u32;
+        let tie_total = faces * faces;
+        let advantage = |total: &V::Element| (total.widen() >> bits).wrapping_sub(tie_total) as u32;
         answers.advantages.extend(below[0].as_slice()[..dice].iter().map(advantage));
         let start = answers.counters.len();
         answers.counters.resize(start + dice * faces, 0);
@@ -63,9 +63,9 @@ pub(super) fn solve<S: Simd, V: Lanes<S>>(
 
 /// The cells B(k, ·) for one k.
 struct Layer {
-    /// The least sum.
+    /// The least sum that has a cell.
     from: usize,
-    /// For each sum from there on, the least and the greatest v to try.
+    /// The least and the greatest v to try, for each sum from `from` on.
     choices: Vec<(usize, usize)>,
 }
 
@@ -82,7 +82,8 @@ impl Layer {
         Self { from, choices: choices.collect() }
     }
 
-    /// A least face above `reach` could be lowered for free, unless the cap forces it up there.
+    /// Fills this layer's cells from the totals of the layer below. A least face above `reach`
+    /// could be lowered for free, so none is tried unless the cap forces it up there.
     #[inline(always)]
     fn fill<S: Simd, V: Lanes<S>>(
         &self,
@@ -107,7 +108,7 @@ fn trace<S: Simd, V: Lanes<S>>(
     low_bits: usize,
     counters: &mut [i64],
 ) {
-    let mut sums = [frame.sum as usize; 64];
+    let mut sums = [frame.sum as usize; MAX_LANES];
     for (place, (layer, cells)) in layers.iter().zip(cells).skip(1).rev().enumerate() {
         for (lane, (counter, sum)) in
             counters.chunks_exact_mut(frame.faces).zip(&mut sums).enumerate()

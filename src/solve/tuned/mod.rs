@@ -12,6 +12,15 @@ use fearless_simd::{Level, Simd, dispatch, u8x64, u16x32, u32x16};
 use super::reply;
 use crate::dice::{Frame, Walk};
 
+/// After an overflow, this many dice are solved in wider lanes. Overflows come in short bursts, so
+/// the narrow lanes soon get another try.
+const DICE_AFTER_OVERFLOW: usize = 256;
+
+// These constants are the rough timings behind the choice between lanes and one die at a time.
+const ADVANTAGE_STEPS_PER_NANOSECOND: u64 = 1000;
+const COUNTER_STEPS_PER_NANOSECOND: u64 = 200;
+const KNAPSACK_SETUP_NANOSECONDS: u64 = 200;
+
 /// The answers for consecutive dice.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Answers {
@@ -31,13 +40,13 @@ pub(crate) enum Want {
 pub(crate) struct Tuned(Level);
 
 impl Tuned {
-    /// With the best instructions that this processor has, unless `COUNTERDICE_PORTABLE` is set.
+    /// Uses the best instructions that this processor has, unless `COUNTERDICE_PORTABLE` is set.
     pub fn detect() -> Self {
         let portable = std::env::var_os("COUNTERDICE_PORTABLE").is_some();
         if portable { Self::portable() } else { Self(Level::new()) }
     }
 
-    /// With only the instructions that every processor of this architecture has.
+    /// Uses only the instructions that every processor of this architecture has.
     pub fn portable() -> Self {
         Self(Level::baseline())
     }
@@ -62,13 +71,13 @@ impl Tuned {
         answers
     }
 
-    /// Roughly the nanoseconds that a die takes.
+    /// Estimates the nanoseconds that a die takes.
     pub fn cost(frame: Frame, want: Want) -> u64 {
         lanes_cost(frame, want).min(single_cost(frame)) + frame.faces as u64
     }
 }
 
-/// Each width takes over where the narrower one would overflow.
+/// Solves dice in lanes. Each lane width takes over where the narrower one would overflow.
 #[inline(always)]
 fn in_lanes<S: Simd>(simd: S, walk: &mut Walk, count: usize, want: Want, answers: &mut Answers) {
     match want {
@@ -76,8 +85,7 @@ fn in_lanes<S: Simd>(simd: S, walk: &mut Walk, count: usize, want: Want, answers
             let advantages = &mut answers.advantages;
             while advantages.len() < count {
                 advantages::solve::<S, u8x64<S>>(simd, walk, count, advantages);
-                // Overflows come in short bursts, so the narrow lanes soon get another try.
-                let until = count.min(advantages.len() + 256);
+                let until = count.min(advantages.len() + DICE_AFTER_OVERFLOW);
                 advantages::solve::<S, u16x32<S>>(simd, walk, until, advantages);
                 advantages::solve::<S, u32x16<S>>(simd, walk, until, advantages);
                 if advantages.len() < until {
@@ -92,17 +100,24 @@ fn in_lanes<S: Simd>(simd: S, walk: &mut Walk, count: usize, want: Want, answers
     }
 }
 
-/// Lanes step through every sum, so with few faces and a large sum one die at a time is quicker.
+/// Estimates the nanoseconds for a die in lanes. Lanes step through every sum, so with few faces
+/// and a large sum one die at a time is quicker.
 fn lanes_cost(frame: Frame, want: Want) -> u64 {
     let (cap, rungs) = (frame.cap as u64, u64::from(frame.faces.ilog2()));
     match want {
-        Want::Advantages => cap.saturating_pow(2).saturating_mul(rungs) / 1000,
-        Want::Counters => cap.saturating_mul(frame.sum as u64).saturating_mul(rungs) / 200,
+        Want::Advantages => {
+            cap.saturating_pow(2).saturating_mul(rungs) / ADVANTAGE_STEPS_PER_NANOSECOND
+        }
+        Want::Counters => {
+            cap.saturating_mul(frame.sum as u64).saturating_mul(rungs)
+                / COUNTER_STEPS_PER_NANOSECOND
+        }
     }
 }
 
+/// Estimates the nanoseconds for a die that has a knapsack to itself.
 fn single_cost(frame: Frame) -> u64 {
-    200 + (frame.faces as u64).pow(4)
+    KNAPSACK_SETUP_NANOSECONDS + (frame.faces as u64).pow(4)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Unbeatable dice by search, without listing the others and without the classification.
+//! Finds unbeatable dice by search, without listing the others and without the classification.
 //!
 //! Two lemmas prune it; `docs/proof.md` proves them. *Gap:* with three or more faces, a sequence
 //! with two zeros in a row is beatable. *Suffix:* each suffix of an unbeatable sequence is
@@ -15,20 +15,22 @@ use crate::dice::{Collective, Die, Frame};
 pub(crate) fn first(collective: &Collective) -> Option<Die> {
     let (frame, min_face) = (collective.frame(), collective.bounds().min_face);
     let highest = collective.bounds().max_face.unwrap_or(i64::MAX);
-    let very_first =
-        collective.dice().next().filter(|die| is_unbeatable(die.faces(), min_face, highest));
-    if very_first.is_some() {
-        return very_first;
+    let very_first = collective.dice().next()?;
+    if is_unbeatable(very_first.faces(), min_face, highest) {
+        return Some(very_first);
     }
     // A die that stays below the cap is as unbeatable with it as without.
     let level = Search::new(frame.faces).last().unwrap_or_default().into_iter();
-    let free = level
+    let uncapped = level
         .filter(|sequence| sequence.spare() == collective.spare())
         .map(|sequence| sequence.die(min_face));
-    free.filter(|die| collective.contains(die)).chain(capped::reaching_the_cap(collective)).min()
+    uncapped
+        .filter(|die| collective.contains(die))
+        .chain(capped::reaching_the_cap(collective))
+        .min()
 }
 
-/// Among dice with faces in `lowest..=highest`. The faces are ascending.
+/// Whether no die with faces in `lowest..=highest` beats these ascending faces.
 fn is_unbeatable(faces: &[i64], lowest: i64, highest: i64) -> bool {
     let heights: Vec<i64> = faces.iter().map(|face| face - lowest).collect();
     let frame = Frame::new(faces.len(), heights.iter().sum(), 0, highest.saturating_sub(lowest));
@@ -53,9 +55,8 @@ mod tests {
     fn the_search_finds_what_listing_finds() {
         for (faces, found) in (1..).zip(Search::new(6)).skip(2) {
             let collectives = (0..=(faces * faces + 5) as i64)
-                .map(|sum| Collective::new(faces, sum, Bounds::default()));
-            let listed =
-                collectives.flat_map(|it| by_listing(it.unwrap())).map(|die| Sequence::of(&die, 0));
+                .map(|sum| Collective::new(faces, sum, Bounds::default()).unwrap());
+            let listed = collectives.flat_map(by_listing).map(|die| Sequence::of(&die, 0));
             assert_eq!(found.into_iter().sorted().collect_vec(), listed.sorted().collect_vec());
         }
     }

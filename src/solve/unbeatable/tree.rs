@@ -9,13 +9,13 @@ use super::is_unbeatable;
 use crate::dice::Sequence;
 use crate::solve::moves;
 
-/// The new count and the four after it.
+/// Small moves are tried on this many positions: the new count and the four after it.
 const WINDOW: usize = 5;
 
 /// Gives the unbeatable sequences without two zeros in a row: those of one face, then of two, and
 /// so on. From three faces on, the gap lemma says that there are no others.
 pub(crate) struct Search {
-    /// By their number of faces, the sequences that no small move beats.
+    /// Level k holds the sequences of k faces that no small move beats.
     levels: Vec<Vec<Node>>,
     faces: usize,
     rules: Vec<Rule>,
@@ -50,10 +50,13 @@ impl Rule {
 
 impl Search {
     pub fn new(most_faces: usize) -> Self {
-        let alone = |count| if count == 0 { Vec::new() } else { vec![Node { count, rest: 0 }] };
+        let mut levels = vec![Vec::new()];
+        for count in 1..=most_faces as u32 {
+            levels.push(vec![Node { count, rest: 0 }]);
+        }
         let rules =
             moves::small(WINDOW).iter().map(Rule::of).filter(|rule| rule.gains[0] != 0).collect();
-        Self { levels: (0..=most_faces as u32).map(alone).collect(), faces: 0, rules }
+        Self { levels, faces: 0, rules }
     }
 
     fn counts_of(&self, mut index: usize) -> impl Iterator<Item = i64> {
@@ -70,9 +73,11 @@ impl Search {
     /// brings faces there, and wins for all small x.
     fn survivors(&self, counts: &[i64]) -> RangeInclusive<i64> {
         let mut window = [0; WINDOW];
-        window[1..].iter_mut().zip(counts).for_each(|(entry, &count)| *entry = count);
-        let (mut least, mut most) =
-            (i64::from(counts[0] == 0), (self.levels.len() - 1 - self.faces) as i64);
+        for (entry, &count) in window[1..].iter_mut().zip(counts) {
+            *entry = count;
+        }
+        let mut least = i64::from(counts[0] == 0);
+        let mut most = (self.levels.len() - 1 - self.faces) as i64;
         for Rule { needs, gains } in &self.rules {
             if (1..WINDOW).any(|position| window[position] < needs[position]) {
                 continue;
@@ -95,7 +100,10 @@ impl Iterator for Search {
     type Item = Vec<Sequence>;
 
     fn next(&mut self) -> Option<Vec<Sequence>> {
-        self.faces = Some(self.faces + 1).filter(|&faces| faces < self.levels.len())?;
+        if self.faces + 1 >= self.levels.len() {
+            return None;
+        }
+        self.faces += 1;
         let (mut found, mut counts) = (Vec::new(), Vec::new());
         // A count of 0 adds no face, so the level grows while it is read.
         let mut index = 0;
@@ -127,7 +135,7 @@ fn lies_on_a_supporting_line(counts: &[i64]) -> bool {
     let (lowest, highest) = (usize::from(counts[0] == 0), counts.len() - 1);
     let run = (highest - lowest).max(1);
     let rise: i64 = rises().skip(lowest).take(run).sum();
-    // Heights of f over the line through the lowest face, times `run`.
+    // An excess is the height of f over the line through the lowest face, times `run`.
     let at_zero = lowest as i64 * rise - run as i64 * rises().take(lowest).sum::<i64>();
     let excesses = rises().scan(at_zero, |excess, step| {
         *excess += run as i64 * step - rise;
@@ -136,5 +144,5 @@ fn lies_on_a_supporting_line(counts: &[i64]) -> bool {
     iter::once(at_zero)
         .chain(excesses)
         .zip(entries())
-        .all(|(excess, count)| excess == 0 || excess < 0 && count == 0)
+        .all(|(excess, count)| excess == 0 || (excess < 0 && count == 0))
 }
