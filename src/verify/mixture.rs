@@ -1,4 +1,4 @@
-//! Whether any die beats a mixture: the textbook recurrence, in big integers.
+//! Checks that no die beats a mixture, by the textbook recurrence, in big integers.
 
 use num_bigint::BigInt;
 
@@ -19,7 +19,7 @@ pub(crate) fn is_unbeatable(collective: &Collective, mixture: &[(Die, BigInt)]) 
     // Above the mixture's highest face, f rises no more.
     worth.truncate(worth.partition_point(|lower| *lower < worth[frame.cap as usize]) + 1);
 
-    // best[s]: the greatest score of the faces so far, with a sum of at most s.
+    // best[s] is the greatest score of the faces so far, with a sum of at most s.
     let mut best = vec![BigInt::ZERO; frame.sum as usize + 1];
     for _ in 0..frame.faces {
         let with_one_more = |s: usize| {

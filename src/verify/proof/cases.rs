@@ -3,14 +3,14 @@
 
 use itertools::{Itertools, repeat_n};
 
-use super::{Fault, MAX_NUMBER, Price, Reason, Step};
+use super::{Fault, Linear, MAX_NUMBER, Price, Reason, Step};
 use crate::dice::{Family, Shape};
-use crate::verify::proof::Linear;
 
 /// Alternating tails of at least this many entries are one case, of which only these are known.
 const LONG_TAIL: usize = 4;
 /// Two faces without two zeros in a row reach no further than ⟨0,1,0,1⟩.
 const LONGEST_TWO_FACED: usize = 4;
+/// A move may involve only the positions below this one.
 const MAX_POSITION: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,26 +41,25 @@ pub(crate) fn obligations(families: &[Family], prices: &[Price]) -> Result<Vec<O
             Shape::Counts(counts) => counts.len()..=counts.len(),
             Shape::Alternating => 1..=LONG_TAIL - 1,
         };
-        all.extend(lengths.map(|length| {
-            prepended(&format!("{name} of length {length}"), shape, length, Kind::Whole)
-        }));
-        if shape == Shape::Alternating {
-            all.push(prepended(
-                &format!("{name} of length {LONG_TAIL} or more"),
-                shape,
-                LONG_TAIL,
-                Kind::Beginning,
-            ));
+        for length in lengths {
+            let tail = format!("{name} of length {length}");
+            all.push(prepended(&tail, shape, length, Kind::Whole));
         }
-        all.extend(match shape {
-            Shape::TwoFaced => two_faced(),
-            _ => prices
-                .next()
-                .and_then(|price| priced(&name, shape, price))
-                .ok_or(Fault::Price(index))?,
-        });
+        if shape == Shape::Alternating {
+            let tail = format!("{name} of length {LONG_TAIL} or more");
+            all.push(prepended(&tail, shape, LONG_TAIL, Kind::Beginning));
+        }
+        if shape == Shape::TwoFaced {
+            all.extend(two_faced());
+        } else {
+            let price = prices.next().ok_or(Fault::Price(index))?;
+            all.extend(priced(&name, shape, price).ok_or(Fault::Price(index))?);
+        }
     }
-    prices.next().map_or(Ok(all), |_| Err(Fault::Price(families.len())))
+    if prices.next().is_some() {
+        return Err(Fault::Price(families.len()));
+    }
+    Ok(all)
 }
 
 /// The induction step: a count before a member of `shape`, with no two zeros in a row.
@@ -68,7 +67,9 @@ fn prepended(tail: &str, shape: Shape, length: usize, kind: Kind) -> Obligation 
     let c = (0..=length).map(Linear::unknown).collect_vec();
     let mut given = c.clone();
     given.extend((0..length).map(|v| gain(&c, v).at_least(1)));
-    given.extend((kind == Kind::Whole).then(|| c[length].clone().at_least(1)));
+    if kind == Kind::Whole {
+        given.push(c[length].clone().at_least(1));
+    }
     given.extend(shape.conditions(&c[1..]).expect("a length that the shape has"));
     Obligation {
         name: format!("complete: a count before {tail}"),
@@ -83,6 +84,8 @@ fn gain(c: &[Linear], v: usize) -> Linear {
     c.iter().skip(v).take(2).cloned().sum()
 }
 
+/// Lists the obligations that a family is unbeatable, or returns None if its price is ill-formed.
+///
 /// With t(v) the net shifts upwards from v, an opponent scores Σ gain(v)·t(v). If each gain is the
 /// price plus its excess, that is at most Σ excess(v)·t(v), as Σ t(v) ≤ 0. The last gain may be
 /// less, as the last t is not negative.
@@ -94,7 +97,8 @@ fn priced(
     // Three entries A, B, A show every gain of an alternating sequence, and every last entry.
     let (length, excess) = match shape {
         Shape::Counts(counts) => (counts.len(), excess.clone()),
-        _ => (3, excess.is_empty().then(|| vec![0; 3])?),
+        _ if excess.is_empty() => (3, vec![0; 3]),
+        _ => return None,
     };
     let is_small =
         per_count.iter().chain(&excess).all(|number| number.unsigned_abs() <= MAX_NUMBER);
@@ -104,60 +108,65 @@ fn priced(
     let c = (0..length).map(Linear::unknown).collect_vec();
     let member = [c.clone(), shape.conditions(&c)?].concat();
     let price = Linear { constant: 0, coefficients: per_count.clone() };
-    let due = |v: usize| price.clone() + Linear::constant(excess[v]);
+    let claimed = |v: usize| price.clone() + Linear::constant(excess[v]);
 
-    let mut faults = vec![("the price is negative".to_owned(), vec![price.clone().fails()])];
+    let mut all = Vec::new();
+    let mut rule_out = |fault: &str, conditions: Vec<Linear>| {
+        all.push(Obligation {
+            name: format!("sound: in {name}, {fault}"),
+            kind: Kind::Soundness,
+            unknowns: [names("c", length), names("t", length)].concat(),
+            given: [member.clone(), conditions].concat(),
+        });
+    };
+    rule_out("the price is negative", vec![price.clone().fails()]);
     for v in 0..length - 1 {
-        faults
-            .push((format!("the shift from {v} gains more"), vec![(due(v) - gain(&c, v)).fails()]));
-        faults
-            .push((format!("the shift from {v} gains less"), vec![(gain(&c, v) - due(v)).fails()]));
+        let gains_more = (claimed(v) - gain(&c, v)).fails();
+        let gains_less = (gain(&c, v) - claimed(v)).fails();
+        rule_out(&format!("the shift from {v} gains more"), vec![gains_more]);
+        rule_out(&format!("the shift from {v} gains less"), vec![gains_less]);
     }
     let first_that_can_be_last = if shape == Shape::Alternating { 0 } else { length - 1 };
     for (v, last) in c.iter().enumerate().skip(first_that_can_be_last) {
-        faults.push((
-            format!("a last shift from {v} gains more"),
-            vec![(due(v) - last.clone()).fails()],
-        ));
+        let gains_more = (claimed(v) - last.clone()).fails();
+        rule_out(&format!("a last shift from {v} gains more"), vec![gains_more]);
     }
     let t = |v: usize| Linear::unknown(length + v);
-    let faces_left =
-        (0..length).map(|v| c[v].clone() + v.checked_sub(1).map_or_else(Linear::default, t) - t(v));
+    let from_below = |v: usize| if v == 0 { Linear::default() } else { t(v - 1) };
+    let faces_left = (0..length).map(|v| c[v].clone() + from_below(v) - t(v));
     let within_sum = [t(length - 1), -(0..length).map(t).sum::<Linear>()];
     let wins = (0..length).map(|v| t(v) * excess[v]).sum::<Linear>().at_least(1);
-    faults.push(("the excess wins".into(), faces_left.chain(within_sum).chain([wins]).collect()));
-
-    let obligation = |(fault, conditions): (String, Vec<Linear>)| Obligation {
-        name: format!("sound: in {name}, {fault}"),
-        kind: Kind::Soundness,
-        unknowns: [names("c", length), names("t", length)].concat(),
-        given: [member.clone(), conditions].concat(),
-    };
-    Some(faults.into_iter().map(obligation).collect())
+    rule_out("the excess wins", faces_left.chain(within_sum).chain([wins]).collect());
+    Some(all)
 }
 
-/// Two dice of two faces and one sum: an obligation for each table of signs that is a win.
+/// Compares two dice of two faces and one sum. Each table of signs that is a win is an obligation.
 fn two_faced() -> Vec<Obligation> {
-    let [a, b] = [0, 2].map(|first| [first, first + 1].map(Linear::unknown));
+    let a = [Linear::unknown(0), Linear::unknown(1)];
+    let b = [Linear::unknown(2), Linear::unknown(3)];
     let same_sum = (a.iter().cloned().sum::<Linear>() - b.iter().cloned().sum()).equals(0);
     let wins = repeat_n([1, 0, -1], 4)
         .multi_cartesian_product()
         .filter(|signs| signs.iter().sum::<i64>() > 0);
-    let obligation = |signs: Vec<i64>| {
-        let pairs = a.iter().cartesian_product(&b).zip(&signs).flat_map(|((a, b), &sign)| {
-            match a.clone() - b.clone() {
-                lead if sign == 0 => lead.equals(0).to_vec(),
-                lead => vec![(lead * sign).at_least(1)],
+    let mut all = Vec::new();
+    for signs in wins {
+        let mut given = same_sum.to_vec();
+        for ((a, b), &sign) in a.iter().cartesian_product(&b).zip(&signs) {
+            let difference = a.clone() - b.clone();
+            if sign == 0 {
+                given.extend(difference.equals(0));
+            } else {
+                given.push((difference * sign).at_least(1));
             }
-        });
-        Obligation {
+        }
+        all.push(Obligation {
             name: format!("sound: two faces win with the signs {signs:?}"),
             kind: Kind::Soundness,
             unknowns: [names("a", 2), names("b", 2)].concat(),
-            given: same_sum.iter().cloned().chain(pairs).collect(),
-        }
-    };
-    wins.map(obligation).collect()
+            given,
+        });
+    }
+    all
 }
 
 fn names(letter: &str, count: usize) -> Vec<String> {
@@ -172,12 +181,16 @@ impl Obligation {
         match step {
             Step::Split { .. } => Err(Reason::Split),
             Step::Family(index) => {
-                let applies = |shape: &Shape| {
-                    self.kind == Kind::Whole
-                        || self.kind == Kind::Beginning && *shape == Shape::Alternating
+                let shape = families.get(*index).ok_or(Reason::Family)?.shape;
+                let applies = match self.kind {
+                    Kind::Whole => true,
+                    Kind::Beginning => shape == Shape::Alternating,
+                    Kind::Soundness => false,
                 };
-                let shape = families.get(*index).map(|family| family.shape).filter(applies);
-                shape.and_then(|shape| shape.conditions(&c)).ok_or(Reason::Family)
+                if !applies {
+                    return Err(Reason::Family);
+                }
+                shape.conditions(&c).ok_or(Reason::Family)
             }
             Step::Move(shifts) => {
                 let positions = match self.kind {
@@ -193,20 +206,16 @@ impl Obligation {
                 {
                     return Err(Reason::Move);
                 }
-                let has_faces = |(faces, &v): (usize, &usize)| {
-                    c.get(v).cloned().unwrap_or_default().at_least(faces as i64)
-                };
+                let mut conditions = Vec::new();
+                for (faces, &v) in from.iter().sorted().dedup_with_count() {
+                    conditions.push(c.get(v).cloned().unwrap_or_default().at_least(faces as i64));
+                }
                 let upwards =
                     |from: usize, to: usize| (from..to).map(|v| gain(&c, v)).sum::<Linear>();
                 let score: Linear =
                     shifts.iter().map(|&(from, to)| upwards(from, to) - upwards(to, from)).sum();
-                Ok(from
-                    .iter()
-                    .sorted()
-                    .dedup_with_count()
-                    .map(has_faces)
-                    .chain([score.at_least(1)])
-                    .collect())
+                conditions.push(score.at_least(1));
+                Ok(conditions)
             }
         }
     }

@@ -8,9 +8,9 @@ pub(crate) const FORMAT: u64 = 1;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Certificate {
     pub format: u64,
-    /// One for each family but the two-faced dice, in order.
+    /// There is one price for each family but the two-faced dice, in order.
     pub prices: Vec<Price>,
-    /// One for each obligation, in order.
+    /// There is one proof for each obligation, in order.
     pub proofs: Vec<Proof>,
 }
 
@@ -20,7 +20,7 @@ pub(crate) struct Certificate {
 pub(crate) struct Price {
     /// The price is the sum of the counts times these.
     pub per_count: Vec<i64>,
-    /// For each position, what a shift upwards from it gains beyond the price.
+    /// What a shift upwards from each position gains beyond the price.
     pub excess: Vec<i64>,
 }
 
@@ -54,7 +54,7 @@ pub(crate) enum Step {
 }
 
 impl Certificate {
-    /// JSON with a line for each case.
+    /// Writes JSON with a line for each case.
     pub fn to_json(&self) -> String {
         fn lines(items: &[impl Serialize]) -> String {
             let lines = items.iter().map(|item| serde_json::to_string(item).expect("plain data"));

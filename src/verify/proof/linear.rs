@@ -1,8 +1,10 @@
+//! Linear expressions over integer unknowns, which also serve as conditions.
+
 use std::ops::{Add, Mul, Neg, Sub};
 
 use itertools::{EitherOrBoth, Itertools};
 
-/// constant + Σ coefficients[i] · xᵢ over integer unknowns. As a condition it says: this is ≥ 0.
+/// The expression `constant + Σ coefficients[i] · xᵢ`. As a condition it says that this is ≥ 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Linear {
     pub constant: i64,

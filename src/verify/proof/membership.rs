@@ -19,9 +19,12 @@ impl Shape {
                         Count::APlus(more) => values_of_a.push(entry - Linear::constant(more)),
                     }
                 }
-                conditions.extend(values_of_a.first().map(|a| a.clone().at_least(1)));
-                let pairs = values_of_a.into_iter().tuple_windows();
-                conditions.extend(pairs.flat_map(|(a, same)| (a - same).equals(0)));
+                if let Some(a) = values_of_a.first() {
+                    conditions.push(a.clone().at_least(1));
+                }
+                for (a, same) in values_of_a.into_iter().tuple_windows() {
+                    conditions.extend((a - same).equals(0));
+                }
                 Some(conditions)
             }
             Self::Counts(_) => None,
@@ -58,7 +61,9 @@ mod tests {
                     shape.conditions(&entries).is_some_and(all_met),
                     shape.contains(&sequence)
                 );
-                members.extend(shape.contains(&sequence).then_some(sequence));
+                if shape.contains(&sequence) {
+                    members.push(sequence);
+                }
             }
             if faces > 2 {
                 members.sort();

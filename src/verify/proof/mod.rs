@@ -51,7 +51,7 @@ pub(crate) enum Reason {
     Branches { found: usize, needed: usize },
 }
 
-/// Returns the obligations that the certificate meets: all of them.
+/// Checks that the certificate meets every obligation of these families, and returns them.
 pub(crate) fn check(
     families: &[Family],
     certificate: &Certificate,
@@ -100,7 +100,7 @@ fn refute(
     Ok(())
 }
 
-/// Lists of conditions, one of which every counterexample meets.
+/// Returns lists of conditions, one of which every counterexample meets.
 pub(crate) fn alternatives(
     families: &[Family],
     obligation: &Obligation,
@@ -115,18 +115,25 @@ pub(crate) fn alternatives(
     }
     // A counterexample does not meet all of these, so one of them is the first that it fails.
     let escape = obligation.escape(families, step)?;
-    Ok((0..escape.len())
-        .map(|first| [&escape[..first], &[escape[first].clone().fails()]].concat())
-        .collect())
+    let mut alternatives = Vec::new();
+    for (first, failed) in escape.iter().enumerate() {
+        let mut conditions = escape[..first].to_vec();
+        conditions.push(failed.clone().fails());
+        alternatives.push(conditions);
+    }
+    Ok(alternatives)
 }
 
-/// Positive multiples of conditions "… ≥ 0" add up to a negative constant.
+/// Confirms that positive multiples of conditions "… ≥ 0" add up to a negative constant.
 fn contradiction(known: &[Linear], multipliers: &[(usize, i64)]) -> Result<(), Reason> {
     let mut constant = BigInt::ZERO;
-    let mut coefficients =
-        vec![BigInt::ZERO; known.iter().map(|it| it.coefficients.len()).fold(0, usize::max)];
+    let unknowns = known.iter().map(|condition| condition.coefficients.len()).max().unwrap_or(0);
+    let mut coefficients = vec![BigInt::ZERO; unknowns];
     for &(place, factor) in multipliers {
-        let condition = known.get(place).filter(|_| factor > 0).ok_or(Reason::Multiplier)?;
+        if factor <= 0 {
+            return Err(Reason::Multiplier);
+        }
+        let condition = known.get(place).ok_or(Reason::Multiplier)?;
         constant += BigInt::from(factor) * condition.constant;
         for (total, &coefficient) in coefficients.iter_mut().zip(&condition.coefficients) {
             *total += BigInt::from(factor) * coefficient;

@@ -1,12 +1,11 @@
-//! The obligations in SMT-LIB, for a second opinion. Of the certificate's trees only the moves and
-//! families go in: the solver does its own case splits and arithmetic.
+//! Writes the obligations in SMT-LIB, for an independent check. Of the certificate's trees only the
+//! moves and families go in: the solver does its own case splits and arithmetic.
 
 use itertools::Itertools;
 
-use super::Certificate;
 use super::cases::Obligation;
+use super::{Certificate, Linear};
 use crate::dice::Family;
-use crate::verify::proof::Linear;
 
 /// `obligations` are those that the certificate was checked against.
 pub(crate) fn to_text(
@@ -24,18 +23,17 @@ pub(crate) fn to_text(
     for (obligation, proof) in obligations.iter().zip(&certificate.proofs) {
         let term = |condition: &Linear| condition_term(condition, &obligation.unknowns);
         lines.extend([format!("\n; {}", obligation.name), "(push 1)".into()]);
-        lines.extend(obligation.unknowns.iter().map(|name| format!("(declare-const {name} Int)")));
-        lines.extend(
-            obligation.given.iter().map(|condition| format!("(assert {})", term(condition))),
-        );
+        for name in &obligation.unknowns {
+            lines.push(format!("(declare-const {name} Int)"));
+        }
+        for condition in &obligation.given {
+            lines.push(format!("(assert {})", term(condition)));
+        }
         for step in proof.tree.steps().into_iter().unique() {
-            if let Ok(escape) = obligation.escape(families, step) {
-                let what = serde_json::to_string(step).expect("plain data");
-                lines.push(format!(
-                    "(assert (not (and true true {}))) ; {what}",
-                    escape.iter().map(term).join(" ")
-                ));
-            }
+            let Ok(escape) = obligation.escape(families, step) else { continue };
+            let terms = escape.iter().map(term).join(" ");
+            let step = serde_json::to_string(step).expect("plain data");
+            lines.push(format!("(assert (not (and true true {terms}))) ; {step}"));
         }
         lines.extend(["(check-sat)".into(), "(pop 1)".into()]);
     }

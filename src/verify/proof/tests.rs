@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::cases::{Kind, obligations};
+use super::cases::{Kind, Obligation, obligations};
 use super::{Price, Step};
 use crate::dice::Count::{APlus, Is};
 use crate::dice::testing::{brute_force, member_of, seeded, small_collective};
@@ -26,7 +26,7 @@ fn counts() -> impl Strategy<Value = Vec<i64>> {
         .prop_map(|(lower, last)| [lower, vec![last]].concat())
 }
 
-fn induction_cases() -> Vec<super::cases::Obligation> {
+fn induction_cases() -> Vec<Obligation> {
     let prices = [vec![0; 3], Vec::new()].map(|excess| Price { per_count: vec![0; 3], excess });
     obligations(&FAMILIES, &prices)
         .unwrap()
@@ -43,12 +43,16 @@ proptest! {
         (collective, die) in member_of(small_collective(7, 20)),
         pick: usize,
     ) {
-        let other = collective.dice().nth(pick % collective.small_size().unwrap() as usize).unwrap();
-        let count = |faces: &[i64], holds: &dyn Fn(i64) -> bool| faces.iter().filter(|&&face| holds(face)).count() as i64;
+        let rank = pick % collective.small_size().unwrap() as usize;
+        let other = collective.dice().nth(rank).unwrap();
+        let count = |faces: &[i64], holds: &dyn Fn(i64) -> bool| {
+            faces.iter().filter(|&&face| holds(face)).count() as i64
+        };
         let c = |v| count(die.faces(), &|face| face == v);
         let t = |v| count(other.faces(), &|face| face > v) - count(die.faces(), &|face| face > v);
         let values = collective.bounds().min_face..=*die.faces().last().unwrap();
-        prop_assert_eq!(values.clone().map(|v| (c(v) + c(v + 1)) * t(v)).sum::<i64>(), other.against(&die).score());
+        let score: i64 = values.clone().map(|v| (c(v) + c(v + 1)) * t(v)).sum();
+        prop_assert_eq!(score, other.against(&die).score());
         prop_assert!(values.clone().all(|v| c(v) + t(v - 1) - t(v) >= 0));
         prop_assert!(values.clone().map(t).sum::<i64>() <= 0 && t(*values.end()) >= 0);
     }
@@ -65,24 +69,38 @@ proptest! {
     }
 
     #[test]
-    fn an_alternating_sequence_of_any_length_is_unbeatable(a in 0..3_i64, b in 0..3_i64, length in 1..7_usize) {
+    fn an_alternating_sequence_of_any_length_is_unbeatable(
+        a in 0..3_i64,
+        b in 0..3_i64,
+        length in 1..7_usize,
+    ) {
         let counts = [a, b].into_iter().cycle().take(length).collect_vec();
         prop_assert!(!is_beatable(&counts));
     }
 
     #[test]
-    fn a_move_escapes_exactly_when_it_is_legal_and_wins(counts in counts(), shifts in (0..6_usize, 0..6_usize, 0..6_usize)) {
+    fn a_move_escapes_exactly_when_it_is_legal_and_wins(
+        counts in counts(),
+        shifts in (0..6_usize, 0..6_usize, 0..6_usize),
+    ) {
         let (from, to, other) = shifts;
         let Some(other_to) = (other + from).checked_sub(to) else { return Ok(()) };
         let cases = induction_cases();
-        let case = cases.iter().find(|case| case.kind == Kind::Whole && case.unknowns.len() == counts.len()).unwrap();
-        let escape = case.escape(&FAMILIES, &Step::Move(vec![(from, to), (other, other_to)])).unwrap();
+        let case = cases
+            .iter()
+            .find(|case| case.kind == Kind::Whole && case.unknowns.len() == counts.len())
+            .unwrap();
+        let step = Step::Move(vec![(from, to), (other, other_to)]);
+        let escape = case.escape(&FAMILIES, &step).unwrap();
 
         let mut moved = [counts.clone(), vec![0; 12]].concat();
-        [from, other].into_iter().for_each(|position| moved[position] -= 1);
+        moved[from] -= 1;
+        moved[other] -= 1;
         let is_legal = moved.iter().all(|&count| count >= 0);
-        [to, other_to].into_iter().for_each(|position| moved[position] += 1);
-        let [moved, die] = [moved, counts.clone()].map(|counts| Sequence::from_counts(counts).die(0));
+        moved[to] += 1;
+        moved[other_to] += 1;
+        let moved = Sequence::from_counts(moved).die(0);
+        let die = Sequence::from_counts(counts.iter().copied()).die(0);
         let wins = is_legal && moved.against(&die).score() > 0;
         prop_assert_eq!(escape.iter().all(|condition| condition.at(&counts) >= 0), wins);
     }
