@@ -65,9 +65,13 @@ mod tests {
         #![proptest_config(seeded(150))]
 
         #[test]
-        fn the_champions_equal_brute_force(collective in prop_oneof![small_collective(7, 20), collective_within(9..=20, 0..=11)]) {
+        fn the_champions_equal_brute_force(
+            collective in prop_oneof![small_collective(7, 20), collective_within(9..=20, 0..=11)],
+        ) {
             let dice = collective.dice().collect_vec();
-            let total = |die: &Die| dice.iter().map(|other| die.against(other).score()).sum::<i64>().into();
+            let total = |die: &Die| {
+                dice.iter().map(|other| die.against(other).score()).sum::<i64>().into()
+            };
             let all = dice.iter().map(|die| Champion { die: die.clone(), total_score: total(die) });
             let expected = all.max_set_by_key(|champion| champion.total_score.clone());
             prop_assert_eq!(champions(&collective)?.collect::<Result<Vec<_>>>()?, expected);

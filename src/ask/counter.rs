@@ -5,10 +5,13 @@ use crate::dice::{Bounds, Collective, Die, Outcome};
 use crate::solve::{Knapsack, reply};
 use crate::verify::textbook;
 
-/// Of one pass of the knapsack.
+/// One pass of the knapsack may take this many steps.
 const MAX_COST: u64 = 2_000_000_000;
+// A die with up to this many faces stays within `MAX_COST`, however large they are.
+const FACES_OF_ANY_SIZE: usize = 200;
+const FACES_OF_ANY_SIZE_BY_ODDS: usize = 30;
 /// The textbook solver repeats the work where it needs no more steps than this.
-const AFFORDABLE: u64 = 500_000_000;
+const MAX_TEXTBOOK_COST: u64 = 500_000_000;
 
 /// What makes one counter better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,7 +62,7 @@ pub fn counters(
     let (frame, die) = (collective.frame(), die.clone());
     let by_margin = reply::by_margin(frame, die.faces());
     let (advantage, first) = by_margin.first_best();
-    if textbook::cost(&collective) <= AFFORDABLE
+    if textbook::cost(&collective) <= MAX_TEXTBOOK_COST
         && textbook::solve(&collective, &die) != (advantage, Die::above(0, &first))
     {
         return Err(Error::WrongAnswer(format!(
@@ -104,10 +107,13 @@ pub(crate) fn require_counter_feasible(
 ) -> Result<Collective> {
     let collective = Collective::of(die, bounds)?;
     let pairs = collective.faces().pow(2) as i64;
-    let (weight, any_size) = if objective == Objective::Odds { (pairs, 30) } else { (1, 200) };
+    let by_odds = objective == Objective::Odds;
+    let weight = if by_odds { pairs } else { 1 };
     if reply::weighted(collective.frame(), die.faces(), weight, weight).cost() > MAX_COST {
+        let any_size = if by_odds { FACES_OF_ANY_SIZE_BY_ODDS } else { FACES_OF_ANY_SIZE };
         return Err(Error::Limit(format!(
-            "the die has both many faces and large ones; up to {any_size} faces can have any size, and more can span up to 10,000"
+            "the die has both many faces and large ones; \
+             up to {any_size} faces can have any size, and more can span up to 10,000"
         )));
     }
     Ok(collective)
@@ -122,33 +128,49 @@ mod tests {
     use super::*;
     use crate::dice::testing::{brute_force, listable_collective, member_of, seeded};
 
+    fn merit(objective: Objective, outcome: Outcome) -> Rational64 {
+        let Outcome { wins, losses, .. } = outcome;
+        match objective {
+            Objective::Margin => outcome.score().into(),
+            Objective::Wins => wins.into(),
+            Objective::Odds if wins + losses == 0 => Rational64::new(1, 2),
+            Objective::Odds => Rational64::new(wins, wins + losses),
+        }
+    }
+
     proptest! {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn every_best_reply_by_every_objective_equals_brute_force((collective, die) in member_of(listable_collective())) {
+        fn every_best_reply_by_every_objective_equals_brute_force(
+            (collective, die) in member_of(listable_collective()),
+        ) {
             let advantage = brute_force(&collective, &die).0;
             for objective in [Objective::Margin, Objective::Odds, Objective::Wins] {
-                let merit = |other: &Die| match (objective, other.against(&die)) {
-                    (Objective::Margin, it) => Rational64::from(it.score()),
-                    (Objective::Wins, it) => it.wins.into(),
-                    (Objective::Odds, Outcome { wins: 0, losses: 0, .. }) => Rational64::new(1, 2),
-                    (Objective::Odds, it) => Rational64::new(it.wins, it.wins + it.losses),
-                };
-                let best = collective.dice().max_set_by_key(merit).into_iter().take(60);
-                let expected = best.map(|best| Counter { advantage, outcome: best.against(&die), die: best }).collect_vec();
-                let found: Vec<_> = counters(&die, collective.bounds(), objective)?.take(60).try_collect()?;
+                let best =
+                    collective.dice().max_set_by_key(|other| merit(objective, other.against(&die)));
+                let expected = best
+                    .into_iter()
+                    .take(60)
+                    .map(|best| Counter { advantage, outcome: best.against(&die), die: best })
+                    .collect_vec();
+                let found: Vec<_> =
+                    counters(&die, collective.bounds(), objective)?.take(60).try_collect()?;
                 prop_assert_eq!(found, expected);
             }
         }
 
         /// The textbook solver is called on the way, and any difference is an error.
         #[test]
-        fn huge_faces_equal_the_textbook(faces in prop::collection::vec(0..10_i64.pow(12), 2..14), capped: bool) {
+        fn huge_faces_equal_the_textbook(
+            faces in prop::collection::vec(0..10_i64.pow(12), 2..14),
+            capped: bool,
+        ) {
             let die = Die::new(faces)?;
             let bounds = Bounds { min_face: -7, max_face: capped.then_some(10_i64.pow(12)) };
             let counter = counter(&die, bounds)?;
-            prop_assert_eq!((counter.advantage, counter.die), textbook::solve(&Collective::of(&die, bounds)?, &die));
+            let expected = textbook::solve(&Collective::of(&die, bounds)?, &die);
+            prop_assert_eq!((counter.advantage, counter.die), expected);
         }
     }
 

@@ -42,11 +42,13 @@ pub fn equilibrium(collective: &Collective) -> Result<Vec<Share>> {
         )));
     }
     let total: BigUint = weighted.iter().map(|(_, weight)| weight.magnitude()).sum();
-    let share = |(die, weight): (Die, BigInt)| {
+    let mut shares = Vec::new();
+    for (die, weight) in weighted {
         let common = total.gcd(weight.magnitude());
-        Share { die, numerator: weight.magnitude() / &common, denominator: &total / common }
-    };
-    Ok(weighted.into_iter().map(share).collect())
+        let numerator = weight.magnitude() / &common;
+        shares.push(Share { die, numerator, denominator: &total / common });
+    }
+    Ok(shares)
 }
 
 pub(crate) fn require_equilibrium_feasible(collective: &Collective) -> Result<()> {
@@ -73,14 +75,18 @@ mod tests {
         fn no_die_beats_the_equilibrium(collective in small_collective(7, 22)) {
             let shares = equilibrium(&collective)?;
             let mean = |score: &dyn Fn(&Die) -> i64| -> BigRational {
-                let term = |it: &Share| BigRational::new(BigInt::from(it.numerator.clone()) * score(&it.die), it.denominator.clone().into());
+                let term = |share: &Share| {
+                    let numerator = BigInt::from(share.numerator.clone()) * score(&share.die);
+                    BigRational::new(numerator, share.denominator.clone().into())
+                };
                 shares.iter().map(term).sum()
             };
             prop_assert_eq!(mean(&|_| 1), BigRational::from_integer(1.into()));
             for die in collective.dice() {
                 prop_assert!(mean(&|own| die.against(own).score()) <= BigRational::default());
             }
-            if let Some(first) = collective.dice().find(|die| brute_force(&collective, die).0 == 0) {
+            let unbeatable = collective.dice().find(|die| brute_force(&collective, die).0 == 0);
+            if let Some(first) = unbeatable {
                 prop_assert!(shares.len() == 1 && shares[0].die == first);
             }
         }

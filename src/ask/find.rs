@@ -1,4 +1,4 @@
-//! Distinct dice of one collective that form a pattern.
+//! Finds distinct dice of one collective that form a pattern.
 
 use std::fs::File;
 use std::path::PathBuf;
@@ -20,7 +20,8 @@ pub(crate) struct FindOptions {
     pub proof: Option<PathBuf>,
 }
 
-/// A die for each name of the pattern, scored again, or None if the solver shows that there are none.
+/// Returns a die for each name of the pattern, or None if the solver shows that there are none.
+/// The solver's dice are scored again before they are returned.
 pub(crate) fn find(
     collective: &Collective,
     pattern: &Pattern,
@@ -29,21 +30,23 @@ pub(crate) fn find(
     let deadline = options.time_limit.map(|limit| Instant::now() + limit);
     let clauses = sat::clauses(collective.frame(), pattern);
     if clauses > MAX_CLAUSES {
-        let [clauses, limit] = [clauses, MAX_CLAUSES].map(grouped);
         return Err(Error::Limit(format!(
-            "the formula would have about {clauses} clauses, and the limit is {limit}; a --max-face makes it smaller"
+            "the formula would have about {} clauses, and the limit is {}; \
+             a --max-face makes it smaller",
+            grouped(clauses),
+            grouped(MAX_CLAUSES)
         )));
     }
     let formula = Formula::new(collective.frame(), pattern);
     if let Some(path) = &options.dimacs {
-        File::create(path).and_then(|file| formula.write_dimacs(file)).at(path)?;
+        let file = File::create(path).at(path)?;
+        formula.write_dimacs(file).at(path)?;
     }
     let answer =
         formula.solve(options.sat_solver.as_deref(), options.proof.as_deref(), deadline)?;
-    if let Some(path) = options
-        .proof
-        .as_ref()
-        .filter(|path| !matches!(answer, Answer::Unsatisfiable) && path.is_file())
+    if let Some(path) = &options.proof
+        && !matches!(answer, Answer::Unsatisfiable)
+        && path.is_file()
     {
         // What the solver wrote on the way proves nothing.
         std::fs::remove_file(path).at(path)?;
@@ -51,15 +54,16 @@ pub(crate) fn find(
     match answer {
         Answer::Unsatisfiable => Ok(None),
         Answer::OutOfTime => Err(Error::Undecided("--time-limit was reached".into())),
-        Answer::Satisfiable(values) => match formula.decode(&values) {
-            dice if dice.iter().all(|die| collective.contains(die)) && pattern.is_met_by(&dice) => {
-                Ok(Some(dice))
+        Answer::Satisfiable(values) => {
+            let dice = formula.decode(&values);
+            if !dice.iter().all(|die| collective.contains(die)) || !pattern.is_met_by(&dice) {
+                return Err(Error::WrongAnswer(format!(
+                    "{} do not form the pattern in {collective}",
+                    dice.iter().join(", ")
+                )));
             }
-            dice => Err(Error::WrongAnswer(format!(
-                "{} do not form the pattern in {collective}",
-                dice.iter().join(", ")
-            ))),
-        },
+            Ok(Some(dice))
+        }
     }
 }
 
@@ -72,7 +76,7 @@ mod tests {
     use crate::dice::Bounds;
     use crate::dice::testing::{collective_within, seeded};
 
-    /// A sign or nothing for each pair. `A=A` makes sure that every die is named.
+    /// Builds a pattern from a sign, or none, for each pair. `A=A` names a die that has no sign.
     fn pattern(dice: u8, signs: &[&str]) -> Pattern {
         let names = (0..dice).map(|die| char::from(b'A' + die));
         let pairs =
@@ -81,8 +85,8 @@ mod tests {
         Pattern::parse(&stated.chain(names.map(|name| format!("{name}={name}"))).join(",")).unwrap()
     }
 
-    /// Whether dice exist, once brute force has agreed.
-    fn agreed(collective: &Collective, pattern: &Pattern) -> bool {
+    /// Asserts that `find` agrees with brute force, and returns whether the dice exist.
+    fn checked_find(collective: &Collective, pattern: &Pattern) -> bool {
         let exist = collective
             .dice()
             .permutations(pattern.names.len())
@@ -90,6 +94,11 @@ mod tests {
         let found = find(collective, pattern, &FindOptions::default()).unwrap();
         assert_eq!(found.is_some(), exist, "{pattern:?} in {collective}");
         exist
+    }
+
+    fn assert_both_occur_more_than(times: usize, answers: &[bool]) {
+        let found = answers.iter().filter(|&&found| found).count();
+        assert!(found > times && answers.len() - found > times);
     }
 
     #[test]
@@ -104,35 +113,31 @@ mod tests {
             (3, 0, 0, None),
         ];
         let all = repeat_n([">", "=", "<", ""], 3).multi_cartesian_product();
-        let answers = iproduct!(shapes, all).map(|((faces, sum, min_face, max_face), signs)| {
-            agreed(
-                &Collective::new(faces, sum, Bounds { min_face, max_face }).unwrap(),
-                &pattern(3, &signs),
-            )
-        });
-        assert!(answers.counts().into_values().filter(|&count| count > 100).count() == 2);
+        let mut answers = Vec::new();
+        for ((faces, sum, min_face, max_face), signs) in iproduct!(shapes, all) {
+            let collective = Collective::new(faces, sum, Bounds { min_face, max_face }).unwrap();
+            answers.push(checked_find(&collective, &pattern(3, &signs)));
+        }
+        assert_both_occur_more_than(100, &answers);
     }
 
     #[test]
     fn random_patterns_of_four_and_five_dice_agree_with_brute_force() {
         let signs = prop::collection::vec(prop::sample::select(vec![">", "=", "<", "", ""]), 10);
-        let small =
-            collective_within(3..=5, 5..=9).prop_filter("", |it| it.small_size() <= Some(11));
+        let small = collective_within(3..=5, 5..=9)
+            .prop_filter("", |collective| collective.small_size() <= Some(11));
         let answers = std::cell::RefCell::new(Vec::new());
         proptest!(seeded(200), |(collective in small, dice in 4..=5_u8, signs in signs)| {
-            answers.borrow_mut().push(agreed(&collective, &pattern(dice, &signs)));
+            answers.borrow_mut().push(checked_find(&collective, &pattern(dice, &signs)));
         });
-        assert!(
-            answers.take().into_iter().counts().into_values().filter(|&count| count > 30).count()
-                == 2
-        );
+        assert_both_occur_more_than(30, &answers.take());
     }
 
     #[test]
     fn a_pattern_that_contradicts_itself_has_no_dice() {
         let collective = Collective::new(4, 7, Bounds::default()).unwrap();
         for text in ["A>A", "A>B,B>A", "A>B,A=B"] {
-            assert!(!agreed(&collective, &Pattern::parse(text).unwrap()));
+            assert!(!checked_find(&collective, &Pattern::parse(text).unwrap()));
         }
     }
 }

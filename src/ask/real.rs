@@ -27,35 +27,24 @@ pub(crate) struct Grid {
 impl Grid {
     /// The grid on which the integer answer is the real one.
     pub fn real(faces: &[Rational64], bounds: RealBounds) -> Result<Self> {
-        let mut denominators = faces
-            .iter()
-            .chain([&bounds.min_face])
-            .chain(&bounds.max_face)
-            .map(|number| *number.denom());
-        let common = denominators
-            .try_fold(1_i64, |common, next| common.checked_mul(next / common.gcd(&next)));
-        Self::new(
-            faces,
-            bounds,
-            common
-                .and_then(|common| common.checked_mul(faces.len() as i64))
-                .ok_or_else(too_fine)?,
-        )
+        let mut common = 1_i64;
+        for number in faces_and_bounds(faces, bounds) {
+            let denominator = number.denom();
+            common =
+                common.checked_mul(denominator / common.gcd(denominator)).ok_or_else(too_fine)?;
+        }
+        let scale = common.checked_mul(faces.len() as i64).ok_or_else(too_fine)?;
+        Self::new(faces, bounds, scale)
     }
 
-    /// The integers, if faces and bounds are such.
+    /// The grid of the integers. It is an error if a face or a bound is not an integer.
     pub fn whole(faces: &[Rational64], bounds: RealBounds) -> Result<Self> {
-        match faces
-            .iter()
-            .chain([&bounds.min_face])
-            .chain(&bounds.max_face)
-            .find(|number| !number.is_integer())
-        {
-            Some(number) => Err(Error::Input(format!(
+        if let Some(number) = faces_and_bounds(faces, bounds).find(|number| !number.is_integer()) {
+            return Err(Error::Input(format!(
                 "{number} is not an integer; such faces need `counter --real`"
-            ))),
-            None => Self::new(faces, bounds, 1),
+            )));
         }
+        Self::new(faces, bounds, 1)
     }
 
     fn new(
@@ -63,28 +52,23 @@ impl Grid {
         RealBounds { min_face, max_face }: RealBounds,
         scale: i64,
     ) -> Result<Self> {
-        if let Some(max_face) = max_face.filter(|&max_face| max_face < min_face) {
+        if let Some(max_face) = max_face
+            && max_face < min_face
+        {
             return Err(Error::Input(format!(
                 "--max-face {max_face} is below --min-face {min_face}"
             )));
         }
         let (lowest, highest) = (faces[0], faces[faces.len() - 1]);
         crate::dice::require_within(&lowest, &highest, &min_face, max_face.as_ref())?;
-        let steps = |number: Rational64| {
-            let steps = number.numer().checked_mul(scale / number.denom());
-            steps
-                .filter(|steps| scale == 1 || steps.unsigned_abs() <= MAX_MAGNITUDE as u64)
-                .ok_or_else(too_fine)
+        let steps = |number: Rational64| match number.numer().checked_mul(scale / number.denom()) {
+            Some(steps) if scale == 1 || steps.unsigned_abs() <= MAX_MAGNITUDE as u64 => Ok(steps),
+            _ => Err(too_fine()),
         };
         let die = Die::new(faces.iter().copied().map(steps).collect::<Result<Vec<_>>>()?)?;
-        Ok(Self {
-            scale,
-            die,
-            bounds: Bounds {
-                min_face: steps(min_face)?,
-                max_face: max_face.map(steps).transpose()?,
-            },
-        })
+        let bounds =
+            Bounds { min_face: steps(min_face)?, max_face: max_face.map(steps).transpose()? };
+        Ok(Self { scale, die, bounds })
     }
 
     pub fn number(&self, steps: i64) -> Rational64 {
@@ -96,8 +80,16 @@ impl Grid {
     }
 }
 
+fn faces_and_bounds(faces: &[Rational64], bounds: RealBounds) -> impl Iterator<Item = Rational64> {
+    faces.iter().copied().chain([bounds.min_face]).chain(bounds.max_face)
+}
+
 fn too_fine() -> Error {
-    Error::Limit("times the number of faces and their common denominator, faces and bounds must lie within ±10^18".into())
+    Error::Limit(
+        "times the number of faces and their common denominator, \
+         faces and bounds must lie within ±10^18"
+            .into(),
+    )
 }
 
 #[cfg(test)]
@@ -119,13 +111,18 @@ mod tests {
         #![proptest_config(seeded(150))]
 
         #[test]
-        fn no_finer_grid_does_better((collective, die) in member_of(small_collective(4, 5)), divisor in 1..4_i64, finer in 2..4_i64) {
+        fn no_finer_grid_does_better(
+            (collective, die) in member_of(small_collective(4, 5)),
+            divisor in 1..4_i64,
+            finer in 2..4_i64,
+        ) {
             let Bounds { min_face, max_face } = collective.bounds();
             let real = |number| Rational64::new(number, divisor);
             let faces = die.faces().iter().copied().map(real).collect_vec();
             let bounds = RealBounds { min_face: real(min_face), max_face: max_face.map(real) };
             let fine = Grid::new(&faces, bounds, divisor * finer * faces.len() as i64)?;
-            prop_assert_eq!(advantage(&faces, bounds), brute_force(&Collective::of(&fine.die, fine.bounds)?, &fine.die).0);
+            let (expected, _) = brute_force(&Collective::of(&fine.die, fine.bounds)?, &fine.die);
+            prop_assert_eq!(advantage(&faces, bounds), expected);
         }
     }
 

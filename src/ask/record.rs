@@ -6,6 +6,10 @@ use crate::base::{Error, Result};
 use crate::dice::{Bounds, Collective, Die};
 use crate::solve::opponents;
 
+// With n faces and a sum S above the lowest faces, these bound n·S and n³·S.
+const MAX_CELLS: i64 = 50_000;
+const MAX_COUNTS: i64 = 100_000_000;
+
 /// How one die fares against every die of its collective, itself included.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,13 +40,15 @@ pub fn record(die: &Die, bounds: Bounds) -> Result<Record> {
     Ok(Record { beats, ties, beaten_by })
 }
 
-/// Within these limits every count is below 2¹²⁸.
+/// Refuses a die that is too large. Within the limits, every count is below 2¹²⁸.
 pub(crate) fn require_record_feasible(die: &Die, bounds: Bounds) -> Result<Collective> {
     let collective = Collective::of(die, bounds)?;
     let (n, sum) = (collective.faces() as i64, collective.frame().sum);
-    if sum > 50_000 / n || sum > 100_000_000 / n.pow(3) {
-        let limit = "with n faces and a sum S above n × min_face, n × S may be 50,000 and n³ × S may be 10^8";
-        return Err(Error::Limit(format!("{collective} is too large for a record: {limit}")));
+    if sum > MAX_CELLS / n || sum > MAX_COUNTS / n.pow(3) {
+        return Err(Error::Limit(format!(
+            "{collective} is too large for a record: with n faces and a sum S above n × min_face, \
+             n × S may be 50,000 and n³ × S may be 10^8"
+        )));
     }
     Ok(collective)
 }
@@ -59,8 +65,10 @@ mod tests {
 
         #[test]
         fn the_record_equals_brute_force((collective, die) in member_of(listable_collective())) {
-            let with = |sign| collective.dice().filter(|other| die.against(other).score().signum() == sign).count().into();
-            prop_assert_eq!(record(&die, collective.bounds())?, Record { beats: with(1), ties: with(0), beaten_by: with(-1) });
+            let signs = || collective.dice().map(|other| die.against(&other).score().signum());
+            let with = |sign| signs().filter(|&other| other == sign).count().into();
+            let expected = Record { beats: with(1), ties: with(0), beaten_by: with(-1) };
+            prop_assert_eq!(record(&die, collective.bounds())?, expected);
         }
     }
 }

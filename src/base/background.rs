@@ -1,8 +1,10 @@
+//! Runs one task on another thread.
+
 use std::thread::{self, JoinHandle};
 
 use super::Result;
 
-/// Work on another thread, or none. It never outlives its owner.
+/// A task on another thread. It never outlives its owner. The default value has no task.
 #[derive(Default)]
 pub(crate) struct BackgroundTask(Option<JoinHandle<Result<()>>>);
 
@@ -16,7 +18,8 @@ impl BackgroundTask {
     }
 
     pub fn wait(&mut self) -> Result<()> {
-        self.0.take().map_or(Ok(()), |thread| thread.join().expect("an errand does not panic"))
+        let Some(thread) = self.0.take() else { return Ok(()) };
+        thread.join().expect("a background task does not panic")
     }
 }
 

@@ -5,39 +5,44 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::{Error, Result};
 
-/// Runs `work` on every item on rayon's threads, and hands the results to `deliver` in the items'
-/// order. Each thread may run `lead` items ahead of the delivery. The first error in that order
-/// ends the loop, so neither results nor errors depend on the number of threads.
+/// Runs `work` on every item on rayon's threads, and passes the results to `deliver` in the items'
+/// order. Each thread may run `lookahead` items ahead of the delivery. The first error in that
+/// order ends the loop, so neither results nor errors depend on the number of threads.
 ///
 /// Whichever thread finishes the oldest item delivers it: one thread means one busy core. The
 /// threads wait for each other, so the closures must not use rayon themselves.
 pub(crate) fn in_order<T, U: Send>(
-    lead: usize,
+    lookahead: usize,
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(T) -> Result<U> + Sync,
     deliver: impl FnMut(U) -> Result<()> + Send,
 ) -> Result<()> {
-    let window = lead * rayon::current_num_threads();
+    let window = lookahead * rayon::current_num_threads();
     let items = Mutex::new(items.fuse().enumerate());
     let deliver = Mutex::new(deliver);
-    let line = Line { queue: Mutex::new(Queue::default()), moved: Condvar::new() };
+    let buffer = ReorderBuffer { queue: Mutex::new(Queue::default()), advanced: Condvar::new() };
 
     rayon::broadcast(|_| {
-        let _guard = CloseOnPanic(&line);
+        let _guard = CloseOnPanic(&buffer);
         loop {
             let Some((place, item)) = lock(&items).next() else { return };
-            if !line.wait_until_within(window, place) {
+            if !buffer.wait_until_within(window, place) {
                 return;
             }
-            line.hand_in(place, work(item), &deliver);
+            buffer.submit(place, work(item), &deliver);
         }
     });
-    lock(&line.queue).failure.take().map_or(Ok(()), Err)
+    match lock(&buffer.queue).failure.take() {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
 }
 
-struct Line<U> {
+/// Holds each result until all earlier ones have been delivered.
+struct ReorderBuffer<U> {
     queue: Mutex<Queue<U>>,
-    moved: Condvar,
+    /// Wakes the waiting threads when a result is delivered or the queue closes.
+    advanced: Condvar,
 }
 
 struct Queue<U> {
@@ -53,15 +58,16 @@ impl<U> Default for Queue<U> {
     }
 }
 
-impl<U> Line<U> {
-    /// False if the loop was ended meanwhile.
+impl<U> ReorderBuffer<U> {
+    /// Waits until `place` is within `window` of the delivery. Returns false if the loop has ended.
     fn wait_until_within(&self, window: usize, place: usize) -> bool {
         let too_far = |queue: &mut Queue<U>| !queue.closed && place >= queue.delivered + window;
-        let queue = self.moved.wait_while(lock(&self.queue), too_far);
+        let queue = self.advanced.wait_while(lock(&self.queue), too_far);
         !queue.unwrap_or_else(PoisonError::into_inner).closed
     }
 
-    fn hand_in(
+    /// Stores a result, and delivers all results that are now next in order.
+    fn submit(
         &self,
         place: usize,
         result: Result<U>,
@@ -76,9 +82,12 @@ impl<U> Line<U> {
             queue = lock(&self.queue);
             match outcome {
                 Ok(()) => queue.delivered += 1,
-                Err(error) => (queue.closed, queue.failure) = (true, Some(error)),
+                Err(error) => {
+                    queue.closed = true;
+                    queue.failure = Some(error);
+                }
             }
-            self.moved.notify_all();
+            self.advanced.notify_all();
         }
     }
 }
@@ -90,13 +99,13 @@ impl<U> Queue<U> {
 }
 
 /// Keeps a panic on one thread from leaving the others waiting for ever.
-struct CloseOnPanic<'a, U>(&'a Line<U>);
+struct CloseOnPanic<'a, U>(&'a ReorderBuffer<U>);
 
 impl<U> Drop for CloseOnPanic<'_, U> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             lock(&self.0.queue).closed = true;
-            self.0.moved.notify_all();
+            self.0.advanced.notify_all();
         }
     }
 }

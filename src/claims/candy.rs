@@ -7,7 +7,9 @@ use super::{Case, Claim, Expected, Test};
 use crate::games::candy::Periods;
 
 pub(crate) struct CandyFacts {
+    /// The number of students.
     pub n: u32,
+    /// The number of candies.
     pub c: u32,
     pub periods: Periods,
 }
@@ -18,29 +20,37 @@ pub(super) const CLAIMS: &[Claim] = &[
         source: "Kominers",
         statement: "Every start with c >= 3n-2 settles",
         expected: Expected::Holds,
-        test: Test::Candy(|it| Case::when(it.c >= 3 * it.n - 2, || it.case(it.all_end_in(1)))),
+        test: Test::Candy(|facts| {
+            Case::when(facts.c >= 3 * facts.n - 2, || facts.case(facts.all_end_in(1)))
+        }),
     },
     Claim {
         id: "candy-few",
         source: "Tanton and Wagon",
         statement: "Every start with c < n settles",
         expected: Expected::Holds,
-        test: Test::Candy(|it| Case::when(it.c < it.n, || it.case(it.all_end_in(1)))),
+        test: Test::Candy(|facts| {
+            Case::when(facts.c < facts.n, || facts.case(facts.all_end_in(1)))
+        }),
     },
     Claim {
         id: "candy-threshold",
         source: "Bu, Choi and Xu",
         statement: "Every start settles exactly when c < n or c > 2n",
         expected: Expected::Holds,
-        test: Test::Candy(|it| it.case(it.all_end_in(1) == (it.c < it.n || it.c > 2 * it.n))),
+        test: Test::Candy(|facts| {
+            facts.case(facts.all_end_in(1) == (facts.c < facts.n || facts.c > 2 * facts.n))
+        }),
     },
     Claim {
         id: "candy-period-2",
         source: "Dall'Asta",
         statement: "Every start with n < c < 2n ends in period 2",
         expected: Expected::Holds,
-        test: Test::Candy(|it| {
-            Case::when(it.n < it.c && it.c < 2 * it.n, || it.case(it.all_end_in(2)))
+        test: Test::Candy(|facts| {
+            Case::when(facts.n < facts.c && facts.c < 2 * facts.n, || {
+                facts.case(facts.all_end_in(2))
+            })
         }),
     },
 ];
@@ -52,12 +62,8 @@ impl CandyFacts {
 
     fn case(&self, holds: bool) -> Case {
         Case::of(holds, || {
-            format!(
-                "n={}, c={}: the periods are {}",
-                self.n,
-                self.c,
-                self.periods.keys().join(", ")
-            )
+            let periods = self.periods.keys().join(", ");
+            format!("n={}, c={}: the periods are {periods}", self.n, self.c)
         })
     }
 }

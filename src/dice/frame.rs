@@ -1,3 +1,5 @@
+//! A collective in the form that the solvers use: heights above its lowest face.
+
 /// A non-empty set of dice, measured from the lowest face that any of them has: `faces` heights
 /// in `0..=cap` that add up to `sum`. Scores do not change when all faces move together, so the
 /// solvers work on heights alone.

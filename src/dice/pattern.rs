@@ -1,3 +1,5 @@
+//! A pattern of wins and ties among named dice.
+
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
@@ -7,13 +9,15 @@ use super::Die;
 /// Who is to beat or tie whom, among distinct dice.
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
-    /// Sorted.
+    /// The names of the dice, in sorted order.
     pub names: Vec<String>,
-    /// Two dice by their places, the earlier first, and the sign of its score against the other.
+    /// Each relation holds the places of two dice, the earlier first, and the sign of the earlier
+    /// one's score against the other.
     pub relations: BTreeSet<(usize, usize, i64)>,
 }
 
 impl Pattern {
+    /// Whether the pattern asks for the score of `one` against `other` to have this sign.
     pub fn asks(&self, one: usize, other: usize, sign: i64) -> bool {
         self.relations.contains(&ordered(one, other, sign))
     }
@@ -28,6 +32,7 @@ impl Pattern {
     }
 }
 
+/// Restates a relation with the earlier die first.
 pub(crate) fn ordered(one: usize, other: usize, sign: i64) -> (usize, usize, i64) {
     if one <= other { (one, other, sign) } else { (other, one, -sign) }
 }

@@ -8,8 +8,10 @@ use proptest::test_runner::RngSeed;
 
 use super::{Bounds, Collective, Die, Outcome};
 
+const SEED: u64 = 621;
+
 pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(621);
+    let rng_seed = RngSeed::Fixed(SEED);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
@@ -24,13 +26,13 @@ pub fn pair_by_pair(first: &[i64], second: &[i64]) -> Outcome {
     Outcome { wins: pairs(i64::gt), ties: pairs(i64::eq), losses: pairs(i64::lt) }
 }
 
-/// The advantage and the first counter, by trying every die.
+/// Finds the advantage and the first counter, by trying every die.
 pub fn brute_force(collective: &Collective, die: &Die) -> (i64, Die) {
     let scored = collective.dice().map(|other| (other.against(die).score(), other));
     scored.min_by_key(|(score, _)| Reverse(*score)).unwrap()
 }
 
-/// Collectives with negative bounds too, and a cap half of the time.
+/// Generates collectives, some with negative bounds, and half of them with a `max_face`.
 pub fn collective_within(
     faces: std::ops::RangeInclusive<usize>,
     spare: std::ops::RangeInclusive<i64>,
@@ -47,8 +49,8 @@ pub fn small_collective(faces: usize, spare: i64) -> impl Strategy<Value = Colle
     collective_within(2..=faces, 0..=spare)
 }
 
-/// Collectives that brute force can list: ordinary ones, many faces with a small sum, and few
-/// faces with a large one.
+/// Generates collectives that brute force can list: ordinary ones, many faces with a small sum,
+/// and few faces with a large one.
 pub fn listable_collective() -> impl Strategy<Value = Collective> {
     prop_oneof![
         3 => small_collective(7, 26),
@@ -57,7 +59,7 @@ pub fn listable_collective() -> impl Strategy<Value = Collective> {
     ]
 }
 
-/// One of `collectives`, with one of its dice.
+/// Picks one of `collectives`, with one of its dice.
 pub fn member_of(
     collectives: impl Strategy<Value = Collective>,
 ) -> impl Strategy<Value = (Collective, Die)> {

@@ -2,7 +2,7 @@
 //! pass one to each neighbour.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::mem::swap;
 
 use num_bigint::BigUint;
@@ -10,10 +10,15 @@ use rayon::prelude::*;
 
 use crate::base::Progress;
 
+/// Progress is reported once more than this many starts have been counted.
+const STARTS_PER_REPORT: u64 = 1 << 16;
+/// Brent's method first moves its mark after this many whistles.
+const FIRST_INTERVAL: u64 = 4;
+
 /// How many starts end in each period.
 pub(crate) type Periods = BTreeMap<u64, u64>;
 
-/// What each of three or more students holds after a whistle.
+/// Computes what each of three or more students holds after a whistle.
 #[inline]
 pub(crate) fn whistle(held: &[u32], after: &mut [u32]) {
     let passes = |held: u32| u32::from(held >= 2);
@@ -26,39 +31,45 @@ pub(crate) fn whistle(held: &[u32], after: &mut [u32]) {
     }
 }
 
-/// The ways to hand out the candies.
+/// Counts the ways to hand out the candies.
 pub(crate) fn starts(students: usize, candies: u32) -> BigUint {
     num_integer::binomial(BigUint::from(candies as usize + students - 1), (students - 1).into())
 }
 
-/// Follows every start. Turning or mirroring the circle changes no period, so of each such class
-/// only the lexicographically greatest start is played, and counted for all.
+/// Finds the period of every start. Turning or mirroring the circle changes no period, so of each
+/// such class only the lexicographically greatest start is played, and counted for all.
 pub(crate) fn periods(students: usize, candies: u32, progress: &dyn Progress) -> Periods {
     let firsts = (candies.div_ceil(students as u32)..=candies).into_par_iter();
     let beginnings = firsts.flat_map(|first| {
         (0..=first.min(candies - first)).into_par_iter().map(move |second| [first, second])
     });
-    let follow_all = |beginning: [u32; 2]| {
-        let mut follower = Follower::new(students);
-        follower.start[..2].copy_from_slice(&beginning);
-        follower.hand_out(2, candies - beginning[0] - beginning[1], progress);
-        progress.advance(follower.unreported);
-        follower.periods
-    };
-    beginnings.map(follow_all).reduce(Periods::new, |mut all, more| {
-        more.into_iter().for_each(|(period, starts)| *all.entry(period).or_default() += starts);
-        all
-    })
+    beginnings
+        .map(|beginning| {
+            let mut search = Search::new(students);
+            search.start[..2].copy_from_slice(&beginning);
+            search.hand_out(2, candies - beginning[0] - beginning[1], progress);
+            progress.advance(search.unreported);
+            search.periods
+        })
+        .reduce(Periods::new, merge)
 }
 
-struct Follower {
+fn merge(mut all: Periods, more: Periods) -> Periods {
+    for (period, starts) in more {
+        *all.entry(period).or_default() += starts;
+    }
+    all
+}
+
+/// Lists the starts that share a beginning, and counts their periods.
+struct Search {
     start: Vec<u32>,
     scratch: [Vec<u32>; 3],
     periods: Periods,
     unreported: u64,
 }
 
-impl Follower {
+impl Search {
     fn new(students: usize) -> Self {
         let circle = || vec![0; students];
         Self {
@@ -69,11 +80,14 @@ impl Follower {
         }
     }
 
-    /// Gives the students from `student` on the candies that are `left`, nobody more than the first.
+    /// Gives the candies that are `left` to the students from `student` on, in every way in which
+    /// nobody gets more than the first student.
     fn hand_out(&mut self, student: usize, left: u32, progress: &dyn Progress) {
-        let Some(later) = self.start.len().checked_sub(student + 1) else {
-            return self.follow(progress);
-        };
+        if student == self.start.len() {
+            self.count_start(progress);
+            return;
+        }
+        let later = self.start.len() - student - 1;
         let most = self.start[0];
         for share in left.saturating_sub(most * later as u32)..=most.min(left) {
             self.start[student] = share;
@@ -81,22 +95,22 @@ impl Follower {
         }
     }
 
-    fn follow(&mut self, progress: &dyn Progress) {
+    fn count_start(&mut self, progress: &dyn Progress) {
         let Some(class) = class_size(&self.start) else { return };
         let period = self.period();
         *self.periods.entry(period).or_default() += class;
         self.unreported += class;
-        if self.unreported > 1 << 16 {
+        if self.unreported > STARTS_PER_REPORT {
             progress.advance(std::mem::take(&mut self.unreported));
         }
     }
 
-    /// Brent's method, with a short cut for games that settle.
+    /// Finds the period by Brent's method, with a short cut for games that settle.
     fn period(&mut self) -> u64 {
         let [marked, held, after] = &mut self.scratch;
         marked.copy_from_slice(&self.start);
         held.copy_from_slice(&self.start);
-        let (mut since_mark, mut patience) = (0, 4);
+        let (mut since_mark, mut interval) = (0, FIRST_INTERVAL);
         loop {
             whistle(held, after);
             since_mark += 1;
@@ -104,9 +118,9 @@ impl Follower {
                 return 1;
             } else if after == marked {
                 return since_mark;
-            } else if since_mark == patience {
+            } else if since_mark == interval {
                 marked.copy_from_slice(after);
-                (since_mark, patience) = (0, 2 * patience);
+                (since_mark, interval) = (0, 2 * interval);
             }
             swap(held, after);
         }
@@ -136,9 +150,9 @@ pub(crate) struct Game {
     pub period: usize,
 }
 
-/// None if the game takes more than `most` whistles to repeat itself.
+/// Plays one game. Returns None if it takes more than `most` whistles to repeat itself.
 pub(crate) fn play(start: &[u32], most: usize) -> Option<Game> {
-    let mut seen = std::collections::HashMap::new();
+    let mut seen = HashMap::new();
     let (mut amounts, mut held) = (Vec::new(), start.to_vec());
     while amounts.len() <= most {
         if let Some(earlier) = seen.insert(held.clone(), amounts.len()) {

@@ -10,6 +10,9 @@ pub(crate) struct Dares {
     pub step: u64,
 }
 
+/// Progress is reported after this many numbers.
+const NUMBERS_PER_REPORT: u64 = 1 << 12;
+
 /// Backward induction on how much is `left` to a number that a seat wants to avoid, or to say.
 /// That is all that matters of the count, so one pass serves every target.
 pub(crate) struct Induction {
@@ -17,7 +20,7 @@ pub(crate) struct Induction {
     left: u64,
     /// Whether the seat gets its way, by the number of turns that it waits for its next go.
     succeeds: Vec<bool>,
-    /// For each wait, the greatest `left` so far at which the seat fails, and succeeds.
+    /// The greatest `left` so far at which the seat fails, and at which it succeeds, for each wait.
     latest: Vec<[Option<u64>; 2]>,
 }
 
@@ -26,16 +29,16 @@ impl Induction {
         Self::new(players, step, false)
     }
 
-    /// The seat that has just spoken is the one with the longest wait.
     fn new(players: usize, step: u64, wants_to_say: bool) -> Self {
+        // The seat that has just spoken is the one with the longest wait.
         let succeeds = (0..players).map(|wait| (wait == players - 1) == wants_to_say).collect();
         Self { step, left: 0, succeeds, latest: vec![[None; 2]; players] }
     }
 
-    /// As [`Self::at`], counting the positions on the way.
+    /// Does the same as [`Self::at`], and reports the positions on the way to `progress`.
     pub fn at_with(&mut self, left: u64, progress: &dyn Progress) -> &[bool] {
         while self.left < left {
-            let stride = (left - self.left).min(1 << 12);
+            let stride = (left - self.left).min(NUMBERS_PER_REPORT);
             let seats = self.at(self.left + stride).len();
             progress.advance(stride * seats as u64);
         }
@@ -51,7 +54,7 @@ impl Induction {
             self.left += 1;
             let in_reach =
                 |left: Option<u64>| left.is_some_and(|left| self.left - left <= self.step);
-            // On its own go the seat needs one good move; otherwise every move must be good for it.
+            // On its own go the seat needs one good move. Otherwise every move must be good for it.
             self.succeeds[0] = in_reach(self.latest[self.latest.len() - 1][1]);
             for (succeeds, after) in self.succeeds[1..].iter_mut().zip(&self.latest) {
                 *succeeds = !in_reach(after[0]);
@@ -62,7 +65,7 @@ impl Induction {
 }
 
 impl Dares {
-    /// For each seat, whether it can avoid losing.
+    /// Says for each seat whether it can avoid losing.
     pub fn safe_seats(self) -> Vec<bool> {
         Induction::avoiding(self.players, self.step).at(self.target).to_vec()
     }
@@ -75,27 +78,36 @@ impl Dares {
             .filter(move |said| induction.at(self.target - said)[self.players - 1])
     }
 
-    /// For each seat, whether it can force saying `number`.
+    /// Says for each seat whether it can force saying `number`.
     pub fn can_force(self, number: u64) -> Vec<bool> {
         Induction::new(self.players, self.step, true).at(number).to_vec()
     }
 
-    /// For each seat, whether it can force saying `number` on its first or second go.
+    /// Says for each seat whether it can force saying `number` on its first or second go.
     pub fn can_force_early(self, number: u64) -> Vec<bool> {
         let (number, step) = (number as usize, self.step as usize);
-        // By what is left before a turn, going back turn by turn from the seat's second go.
+        // Each table says whether the seat succeeds, by what is left before a turn. The tables go
+        // back turn by turn from the seat's second go.
         let own_go = |later: &[bool]| -> Vec<bool> {
             let succeeds =
                 |left| left > 0 && (left <= step || later[left - step..left].contains(&true));
             (0..=number).map(succeeds).collect()
         };
-        let other_go = |later: &Vec<bool>| -> Option<Vec<bool>> {
+        let other_go = |later: &[bool]| -> Vec<bool> {
             let succeeds = |left| left > step && !later[left - step..left].contains(&false);
-            Some((0..=number).map(succeeds).collect())
+            (0..=number).map(succeeds).collect()
         };
-        let by_wait = |own_go| std::iter::successors(Some(own_go), other_go).take(self.players);
-        let after_first_go = by_wait(own_go(&vec![false; number])).last().unwrap_or_default();
-        by_wait(own_go(&after_first_go)).map(|succeeds| succeeds[number]).collect()
+        let mut table = own_go(&vec![false; number]);
+        for _ in 1..self.players {
+            table = other_go(&table);
+        }
+        table = own_go(&table);
+        let mut by_seat = vec![table[number]];
+        for _ in 1..self.players {
+            table = other_go(&table);
+            by_seat.push(table[number]);
+        }
+        by_seat
     }
 }
 
@@ -105,7 +117,8 @@ mod tests {
 
     use super::*;
 
-    /// The whole game tree. `ending` judges a count just said on a turn, if the matter ends there.
+    /// Searches the whole game tree. `ending` judges a count just said on a turn, if that decides
+    /// the matter.
     fn search(
         game: Dares,
         seat: usize,

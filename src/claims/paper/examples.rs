@@ -14,7 +14,8 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "worked-examples",
         source: PAPER,
-        statement: "The standard die ties itself and (0,2,3,4,5,7), and loses to (2,3,4,5,7) and (-4,3,4,5,6,7)",
+        statement: "The standard die ties itself and (0,2,3,4,5,7), and loses to (2,3,4,5,7) and \
+                    (-4,3,4,5,6,7)",
         expected: Expected::Holds,
         test: Test::Examples(|play| {
             vec![
@@ -28,7 +29,8 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "not-transitive",
         source: PAPER,
-        statement: "(1,2,3,4,5,6) loses to (0,3,3,4,5,6), that to (1,1,4,4,4,7), and that to the first",
+        statement: "(1,2,3,4,5,6) loses to (0,3,3,4,5,6), that to (1,1,4,4,4,7), \
+                    and that to the first",
         expected: Expected::Holds,
         test: Test::Examples(|play| {
             let ring = [STANDARD, &[0, 3, 3, 4, 5, 6], &[1, 1, 4, 4, 4, 7]];
@@ -41,7 +43,8 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "ties-not-transitive",
         source: PAPER,
-        statement: "(1,2,3,4,5,6) ties (1,1,3,4,6,6), which ties (0,1,4,4,6,6), which beats the first",
+        statement: "(1,2,3,4,5,6) ties (1,1,3,4,6,6), which ties (0,1,4,4,6,6), \
+                    which beats the first",
         expected: Expected::Holds,
         test: Test::Examples(|play| {
             let (second, third) = (&[1, 1, 3, 4, 6, 6], &[0, 1, 4, 4, 6, 6]);
@@ -66,7 +69,8 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "cards",
         source: PAPER,
-        statement: "No hand of ten cards (2 to 14, at most four of a value, sum 60) beats (2,2,4,4,6,6,8,8,10,10)",
+        statement: "No hand of ten cards (2 to 14, at most four of a value, sum 60) beats \
+                    (2,2,4,4,6,6,8,8,10,10)",
         expected: Expected::Holds,
         test: Test::Examples(|play| against_every_hand(play, does_not_lose)),
     },
@@ -87,19 +91,23 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "cards-half",
         source: PAPER,
-        statement: "The hand (2,2,4,4,6,6,8,8,10,10) wins at least half of the rounds against every hand",
+        statement: "The hand (2,2,4,4,6,6,8,8,10,10) wins at least half of the rounds against \
+                    every hand",
         expected: Expected::Refuted(Correction::Claim("cards-half-corrected")),
         test: Test::Examples(|play| {
-            against_every_hand(play, |it| 2 * it.wins >= it.wins + it.ties + it.losses)
+            against_every_hand(play, |outcome| {
+                2 * outcome.wins >= outcome.wins + outcome.ties + outcome.losses
+            })
         }),
     },
     Claim {
         id: "cards-half-corrected",
         source: PAPER,
-        statement: "The hand (2,2,4,4,6,6,8,8,10,10) wins at least half of the rounds that are not tied",
+        statement: "The hand (2,2,4,4,6,6,8,8,10,10) wins at least half of the rounds \
+                    that are not tied",
         expected: Expected::Holds,
         test: Test::Examples(|play| {
-            against_every_hand(play, |it| 2 * it.wins >= it.wins + it.losses)
+            against_every_hand(play, |outcome| 2 * outcome.wins >= outcome.wins + outcome.losses)
         }),
     },
 ];
@@ -127,6 +135,7 @@ fn game(play: Play, first: &[i64], as_claimed: fn(Outcome) -> bool, second: &[i6
     })
 }
 
+/// Lists the dice of ten faces with this sum and these bounds.
 fn ten_of(sum: i64, min_face: i64, max_face: i64) -> impl Iterator<Item = Die> {
     Collective::new(10, sum, Bounds { min_face, max_face: Some(max_face) })
         .expect("not empty")
@@ -134,6 +143,7 @@ fn ten_of(sum: i64, min_face: i64, max_face: i64) -> impl Iterator<Item = Die> {
 }
 
 fn against_every_hand(play: Play, as_claimed: fn(Outcome) -> bool) -> Vec<Case> {
+    // A deck has only four cards of each value.
     let hands =
         ten_of(60, 2, 14).filter(|hand| hand.faces().windows(5).all(|five| five[0] != five[4]));
     hands.map(|hand| game(play, HAND, as_claimed, hand.faces())).collect()

@@ -16,7 +16,7 @@ pub(crate) struct DieFacts<'a> {
 pub(crate) struct RealFacts {
     pub faces: Vec<Rational64>,
     pub min_face: Rational64,
-    /// Over all dice with real faces.
+    /// The greatest score of any die with real faces against this one.
     pub advantage: i64,
 }
 
@@ -28,71 +28,77 @@ pub(super) const CLAIMS: &[Claim] = &[
         expected: Expected::Holds,
         test: Test::Die(|facts| {
             let mut raised = (0..facts.faces().len()).map(|place| facts.shifted(place, 1));
-            Case::unless(raised.find_map(|raised| facts.unless(&raised, |score| score > 0)))
+            Case::unless(raised.find_map(|raised| facts.counterexample(&raised, |score| score > 0)))
         }),
     },
     Claim {
         id: "fewer-faces",
         source: PAPER,
-        statement: "For min_face 0 and a positive sum, adding the lowest face to the highest beats the original",
+        statement: "For min_face 0 and a positive sum, adding the lowest face to the highest beats \
+                    the original",
         expected: Expected::Holds,
         test: Test::Die(|facts| {
             Case::when(facts.collective.bounds().min_face == 0 && facts.die.sum() > 0, || {
                 let merged = facts.shifted(facts.faces().len() - 1, facts.faces()[0]);
-                Case::unless(facts.unless(&merged[1..], |score| score > 0))
+                Case::unless(facts.counterexample(&merged[1..], |score| score > 0))
             })
         }),
     },
     Claim {
         id: "no-lower-bound",
         source: PAPER,
-        statement: "Without a lower bound, raising all other faces by one at the lowest one's cost beats the original",
+        statement: "Without a lower bound, raising all other faces by one at the lowest one's cost \
+                    beats the original",
         expected: Expected::Refuted(Correction::Claim("no-lower-bound-corrected")),
-        test: Test::Die(sacrifice_wins),
+        test: Test::Die(raising_the_others_wins),
     },
     Claim {
         id: "no-lower-bound-corrected",
         source: PAPER,
-        statement: "Without a lower bound and with three or more faces, raising all other faces by one at the \
-                    lowest one's cost beats the original",
+        statement: "Without a lower bound and with three or more faces, raising all other faces by \
+                    one at the lowest one's cost beats the original",
         expected: Expected::Holds,
-        test: Test::Die(|facts| Case::when(facts.faces().len() >= 3, || sacrifice_wins(facts))),
+        test: Test::Die(|facts| {
+            Case::when(facts.faces().len() >= 3, || raising_the_others_wins(facts))
+        }),
     },
     Claim {
         id: "shift-gain",
         source: PAPER,
-        statement: "With c(k) faces of value k, raising k to k+1 scores c(k)+c(k+1), and lowering k to k-1 \
-                    scores -c(k)-c(k-1)",
+        statement: "With c(k) faces of value k, raising k to k+1 scores c(k)+c(k+1), and lowering \
+                    k to k-1 scores -c(k)-c(k-1)",
         expected: Expected::Holds,
         test: Test::Die(|facts| {
             let mut shifts = facts.faces().iter().enumerate().cartesian_product([1, -1]);
             Case::unless(shifts.find_map(|((place, &k), by)| {
                 let gain = by * (facts.count(k) + facts.count(k + by));
-                facts.unless(&facts.shifted(place, by), |score| score == gain)
+                facts.counterexample(&facts.shifted(place, by), |score| score == gain)
             }))
         }),
     },
     Claim {
         id: "shifts-add",
         source: PAPER,
-        statement: "The score of any die of the collective against the original is the sum of its shifts' scores",
+        statement: "The score of any die of the collective against the original is the sum of its \
+                    shifts' scores",
         expected: Expected::Holds,
         test: Test::Die(|facts| {
             let upwards = |from: i64, to: i64| {
                 (from..to).map(|k| facts.count(k) + facts.count(k + 1)).sum::<i64>()
             };
             Case::unless(facts.collective.dice().find_map(|other| {
-                let journeys = facts.faces().iter().zip(other.faces());
+                let pairs = facts.faces().iter().zip(other.faces());
                 let gains: i64 =
-                    journeys.map(|(&from, &to)| upwards(from, to) - upwards(to, from)).sum();
-                facts.unless(other.faces(), |score| score == gains)
+                    pairs.map(|(&from, &to)| upwards(from, to) - upwards(to, from)).sum();
+                facts.counterexample(other.faces(), |score| score == gains)
             }))
         }),
     },
     Claim {
         id: "real-faces",
         source: "counterdice, on the paper's first open question",
-        statement: "With real faces, a die with three or more faces is beatable unless all its faces are min_face",
+        statement: "With real faces, a die with three or more faces is beatable unless all its \
+                    faces are min_face",
         expected: Expected::Holds,
         test: Test::Real(|RealFacts { faces, min_face, advantage }| {
             Case::when(faces.len() >= 3, || {
@@ -107,10 +113,10 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
 ];
 
-fn sacrifice_wins(facts: &DieFacts) -> Case {
+fn raising_the_others_wins(facts: &DieFacts) -> Case {
     let mut changed = facts.faces().iter().map(|face| face + 1).collect_vec();
     changed[0] -= changed.len() as i64;
-    Case::unless(facts.unless(&changed, |score| score > 0))
+    Case::unless(facts.counterexample(&changed, |score| score > 0))
 }
 
 impl DieFacts<'_> {
@@ -129,10 +135,12 @@ impl DieFacts<'_> {
         faces
     }
 
-    /// A counterexample, unless `changed` scores as claimed against the die.
-    fn unless(&self, changed: &[i64], as_claimed: impl Fn(i64) -> bool) -> Option<String> {
+    /// Describes a counterexample, unless `changed` scores as claimed against the die.
+    fn counterexample(&self, changed: &[i64], as_claimed: impl Fn(i64) -> bool) -> Option<String> {
         let score = (self.play)(changed, self.faces()).score();
-        (!as_claimed(score))
-            .then(|| format!("{} scores {score} against {}", bracketed(changed), self.die))
+        if as_claimed(score) {
+            return None;
+        }
+        Some(format!("{} scores {score} against {}", bracketed(changed), self.die))
     }
 }
