@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_rational::Rational64;
 
 use super::Cell;
-use super::writer::Column;
+use super::column::Column;
 use crate::base::printable;
 
 /// With more rows a table may not fit on a page, and becomes a `longtable`.

@@ -1,6 +1,7 @@
 //! One table type, and its writers for each format.
 
 mod cell;
+mod column;
 mod latex;
 mod writer;
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::column::Column;
 use super::{Cell, latex};
 use crate::base::{At, Result, guarded, printable};
 
@@ -31,13 +32,6 @@ pub(crate) struct Table<W: Write> {
     rows: usize,
     /// What closes the table.
     foot: &'static str,
-}
-
-pub(super) struct Column {
-    pub name: String,
-    pub width: usize,
-    pub numeric: bool,
-    pub prose: bool,
 }
 
 impl<W: Write> Table<W> {

@@ -7,7 +7,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::tikz::Tikz;
+use super::tikz::{self, Tikz};
 
 pub(super) const SIZE: (u32, u32) = (720, 440);
 const LEGEND_WIDTH: u32 = 170;
@@ -28,8 +28,8 @@ pub(super) trait Drawing {
 
     fn tikz(&self) -> String {
         let mut commands = String::new();
-        paint(self, Tikz(&mut commands));
-        Tikz::picture(&commands)
+        paint(self, Tikz { commands: &mut commands, size: SIZE });
+        tikz::picture(&commands, SIZE)
     }
 }
 

@@ -9,23 +9,27 @@ use plotters_backend::{
     FontTransform,
 };
 
-use super::figure::SIZE;
 use crate::output::escape_latex;
 
 type Done = Result<(), DrawingErrorKind<Infallible>>;
 
-/// Appends drawing commands.
-pub(super) struct Tikz<'a>(pub &'a mut String);
+/// A canvas that appends a TikZ command for each thing drawn on it.
+pub(super) struct Tikz<'a> {
+    pub commands: &'a mut String,
+    pub size: (u32, u32),
+}
+
+/// Wraps drawing commands in a picture, scaled to fit the text of a standard article.
+pub(super) fn picture(commands: &str, (width, height): (u32, u32)) -> String {
+    format!(
+        "\\begin{{tikzpicture}}\
+         [x=0.47pt,y=-0.47pt,line width=0.4pt,inner sep=0pt,font=\\scriptsize]\n\
+         \\useasboundingbox (0,0) rectangle ({width}, {height});\n\
+         {commands}\\end{{tikzpicture}}%\n"
+    )
+}
 
 impl Tikz<'_> {
-    /// As wide as the text of a standard article.
-    pub fn picture(commands: &str) -> String {
-        format!(
-            "\\begin{{tikzpicture}}[x=0.47pt,y=-0.47pt,line width=0.4pt,inner sep=0pt,font=\\scriptsize]\n\
-             \\useasboundingbox (0,0) rectangle {SIZE:?};\n{commands}\\end{{tikzpicture}}%\n"
-        )
-    }
-
     fn path(&mut self, style: &impl BackendStyle, fill: bool, path: String) -> Done {
         let BackendColor { alpha, rgb: (red, green, blue) } = style.color();
         if alpha > 0.0 {
@@ -34,7 +38,7 @@ impl Tikz<'_> {
             } else {
                 ("draw", format!("[line width={:.1}pt]", 0.4 * f64::from(style.stroke_width())))
             };
-            self.0.push_str(&format!(
+            self.commands.push_str(&format!(
                 "\\definecolor{{ink}}{{RGB}}{{{red},{green},{blue}}}\\{verb}[ink]{width} {path};\n"
             ));
         }
@@ -50,7 +54,7 @@ impl DrawingBackend for Tikz<'_> {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        SIZE
+        self.size
     }
 
     fn ensure_prepared(&mut self) -> Done {
@@ -120,7 +124,7 @@ impl DrawingBackend for Tikz<'_> {
         };
         let turn =
             if matches!(style.transform(), FontTransform::Rotate270) { ",rotate=90" } else { "" };
-        self.0.push_str(&format!(
+        self.commands.push_str(&format!(
             "\\node[anchor={anchor}{turn}] at {} {{{}}};\n",
             through([at]),
             escape_latex(text)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_rational::Rational64;
 
-use super::sheet::Row;
+use super::row::Row;
 use super::typed::{self, OPENING};
 use super::{Draft, abridged, heading, number};
 use crate::base::unguarded;

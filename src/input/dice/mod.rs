@@ -5,6 +5,7 @@ mod decode;
 mod json;
 mod layout;
 mod number;
+mod row;
 mod sheet;
 #[cfg(test)]
 mod tests;

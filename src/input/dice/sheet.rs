@@ -3,15 +3,10 @@
 use itertools::Itertools;
 
 use super::layout::Layout;
+use super::row::Row;
 use super::typed::{CLOSING, OPENING, split_label};
 use super::{Entry, Reader, abridged, number};
 use crate::base::{Error, Result};
-
-pub(super) struct Row {
-    pub line: usize,
-    /// Trimmed, and without the empty ones at the end. There is at least one.
-    pub cells: Vec<String>,
-}
 
 pub(super) fn read(reader: &Reader, text: &str, source: &str) -> Result<Vec<Entry>> {
     let place = |line: usize| format!("{source}, line {line}");
@@ -53,15 +48,6 @@ pub(super) fn read(reader: &Reader, text: &str, source: &str) -> Result<Vec<Entr
             total.place
         ))),
         None => Ok(entries),
-    }
-}
-
-impl Row {
-    fn is_comment(&self) -> bool {
-        let first = &self.cells[0];
-        // `#1,4,4,4` is a die with a name, and `#,face1,face2` is a header.
-        ["# ", "//", "```"].iter().any(|mark| first.starts_with(mark))
-            || self.cells.len() == 1 && first.starts_with('#') && split_label(first).0.is_none()
     }
 }
 
