@@ -1,8 +1,31 @@
 //! What the layout of a table needs to know about a column.
 
+use super::Cell;
+use crate::base::printable;
+
+/// A longer cell does not widen its column, so one enormous die cannot stretch every other row.
+const MAX_WIDTH: usize = 400;
+
 pub(super) struct Column {
     pub name: String,
     pub width: usize,
-    pub numeric: bool,
-    pub prose: bool,
+    pub has_numbers: bool,
+    /// Whether the column holds text that may come from the user.
+    pub has_text: bool,
+}
+
+impl Column {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), width: name.len(), has_numbers: false, has_text: false }
+    }
+
+    /// Makes room for `cell`, and notes its kind.
+    pub fn fit(&mut self, cell: &Cell) {
+        let width = printable(&cell.to_string()).chars().count();
+        if width <= MAX_WIDTH {
+            self.width = self.width.max(width);
+        }
+        self.has_numbers |= cell.is_number();
+        self.has_text |= matches!(cell, Cell::Text(_));
+    }
 }

@@ -7,30 +7,50 @@ use super::Cell;
 use super::column::Column;
 use crate::base::printable;
 
-/// With more rows a table may not fit on a page, and becomes a `longtable`.
-const PAGE: usize = 40;
+/// With more lines a table may not fit on a page, and becomes a `longtable`.
+const LINES_PER_PAGE: usize = 40;
 
 /// A column of text wider than this is set as a paragraph.
-const WIDE: usize = 32;
+const MAX_UNWRAPPED_WIDTH: usize = 32;
 
+/// The columns that are set as paragraphs share this much of the line's width.
+const PARAGRAPHS_PERCENT: usize = 45;
+
+/// Each such column is expected to add this many lines to a row.
+const LINES_PER_PARAGRAPH: usize = 2;
+
+/// The text that opens a table of `rows` rows, and the text that closes it.
 pub(super) fn head_and_foot(columns: &[Column], rows: usize) -> (String, &'static str) {
-    let wraps = |column: &Column| column.prose && column.width > WIDE;
-    let paragraphs = columns.iter().filter(|column| wraps(column)).count();
-    let alignment = columns.iter().map(|column| match column {
-        _ if wraps(column) => format!("p{{0.{:02}\\linewidth}}", 45 / paragraphs),
-        Column { numeric: true, .. } => "r".into(),
-        _ => "l".into(),
-    });
+    let paragraphs = columns.iter().filter(|column| is_paragraph(column)).count();
+    let alignments = columns.iter().map(|column| alignment(column, paragraphs)).join("");
     let names = columns.iter().map(|column| escape(&column.name)).join(" & ");
-    let head = format!("{{{}}}\n\\toprule\n{names} \\\\\n\\midrule\n", alignment.format(""));
-    if rows * (1 + 2 * paragraphs) > PAGE {
+    let head = format!("{{{alignments}}}\n\\toprule\n{names} \\\\\n\\midrule\n");
+    if rows * (1 + LINES_PER_PARAGRAPH * paragraphs) > LINES_PER_PAGE {
         (format!("\\begin{{longtable}}{head}\\endhead\n"), "\\bottomrule\n\\end{longtable}\n")
     } else {
         (format!("\\begin{{tabular}}{head}"), "\\bottomrule\n\\end{tabular}\n")
     }
 }
 
-pub(super) fn cell(cell: &Cell) -> String {
+fn is_paragraph(column: &Column) -> bool {
+    column.has_text && column.width > MAX_UNWRAPPED_WIDTH
+}
+
+fn alignment(column: &Column, paragraphs: usize) -> String {
+    if is_paragraph(column) {
+        format!("p{{0.{:02}\\linewidth}}", PARAGRAPHS_PERCENT / paragraphs)
+    } else if column.has_numbers {
+        "r".into()
+    } else {
+        "l".into()
+    }
+}
+
+pub(super) fn row(cells: &[Cell]) -> String {
+    format!("{} \\\\\n", cells.iter().map(cell).join(" & "))
+}
+
+fn cell(cell: &Cell) -> String {
     let text = cell.to_string();
     match cell {
         Cell::Fraction(number) => format!("${}$", fraction(number)),
@@ -52,7 +72,7 @@ fn fraction(number: &Rational64) -> String {
     }
 }
 
-/// `text` as LaTeX that prints it, with no package and in any font encoding.
+/// Returns LaTeX that prints `text`, with no package and in any font encoding.
 pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for c in printable(text).chars() {

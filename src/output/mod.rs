@@ -1,10 +1,16 @@
-//! One table type, and its writers for each format.
+//! One table type, and a module for each format that it can be written in.
 
 mod cell;
 mod column;
+mod csv;
+mod csv_line;
+mod json;
 mod latex;
-mod writer;
+mod markdown;
+mod table;
+mod text;
 
 pub(crate) use cell::{Cell, row};
+pub(crate) use csv_line::csv_line;
 pub(crate) use latex::escape as escape_latex;
-pub(crate) use writer::{Format, Table, csv_line};
+pub(crate) use table::{Format, Table};

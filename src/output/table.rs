@@ -1,0 +1,209 @@
+//! A table that is written row by row, in any of the formats.
+
+use std::io::Write;
+
+use super::column::Column;
+use super::{Cell, csv, json, latex, markdown, text};
+use crate::base::{At, Result};
+
+/// Text and LaTeX choose their layout from this many rows, and stream the rest.
+const PREVIEW_ROWS: usize = 1000;
+
+/// An I/O error names this in place of a file.
+const OUTPUT: &str = "the output";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Csv,
+    Json,
+    Markdown,
+    Latex,
+}
+
+impl Format {
+    /// How many rows must be seen before the head can be written.
+    fn preview_rows(self) -> usize {
+        match self {
+            Self::Text | Self::Latex => PREVIEW_ROWS,
+            Self::Csv | Self::Json | Self::Markdown => 1,
+        }
+    }
+}
+
+/// A table on its way to `out`, row by row. Nothing is written before the first row, so an error
+/// that comes earlier leaves no half table behind.
+pub(crate) struct Table<W: Write> {
+    out: W,
+    format: Format,
+    columns: Vec<Column>,
+    /// The rows that are held back until the head is written. Afterwards this is `None`.
+    preview: Option<Vec<Vec<Cell>>>,
+    rows_written: usize,
+    /// The text that closes the table.
+    foot: &'static str,
+}
+
+impl<W: Write> Table<W> {
+    pub fn new(out: W, format: Format, names: &[impl AsRef<str>]) -> Self {
+        let columns = names.iter().map(|name| Column::new(name.as_ref())).collect();
+        Self { out, format, columns, preview: Some(Vec::new()), rows_written: 0, foot: "" }
+    }
+
+    pub fn push(&mut self, row: Vec<Cell>) -> Result<()> {
+        assert_eq!(row.len(), self.columns.len(), "a row has a cell for each column");
+        let Some(preview) = &mut self.preview else { return self.write_row(&row) };
+        preview.push(row);
+        if preview.len() >= self.format.preview_rows() {
+            self.end_preview()?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.end_preview()?;
+        self.write(self.foot)?;
+        self.out.flush().at(OUTPUT)
+    }
+
+    /// Writes all of `rows`, and finishes the table.
+    pub fn of(mut self, rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<()> {
+        for row in rows {
+            self.push(row)?;
+        }
+        self.finish()
+    }
+
+    /// Fits the columns to the rows that were held back, and writes the head and those rows.
+    fn end_preview(&mut self) -> Result<()> {
+        let Some(preview) = self.preview.take() else { return Ok(()) };
+        for row in &preview {
+            for (column, cell) in self.columns.iter_mut().zip(row) {
+                column.fit(cell);
+            }
+        }
+        let (head, foot) = match self.format {
+            Format::Text => (text::head(&self.columns), ""),
+            Format::Csv => (csv::head(&self.columns), ""),
+            Format::Json => {
+                json::number_repeated_names(&mut self.columns);
+                (json::HEAD.into(), json::FOOT)
+            }
+            Format::Markdown => (markdown::head(&self.columns), ""),
+            Format::Latex => latex::head_and_foot(&self.columns, preview.len()),
+        };
+        self.foot = foot;
+        self.write(&head)?;
+        for row in &preview {
+            self.write_row(row)?;
+        }
+        Ok(())
+    }
+
+    fn write_row(&mut self, row: &[Cell]) -> Result<()> {
+        let line = match self.format {
+            Format::Text => text::row(&self.columns, row),
+            Format::Csv => csv::row(row),
+            Format::Json => json::row(&self.columns, row, self.rows_written == 0),
+            Format::Markdown => markdown::row(row),
+            Format::Latex => latex::row(row),
+        };
+        self.rows_written += 1;
+        self.write(&line)
+    }
+
+    fn write(&mut self, text: &str) -> Result<()> {
+        self.out.write_all(text.as_bytes()).at(OUTPUT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Sequence;
+    use crate::dice::testing::die;
+    use crate::output::row;
+
+    fn written(format: Format) -> String {
+        let mut out = Vec::new();
+        let (first, second) = (die(&[-1, 2]), die(&[1, 1]));
+        let rows = [
+            row!["=1+1".to_owned(), first, -7_i64, true, Cell::Empty],
+            row!["<b>a\"b|50%_x,".to_owned(), &second, 12_i64, false, Sequence::of(&second, 0)],
+        ];
+        Table::new(&mut out, format, &["name", "die", "a_b", "ok", "sequence"]).of(rows).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn text_is_aligned() {
+        let expected = "\
+name           die     a_b  ok     sequence
+=1+1           [-1 2]   -7  TRUE
+<b>a\"b|50%_x,  [1 1]    12  FALSE  <0 2>
+";
+        assert_eq!(written(Format::Text), expected);
+    }
+
+    #[test]
+    fn csv_guards_formulas_and_quotes_only_where_it_must() {
+        let expected = "\
+name,die,a_b,ok,sequence
+'=1+1,[-1 2],-7,TRUE,
+\"<b>a\"\"b|50%_x,\",[1 1],12,FALSE,<0 2>
+";
+        assert_eq!(written(Format::Csv), expected);
+    }
+
+    #[test]
+    fn json_has_arrays_for_dice() {
+        let expected = serde_json::json!([
+            {"name": "=1+1", "die": [-1, 2], "a_b": -7, "ok": true, "sequence": null},
+            {"name": "<b>a\"b|50%_x,", "die": [1, 1], "a_b": 12, "ok": false, "sequence": [0, 2]},
+        ]);
+        assert_eq!(
+            serde_json::from_str::<serde_json::Value>(&written(Format::Json)).unwrap(),
+            expected
+        );
+    }
+
+    #[test]
+    fn json_keeps_big_integers_exact_and_numbers_repeated_keys() {
+        let mut out = Vec::new();
+        let big = num_bigint::BigInt::from(10).pow(40) + 1_i64;
+        let faces = [num_rational::Rational64::new(1, 2), 3.into()];
+        let rows = [row![big, &faces[..], "+"], row![-1_i64, Cell::Empty, true]];
+        Table::new(&mut out, Format::Json, &["z", "4", "4"]).of(rows).unwrap();
+        let expected = r#"[
+  {"z": 10000000000000000000000000000000000000001, "4": ["1/2", 3], "4#2": "+"},
+  {"z": -1, "4": null, "4#2": true}
+]
+"#;
+        assert_eq!(String::from_utf8(out).unwrap(), expected);
+    }
+
+    #[test]
+    fn markdown_keeps_names_as_text() {
+        let expected = r#"| name | die | a_b | ok | sequence |
+|---|---|--:|---|---|
+| =1+1 | [-1 2] | -7 | TRUE |  |
+| &lt;b&gt;a"b\|50%\_x, | [1 1] | 12 | FALSE | &lt;0 2&gt; |
+"#;
+        assert_eq!(written(Format::Markdown), expected);
+    }
+
+    #[test]
+    fn latex_is_a_booktabs_fragment() {
+        let expected = r#"\begin{tabular}{llrll}
+\toprule
+name & die & a\_b & ok & sequence \\
+\midrule
+=1+1 & $(-1,2)$ & $-7$ & yes &  \\
+\textless{}b\textgreater{}a\texttt{\char34}b\textbar{}50\%\_x, & $(1,1)$ & 12 & no & $\langle 0,2\rangle$ \\
+\bottomrule
+\end{tabular}
+"#;
+        assert_eq!(written(Format::Latex), expected);
+    }
+}
