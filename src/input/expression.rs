@@ -2,7 +2,7 @@
 
 use crate::dice::natural_sum;
 
-/// The value of `text`. `/` rounds down. Without an `n`, only numbers do.
+/// Evaluates `text`, in which `/` rounds down. If `n` is `None`, the text may not mention it.
 pub(crate) fn evaluate(text: &str, n: Option<usize>) -> Result<i64, String> {
     const MAX_LENGTH: usize = 200;
     if text.len() > MAX_LENGTH {
@@ -14,7 +14,7 @@ pub(crate) fn evaluate(text: &str, n: Option<usize>) -> Result<i64, String> {
     if parser.rest.is_empty() { Ok(value) } else { Err(parser.unexpected()) }
 }
 
-/// Drops the spaces around operators. One between two numbers stays, to be complained about.
+/// Drops the spaces around operators. A space between two numbers stays, to be reported later.
 pub(super) fn tidy(text: &str) -> String {
     let mut tidied = String::new();
     for word in text.replace('−', "-").split_whitespace() {
@@ -51,8 +51,11 @@ impl Parser<'_> {
             value = if self.take("*") {
                 fits(value.checked_mul(self.power()?))?
             } else if self.take("/") {
-                let divisor = Some(self.power()?).filter(|&divisor| divisor > 0);
-                value.div_euclid(divisor.ok_or("a divisor must be positive")?)
+                let divisor = self.power()?;
+                if divisor <= 0 {
+                    return Err("a divisor must be positive".into());
+                }
+                value.div_euclid(divisor)
             } else {
                 return Ok(value);
             };
@@ -87,13 +90,16 @@ impl Parser<'_> {
         if length == 0 {
             return Err(self.unexpected());
         }
-        let digits;
-        (digits, self.rest) = self.rest.split_at(length);
+        let (digits, rest) = self.rest.split_at(length);
+        self.rest = rest;
         fits(digits.parse().ok())
     }
 
+    /// Skips `token` if it comes next, and says whether it did.
     fn take(&mut self, token: &str) -> bool {
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(token) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn unexpected(&self) -> String {

@@ -7,15 +7,17 @@ use crate::dice::Pattern;
 use crate::dice::pattern::ordered;
 
 const MAX_DICE: usize = 64;
+const LETTERS: usize = 26;
+const SIGNS: [char; 3] = ['>', '=', '<'];
 
 impl Pattern {
-    /// Each die beats the next, and the last beats the first.
+    /// The pattern in which each die beats the next, and the last beats the first.
     pub fn cycle(dice: usize) -> Result<Self> {
         if !(3..=MAX_DICE).contains(&dice) {
             return Err(Error::Input(format!("--cycle {dice}: a cycle has 3 to {MAX_DICE} dice")));
         }
         let name = |die: usize| {
-            if dice <= 26 {
+            if dice <= LETTERS {
                 char::from(b'A' + die as u8).into()
             } else {
                 format!("D{:02}", die + 1)
@@ -26,26 +28,13 @@ impl Pattern {
 
     /// Reads `A>B,B=C`. Chains such as `A>B>C`, and `<`, work too.
     pub fn parse(text: &str) -> Result<Self> {
-        const SIGNS: [char; 3] = ['>', '=', '<'];
         let mut stated = Vec::new();
         for chain in text.split([',', ';']) {
-            let names = chain.split(SIGNS).map(str::trim).collect_vec();
-            if names.len() < 2
-                || names.iter().any(|name| {
-                    name.is_empty() || name.contains(|c: char| c.is_whitespace() || c == '!')
-                })
-            {
-                return Err(Error::Input(format!(
-                    "--pattern: cannot read `{chain}`; write names joined by > or =, as in A>B,B=C"
-                )));
-            }
-            let signs =
-                chain.matches(SIGNS).map(|sign| i64::from(sign == ">") - i64::from(sign == "<"));
-            stated.extend(names.into_iter().tuple_windows::<(_, _)>().zip(signs));
+            stated.extend(parse_chain(chain)?);
         }
         let names = stated
             .iter()
-            .flat_map(|&((one, other), _)| [one, other])
+            .flat_map(|relation| [relation.left, relation.right])
             .sorted()
             .dedup()
             .collect_vec();
@@ -55,8 +44,40 @@ impl Pattern {
         let place = |name: &str| names.partition_point(|&other| other < name);
         let relations = stated
             .iter()
-            .map(|&((one, other), sign)| ordered(place(one), place(other), sign))
+            .map(|relation| ordered(place(relation.left), place(relation.right), relation.sign))
             .collect();
         Ok(Self { names: names.iter().map(|&name| name.into()).collect(), relations })
     }
+}
+
+/// A relation between two dice, as the user wrote it.
+struct Relation<'a> {
+    left: &'a str,
+    right: &'a str,
+    /// This is 1 if the left die wins, 0 for a tie, and -1 if it loses.
+    sign: i64,
+}
+
+/// Reads a chain such as `A>B=C`.
+fn parse_chain(chain: &str) -> Result<Vec<Relation<'_>>> {
+    let names = chain.split(SIGNS).map(str::trim).collect_vec();
+    if names.len() < 2 || !names.iter().all(|name| is_name(name)) {
+        return Err(Error::Input(format!(
+            "--pattern: cannot read `{chain}`; write names joined by > or =, as in A>B,B=C"
+        )));
+    }
+    let mut relations = Vec::new();
+    for ((left, right), sign) in names.into_iter().tuple_windows().zip(chain.matches(SIGNS)) {
+        let sign = match sign {
+            ">" => 1,
+            "<" => -1,
+            _ => 0,
+        };
+        relations.push(Relation { left, right, sign });
+    }
+    Ok(relations)
+}
+
+fn is_name(text: &str) -> bool {
+    !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || c == '!')
 }

@@ -28,14 +28,14 @@ impl Values {
         }
     }
 
-    /// An interval that depends on `n` may be empty for this `n`; any other must not be.
+    /// Reads ranges for dice of `n` faces. Only an interval that depends on `n` may be empty.
     fn parse_at(flag: &str, text: &str, n: Option<usize>) -> Result<Self> {
         let complain = |cause: String| Error::Input(format!("{flag} {text}: {cause}"));
         let mut intervals = Vec::new();
         for item in tidy(text).split(',') {
             let (from, to) = item.split_once("..").unwrap_or((item, item));
-            let [from, to] = [from, to].map(|end| evaluate(end, n).map_err(complain));
-            let (from, to) = (from?, to?);
+            let from = evaluate(from, n).map_err(complain)?;
+            let to = evaluate(to, n).map_err(complain)?;
             if from.unsigned_abs().max(to.unsigned_abs()) > MAX_MAGNITUDE as u64 {
                 return Err(Error::Limit(format!("{flag} {text}: numbers must lie within ±10^18")));
             }
@@ -45,14 +45,20 @@ impl Values {
                 return Err(complain(format!("the range runs backwards; write {to}..{from}")));
             }
         }
-        let join = |left: (i64, i64), right: (i64, i64)| {
-            if right.0 <= left.1 + 1 {
-                Ok((left.0, left.1.max(right.1)))
-            } else {
-                Err((left, right))
+        Ok(Self::union(intervals))
+    }
+
+    /// Sorts the intervals, and joins those that overlap or touch.
+    fn union(mut intervals: Vec<(i64, i64)>) -> Self {
+        intervals.sort_unstable();
+        let mut joined: Vec<(i64, i64)> = Vec::new();
+        for (from, to) in intervals {
+            match joined.last_mut() {
+                Some((_, end)) if from <= *end + 1 => *end = to.max(*end),
+                _ => joined.push((from, to)),
             }
-        };
-        Ok(Self(intervals.into_iter().sorted().coalesce(join).collect()))
+        }
+        Self(joined)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = i64> + Clone {
@@ -67,11 +73,15 @@ impl Values {
         self.0.iter().any(|&(from, to)| (from..=to).contains(&value))
     }
 
-    /// Those from `least` on, if any.
+    /// The values from `least` on, or `None` if there are none.
     pub fn at_least(&self, least: i64) -> Option<Self> {
-        let kept =
-            self.0.iter().filter(|&&(_, to)| to >= least).map(|&(from, to)| (from.max(least), to));
-        Some(Self(kept.collect())).filter(|values| !values.0.is_empty())
+        let kept = self
+            .0
+            .iter()
+            .filter(|&&(_, to)| to >= least)
+            .map(|&(from, to)| (from.max(least), to))
+            .collect_vec();
+        if kept.is_empty() { None } else { Some(Self(kept)) }
     }
 
     pub fn first(&self) -> i64 {
@@ -101,31 +111,42 @@ pub(crate) struct Selection {
     pub max_face: Option<String>,
 }
 
-/// What a [`Selection`] comes to.
+/// The collectives that a [`Selection`] chooses.
 pub(crate) struct Selected {
-    /// In table order; at least one.
+    /// These are in table order, and there is at least one.
     pub collectives: Vec<Collective>,
-    /// How many were skipped for holding no die.
+    /// The number of collectives that were skipped because they hold no die.
     pub empty: u64,
-    /// The selection, spelled in one way.
+    /// The selection in its standard spelling.
     pub canonical: Selection,
+}
+
+/// The values of `--sum` and `--max-face` for dice of `n` faces.
+struct Evaluated {
+    n: usize,
+    sums: Values,
+    max_face: Option<i64>,
 }
 
 impl Selection {
     pub fn new(faces: &str, sum: &str, min_face: &str, max_face: Option<&str>) -> Self {
-        let (faces, sum, min_face) = (faces.into(), sum.into(), min_face.into());
-        Self { faces, sum, min_face, max_face: max_face.map(String::from) }
+        Self {
+            faces: faces.into(),
+            sum: sum.into(),
+            min_face: min_face.into(),
+            max_face: max_face.map(String::from),
+        }
     }
 
     pub fn expand(&self) -> Result<Selected> {
         let faces = Values::parse("--faces", &self.faces, 2, MAX_FACES as i64)?;
         let min_faces = Values::parse("--min-face", &self.min_face, -MAX_MAGNITUDE, MAX_MAGNITUDE)?;
-        let mut lines = Vec::new();
+        let mut by_faces = Vec::new();
         let mut asked = 0_u64;
         for n in faces.iter().map(|n| n as usize) {
             let sums = Values::parse_at("--sum", &self.sum, Some(n))?;
             asked = asked.saturating_add(sums.count().saturating_mul(min_faces.count()));
-            lines.push((n, sums, self.max_face_at(n)?));
+            by_faces.push(Evaluated { n, sums, max_face: self.max_face_at(n)? });
         }
         if asked > MAX_COLLECTIVES {
             return Err(Error::Limit(format!(
@@ -135,23 +156,26 @@ impl Selection {
         }
 
         let mut collectives = Vec::new();
-        for &(n, ref sums, max_face) in &lines {
+        for &Evaluated { n, ref sums, max_face } in &by_faces {
             for (sum, min_face) in sums.iter().cartesian_product(min_faces.iter()) {
-                let collective = Collective::if_any(n, sum, Bounds { min_face, max_face });
-                collectives
-                    .extend(collective.map_err(|error| error.within("--sum and --min-face"))?);
+                let collective = Collective::if_any(n, sum, Bounds { min_face, max_face })
+                    .map_err(|error| error.within("--sum and --min-face"))?;
+                if let Some(collective) = collective {
+                    collectives.push(collective);
+                }
             }
         }
         if collectives.is_empty() {
-            return Err(Error::Input(self.why_empty(&lines, min_faces.first())));
+            return Err(Error::Input(self.why_empty(&by_faces, min_faces.first())));
         }
+        let sums = by_faces.iter().map(|at| (at.n, at.sums.to_string())).collect_vec();
+        let max_faces =
+            by_faces.iter().filter_map(|at| Some((at.n, at.max_face?.to_string()))).collect_vec();
         let canonical = Self {
             faces: faces.to_string(),
-            sum: spell(&self.sum, lines.iter().map(|(n, sums, _)| (*n, sums.to_string()))),
+            sum: spell(&self.sum, &sums),
             min_face: min_faces.to_string(),
-            max_face: self.max_face.as_ref().map(|text| {
-                spell(text, lines.iter().filter_map(|&(n, _, max)| Some((n, max?.to_string()))))
-            }),
+            max_face: self.max_face.as_ref().map(|text| spell(text, &max_faces)),
         };
         Ok(Selected { empty: asked - collectives.len() as u64, collectives, canonical })
     }
@@ -171,17 +195,18 @@ impl Selection {
         Ok(Some(Values::parse_at("--max-face", text, Some(n))?.first()))
     }
 
-    fn why_empty(&self, lines: &[(usize, Values, Option<i64>)], min_face: i64) -> String {
+    fn why_empty(&self, by_faces: &[Evaluated], min_face: i64) -> String {
         let Self { faces, sum, .. } = self;
         let max_face = self.max_face.as_deref().unwrap_or_default();
         let too_low = |n: usize, sum| i128::from(sum) < n as i128 * i128::from(min_face);
-        if lines.iter().all(|(_, _, max)| max.is_some_and(|max| max < min_face)) {
+        if by_faces.iter().all(|at| at.max_face.is_some_and(|max| max < min_face)) {
             format!("--max-face {max_face} is below --min-face {}", self.min_face)
-        } else if lines.iter().all(|(_, sums, _)| sums.count() == 0) {
+        } else if by_faces.iter().all(|at| at.sums.count() == 0) {
             format!("--sum {sum}: the range runs backwards for --faces {faces}")
-        } else if lines.iter().all(|(n, sums, _)| sums.iter().all(|sum| too_low(*n, sum))) {
+        } else if by_faces.iter().all(|at| at.sums.iter().all(|sum| too_low(at.n, sum))) {
             format!(
-                "there is no die: --sum {sum} is less than --faces {faces} times --min-face {min_face}"
+                "there is no die: --sum {sum} is less than --faces {faces} \
+                 times --min-face {min_face}"
             )
         } else {
             format!(
@@ -193,24 +218,29 @@ impl Selection {
     }
 }
 
-/// One spelling for `text`, given what it comes to for each number of faces.
-fn spell(text: &str, values: impl Iterator<Item = (usize, String)> + Clone) -> String {
-    if let Ok(constant) = values.clone().map(|(_, value)| value).all_equal_value() {
-        return constant;
+/// The standard spelling of `text`, given its value for each number of faces.
+fn spell(text: &str, values: &[(usize, String)]) -> String {
+    if let Ok(constant) = values.iter().map(|(_, value)| value).all_equal_value() {
+        return constant.clone();
     }
-    let means_the_same = |candidate: &&str| {
-        values.clone().all(|(n, value)| {
-            Values::parse_at("", candidate, Some(n)).is_ok_and(|own| own.to_string() == value)
-        })
-    };
-    let familiar = ["n", "natural", "0..natural"].into_iter().find(means_the_same);
-    familiar.map_or_else(|| tidy(text).split(',').sorted().dedup().join(","), String::from)
+    for familiar in ["n", "natural", "0..natural"] {
+        let means_the_same = values.iter().all(|(n, value)| {
+            Values::parse_at("", familiar, Some(*n)).is_ok_and(|own| own.to_string() == *value)
+        });
+        if means_the_same {
+            return familiar.into();
+        }
+    }
+    tidy(text).split(',').sorted().dedup().join(",")
 }
 
 impl Display for Selection {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "faces {}; sum {}; min_face {}", self.faces, self.sum, self.min_face)?;
-        self.max_face.iter().try_for_each(|max_face| write!(out, "; max_face {max_face}"))
+        if let Some(max_face) = &self.max_face {
+            write!(out, "; max_face {max_face}")?;
+        }
+        Ok(())
     }
 }
 

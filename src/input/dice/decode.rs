@@ -1,4 +1,4 @@
-//! From a file's bytes to text with plain line ends.
+//! Turns a file's bytes into text with plain line ends.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,24 +12,27 @@ use crate::base::{At, Error, Result};
 /// A file is read whole, so that a fault in it is found before any answer is printed.
 const MAX_BYTES: u64 = 256 << 20;
 
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
 /// Reads gzip, UTF-8, UTF-16 and Windows-1252. `-` is the standard input.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     let mut bytes = if path == Path::new("-") {
-        slurp(io::stdin(), path)
+        read_bytes(io::stdin(), path)?
     } else {
-        slurp(File::open(path).at(path)?, path)
-    }?;
-    if bytes.starts_with(&[0x1f, 0x8b]) {
-        bytes = slurp(MultiGzDecoder::new(&bytes[..]), path)?;
+        read_bytes(File::open(path).at(path)?, path)?
+    };
+    if bytes.starts_with(&GZIP_MAGIC) {
+        bytes = read_bytes(MultiGzDecoder::new(&bytes[..]), path)?;
     }
     decode(&bytes).ok_or_else(|| {
         Error::Input(format!("{} is not text; save a spreadsheet as CSV", path.display()))
     })
 }
 
-fn slurp(source: impl Read, path: &Path) -> Result<Vec<u8>> {
+fn read_bytes(source: impl Read, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes).at(path)? as u64 > MAX_BYTES {
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).at(path)?;
+    if bytes.len() as u64 > MAX_BYTES {
         return Err(Error::Limit(format!(
             "{} holds more than {} MiB; split it",
             path.display(),

@@ -6,7 +6,10 @@ use serde_json::Value;
 use super::{Draft, Entry, Reader, heading, number, typed};
 use crate::base::{Error, Result};
 
-/// None if the text is not meant as JSON.
+/// A floating-point number keeps this many decimal digits exactly.
+const EXACT_DIGITS: usize = 15;
+
+/// Returns `None` if the text is not meant as JSON.
 pub(super) fn read(reader: &Reader, text: &str, source: &str) -> Option<Result<Vec<Entry>>> {
     let mut start = text.chars().filter(|c| !c.is_whitespace());
     let is_nested = matches!((start.next()?, start.next()?), ('[', '[' | '{' | '"') | ('{', '"'));
@@ -21,12 +24,10 @@ pub(super) fn read(reader: &Reader, text: &str, source: &str) -> Option<Result<V
         Ok(values) if matches!(values[..], [Value::Array(_)]) => values,
         _ => return None,
     };
-    Some(
-        (1..)
-            .zip(&dice)
-            .map(|(place, die)| reader.entry(draft(die), format!("{source}, die {place}")))
-            .collect(),
-    )
+    let entries = (1..)
+        .zip(&dice)
+        .map(|(place, die)| reader.entry(draft(die), format!("{source}, die {place}")));
+    Some(entries.collect())
 }
 
 fn list_of_dice(value: Value) -> Vec<Value> {
@@ -50,24 +51,21 @@ fn draft(die: &Value) -> Result<Draft, String> {
     match die {
         Value::String(text) => typed::parse(text),
         Value::Array(faces) => {
-            let numbers = (1..)
-                .zip(faces)
-                .map(|(place, it)| face(it).map_err(|cause| format!("face {place}: {cause}")));
-            Ok(Draft { numbers: numbers.collect::<Result<_, _>>()?, ..Draft::default() })
+            let mut numbers = Vec::new();
+            for (place, value) in (1_usize..).zip(faces) {
+                numbers.push(face(value).map_err(|cause| format!("face {place}: {cause}"))?);
+            }
+            Ok(Draft { numbers, ..Draft::default() })
         }
         _ => {
-            let faces = field(die, "die").or_else(|| field(die, "faces"));
-            let inner = draft(
-                faces.ok_or("a die is a list of faces, or an object with one under \"die\"")?,
-            )?;
-            let name = field(die, "name")
-                .map(|name| name.as_str().map_or_else(|| name.to_string(), String::from));
-            let [min_face, max_face] =
-                ["min_face", "max_face"].map(|bound| field(die, bound).map(face).transpose());
+            let faces = field(die, "die")
+                .or_else(|| field(die, "faces"))
+                .ok_or("a die is a list of faces, or an object with one under \"die\"")?;
+            let inner = draft(faces)?;
             Ok(Draft {
-                name: name.or(inner.name),
-                min_face: min_face?,
-                max_face: max_face?,
+                name: field(die, "name").map(unquoted).or(inner.name),
+                min_face: field(die, "min_face").map(face).transpose()?,
+                max_face: field(die, "max_face").map(face).transpose()?,
                 ..inner
             })
         }
@@ -75,10 +73,18 @@ fn draft(die: &Value) -> Result<Draft, String> {
 }
 
 fn face(value: &Value) -> Result<Rational64, String> {
-    let text = value.as_str().map_or_else(|| value.to_string(), String::from);
-    if value.is_f64() && text.trim_end_matches(".0").bytes().filter(u8::is_ascii_digit).count() > 15
-    {
+    let text = unquoted(value);
+    let digits = text.trim_end_matches(".0").bytes().filter(u8::is_ascii_digit).count();
+    if value.is_f64() && digits > EXACT_DIGITS {
         return Err(format!("{text} has more digits than JSON keeps exactly; put it in quotes"));
     }
     number::parse(&text)
+}
+
+/// The text of a string, or the JSON of any other value.
+fn unquoted(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        _ => value.to_string(),
+    }
 }

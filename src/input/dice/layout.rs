@@ -11,75 +11,75 @@ use crate::base::unguarded;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Name,
-    /// All the faces in one cell.
+    /// One cell holds all the faces.
     Die,
     Face,
     MinFace,
     MaxFace,
-    /// Known not to be a face.
-    Aside,
+    /// The column is known not to hold a face.
+    Ignored,
     Unknown,
 }
 
 pub(super) struct Layout<'a> {
     header: Option<(&'a Row, Vec<Role>)>,
-    /// Without a header: whether rows of single faces start with a name.
+    /// Whether rows of single faces start with a name. This matters only without a header.
     has_names: bool,
     separator: u8,
 }
 
-/// A line and what is wrong with it.
-type Complaint = (usize, String);
+/// A sheet, divided into the titles above its header and the rows of dice below.
+pub(super) struct Sections<'a> {
+    pub titles: &'a [Row],
+    pub layout: Layout<'a>,
+    pub body: &'a [Row],
+}
+
+/// A line that can be read in more than one way.
+pub(super) struct Ambiguity {
+    pub line: usize,
+    pub cause: String,
+}
 
 impl<'a> Layout<'a> {
-    /// The layout, the titles, and the rows of dice.
-    pub fn find(rows: &'a [Row], separator: u8) -> Result<(Self, &'a [Row], &'a [Row]), Complaint> {
-        let before_dice = rows.iter().take_while(|row| !holds_a_die(row) || roles(row).is_some());
-        if let Some((at, roles)) =
-            before_dice.enumerate().filter_map(|(at, row)| Some((at, roles(row)?))).next()
-        {
-            let layout = Self { header: Some((&rows[at], roles)), has_names: false, separator };
-            return Ok((layout, &rows[..at], &rows[at + 1..]));
+    /// Finds the header, or works out the layout from the rows if there is none.
+    pub fn find(rows: &'a [Row], separator: u8) -> Result<Sections<'a>, Ambiguity> {
+        for (at, row) in rows.iter().enumerate() {
+            if let Some(roles) = roles(row) {
+                let layout = Self { header: Some((row, roles)), has_names: false, separator };
+                return Ok(Sections { titles: &rows[..at], layout, body: &rows[at + 1..] });
+            }
+            if holds_a_die(row) {
+                break;
+            }
         }
         let (titles, body) = rows.split_at(rows.iter().take_while(|row| is_title(row)).count());
-        let spread = body
-            .iter()
-            .filter(|row| row.cells.len() > 2 && typed::split_label(&row.cells[0]).0.is_none());
-        let (numeric, named): (Vec<_>, Vec<_>) = spread
-            .filter(|row| !row.cells[0].is_empty())
-            .partition(|row| number::looks_numeric(&row.cells[0]));
-        if let (Some(numeric), Some(named)) = (numeric.first(), named.first()) {
-            let cause = format!(
-                "`{}` is a name or a mistyped face, but line {} starts with a number; add a header such as name,face1,face2",
-                abridged(&named.cells[0]),
-                numeric.line
-            );
-            return Err((named.line, cause));
+        let has_names = starts_with_names(body)?;
+        if !has_names
+            && let (Some(title), Some(first)) = (titles.last(), body.first())
+            && title.cells.len() > 1
+            && title.cells.len() == first.cells.len()
+            && first.cells.iter().all(|cell| number::parse_local(cell).is_ok())
+        {
+            let cause = "this header does not say whether the dice are in rows or in columns; \
+                         put a die in each row, under face1,face2,...";
+            return Err(Ambiguity { line: title.line, cause: cause.into() });
         }
-        if let Some(title) = titles.last().filter(|title| {
-            title.cells.len() > 1
-                && named.is_empty()
-                && body.first().is_some_and(|row| {
-                    row.cells.len() == title.cells.len()
-                        && row.cells.iter().all(|cell| number::parse_local(cell).is_ok())
-                })
-        }) {
-            return Err((title.line, "this header does not say whether the dice are in rows or in columns; put a die in each row, under face1,face2,...".into()));
-        }
-        Ok((Self { header: None, has_names: !named.is_empty(), separator }, titles, body))
+        Ok(Sections { titles, layout: Self { header: None, has_names, separator }, body })
     }
 
-    /// What a row below the header is, if it is plainly not meant as a die.
+    /// Describes a row below the header, if it is plainly not meant as a die.
     pub fn other_than_a_die(&self, row: &Row) -> Option<&'static str> {
         let (header, roles) = self.header.as_ref()?;
         let is_remark = |(cell, role): (&String, &Role)| {
-            cell.is_empty() || matches!(role, Role::Aside | Role::Unknown)
+            cell.is_empty() || matches!(role, Role::Ignored | Role::Unknown)
         };
         if header.cells == row.cells {
             Some("a repeated header")
+        } else if row.cells.len() <= roles.len() && row.cells.iter().zip(roles).all(is_remark) {
+            Some("a row without a name or a face")
         } else {
-            (row.cells.len() <= roles.len() && row.cells.iter().zip(roles).all(is_remark))
-                .then_some("a row without a name or a face")
+            None
         }
     }
 
@@ -98,15 +98,17 @@ impl<'a> Layout<'a> {
 
     /// The headings of columns that might have been meant as faces.
     pub fn unused_columns(&self) -> Option<String> {
-        let (header, roles) =
-            self.header.as_ref().filter(|(_, roles)| roles.contains(&Role::Face))?;
-        let unused = header
-            .cells
-            .iter()
-            .zip(roles)
-            .filter(|(_, role)| matches!(role, Role::Aside | Role::Unknown));
-        Some(unused.map(|(heading, _)| format!("`{}`", abridged(heading))).join(", "))
-            .filter(|list| !list.is_empty())
+        let (header, roles) = self.header.as_ref()?;
+        if !roles.contains(&Role::Face) {
+            return None;
+        }
+        let mut unused = Vec::new();
+        for (heading, role) in header.cells.iter().zip(roles) {
+            if matches!(role, Role::Ignored | Role::Unknown) {
+                unused.push(format!("`{}`", abridged(heading)));
+            }
+        }
+        if unused.is_empty() { None } else { Some(unused.join(", ")) }
     }
 
     pub fn draft(&self, row: &Row) -> Result<Draft, String> {
@@ -134,13 +136,14 @@ impl<'a> Layout<'a> {
             Some(die) => typed::parse(die)?,
             None => self.faces(cells(Role::Face))?,
         };
-        let [min_face, max_face] = [Role::MinFace, Role::MaxFace].map(|role| {
-            cell(role).filter(|&cell| cell != "NA").map(|cell| self.number(cell)).transpose()
-        });
+        let bound = |role| match cell(role) {
+            None | Some("NA") => Ok(None),
+            Some(text) => self.number(text).map(Some),
+        };
         Ok(Draft {
             name: cell(Role::Name).map(unguarded).or(die.name),
-            min_face: min_face?,
-            max_face: max_face?,
+            min_face: bound(Role::MinFace)?,
+            max_face: bound(Role::MaxFace)?,
             ..die
         })
     }
@@ -176,11 +179,15 @@ impl<'a> Layout<'a> {
         Ok(Draft { name: name.map(unguarded), ..die })
     }
 
-    /// Empty cells may only come last, where a die has fewer faces than its neighbours.
+    /// Reads a face from each cell. Empty cells may only come last, where a die has fewer faces
+    /// than its neighbours.
     fn faces<'c>(&self, cells: impl Iterator<Item = &'c str>) -> Result<Draft, String> {
         let mut cells = cells.collect_vec();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        let face = |(place, cell): (usize, &str)| {
+        while cells.last() == Some(&"") {
+            cells.pop();
+        }
+        let mut numbers = Vec::new();
+        for (place, cell) in (1_usize..).zip(cells) {
             let number = match cell {
                 "" => Err("it is empty".into()),
                 _ if self.separator == b',' && place > 1 && typed::looks_like_thousands(cell) => {
@@ -188,12 +195,9 @@ impl<'a> Layout<'a> {
                 }
                 _ => self.number(cell),
             };
-            number.map_err(|cause| format!("face {place}: {cause}"))
-        };
-        Ok(Draft {
-            numbers: (1..).zip(cells).map(face).collect::<Result<_, _>>()?,
-            ..Draft::default()
-        })
+            numbers.push(number.map_err(|cause| format!("face {place}: {cause}"))?);
+        }
+        Ok(Draft { numbers, ..Draft::default() })
     }
 
     fn number(&self, cell: &str) -> Result<Rational64, String> {
@@ -205,6 +209,25 @@ impl<'a> Layout<'a> {
             number::parse_local(cell)
         }
     }
+}
+
+/// Whether the rows that have a cell for each face start with a name. They must all agree.
+fn starts_with_names(body: &[Row]) -> Result<bool, Ambiguity> {
+    let (numeric, named): (Vec<_>, Vec<_>) = body
+        .iter()
+        .filter(|row| row.cells.len() > 2 && !row.cells[0].is_empty())
+        .filter(|row| typed::split_label(&row.cells[0]).0.is_none())
+        .partition(|row| number::looks_numeric(&row.cells[0]));
+    if let (Some(numeric), Some(named)) = (numeric.first(), named.first()) {
+        let cause = format!(
+            "`{}` is a name or a mistyped face, but line {} starts with a number; \
+             add a header such as name,face1,face2",
+            abridged(&named.cells[0]),
+            numeric.line
+        );
+        return Err(Ambiguity { line: named.line, cause });
+    }
+    Ok(!named.is_empty())
 }
 
 fn numbers_in(row: &Row) -> usize {
@@ -221,12 +244,11 @@ fn numbers_in(row: &Row) -> usize {
 
 /// Whether the row can be nothing but a die, rightly written or not.
 fn holds_a_die(row: &Row) -> bool {
-    let is_die = |cell: &String| typed::parse(cell).is_ok_and(|draft| draft.numbers.len() > 1);
-    row.cells.iter().any(is_die)
+    row.cells.iter().any(|cell| typed::is_a_die(cell))
         || row.cells.iter().filter(|cell| number::looks_numeric(cell)).count() > 1
 }
 
-/// Words with at most one number among them, such as a year.
+/// Whether the row is words with few numbers among them, such as a year.
 fn is_title(row: &Row) -> bool {
     let is_words =
         |cell: &String| !number::looks_numeric(typed::split_label(cell).1) || cell.is_empty();
@@ -237,27 +259,8 @@ fn is_title(row: &Row) -> bool {
 /// The role of each column, if the row is a header that says where the faces are.
 fn roles(row: &Row) -> Option<Vec<Role>> {
     let headings = row.cells.iter().map(|cell| heading(cell)).collect_vec();
-    let role = |(place, heading): (usize, &String)| match heading.as_str() {
-        "" | "#" if place == 0 => Role::Name,
-        "name" | "names" | "label" | "id" | "player" | "diename" | "dicename" | "colour"
-        | "color" => Role::Name,
-        "die" | "dice" => Role::Die,
-        "minface" => Role::MinFace,
-        "maxface" => Role::MaxFace,
-        "sum" | "total" | "mean" | "average" | "note" | "notes" | "comment" | "comments" => {
-            Role::Aside
-        }
-        _ => match heading.trim_end_matches(|c: char| c.is_ascii_digit()) {
-            "face" | "side" | "value" | "f" | "s" | "v" | "x"
-                if heading.ends_with(|c: char| c.is_ascii_digit()) =>
-            {
-                Role::Face
-            }
-            "face" | "side" => Role::Face,
-            _ => Role::Unknown,
-        },
-    };
-    let mut roles = headings.iter().enumerate().map(role).collect_vec();
+    let mut roles =
+        headings.iter().enumerate().map(|(place, heading)| role(place, heading)).collect_vec();
     let is_numbered = row.cells.len() > 2
         && (1..).zip(&row.cells[1..]).all(|(place, cell): (usize, _)| *cell == place.to_string());
     if is_numbered && ["name", "label"].contains(&headings[0].as_str()) {
@@ -265,10 +268,6 @@ fn roles(row: &Row) -> Option<Vec<Role>> {
     } else if holds_a_die(row) {
         return None;
     }
-    let has = |roles: &[Role], role| roles.contains(&role);
-    let turn = |roles: &mut [Role], from, to| {
-        roles.iter_mut().filter(|role| **role == from).for_each(|role| *role = to)
-    };
     // `faces` is the die, unless there is a `die` beside it: in our own tables it is a count.
     if let Some(faces) =
         headings.iter().position(|heading| ["faces", "sides", "values"].contains(&heading.as_str()))
@@ -276,21 +275,54 @@ fn roles(row: &Row) -> Option<Vec<Role>> {
         if (headings.len(), roles[0]) == (2, Role::Die) {
             roles[0] = Role::Name;
         }
-        roles[faces] =
-            if has(&roles, Role::Die) || has(&roles, Role::Face) { Role::Aside } else { Role::Die };
+        roles[faces] = if roles.contains(&Role::Die) || roles.contains(&Role::Face) {
+            Role::Ignored
+        } else {
+            Role::Die
+        };
     }
-    if has(&roles, Role::Face) {
-        turn(&mut roles, Role::Die, Role::Name);
-    } else if !has(&roles, Role::Die)
-        && has(&roles, Role::Name)
+    if roles.contains(&Role::Face) {
+        reassign(&mut roles, Role::Die, Role::Name);
+    } else if !roles.contains(&Role::Die)
+        && roles.contains(&Role::Name)
         && !headings[0].is_empty()
         && roles.len() > 2
     {
-        turn(&mut roles, Role::Unknown, Role::Face);
+        reassign(&mut roles, Role::Unknown, Role::Face);
     }
     // An unnamed first column is a row number if a real name follows.
-    if roles[0] == Role::Name && has(&roles[1..], Role::Name) && headings[0].len() <= 2 {
-        roles[0] = Role::Aside;
+    if roles[0] == Role::Name && roles[1..].contains(&Role::Name) && headings[0].len() <= 2 {
+        roles[0] = Role::Ignored;
     }
-    (has(&roles, Role::Die) || has(&roles, Role::Face)).then_some(roles)
+    (roles.contains(&Role::Die) || roles.contains(&Role::Face)).then_some(roles)
+}
+
+/// The role that a heading suggests by itself, for the column with index `place`.
+fn role(place: usize, heading: &str) -> Role {
+    let stem = heading.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = stem.len() < heading.len();
+    match heading {
+        "" | "#" if place == 0 => Role::Name,
+        "name" | "names" | "label" | "id" | "player" | "diename" | "dicename" | "colour"
+        | "color" => Role::Name,
+        "die" | "dice" => Role::Die,
+        "minface" => Role::MinFace,
+        "maxface" => Role::MaxFace,
+        "sum" | "total" | "mean" | "average" | "note" | "notes" | "comment" | "comments" => {
+            Role::Ignored
+        }
+        _ => match stem {
+            "face" | "side" => Role::Face,
+            "value" | "f" | "s" | "v" | "x" if is_numbered => Role::Face,
+            _ => Role::Unknown,
+        },
+    }
+}
+
+fn reassign(roles: &mut [Role], from: Role, to: Role) {
+    for role in roles {
+        if *role == from {
+            *role = to;
+        }
+    }
 }

@@ -17,24 +17,24 @@ use num_rational::Rational64;
 
 pub(crate) use self::decode::read_text;
 pub(crate) use self::number::parse as parse_number;
-use crate::base::{Error, Progress, Result};
+use crate::base::{Error, Progress, Result, grouped, printable};
 use crate::dice::{MAX_FACES, bracketed};
 
 /// A die as the user gave it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
     pub name: Option<String>,
-    /// Ascending; at least two.
+    /// The faces are in ascending order, and there are at least two.
     pub faces: Vec<Rational64>,
-    /// The bounds of its row, if that has any.
+    /// These are the bounds that the die's own row gives, if any.
     pub min_face: Option<Rational64>,
     pub max_face: Option<Rational64>,
-    /// Where it stands, for messages.
+    /// Messages use this to say where the die was written.
     pub place: String,
 }
 
 pub(crate) struct Reader<'a> {
-    /// Where a sequence is counted from, unless its row says otherwise.
+    /// A sequence is counted from this face, unless its row says otherwise.
     pub min_face: Rational64,
     pub progress: &'a dyn Progress,
 }
@@ -50,17 +50,17 @@ struct Draft {
 }
 
 impl Reader<'_> {
-    /// A die for each argument, or one die that the shell has cut at its spaces.
+    /// Reads a die from each argument, or one die that the shell has cut at its spaces.
     pub fn arguments(&self, arguments: &[String]) -> Result<Vec<Entry>> {
-        let is_a_die =
-            |text: &String| typed::parse(text).is_ok_and(|draft| draft.numbers.len() > 1);
-        let joined = [arguments.join(" ")];
-        let is_cut_up = !arguments.iter().any(is_a_die) && typed::parse(&joined[0]).is_ok();
-        let read = |text: &String| self.entry(typed::parse(text), format!("`{}`", abridged(text)));
-        if is_cut_up { &joined[..] } else { arguments }.iter().map(read).collect()
+        let read = |text: &str| self.entry(typed::parse(text), format!("`{}`", abridged(text)));
+        let joined = arguments.join(" ");
+        if !arguments.iter().any(|text| typed::is_a_die(text)) && typed::parse(&joined).is_ok() {
+            return Ok(vec![read(&joined)?]);
+        }
+        arguments.iter().map(|text| read(text)).collect()
     }
 
-    /// `-` is the standard input.
+    /// Reads the dice of a file. The path `-` is the standard input.
     pub fn file(&self, path: &Path) -> Result<Vec<Entry>> {
         let source = if path == Path::new("-") {
             "standard input".into()
@@ -100,7 +100,8 @@ impl Reader<'_> {
         }
         if is_sequence {
             self.progress.remark(&format!(
-                "{place}: read as a sequence of counts from {from}, the die {}; faces go in ( ) or [ ]",
+                "{place}: read as a sequence of counts from {from}, the die {}; \
+                 faces go in ( ) or [ ]",
                 abridged(&bracketed(&faces))
             ));
         }
@@ -108,13 +109,18 @@ impl Reader<'_> {
     }
 }
 
+/// Turns a sequence of counts into faces. The first count is that of the face `from`.
 fn expand(counts: &[Rational64], from: Rational64) -> Result<Vec<Rational64>, String> {
     let mut faces = Vec::new();
     for (height, count) in (0_i64..).zip(counts) {
-        let whole = usize::try_from(count.to_integer()).ok().filter(|_| count.is_integer());
-        let count = whole.ok_or_else(|| {
-            format!("angle brackets hold a sequence of counts, and {count} is no count")
-        })?;
+        let count = match usize::try_from(count.to_integer()) {
+            Ok(whole) if count.is_integer() => whole,
+            _ => {
+                return Err(format!(
+                    "angle brackets hold a sequence of counts, and {count} is no count"
+                ));
+            }
+        };
         if count > MAX_FACES - faces.len() {
             return Err(too_many_faces());
         }
@@ -125,21 +131,19 @@ fn expand(counts: &[Rational64], from: Rational64) -> Result<Vec<Rational64>, St
     Ok(faces)
 }
 
-/// A column's name or a key, whatever its letter case and spacing.
+/// Reduces a column's name or a key to a form that ignores letter case and spacing.
 fn heading(text: &str) -> String {
     text.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '#', "")
 }
 
 fn too_many_faces() -> String {
-    format!("a die has at most {} faces", crate::base::grouped(MAX_FACES))
+    format!("a die has at most {} faces", grouped(MAX_FACES))
 }
 
-/// The user's text, short and safe enough for a message.
+/// Makes the user's text short and safe enough for a message.
 fn abridged(text: &str) -> String {
-    let shown: String = text.chars().take(60).collect();
-    format!(
-        "{}{}",
-        crate::base::printable(&shown).replace('−', "-"),
-        if shown.len() < text.len() { "..." } else { "" }
-    )
+    const MAX_LENGTH: usize = 60;
+    let shown: String = text.chars().take(MAX_LENGTH).collect();
+    let ellipsis = if shown.len() < text.len() { "..." } else { "" };
+    printable(&shown).replace('−', "-") + ellipsis
 }

@@ -11,11 +11,12 @@ pub(crate) fn parse(text: &str) -> Result<Rational64, String> {
     let plain = text.trim().replace(MINUS_SIGNS, "-");
     let (above, below) = plain.split_once('/').unwrap_or((&plain, "1"));
     let complain = |cause: &str| format!("`{}` {cause}", abridged(text.trim()));
-    let [above, below] = [above, below].map(|part| decimal(part.trim()).map_err(complain));
-    above?.checked_div(&below?).ok_or_else(|| complain("divides by zero, or is too large"))
+    let above = decimal(above.trim()).map_err(complain)?;
+    let below = decimal(below.trim()).map_err(complain)?;
+    above.checked_div(&below).ok_or_else(|| complain("divides by zero, or is too large"))
 }
 
-/// A cell of a spreadsheet whose decimal mark may be either.
+/// Reads a cell of a spreadsheet, whose decimal mark may be a point or a comma.
 pub(super) fn parse_local(text: &str) -> Result<Rational64, String> {
     let digits = |part: &str| part.chars().all(|c| c.is_ascii_digit());
     match text.trim_start_matches(MINUS_SIGNS).split_once(['.', ',']) {
@@ -27,7 +28,8 @@ pub(super) fn parse_local(text: &str) -> Result<Rational64, String> {
                 && digits(rest) =>
         {
             Err(format!(
-                "`{text}` may be thousands or a decimal; write it without a separator, or as a fraction"
+                "`{text}` may be thousands or a decimal; \
+                 write it without a separator, or as a fraction"
             ))
         }
         Some((_, rest)) if digits(rest) => parse(&text.replace(',', ".")),
@@ -44,9 +46,11 @@ pub(super) fn looks_numeric(text: &str) -> bool {
 }
 
 fn decimal(text: &str) -> Result<Rational64, &'static str> {
-    let (sign, unsigned) = text
-        .strip_prefix('-')
-        .map_or((1, text.strip_prefix('+').unwrap_or(text)), |rest| (-1, rest));
+    const TOO_LONG: &str = "has too many digits; the limit is 18";
+    let (sign, unsigned) = match text.strip_prefix('-') {
+        Some(rest) => (-1, rest),
+        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    };
     if unsigned.contains('-') && unsigned.split('-').all(|part| part.parse::<u64>().is_ok()) {
         return Err("has hyphens, which read as minus signs; use commas between faces");
     }
@@ -54,21 +58,20 @@ fn decimal(text: &str) -> Result<Rational64, &'static str> {
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let is_number = whole.len() + fraction.len() > 0
         && whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
-    let exponent: i32 =
-        exponent.parse::<i16>().ok().filter(|_| is_number).ok_or("is not a number")?.into();
+    let exponent = match exponent.parse::<i16>() {
+        Ok(exponent) if is_number => i32::from(exponent),
+        _ => return Err("is not a number"),
+    };
     let fraction = fraction.trim_end_matches('0');
     if !fraction.is_empty() && exponent > fraction.len() as i32 + 2 {
         return Err("may have been rounded by a spreadsheet; write all its digits");
     }
-    let exact = || {
-        let digits = sign * format!("0{whole}{fraction}").parse::<i64>().ok()?;
-        let shift = exponent - fraction.len() as i32;
-        let power = 10_i64.checked_pow(shift.unsigned_abs())?;
-        Some(if shift < 0 {
-            Rational64::new(digits, power)
-        } else {
-            digits.checked_mul(power)?.into()
-        })
-    };
-    exact().ok_or("has too many digits; the limit is 18")
+    let digits = sign * format!("0{whole}{fraction}").parse::<i64>().map_err(|_| TOO_LONG)?;
+    let shift = exponent - fraction.len() as i32;
+    let power = 10_i64.checked_pow(shift.unsigned_abs()).ok_or(TOO_LONG)?;
+    if shift < 0 {
+        Ok(Rational64::new(digits, power))
+    } else {
+        Ok(digits.checked_mul(power).ok_or(TOO_LONG)?.into())
+    }
 }

@@ -6,6 +6,8 @@ use super::{Draft, abridged, number};
 
 pub(super) const OPENING: [char; 6] = ['(', '[', '{', '<', '⟨', '〈'];
 pub(super) const CLOSING: [char; 6] = [')', ']', '}', '>', '⟩', '〉'];
+/// In both lists, the angle brackets start at this index.
+const FIRST_ANGLE_BRACKET: usize = 3;
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 pub(super) fn parse(text: &str) -> Result<Draft, String> {
@@ -28,7 +30,8 @@ pub(super) fn parse(text: &str) -> Result<Draft, String> {
             abridged(pieces[0])
         ));
     }
-    let face = |(place, piece): (usize, &str)| {
+    let mut numbers = Vec::new();
+    for (place, piece) in (1_usize..).zip(pieces) {
         let number = match piece {
             "" => Err("it is empty".into()),
             _ if separator == Some(',') && place > 1 && looks_like_thousands(piece) => {
@@ -39,13 +42,17 @@ pub(super) fn parse(text: &str) -> Result<Draft, String> {
             }
             _ => number::parse(piece),
         };
-        number.map_err(|cause| format!("face {place}: {cause}"))
-    };
-    let numbers = (1..).zip(pieces).map(face).collect::<Result<_, _>>()?;
+        numbers.push(number.map_err(|cause| format!("face {place}: {cause}"))?);
+    }
     Ok(Draft { name: name.map(String::from), numbers, is_sequence, ..Draft::default() })
 }
 
-/// The `000` of `1,000`.
+/// Whether the text reads as a die of several faces.
+pub(super) fn is_a_die(text: &str) -> bool {
+    parse(text).is_ok_and(|draft| draft.numbers.len() > 1)
+}
+
+/// Whether `piece` is like the `000` of `1,000`.
 pub(super) fn looks_like_thousands(piece: &str) -> bool {
     piece.len() == 3 && piece.starts_with('0') && piece.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -54,16 +61,16 @@ pub(super) fn no_thousands(piece: &str) -> String {
     format!("`{piece}` looks like thousands; write numbers without separators")
 }
 
-/// `A: 1 2 3` or `A = 1 2 3`.
+/// Splits `A: 1 2 3` or `A = 1 2 3` into its label and the rest.
 pub(super) fn split_label(text: &str) -> (Option<&str>, &str) {
-    let labelled = text.rsplit_once(':').or_else(|| text.rsplit_once('='));
-    // In `1:2:3` nothing is a label.
-    let is_label = |(name, _): &(&str, &str)| {
-        !name.contains(':') || !name.split(':').all(number::looks_numeric)
+    let Some((name, body)) = text.rsplit_once(':').or_else(|| text.rsplit_once('=')) else {
+        return (None, text);
     };
-    labelled
-        .filter(is_label)
-        .map_or((None, text), |(name, body)| (Some(unquoted(name)), body.trim()))
+    // In `1:2:3` nothing is a label.
+    if name.contains(':') && name.split(':').all(number::looks_numeric) {
+        return (None, text);
+    }
+    (Some(unquoted(name)), body.trim())
 }
 
 fn unquoted(text: &str) -> &str {
@@ -71,7 +78,7 @@ fn unquoted(text: &str) -> &str {
     text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES)).map_or(text, str::trim)
 }
 
-/// What is inside the brackets, and whether they are angle brackets.
+/// Returns what is inside the brackets, and whether they are angle brackets.
 fn unbracketed(text: &str) -> Result<(String, bool), String> {
     let Some(kind) = OPENING.iter().position(|&opening| text.starts_with(opening)) else {
         return Ok((text.into(), false));
@@ -81,7 +88,7 @@ fn unbracketed(text: &str) -> Result<(String, bool), String> {
     let inside =
         inside.ok_or_else(|| format!("the `{}` is not closed at the end", OPENING[kind]))?.trim();
     if !inside.contains(CLOSING[kind]) {
-        return Ok((inside.into(), kind >= 3));
+        return Ok((inside.into(), kind >= FIRST_ANGLE_BRACKET));
     }
     let faces = inside
         .split(CLOSING[kind])
