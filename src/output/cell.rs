@@ -1,3 +1,5 @@
+//! The values that a table can hold.
+
 use std::fmt::{self, Display};
 
 use num_bigint::{BigInt, BigUint};
@@ -8,7 +10,7 @@ use crate::dice::{Die, Sequence, bracketed};
 /// One value in a table. Each format knows how to write each kind.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cell {
-    /// Does not apply.
+    /// The column does not apply to this row.
     Empty,
     Int(i64),
     Big(BigInt),
@@ -24,7 +26,7 @@ pub(crate) enum Cell {
     Sequence(Sequence),
 }
 
-/// A row of anything that converts into cells.
+/// Makes a row from any values that convert into cells.
 macro_rules! row {
     ($($value:expr),* $(,)?) => { vec![$($crate::output::Cell::from($value)),*] };
 }
@@ -65,18 +67,36 @@ macro_rules! convert {
 
 convert! {
     i64: number => Self::Int(number);
-    u64: number => number.try_into().map_or_else(|_| Self::Big(number.into()), Self::Int);
     usize: number => (number as u64).into();
     BigInt: number => Self::Big(number);
     BigUint: number => Self::Big(number.into());
-    Rational64: number => if number.is_integer() { Self::Int(*number.numer()) } else { Self::Fraction(number) };
     bool: truth => Self::Bool(truth);
     &'static str: word => Self::Word(word);
     String: text => Self::Text(text);
     Die: die => Self::Die(die);
     &Die: die => Self::Die(die.clone());
     &[Rational64]: faces => Self::RealDie(faces.to_vec());
-    Sequence: sequence => if sequence.is_printable() { Self::Sequence(sequence) } else { Self::Empty };
+}
+
+impl From<u64> for Cell {
+    fn from(number: u64) -> Self {
+        match i64::try_from(number) {
+            Ok(small) => Self::Int(small),
+            Err(_) => Self::Big(number.into()),
+        }
+    }
+}
+
+impl From<Rational64> for Cell {
+    fn from(number: Rational64) -> Self {
+        if number.is_integer() { Self::Int(*number.numer()) } else { Self::Fraction(number) }
+    }
+}
+
+impl From<Sequence> for Cell {
+    fn from(sequence: Sequence) -> Self {
+        if sequence.is_printable() { Self::Sequence(sequence) } else { Self::Empty }
+    }
 }
 
 impl<T: Into<Cell>> From<Option<T>> for Cell {

@@ -5,100 +5,128 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use plotters::prelude::*;
 
-use super::figure::{Area, Axis, Drawing, Drawn, INK, Legend, frame};
+use super::figure::{Area, Axis, Chart, Drawing, Drawn, INK, Legend, draw_axes};
 use crate::base::grouped;
 use crate::store::FacesRow;
 
-const MOST_BARS: u32 = 150;
+const MAX_BARS: u32 = 150;
 const PALE: RGBColor = RGBColor(125, 175, 210);
 
-/// The dice of each advantage.
+/// Heights are logarithms to base 10. Bars start below zero, so that a bar of one die can be seen.
+const BAR_BOTTOM: f64 = -0.3;
+const ROOM_ABOVE_BARS: f64 = 0.2;
+/// With a bar of this height, the axis reads `1e5` rather than `100,000`.
+const EXPONENTS_FROM: f64 = 4.8;
+
+/// The number of dice that have each advantage.
 pub(super) struct Distribution(pub BTreeMap<u32, u128>);
+
+impl Distribution {
+    /// The height of each bar, where a bar covers `width` advantages. Bar 0 holds only the
+    /// unbeatable dice.
+    fn heights(&self, width: u32) -> BTreeMap<u32, f64> {
+        let mut totals = BTreeMap::<u32, u128>::new();
+        for (advantage, dice) in &self.0 {
+            *totals.entry(advantage.div_ceil(width)).or_default() += dice;
+        }
+        totals.into_iter().map(|(bar, dice)| (bar, (dice as f64).log10())).collect()
+    }
+}
 
 impl Drawing for Distribution {
     fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
         let (plot, mut legend) = Legend::beside(area);
-        let width = self.0.keys().last().map_or(1, |greatest| greatest / MOST_BARS + 1);
-        // The unbeatable dice keep a bar of their own.
-        let bars = self
-            .0
-            .iter()
-            .into_grouping_map_by(|(advantage, _)| advantage.div_ceil(width))
-            .fold(0, |all, _, (_, dice)| all + dice);
-        let bars = bars
-            .into_iter()
-            .map(|(bar, dice)| (f64::from(bar), (dice as f64).log10()))
-            .sorted_by(|one, other| one.0.total_cmp(&other.0))
-            .collect_vec();
-        let (step, floor) = (f64::from(width), -0.3);
-        let (last, tallest) = bars.iter().fold((2.0, 1.0), |(last, tallest), &(bar, height)| {
-            (bar.max(last), height.max(tallest))
-        });
+        let width = self.0.keys().last().map_or(1, |greatest| greatest / MAX_BARS + 1);
+        let step = f64::from(width);
+        let heights = self.heights(width);
+        let last_bar = heights.keys().copied().fold(2, u32::max);
+        let tallest = heights.values().copied().fold(1.0, f64::max);
 
         let x = Axis {
             title: "advantage of the best counter",
-            range: 0.5 - step..last * step + 1.0,
-            label: &|it| it.to_string(),
+            range: 0.5 - step..f64::from(last_bar) * step + 1.0,
+            label: &|advantage| advantage.to_string(),
         };
-        let power = |exponent: i64| {
-            if tallest < 4.8 {
-                grouped(10_u64.pow(exponent.max(0) as u32))
-            } else {
-                format!("1e{exponent}")
-            }
+        let y = Axis {
+            title: "dice (logarithmic scale)",
+            range: BAR_BOTTOM..tallest + ROOM_ABOVE_BARS,
+            label: &|exponent| {
+                if tallest < EXPONENTS_FROM {
+                    grouped(10_u64.pow(exponent.max(0) as u32))
+                } else {
+                    format!("1e{exponent}")
+                }
+            },
         };
-        let mut chart = frame(
-            &plot,
-            x,
-            Axis { title: "dice (logarithmic scale)", range: floor..tallest + 0.2, label: &power },
-        )?;
-        chart.draw_series(bars.iter().map(|&(bar, height)| {
-            let corners = [((bar - 0.9) * step + 0.5, floor), ((bar - 0.1) * step + 0.5, height)];
-            Rectangle::new(corners, if bar == 0.0 { INK } else { PALE }.filled())
-        }))?;
+        let chart = draw_axes(&plot, x, y)?;
+        for (bar, height) in heights {
+            // A tenth of the bar's room is left free on either side.
+            let left = (f64::from(bar) - 0.9) * step + 0.5;
+            let right = (f64::from(bar) - 0.1) * step + 0.5;
+            let colour = if bar == 0 { INK } else { PALE };
+            let corners = [(left, BAR_BOTTOM), (right, height)];
+            chart.plotting_area().draw(&Rectangle::new(corners, colour.filled()))?;
+        }
+
         legend.swatch("unbeatable", INK)?;
         legend.swatch("beatable", PALE)?;
-        if width > 1 { legend.heading(&format!("{} values a bar", grouped(width))) } else { Ok(()) }
+        if width > 1 {
+            legend.heading(&format!("{} values a bar", grouped(width)))?;
+        }
+        Ok(())
     }
 }
 
+/// The unbeatable dice that were predicted and found for each number of faces.
 pub(super) struct Growth(pub Vec<FacesRow>);
+
+impl Growth {
+    /// The pixel of each row's `count`. Points that nearly coincide are given once, which keeps the
+    /// picture within TeX's memory.
+    fn points<B: DrawingBackend>(
+        &self,
+        chart: &Chart<B>,
+        count: fn(&FacesRow) -> u64,
+    ) -> Vec<(i32, i32)> {
+        self.0
+            .iter()
+            .map(|row| chart.backend_coord(&(row.faces as f64, count(row) as f64)))
+            .unique_by(|&(x, y)| (x / 2, y / 2))
+            .collect()
+    }
+}
 
 impl Drawing for Growth {
     fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        const HEADROOM: f64 = 1.05;
         let (plot, mut legend) = Legend::beside(area);
-        let faces = self.0.iter().map(|row| row.faces).minmax().into_option().unwrap_or_default();
-        let most =
+        let (least_faces, most_faces) =
+            self.0.iter().map(|row| row.faces).minmax().into_option().unwrap_or_default();
+        let most_dice =
             self.0.iter().map(|row| row.unbeatable.max(row.prediction.dice)).fold(1, u64::max);
         let x = Axis {
             title: "faces",
-            range: faces.0 as f64 - 1.0..faces.1 as f64 + 1.0,
-            label: &|it| it.to_string(),
+            range: least_faces as f64 - 1.0..most_faces as f64 + 1.0,
+            label: &|faces| faces.to_string(),
         };
-        let chart = frame(
-            &plot,
-            x,
-            Axis {
-                title: "unbeatable dice",
-                range: 0.0..most as f64 * 1.05,
-                label: &|it| it.to_string(),
-            },
-        )?;
+        let y = Axis {
+            title: "unbeatable dice",
+            range: 0.0..most_dice as f64 * HEADROOM,
+            label: &|dice| dice.to_string(),
+        };
+        let chart = draw_axes(&plot, x, y)?;
 
-        let (listed, found) =
-            (|at| Circle::new(at, 4, PALE.filled()), |at| Circle::new(at, 1, INK.filled()));
-        // Points that nearly coincide are drawn once, which keeps the picture within TeX's memory.
-        let points = |count: fn(&FacesRow) -> u64| {
-            let points = self
-                .0
-                .iter()
-                .map(|row| chart.backend_coord(&(row.faces as f64, count(row) as f64)));
-            points.unique_by(|&(x, y)| (x / 2, y / 2)).collect_vec()
-        };
-        points(|row| row.prediction.dice).into_iter().try_for_each(|at| area.draw(&listed(at)))?;
-        points(|row| row.unbeatable).into_iter().try_for_each(|at| area.draw(&found(at)))?;
-        let entries =
-            [listed(legend.entry("in the families")?), found(legend.entry("found by search")?)];
-        entries.iter().try_for_each(|symbol| legend.area.draw(symbol))
+        let predicted = |centre| Circle::new(centre, 4, PALE.filled());
+        let found = |centre| Circle::new(centre, 1, INK.filled());
+        for point in self.points(&chart, |row| row.prediction.dice) {
+            area.draw(&predicted(point))?;
+        }
+        for point in self.points(&chart, |row| row.unbeatable) {
+            area.draw(&found(point))?;
+        }
+        let predicted_symbol = predicted(legend.entry("in the families")?);
+        let found_symbol = found(legend.entry("found by search")?);
+        legend.area.draw(&predicted_symbol)?;
+        legend.area.draw(&found_symbol)
     }
 }

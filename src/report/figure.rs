@@ -9,9 +9,19 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::tikz::{self, Tikz};
 
+/// The width and height of every figure. All lengths are in pixels.
 pub(super) const SIZE: (u32, u32) = (720, 440);
 const LEGEND_WIDTH: u32 = 170;
 pub(super) const INK: RGBColor = RGBColor(25, 25, 25);
+
+const FONT: (&str, i32) = ("sans-serif", 17);
+
+const MARGIN: u32 = 12;
+const X_LABELS_HEIGHT: u32 = 48;
+const Y_LABELS_WIDTH: u32 = 70;
+/// The labels of the x axis share room for this many characters.
+const X_LABELS_CHARACTERS: usize = 44;
+const MAX_Y_TICKS: usize = 12;
 
 pub(super) type Area<B> = DrawingArea<B, Shift>;
 pub(super) type Drawn<B, T = ()> = DrawResult<T, B>;
@@ -34,10 +44,11 @@ pub(super) trait Drawing {
 }
 
 fn paint(drawing: &(impl Drawing + ?Sized), backend: impl DrawingBackend) {
+    const CANNOT_FAIL: &str = "drawing into memory cannot fail";
     let area = backend.into_drawing_area();
-    let painted =
-        area.fill(&WHITE).and_then(|()| drawing.draw(&area)).and_then(|()| area.present());
-    painted.expect("drawing into memory cannot fail");
+    area.fill(&WHITE).expect(CANNOT_FAIL);
+    drawing.draw(&area).expect(CANNOT_FAIL);
+    area.present().expect(CANNOT_FAIL);
 }
 
 pub(super) struct Figure {
@@ -53,9 +64,9 @@ impl Figure {
     }
 }
 
-/// Text that is centred on its line.
-pub(super) fn lettering(side: HPos) -> TextStyle<'static> {
-    ("sans-serif", 17).into_font().color(&INK).pos(Pos::new(side, VPos::Center))
+/// The style of text that is anchored at `side`, and centred in height.
+pub(super) fn text_style(side: HPos) -> TextStyle<'static> {
+    FONT.into_font().color(&INK).pos(Pos::new(side, VPos::Center))
 }
 
 pub(super) struct Axis<'a> {
@@ -65,65 +76,84 @@ pub(super) struct Axis<'a> {
     pub label: &'a dyn Fn(i64) -> String,
 }
 
-/// Labelled axes, and to their right the room for a legend.
-pub(super) fn frame<'a, B: DrawingBackend>(
+impl Axis<'_> {
+    /// One tick for each whole number, but at least two and at most `most`.
+    fn ticks(&self, most: usize) -> usize {
+        ((self.range.end - self.range.start) as usize + 1).clamp(2, most)
+    }
+
+    fn tick_label(&self, at: f64) -> String {
+        const TOLERANCE: f64 = 1e-6;
+        let is_whole = (at - at.round()).abs() < TOLERANCE;
+        if is_whole { (self.label)(at.round() as i64) } else { String::new() }
+    }
+
+    /// The length of the longer of the labels at the two ends.
+    fn label_length(&self) -> usize {
+        let first = (self.label)(self.range.start as i64);
+        let last = (self.label)(self.range.end as i64);
+        first.len().max(last.len()).max(1)
+    }
+}
+
+/// Draws labelled axes, and returns the chart between them.
+pub(super) fn draw_axes<'a, B: DrawingBackend>(
     plot: &'a Area<B>,
     x: Axis,
     y: Axis,
 ) -> Drawn<B, Chart<'a, B>> {
-    let ticks = |axis: &Axis, most: usize| {
-        ((axis.range.end - axis.range.start) as usize + 1).clamp(2, most)
-    };
-    let widest = [x.range.start, x.range.end]
-        .map(|end| (x.label)(end as i64).len())
-        .into_iter()
-        .fold(1, usize::max);
-    let label = |axis: &Axis, at: f64| {
-        if (at - at.round()).abs() < 1e-6 { (axis.label)(at.round() as i64) } else { String::new() }
-    };
+    let max_x_ticks = (X_LABELS_CHARACTERS / (x.label_length() + 1)).max(2);
     let mut builder = ChartBuilder::on(plot);
-    builder.margin(12).x_label_area_size(48).y_label_area_size(70);
+    builder.margin(MARGIN).x_label_area_size(X_LABELS_HEIGHT).y_label_area_size(Y_LABELS_WIDTH);
     let mut chart = builder.build_cartesian_2d(x.range.clone(), y.range.clone())?;
-    let font = ("sans-serif", 17).into_font().color(&INK);
+    let font = FONT.into_font().color(&INK);
     chart
         .configure_mesh()
         .disable_mesh()
         .x_desc(x.title)
         .y_desc(y.title)
-        .x_labels(ticks(&x, (44 / (widest + 1)).max(2)))
-        .y_labels(ticks(&y, 12))
-        .x_label_formatter(&|&at| label(&x, at))
-        .y_label_formatter(&|&at| label(&y, at))
+        .x_labels(x.ticks(max_x_ticks))
+        .y_labels(y.ticks(MAX_Y_TICKS))
+        .x_label_formatter(&|&at| x.tick_label(at))
+        .y_label_formatter(&|&at| y.tick_label(at))
         .label_style(font.clone())
         .axis_desc_style(font)
         .draw()?;
     Ok(chart)
 }
 
-/// Entries, one under another.
+/// A legend, whose entries are written one under another.
 pub(super) struct Legend<B: DrawingBackend> {
     pub area: Area<B>,
     y: i32,
 }
 
 impl<B: DrawingBackend> Legend<B> {
-    /// The rest of the area, and the legend on its right.
+    const HEADING_HEIGHT: i32 = 28;
+    const HEADING_X: i32 = 6;
+    const ENTRY_HEIGHT: i32 = 22;
+    const ENTRY_X: i32 = 34;
+    const SYMBOL_X: i32 = 16;
+
+    /// Splits `area` into room for a plot, and a legend on its right.
     pub fn beside(area: &Area<B>) -> (Area<B>, Self) {
         let (plot, area) = area.split_horizontally(SIZE.0 - LEGEND_WIDTH);
         (plot, Self { area, y: 0 })
     }
 
     pub fn heading(&mut self, text: &str) -> Drawn<B> {
-        self.y += 28;
-        self.area.draw_text(text, &lettering(HPos::Left), (6, self.y))
+        self.y += Self::HEADING_HEIGHT;
+        self.area.draw_text(text, &text_style(HPos::Left), (Self::HEADING_X, self.y))
     }
 
     /// Writes an entry, and returns the centre of its symbol.
     pub fn entry(&mut self, text: &str) -> Drawn<B, (i32, i32)> {
-        self.y += 22;
-        self.area.draw_text(text, &lettering(HPos::Left), (34, self.y)).map(|()| (16, self.y))
+        self.y += Self::ENTRY_HEIGHT;
+        self.area.draw_text(text, &text_style(HPos::Left), (Self::ENTRY_X, self.y))?;
+        Ok((Self::SYMBOL_X, self.y))
     }
 
+    /// Writes an entry whose symbol is a box of `colour`.
     pub fn swatch(&mut self, text: &str, colour: RGBColor) -> Drawn<B> {
         let (x, y) = self.entry(text)?;
         let corners = [(x - 9, y - 8), (x + 9, y + 8)];

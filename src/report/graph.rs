@@ -7,13 +7,26 @@ use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::figure::{Area, Drawing, Drawn, INK, SIZE, lettering};
-use crate::base::printable;
-use crate::base::{Error, Result, grouped};
+use super::figure::{Area, Drawing, Drawn, INK, SIZE, text_style};
+use crate::base::{Error, Result, grouped, printable};
+
+const MAX_DOT_DICE: usize = 2000;
+const MAX_PICTURE_DICE: usize = 50;
+/// More dice are spaced evenly in height rather than in angle, so that their labels keep apart.
+const MAX_DICE_BY_ANGLE: usize = 12;
+const MAX_LABEL_LENGTH: usize = 26;
 
 const TIE: RGBColor = RGBColor(165, 185, 205);
+/// The dice stand on a circle of this radius. All lengths are in pixels.
 const RADIUS: f64 = 180.0;
-const LONGEST_LABEL: usize = 26;
+const CENTRE_X: f64 = SIZE.0 as f64 / 2.0;
+const TOP_MARGIN: f64 = 24.0;
+/// The key at the bottom has a sample of each kind of line, at this height.
+const KEY_Y: f64 = SIZE.1 as f64 - 18.0;
+const WIN_KEY: [Point; 2] = [(20.0, KEY_Y), (70.0, KEY_Y)];
+const TIE_KEY: [Point; 2] = [(160.0, KEY_Y), (210.0, KEY_Y)];
+
+type Point = (f64, f64);
 
 #[derive(Clone, Copy)]
 pub(crate) enum GraphFormat {
@@ -25,22 +38,21 @@ pub(crate) enum GraphFormat {
 impl GraphFormat {
     /// The format that the file's name asks for, if it can show this many dice.
     pub fn of(path: &Path, dice: usize) -> Result<Self> {
-        let (format, most) =
-            match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-                "dot" | "gv" => (Self::Dot, 2000),
-                "svg" => (Self::Svg, 50),
-                "tex" | "tikz" => (Self::Tikz, 50),
-                _ => {
-                    return Err(Error::Input(format!(
-                        "{} must end in .dot, .svg or .tex",
-                        path.display()
-                    )));
-                }
-            };
-        if dice > most {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let (format, max_dice) = match extension.as_str() {
+            "dot" | "gv" => (Self::Dot, MAX_DOT_DICE),
+            "svg" => (Self::Svg, MAX_PICTURE_DICE),
+            "tex" | "tikz" => (Self::Tikz, MAX_PICTURE_DICE),
+            _ => {
+                let path = path.display();
+                return Err(Error::Input(format!("{path} must end in .dot, .svg or .tex")));
+            }
+        };
+        if dice > max_dice {
             return Err(Error::Limit(format!(
-                "there are {} dice; a picture takes 50, and DOT 2,000",
-                grouped(dice)
+                "there are {} dice; a picture takes {MAX_PICTURE_DICE}, and DOT {}",
+                grouped(dice),
+                grouped(MAX_DOT_DICE)
             )));
         }
         Ok(format)
@@ -49,17 +61,24 @@ impl GraphFormat {
 
 pub(crate) struct Graph {
     labels: Vec<String>,
-    /// Winner and loser.
+    /// Each pair is a winner and a loser.
     wins: Vec<(usize, usize)>,
     ties: Vec<(usize, usize)>,
 }
 
 impl Graph {
     pub fn new(labels: Vec<String>, beats: impl Fn(usize, usize) -> bool) -> Self {
-        let pairs = (0..labels.len())
-            .tuple_combinations()
-            .map(|(one, other)| if beats(other, one) { (other, one) } else { (one, other) });
-        let (wins, ties) = pairs.partition(|&(one, other)| beats(one, other));
+        let mut wins = Vec::new();
+        let mut ties = Vec::new();
+        for (one, other) in (0..labels.len()).tuple_combinations() {
+            if beats(other, one) {
+                wins.push((other, one));
+            } else if beats(one, other) {
+                wins.push((one, other));
+            } else {
+                ties.push((one, other));
+            }
+        }
         Self { labels: labels.iter().map(|label| printable(label).into()).collect(), wins, ties }
     }
 
@@ -72,84 +91,95 @@ impl Graph {
     }
 
     fn dot(&self) -> String {
-        let escape =
-            |label: &String| label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-        let dice = self
-            .labels
-            .iter()
-            .enumerate()
-            .map(|(die, label)| format!("  d{die} [label=\"{}\"];\n", escape(label)));
-        let wins = self.wins.iter().map(|(winner, loser)| format!("  d{winner} -> d{loser};\n"));
-        let ties = self
-            .ties
-            .iter()
-            .map(|(one, other)| format!("  d{one} -> d{other} [dir=none, style=dashed];\n"));
-        format!(
-            "digraph tournament {{\n  layout=circo;\n{}}}\n",
-            dice.chain(wins).chain(ties).format("")
-        )
+        let mut dot = String::from("digraph tournament {\n  layout=circo;\n");
+        for (die, label) in self.labels.iter().enumerate() {
+            let label = label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+            dot += &format!("  d{die} [label=\"{label}\"];\n");
+        }
+        for (winner, loser) in &self.wins {
+            dot += &format!("  d{winner} -> d{loser};\n");
+        }
+        for (one, other) in &self.ties {
+            dot += &format!("  d{one} -> d{other} [dir=none, style=dashed];\n");
+        }
+        dot + "}\n"
     }
 
-    /// Clockwise round a circle. Many dice are spaced evenly in height, so their labels keep apart.
-    fn position(&self, die: usize) -> (f64, f64) {
+    /// Places the dice clockwise round a circle.
+    fn position(&self, die: usize) -> Point {
         let turn = (die as f64 + 0.5) / self.labels.len() as f64;
-        let (x, y) = if self.labels.len() <= 12 {
+        let (x, y) = if self.labels.len() <= MAX_DICE_BY_ANGLE {
             ((turn * TAU).sin(), -(turn * TAU).cos())
         } else {
             let y = 1.0 - (4.0 * turn - 2.0).abs();
             ((1.0 - y * y).sqrt().copysign(0.5 - turn), y)
         };
-        (f64::from(SIZE.0) / 2.0 + RADIUS * x, RADIUS * (1.0 + y) + 24.0)
+        (CENTRE_X + RADIUS * x, RADIUS * (1.0 + y) + TOP_MARGIN)
     }
 }
 
 impl Drawing for Graph {
     fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
-        let ends = |&(one, other): &(usize, usize)| [self.position(one), self.position(other)];
-        let bottom = f64::from(SIZE.1) - 18.0;
-        let [win_key, tie_key] = [20.0, 160.0].map(|left| [(left, bottom), (left + 50.0, bottom)]);
-        for tie in self.ties.iter().map(ends).chain([tie_key]) {
-            area.draw(&PathElement::new(tie.map(pixel), TIE.stroke_width(2)))?;
+        for &(one, other) in &self.ties {
+            draw_tie(area, [self.position(one), self.position(other)])?;
         }
-        self.wins.iter().map(ends).chain([win_key]).try_for_each(|win| arrow(area, win))?;
-        for (text, [_, (x, y)]) in [("beats", win_key), ("ties", tie_key)] {
-            area.draw_text(text, &lettering(HPos::Left), pixel((x + 8.0, y)))?;
+        draw_tie(area, TIE_KEY)?;
+        for &(winner, loser) in &self.wins {
+            draw_arrow(area, [self.position(winner), self.position(loser)])?;
         }
+        draw_arrow(area, WIN_KEY)?;
+        draw_key_text(area, "beats", WIN_KEY)?;
+        draw_key_text(area, "ties", TIE_KEY)?;
         for (die, label) in self.labels.iter().enumerate() {
-            let (x, y) = self.position(die);
-            area.draw(&Circle::new(pixel((x, y)), 4, INK.filled()))?;
-            let mut text: String = label.chars().take(LONGEST_LABEL).collect();
-            text.extend((text.len() < label.len()).then_some("..."));
-            let (side, away) = if x > f64::from(SIZE.0) / 2.0 - 1.0 {
-                (HPos::Left, 12.0)
-            } else {
-                (HPos::Right, -12.0)
-            };
-            area.draw_text(
-                &text,
-                &lettering(side),
-                pixel((x + away, y + (y - RADIUS - 24.0) / 18.0)),
-            )?;
+            draw_die(area, self.position(die), label)?;
         }
         Ok(())
     }
 }
 
-/// Its head stands well before the loser, where the arrows have not yet crowded together.
-fn arrow<B: DrawingBackend>(area: &Area<B>, [from, to]: [(f64, f64); 2]) -> Drawn<B> {
+fn draw_tie<B: DrawingBackend>(area: &Area<B>, ends: [Point; 2]) -> Drawn<B> {
+    area.draw(&PathElement::new(ends.map(pixel), TIE.stroke_width(2)))
+}
+
+/// The arrow's head stands well before the loser, where the arrows have not yet crowded together.
+fn draw_arrow<B: DrawingBackend>(area: &Area<B>, [from, to]: [Point; 2]) -> Drawn<B> {
+    const HEAD_LENGTH: f64 = 13.0;
+    const HEAD_HALF_WIDTH: f64 = 4.5;
     let length = (to.0 - from.0).hypot(to.1 - from.1);
     let (dx, dy) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
     let point = |back: f64, aside: f64| {
         pixel((to.0 - dx * back - dy * aside, to.1 - dy * back + dx * aside))
     };
     let tip = length / 6.0;
-    area.draw(&PathElement::new([from, to].map(pixel), INK))?;
-    area.draw(&Polygon::new(
-        [point(tip, 0.0), point(tip + 13.0, 4.5), point(tip + 13.0, -4.5)],
-        INK.filled(),
-    ))
+    let base = tip + HEAD_LENGTH;
+    let head = [point(tip, 0.0), point(base, HEAD_HALF_WIDTH), point(base, -HEAD_HALF_WIDTH)];
+    area.draw(&PathElement::new([pixel(from), pixel(to)], INK))?;
+    area.draw(&Polygon::new(head, INK.filled()))
 }
 
-fn pixel((x, y): (f64, f64)) -> (i32, i32) {
+/// Writes `text` to the right of a sample line.
+fn draw_key_text<B: DrawingBackend>(area: &Area<B>, text: &str, line: [Point; 2]) -> Drawn<B> {
+    const GAP: f64 = 8.0;
+    let (x, y) = line[1];
+    area.draw_text(text, &text_style(HPos::Left), pixel((x + GAP, y)))
+}
+
+/// Draws a dot, with its label on the outer side of the circle.
+fn draw_die<B: DrawingBackend>(area: &Area<B>, (x, y): Point, label: &str) -> Drawn<B> {
+    const DOT_RADIUS: i32 = 4;
+    const GAP: f64 = 12.0;
+    area.draw(&Circle::new(pixel((x, y)), DOT_RADIUS, INK.filled()))?;
+
+    let mut text: String = label.chars().take(MAX_LABEL_LENGTH).collect();
+    if text.len() < label.len() {
+        text += "...";
+    }
+    let (anchor, dx) = if x > CENTRE_X - 1.0 { (HPos::Left, GAP) } else { (HPos::Right, -GAP) };
+    // Labels near the top and the bottom move a little outwards.
+    let dy = (y - RADIUS - TOP_MARGIN) / 18.0;
+    area.draw_text(&text, &text_style(anchor), pixel((x + dx, y + dy)))
+}
+
+fn pixel((x, y): Point) -> (i32, i32) {
     (x.round() as i32, y.round() as i32)
 }

@@ -6,10 +6,12 @@ use super::contents::{ClaimRow, Contents, Excerpt};
 use crate::base::grouped;
 use crate::output::Cell;
 
+/// This tag marks a folder as a report, which a later report may overwrite.
 pub(super) const GENERATOR: &str = r#"<meta name="generator" content="counterdice">"#;
 
 const STYLE: &str = "
-body { font: 16px/1.45 system-ui, sans-serif; color: #191919; background: #fff; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
+body { font: 16px/1.45 system-ui, sans-serif; color: #191919; background: #fff; \
+    max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font: 600 1.1rem ui-monospace, monospace; overflow-wrap: anywhere }
 h2 { font-size: 1.1rem; margin-top: 2.2rem }
 table { border-collapse: collapse; border-block: 2px solid; font-size: .9rem }
@@ -28,54 +30,43 @@ svg { max-width: 100%; height: auto }
 
 pub(super) fn page(contents: &Contents) -> String {
     let title = escape(&contents.title);
-    let facts = contents
-        .facts
-        .iter()
-        .map(|(label, text)| format!("<dt>{label}</dt><dd>{}</dd>", escape(text)));
-    let figures = contents
-        .figures
-        .iter()
-        .map(|figure| format!("<h2>{}</h2>\n{}", escape(&figure.caption), figure.svg));
-    let sections = [
-        format!("<h1>{title}</h1>"),
-        verdicts(&contents.claims),
-        format!("<h2>The run</h2>\n<dl>{}</dl>", facts.format("\n")),
-    ];
+    let mut sections =
+        vec![format!("<h1>{title}</h1>"), verdicts(&contents.claims), facts(&contents.facts)];
+    for figure in &contents.figures {
+        sections.push(format!("<h2>{}</h2>\n{}", escape(&figure.caption), figure.svg));
+    }
+    // The first table holds the claims, which the verdicts already show.
+    for excerpt in &contents.tables[1..] {
+        sections.push(table(excerpt));
+    }
+    let body = sections.join("\n");
     format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n{GENERATOR}\n\
-         <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n<style>{STYLE}</style>\n\
-         </head>\n<body>\n{}\n</body>\n</html>\n",
-        sections
-            .into_iter()
-            .chain(figures)
-            .chain(contents.tables[1..].iter().map(table))
-            .format("\n")
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+{GENERATOR}
+<meta name="viewport" content="width=device-width">
+<title>{title}</title>
+<style>{STYLE}</style>
+</head>
+<body>
+{body}
+</body>
+</html>
+"#
     )
+}
+
+fn facts(facts: &[(&str, String)]) -> String {
+    let items =
+        facts.iter().map(|(label, text)| format!("<dt>{label}</dt><dd>{}</dd>", escape(text)));
+    format!("<h2>The run</h2>\n<dl>{}</dl>", items.format("\n"))
 }
 
 fn verdicts(claims: &[ClaimRow]) -> String {
     let Some(first) = claims.first() else {
         return "<h2>Verdicts</h2>\n<p>No claim speaks of these collectives.</p>".into();
-    };
-    let line = |row: &ClaimRow| {
-        let (class, note) = match (row.is_surprising(), row.verdict.as_str(), row.expected.as_str())
-        {
-            (true, ..) => ("surprising", ", not as expected"),
-            (_, "refuted", _) => ("refuted", ", as expected"),
-            (_, _, "refuted") => ("", " on this range only"),
-            _ => ("", ""),
-        };
-        let [claim, verdict, statement, counterexample] =
-            [&row.claim, &row.verdict, &row.statement, &row.counterexample].map(|it| escape(it));
-        let counterexample = if counterexample.is_empty() {
-            counterexample
-        } else {
-            format!("<br><b>Counterexample:</b> {counterexample}")
-        };
-        let cases = grouped(row.cases);
-        format!(
-            "<tr class=\"{class}\"><td>{claim}<td>{verdict}{note}<td class=\"number\">{cases}<td>{statement}{counterexample}"
-        )
     };
     let surprises = claims.iter().filter(|row| row.is_surprising()).count();
     let headline = if surprises == 0 {
@@ -83,34 +74,63 @@ fn verdicts(claims: &[ClaimRow]) -> String {
     } else {
         format!("<b>Not as expected: {surprises}</b>")
     };
+    let range = escape(&first.range);
+    let rows = claims.iter().map(verdict_row).join("\n");
     format!(
-        "<h2>Verdicts</h2>\n<p>{headline}. Range: {}.</p>\n<table>\n\
-         <thead><tr><th>claim<th>verdict<th class=\"number\">cases<th>statement</thead>\n{}\n</table>",
-        escape(&first.range),
-        claims.iter().map(line).format("\n")
+        "<h2>Verdicts</h2>\n<p>{headline}. Range: {range}.</p>\n<table>\n\
+         <thead><tr><th>claim<th>verdict<th class=\"number\">cases<th>statement</thead>\n\
+         {rows}\n</table>"
     )
 }
 
-fn table(Excerpt { caption, columns, rows, .. }: &Excerpt) -> String {
-    let class = |cell: &Cell| if cell.is_number() { " class=\"number\"" } else { "" };
-    let head = columns
-        .iter()
-        .zip(rows.first().into_iter().flatten())
-        .map(|(name, cell)| format!("<th{}>{name}", class(cell)))
-        .join("");
-    let line = |row: &Vec<Cell>| {
-        format!(
-            "<tr>{}",
-            row.iter()
-                .map(|cell| format!("<td{}>{}", class(cell), escape(&cell.to_string())))
-                .format("")
-        )
+fn verdict_row(row: &ClaimRow) -> String {
+    let (class, note) = if row.is_surprising() {
+        ("surprising", ", not as expected")
+    } else if row.verdict == "refuted" {
+        ("refuted", ", as expected")
+    } else if row.expected == "refuted" {
+        ("", " on this range only")
+    } else {
+        ("", "")
     };
+    let claim = escape(&row.claim);
+    let verdict = escape(&row.verdict);
+    let cases = grouped(row.cases);
+    let mut statement = escape(&row.statement);
+    if !row.counterexample.is_empty() {
+        statement += &format!("<br><b>Counterexample:</b> {}", escape(&row.counterexample));
+    }
     format!(
-        "<h2>{}</h2>\n<div class=\"rows\"><table>\n<thead><tr>{head}</thead>\n{}\n</table></div>",
-        escape(caption),
-        rows.iter().map(line).format("\n")
+        "<tr class=\"{class}\"><td>{claim}<td>{verdict}{note}\
+         <td class=\"number\">{cases}<td>{statement}"
     )
+}
+
+fn table(excerpt: &Excerpt) -> String {
+    let caption = escape(&excerpt.caption);
+    let mut head = String::new();
+    if let Some(first_row) = excerpt.rows.first() {
+        for (name, cell) in excerpt.columns.iter().zip(first_row) {
+            head += &format!("<th{}>{name}", class_attribute(cell));
+        }
+    }
+    let rows = excerpt.rows.iter().map(|row| table_row(row)).join("\n");
+    format!(
+        "<h2>{caption}</h2>\n<div class=\"rows\"><table>\n\
+         <thead><tr>{head}</thead>\n{rows}\n</table></div>"
+    )
+}
+
+fn table_row(cells: &[Cell]) -> String {
+    let mut row = String::from("<tr>");
+    for cell in cells {
+        row += &format!("<td{}>{}", class_attribute(cell), escape(&cell.to_string()));
+    }
+    row
+}
+
+fn class_attribute(cell: &Cell) -> &'static str {
+    if cell.is_number() { " class=\"number\"" } else { "" }
 }
 
 fn escape(text: &str) -> String {

@@ -1,21 +1,25 @@
-//! The map of faces against sum: shaded by least advantage, with the unbeatable collectives marked.
+//! The map of faces against sum, shaded by least advantage and marked where dice are unbeatable.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use itertools::Itertools;
 use plotters::prelude::*;
 
-use super::figure::{Area, Axis, Drawing, Drawn, Figure, INK, Legend, frame};
+use super::figure::{Area, Axis, Drawing, Drawn, Figure, INK, Legend, draw_axes};
 use crate::base::grouped;
 use crate::dice::Collective;
 
 /// More values of `min_face` than this share one map.
-const MOST_MAPS: usize = 6;
+const MAX_MAPS: usize = 6;
 /// Beyond these, neighbouring collectives share a cell.
-const MOST_COLUMNS: i64 = 75;
-const MOST_ROWS: i64 = 45;
+const MAX_COLUMNS: i64 = 75;
+const MAX_ROWS: i64 = 45;
 
-/// From light to dark, so that they keep their order in grey.
+const MIN_MARK_RADIUS: i32 = 3;
+const MAX_MARK_RADIUS: i32 = 6;
+
+/// The shades run from light to dark, so that they keep their order in grey.
 const SHADES: [RGBColor; 6] = [
     RGBColor(255, 245, 190),
     RGBColor(180, 222, 178),
@@ -25,6 +29,7 @@ const SHADES: [RGBColor; 6] = [
     RGBColor(15, 35, 95),
 ];
 
+/// The symbol for a family of unbeatable dice. The legend lists them in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mark {
     TwoFaced,
@@ -35,16 +40,7 @@ enum Mark {
     Capped,
 }
 
-/// Each mark with its `family` cell and its name in the legend.
-const MARKS: [(Mark, Option<&str>, &str); 6] = [
-    (Mark::TwoFaced, Some("two_faced"), "two-faced"),
-    (Mark::Sporadic, Some("sporadic"), "sporadic"),
-    (Mark::Growing, Some("a_1_a_plus_1"), "A, 1, A+1"),
-    (Mark::Alternating, Some("alternating"), "alternating"),
-    (Mark::Unlisted, Some("unlisted"), "in no family"),
-    (Mark::Capped, None, "with a max_face"),
-];
-
+/// What the map shows of one collective, or of several that share a cell.
 #[derive(Clone, Default)]
 struct Spot {
     least_advantage: Option<u32>,
@@ -52,12 +48,13 @@ struct Spot {
 }
 
 impl Spot {
-    fn absorb(&mut self, other: &Self) {
+    fn merge(&mut self, other: &Self) {
         self.least_advantage = self.least_advantage.into_iter().chain(other.least_advantage).min();
         self.marks.extend(&other.marks);
     }
 }
 
+/// The collectives of a run, gathered for one map or several.
 #[derive(Default)]
 pub(super) struct Maps(BTreeMap<Collective, Spot>);
 
@@ -67,43 +64,47 @@ impl Maps {
     }
 
     pub fn note_unbeatable(&mut self, collective: &Collective, family: Option<&str>) {
-        let mark = MARKS.iter().find(|mark| mark.1 == family).map_or(Mark::Unlisted, |mark| mark.0);
-        self.0.entry(*collective).or_default().marks.insert(mark);
+        self.0.entry(*collective).or_default().marks.insert(Mark::of(family));
     }
 
     pub fn figures(&self) -> Vec<Figure> {
         let by_min_face =
             self.0.iter().into_group_map_by(|(collective, _)| collective.bounds().min_face);
-        let is_shaded = self.0.values().any(|spot| spot.least_advantage.is_some());
-        let subject = if is_shaded {
-            "The least advantage in each collective"
-        } else {
-            "The collectives with an unbeatable die"
-        };
-        let figure = |name: String, scope: String, map: Map| {
-            let cell = format!(
-                "; a cell stands for {} by {} collectives",
-                grouped(map.columns.width),
-                grouped(map.rows.width)
-            );
-            let binned = if map.columns.width.max(map.rows.width) > 1 { &cell } else { "" };
-            Figure::new(name, format!("{subject}, for {scope}{binned}"), &map)
-        };
-        if by_min_face.len() > MOST_MAPS {
+        if by_min_face.len() > MAX_MAPS {
             let map =
                 Map::new("sum above the lowest faces", self.0.iter().collect(), Collective::spare);
-            return vec![figure("map".into(), "every min_face".into(), map)];
+            return vec![Figure::new("map".into(), self.caption("every min_face", &map), &map)];
         }
         let is_alone = by_min_face.len() == 1;
-        let own_map = |(min_face, spots): (i64, _)| {
+        let mut figures = Vec::new();
+        for (min_face, spots) in by_min_face.into_iter().sorted_by_key(|(min_face, _)| *min_face) {
             let name = if is_alone {
                 "map".into()
             } else {
                 format!("map-from-{}", min_face.to_string().replace('-', "minus-"))
             };
-            figure(name, format!("min_face {min_face}"), Map::new("sum", spots, Collective::sum))
+            let map = Map::new("sum", spots, Collective::sum);
+            let caption = self.caption(&format!("min_face {min_face}"), &map);
+            figures.push(Figure::new(name, caption, &map));
+        }
+        figures
+    }
+
+    fn caption(&self, scope: &str, map: &Map) -> String {
+        let is_shaded = self.0.values().any(|spot| spot.least_advantage.is_some());
+        let mut caption = if is_shaded {
+            format!("The least advantage in each collective, for {scope}")
+        } else {
+            format!("The collectives with an unbeatable die, for {scope}")
         };
-        by_min_face.into_iter().sorted_by_key(|(min_face, _)| *min_face).map(own_map).collect()
+        if map.columns.width > 1 || map.rows.width > 1 {
+            caption += &format!(
+                "; a cell stands for {} by {} collectives",
+                grouped(map.columns.width),
+                grouped(map.rows.width)
+            );
+        }
+        caption
     }
 }
 
@@ -127,17 +128,19 @@ impl Bins {
 
     /// Positions are measured from here, as floating point cannot tell huge neighbours apart.
     fn origin(&self) -> i64 {
-        if self.least.abs() < 1 << 40 { 0 } else { self.least }
+        const HUGE: i64 = 1 << 40;
+        if self.least.abs() < HUGE { 0 } else { self.least }
     }
 
-    /// Where a bin begins.
+    /// The position at which a bin begins.
     fn edge(&self, bin: i64) -> f64 {
         (self.least - self.origin() + bin * self.width) as f64 - 0.5
     }
 
-    /// With room to spare around very few bins.
-    fn range(&self) -> std::ops::Range<f64> {
-        let margin = i64::from(self.count < 4);
+    /// The range of the axis. Very few bins get an empty one on either side.
+    fn range(&self) -> Range<f64> {
+        const FEW: i64 = 4;
+        let margin = if self.count < FEW { 1 } else { 0 };
         self.edge(-margin)..self.edge(self.count + margin)
     }
 }
@@ -156,22 +159,20 @@ impl Map {
         across: fn(&Collective) -> i64,
     ) -> Self {
         let columns =
-            Bins::covering(spots.iter().map(|(collective, _)| across(collective)), MOST_COLUMNS);
-        let rows = Bins::covering(
-            spots.iter().map(|(collective, _)| collective.faces() as i64),
-            MOST_ROWS,
-        );
+            Bins::covering(spots.iter().map(|(collective, _)| across(collective)), MAX_COLUMNS);
+        let rows =
+            Bins::covering(spots.iter().map(|(collective, _)| collective.faces() as i64), MAX_ROWS);
         let mut cells = BTreeMap::<_, Spot>::new();
         for (collective, spot) in spots {
-            cells
-                .entry((columns.of(across(collective)), rows.of(collective.faces() as i64)))
-                .or_default()
-                .absorb(spot);
+            let column = columns.of(across(collective));
+            let row = rows.of(collective.faces() as i64);
+            cells.entry((column, row)).or_default().merge(spot);
         }
         Self { title, columns, rows, cells }
     }
 
-    /// The advantages that each shade stands for: 0, and then the others that occur, in equal groups.
+    /// The least and greatest advantage of each shade. The first shade is for 0 alone, and the
+    /// others share the advantages that occur equally.
     fn classes(&self) -> Vec<(u32, u32)> {
         let positive = self
             .cells
@@ -180,80 +181,107 @@ impl Map {
             .sorted()
             .dedup()
             .collect_vec();
-        let groups = positive.chunks(positive.len().div_ceil(SHADES.len() - 1).max(1));
-        [(0, 0)].into_iter().chain(groups.map(|group| (group[0], group[group.len() - 1]))).collect()
-    }
-}
-
-impl Drawing for Map {
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
-        let (plot, mut legend) = Legend::beside(area);
-        let (columns, rows, classes) = (&self.columns, &self.rows, self.classes());
-        let x = Axis {
-            title: self.title,
-            range: columns.range(),
-            label: &|sum| (sum + columns.origin()).to_string(),
-        };
-        let chart = frame(
-            &plot,
-            x,
-            Axis { title: "faces", range: rows.range(), label: &|faces| faces.to_string() },
-        )?;
-        let (width, height) = chart.plotting_area().dim_in_pixel();
-        let cell = (i64::from(width) / columns.count).min(i64::from(height) / rows.count);
-        let radius = (cell as i32 / 2).clamp(3, 6);
-        for (&(column, row), spot) in &self.cells {
-            let (left, top) = chart.backend_coord(&(columns.edge(column), rows.edge(row + 1)));
-            let (right, bottom) = chart.backend_coord(&(columns.edge(column + 1), rows.edge(row)));
-            if let Some(class) = spot
-                .least_advantage
-                .and_then(|least| classes.iter().position(|class| least <= class.1))
-            {
-                area.draw(&Rectangle::new([(left, top), (right, bottom)], SHADES[class].filled()))?;
-            }
-
-            spot.marks.iter().try_for_each(|mark| {
-                mark.draw(area, ((left + right) / 2, (top + bottom) / 2), radius)
-            })?;
+        let per_shade = positive.len().div_ceil(SHADES.len() - 1).max(1);
+        let mut classes = vec![(0, 0)];
+        for group in positive.chunks(per_shade) {
+            classes.push((group[0], group[group.len() - 1]));
         }
+        classes
+    }
 
+    fn draw_legend<B: DrawingBackend>(&self, mut legend: Legend<B>) -> Drawn<B> {
         if self.cells.values().any(|spot| spot.least_advantage.is_some()) {
             legend.heading("least advantage")?;
-            for (&(from, to), shade) in classes.iter().zip(SHADES) {
-                legend.swatch(
-                    &if from == to { from.to_string() } else { format!("{from} to {to}") },
-                    shade,
-                )?;
+            for ((from, to), shade) in self.classes().into_iter().zip(SHADES) {
+                let text = if from == to { from.to_string() } else { format!("{from} to {to}") };
+                legend.swatch(&text, shade)?;
             }
         }
-        let used = MARKS
-            .iter()
-            .filter(|mark| self.cells.values().any(|spot| spot.marks.contains(&mark.0)));
-        for (place, (mark, _, name)) in used.enumerate() {
-            if place == 0 {
-                legend.heading("unbeatable dice")?;
-            }
-            let centre = legend.entry(name)?;
-            mark.draw(&legend.area, centre, 6)?;
+        let marks: BTreeSet<&Mark> = self.cells.values().flat_map(|spot| &spot.marks).collect();
+        if !marks.is_empty() {
+            legend.heading("unbeatable dice")?;
+        }
+        for mark in marks {
+            let centre = legend.entry(mark.name())?;
+            mark.draw(&legend.area, centre, MAX_MARK_RADIUS)?;
         }
         Ok(())
     }
 }
 
+impl Drawing for Map {
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let Self { title, columns, rows, cells } = self;
+        let (plot, legend) = Legend::beside(area);
+        let x = Axis {
+            title,
+            range: columns.range(),
+            label: &|sum| (sum + columns.origin()).to_string(),
+        };
+        let y = Axis { title: "faces", range: rows.range(), label: &|faces| faces.to_string() };
+        let chart = draw_axes(&plot, x, y)?;
+
+        let (width, height) = chart.plotting_area().dim_in_pixel();
+        let cell_size = (i64::from(width) / columns.count).min(i64::from(height) / rows.count);
+        let radius = (cell_size as i32 / 2).clamp(MIN_MARK_RADIUS, MAX_MARK_RADIUS);
+        let classes = self.classes();
+        for (&(column, row), spot) in cells {
+            let (left, top) = chart.backend_coord(&(columns.edge(column), rows.edge(row + 1)));
+            let (right, bottom) = chart.backend_coord(&(columns.edge(column + 1), rows.edge(row)));
+            if let Some(least) = spot.least_advantage
+                && let Some(class) = classes.iter().position(|&(_, to)| least <= to)
+            {
+                area.draw(&Rectangle::new([(left, top), (right, bottom)], SHADES[class].filled()))?;
+            }
+            for mark in &spot.marks {
+                mark.draw(area, ((left + right) / 2, (top + bottom) / 2), radius)?;
+            }
+        }
+        self.draw_legend(legend)
+    }
+}
+
 impl Mark {
-    /// Shapes that can be told apart without colour, and on top of each other.
-    fn draw<B: DrawingBackend>(self, area: &Area<B>, (x, y): (i32, i32), r: i32) -> Drawn<B> {
+    /// The mark for a `family` cell, which is empty in a collective with a `max_face`.
+    fn of(family: Option<&str>) -> Self {
+        match family {
+            Some("two_faced") => Self::TwoFaced,
+            Some("sporadic") => Self::Sporadic,
+            Some("a_1_a_plus_1") => Self::Growing,
+            Some("alternating") => Self::Alternating,
+            Some(_) => Self::Unlisted,
+            None => Self::Capped,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::TwoFaced => "two-faced",
+            Self::Sporadic => "sporadic",
+            Self::Growing => "A, 1, A+1",
+            Self::Alternating => "alternating",
+            Self::Unlisted => "in no family",
+            Self::Capped => "with a max_face",
+        }
+    }
+
+    /// The shapes can be told apart without colour, and on top of each other.
+    fn draw<B: DrawingBackend>(self, area: &Area<B>, (x, y): (i32, i32), radius: i32) -> Drawn<B> {
         let line = |points: &[(i32, i32)]| {
-            area.draw(&PathElement::new(
-                points.iter().map(|(dx, dy)| (x + dx * r, y + dy * r)).collect_vec(),
-                INK,
-            ))
+            let pixels = points.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius));
+            area.draw(&PathElement::new(pixels.collect_vec(), INK))
         };
         match self {
-            Self::TwoFaced => area.draw(&Circle::new((x, y), r, INK)),
-            Self::Alternating => area.draw(&Circle::new((x, y), (r + 1) / 2, INK.filled())),
-            Self::Sporadic => line(&[(-1, 0), (1, 0)]).and_then(|()| line(&[(0, -1), (0, 1)])),
-            Self::Unlisted => line(&[(-1, -1), (1, 1)]).and_then(|()| line(&[(-1, 1), (1, -1)])),
+            Self::TwoFaced => area.draw(&Circle::new((x, y), radius, INK)),
+            Self::Alternating => area.draw(&Circle::new((x, y), (radius + 1) / 2, INK.filled())),
+            Self::Sporadic => {
+                line(&[(-1, 0), (1, 0)])?;
+                line(&[(0, -1), (0, 1)])
+            }
+            Self::Unlisted => {
+                line(&[(-1, -1), (1, 1)])?;
+                line(&[(-1, 1), (1, -1)])
+            }
             Self::Growing => line(&[(-1, 1), (0, -1), (1, 1), (-1, 1)]),
             Self::Capped => line(&[(-1, 0), (0, -1), (1, 0), (0, 1), (-1, 0)]),
         }

@@ -11,7 +11,10 @@ use plotters_backend::{
 
 use crate::output::escape_latex;
 
-type Done = Result<(), DrawingErrorKind<Infallible>>;
+/// A line one pixel wide is drawn this many points wide.
+const POINTS_PER_STROKE: f64 = 0.4;
+
+type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 
 /// A canvas that appends a TikZ command for each thing drawn on it.
 pub(super) struct Tikz<'a> {
@@ -30,24 +33,30 @@ pub(super) fn picture(commands: &str, (width, height): (u32, u32)) -> String {
 }
 
 impl Tikz<'_> {
-    fn path(&mut self, style: &impl BackendStyle, fill: bool, path: String) -> Done {
+    fn path(&mut self, style: &impl BackendStyle, fill: bool, path: String) -> Drawn {
         let BackendColor { alpha, rgb: (red, green, blue) } = style.color();
-        if alpha > 0.0 {
-            let (verb, width) = if fill {
-                ("fill", String::new())
-            } else {
-                ("draw", format!("[line width={:.1}pt]", 0.4 * f64::from(style.stroke_width())))
-            };
-            self.commands.push_str(&format!(
-                "\\definecolor{{ink}}{{RGB}}{{{red},{green},{blue}}}\\{verb}[ink]{width} {path};\n"
-            ));
+        if alpha <= 0.0 {
+            return Ok(());
         }
+        let command = if fill {
+            "\\fill[ink]".into()
+        } else {
+            let width = POINTS_PER_STROKE * f64::from(style.stroke_width());
+            format!("\\draw[ink][line width={width:.1}pt]")
+        };
+        self.commands.push_str(&format!(
+            "\\definecolor{{ink}}{{RGB}}{{{red},{green},{blue}}}{command} {path};\n"
+        ));
         Ok(())
     }
 }
 
-fn through(points: impl IntoIterator<Item = BackendCoord>) -> String {
-    points.into_iter().map(|(x, y)| format!("({x},{y})")).join("--")
+fn point((x, y): BackendCoord) -> String {
+    format!("({x},{y})")
+}
+
+fn polyline(points: impl IntoIterator<Item = BackendCoord>) -> String {
+    points.into_iter().map(point).join("--")
 }
 
 impl DrawingBackend for Tikz<'_> {
@@ -57,15 +66,15 @@ impl DrawingBackend for Tikz<'_> {
         self.size
     }
 
-    fn ensure_prepared(&mut self) -> Done {
+    fn ensure_prepared(&mut self) -> Drawn {
         Ok(())
     }
 
-    fn present(&mut self) -> Done {
+    fn present(&mut self) -> Drawn {
         Ok(())
     }
 
-    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Done {
+    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Drawn {
         self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
     }
 
@@ -74,7 +83,7 @@ impl DrawingBackend for Tikz<'_> {
         from: BackendCoord,
         to: BackendCoord,
         style: &S,
-    ) -> Done {
+    ) -> Drawn {
         self.draw_path([from, to], style)
     }
 
@@ -84,16 +93,16 @@ impl DrawingBackend for Tikz<'_> {
         other: BackendCoord,
         style: &S,
         fill: bool,
-    ) -> Done {
-        self.path(style, fill, format!("{} rectangle {}", through([one]), through([other])))
+    ) -> Drawn {
+        self.path(style, fill, format!("{} rectangle {}", point(one), point(other)))
     }
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
         &mut self,
         points: I,
         style: &S,
-    ) -> Done {
-        self.path(style, false, through(points))
+    ) -> Drawn {
+        self.path(style, false, polyline(points))
     }
 
     fn draw_circle<S: BackendStyle>(
@@ -102,19 +111,19 @@ impl DrawingBackend for Tikz<'_> {
         radius: u32,
         style: &S,
         fill: bool,
-    ) -> Done {
-        self.path(style, fill, format!("{} circle ({radius})", through([centre])))
+    ) -> Drawn {
+        self.path(style, fill, format!("{} circle ({radius})", point(centre)))
     }
 
     fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
         &mut self,
         corners: I,
         style: &S,
-    ) -> Done {
-        self.path(style, true, format!("{}--cycle", through(corners)))
+    ) -> Drawn {
+        self.path(style, true, format!("{}--cycle", polyline(corners)))
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Done {
+    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
         let anchor = match (style.anchor().v_pos, style.anchor().h_pos) {
             (VPos::Top, _) => "north",
             (VPos::Bottom, _) => "south",
@@ -122,11 +131,11 @@ impl DrawingBackend for Tikz<'_> {
             (VPos::Center, HPos::Right) => "east",
             (VPos::Center, HPos::Center) => "center",
         };
-        let turn =
+        let rotation =
             if matches!(style.transform(), FontTransform::Rotate270) { ",rotate=90" } else { "" };
         self.commands.push_str(&format!(
-            "\\node[anchor={anchor}{turn}] at {} {{{}}};\n",
-            through([at]),
+            "\\node[anchor={anchor}{rotation}] at {} {{{}}};\n",
+            point(at),
             escape_latex(text)
         ));
         Ok(())
