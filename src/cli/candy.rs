@@ -1,5 +1,6 @@
+//! The `candy` command counts the periods of candy passing, or shows one game.
+
 use itertools::{Itertools, iproduct};
-use num_bigint::BigUint;
 
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, grouped};
@@ -7,6 +8,7 @@ use crate::games::candy;
 use crate::input::Values;
 use crate::output::{Cell, row};
 
+const MIN_STUDENTS: i64 = 3;
 const MAX_STUDENTS: i64 = 100;
 const MAX_CANDIES: i64 = 10_000;
 const MAX_STARTS: u64 = 10_u64.pow(13);
@@ -33,7 +35,8 @@ pub(super) struct Arguments {
     )]
     candies: Option<String>,
     /// Show the one game that starts with these amounts: 3,0,1
-    #[arg(long, value_name = "AMOUNTS", conflicts_with_all = ["students", "candies"], allow_hyphen_values = true)]
+    #[arg(long, value_name = "AMOUNTS", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["students", "candies"])]
     start: Option<String>,
 }
 
@@ -41,23 +44,13 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     if let Some(start) = arguments.start {
         return show_game(&start, console);
     }
-    let students =
-        Values::parse("--students", &arguments.students.unwrap_or_default(), 3, MAX_STUDENTS)?;
-    let candies =
-        Values::parse("--candies", &arguments.candies.unwrap_or_default(), 0, MAX_CANDIES)?;
+    let students = arguments.students.unwrap_or_default();
+    let students = Values::parse("--students", &students, MIN_STUDENTS, MAX_STUDENTS)?;
+    let candies = arguments.candies.unwrap_or_default();
+    let candies = Values::parse("--candies", &candies, 0, MAX_CANDIES)?;
     let games = iproduct!(students.iter(), candies.iter())
         .map(|(students, candies)| (students as usize, candies as u32));
-    let add = |so_far: u64, (students, candies)| {
-        let starts: BigUint = candy::starts(students, candies) + so_far;
-        u64::try_from(starts).ok().filter(|&starts| starts <= MAX_STARTS)
-    };
-    let too_many = || {
-        Error::Limit(format!(
-            "--students and --candies give more than {} starts",
-            grouped(MAX_STARTS)
-        ))
-    };
-    console.stage("starts", 0, games.clone().try_fold(0, add).ok_or_else(too_many)?);
+    console.stage("starts", 0, count_starts(games.clone())?);
 
     let mut table = console.table(&["students", "candies", "period", "starts"]);
     for (students, candies) in games {
@@ -65,25 +58,47 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
             table.push(row![students, i64::from(candies), period, starts])?;
         }
     }
-    table.finish().map(|()| Status::Done)
+    table.finish()?;
+    Ok(Status::Done)
+}
+
+/// Counts the starts of all the games, each of which is given by its students and candies.
+fn count_starts(games: impl Iterator<Item = (usize, u32)>) -> Result<u64> {
+    let mut total = 0_u64;
+    for (students, candies) in games {
+        total = u64::try_from(candy::starts(students, candies) + total).unwrap_or(u64::MAX);
+        if total > MAX_STARTS {
+            return Err(Error::Limit(format!(
+                "--students and --candies give more than {} starts",
+                grouped(MAX_STARTS)
+            )));
+        }
+    }
+    Ok(total)
+}
+
+/// Reads amounts such as `3,0,1` or `(3 0 1)`, if they are within the limits.
+fn parse_start(text: &str) -> Option<Vec<u32>> {
+    let text = text.trim_matches(['(', ')', '[', ']', ' ']);
+    let words = if text.contains(',') {
+        text.split(',').collect_vec()
+    } else {
+        text.split_whitespace().collect()
+    };
+    let mut start = Vec::new();
+    for word in words {
+        start.push(u32::from(word.trim().parse::<u16>().ok()?));
+    }
+    let fits = (MIN_STUDENTS..=MAX_STUDENTS).contains(&(start.len() as i64))
+        && start.iter().sum::<u32>() <= MAX_CANDIES as u32;
+    fits.then_some(start)
 }
 
 fn show_game(text: &str, console: &Console) -> Result<Status> {
-    let amounts = text.trim_matches(['(', ')', '[', ']', ' ']);
-    let amounts = if amounts.contains(',') {
-        amounts.split(',').collect_vec()
-    } else {
-        amounts.split_whitespace().collect()
-    };
-    let start: Option<Vec<u32>> =
-        amounts.iter().map(|amount| amount.trim().parse::<u16>().ok().map(u32::from)).collect();
-    let fits = |start: &Vec<u32>| {
-        (3..=MAX_STUDENTS as usize).contains(&start.len())
-            && start.iter().sum::<u32>() <= MAX_CANDIES as u32
-    };
-    let start = start.filter(fits).ok_or_else(|| {
+    let start = parse_start(text).ok_or_else(|| {
         Error::Input(format!(
-            "--start {text}: give 3 to {MAX_STUDENTS} whole amounts of at most {} in all, such as 3,0,1",
+            "--start {text}: give {MIN_STUDENTS} to {MAX_STUDENTS} whole amounts \
+             of at most {} in all, such as 3,0,1",
             grouped(MAX_CANDIES)
         ))
     })?;
@@ -94,21 +109,25 @@ fn show_game(text: &str, console: &Console) -> Result<Status> {
         ))
     })?;
 
-    let entry = game.amounts.len() - game.period;
-    let students = (1..=start.len()).map(|student| format!("student_{student}"));
-    let columns =
-        ["whistle".into()].into_iter().chain(students).chain(["repeats".into()]).collect_vec();
-    let cells = |(whistle, held): (usize, &Vec<u32>)| {
-        let held = held.iter().map(|&held| Cell::Int(held.into()));
-        [whistle.into()].into_iter().chain(held).chain([(whistle >= entry).into()]).collect()
-    };
-    console.table(&columns).of(game.amounts.iter().enumerate().map(cells))?;
+    let cycle_start = game.amounts.len() - game.period;
+    let mut columns = vec!["whistle".to_owned()];
+    columns.extend((1..=start.len()).map(|student| format!("student_{student}")));
+    columns.push("repeats".into());
+    let mut table = console.table(&columns);
+    for (whistle, amounts) in game.amounts.iter().enumerate() {
+        let mut cells = row![whistle];
+        cells.extend(amounts.iter().map(|&amount| Cell::Int(amount.into())));
+        cells.push(Cell::Bool(whistle >= cycle_start));
+        table.push(cells)?;
+    }
+    table.finish()?;
+
     let ending = if game.period == 1 {
         "settles (period 1)".into()
     } else {
         format!("repeats with period {}", game.period)
     };
-    console
-        .explain(format!("after {} the game {ending}", counted(entry as u64, "whistle")))
-        .map(|()| Status::Done)
+    let whistles = counted(cycle_start as u64, "whistle");
+    console.explain(format!("after {whistles} the game {ending}"))?;
+    Ok(Status::Done)
 }

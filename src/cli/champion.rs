@@ -1,8 +1,10 @@
+//! The `champion` command finds the dice with the greatest total score.
+
 use super::arguments::Collectives;
 use super::{Console, Status};
 use crate::ask::{Champion, champions, require_champions_feasible};
 use crate::base::Result;
-use crate::output::row;
+use crate::output::{Cell, row};
 
 /// Find the dice with the greatest total score against their whole collective
 #[derive(clap::Args)]
@@ -13,14 +15,13 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    arguments.collectives.tabulate(
-        console,
-        &["die", "total_score"],
-        require_champions_feasible,
-        |collective| {
-            Ok(champions(collective)?.map(|champion| {
-                champion.map(|Champion { die, total_score }| row![die, total_score])
-            }))
-        },
-    )
+    let columns = ["die", "total_score"];
+    arguments.collectives.tabulate(console, &columns, require_champions_feasible, |collective| {
+        Ok(champions(collective)?.map(champion_row))
+    })
+}
+
+fn champion_row(champion: Result<Champion>) -> Result<Vec<Cell>> {
+    let Champion { die, total_score } = champion?;
+    Ok(row![die, total_score])
 }

@@ -1,3 +1,7 @@
+//! The `compare` command plays given dice against each other.
+
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 
 use super::dice::{BoundFlags, Source};
@@ -25,63 +29,79 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let dice = arguments.dice.as_they_are(&arguments.bounds, console)?;
-    match &dice[..] {
-        [only] => Err(Error::Input(format!(
+    if let [only] = &dice[..] {
+        return Err(Error::Input(format!(
             "there is only one die, {}; give each die as one argument, such as 1,2,3",
             bracketed(&only.faces)
-        ))),
-        [first, second] if arguments.grid => grid(first, second, console),
-        _ if arguments.grid => {
-            Err(Error::Input(format!("--grid compares two dice, and there are {}", dice.len())))
-        }
-        _ if dice.len() > MAX_DICE => {
-            Err(Error::Limit(format!("at most {} dice can be compared", grouped(MAX_DICE))))
-        }
-        _ => pairs(&dice, console),
+        )));
     }
-    .map(|()| Status::Done)
+    if arguments.grid {
+        print_grid(&dice, console)?;
+    } else {
+        print_pairs(&dice, console)?;
+    }
+    Ok(Status::Done)
 }
 
-fn pairs(dice: &[Entry], console: &Console) -> Result<()> {
+fn print_pairs(dice: &[Entry], console: &Console) -> Result<()> {
+    if dice.len() > MAX_DICE {
+        return Err(Error::Limit(format!("at most {} dice can be compared", grouped(MAX_DICE))));
+    }
     console.stage("pairs", 0, (dice.len() * (dice.len() - 1) / 2) as u64);
-    let cells = |(first, second): (&Entry, &Entry)| {
+    let columns =
+        ["first_name", "first", "second_name", "second", "wins", "ties", "losses", "score"];
+    let mut table = console.table(&columns);
+    for (first, second) in dice.iter().tuple_combinations() {
         console.advance(1);
-        let outcome @ Outcome { wins, ties, losses } = Outcome::of(&first.faces, &second.faces);
-        row![
+        let outcome = Outcome::of(&first.faces, &second.faces);
+        table.push(row![
             first.name.clone(),
             &first.faces[..],
             second.name.clone(),
             &second.faces[..],
-            wins,
-            ties,
-            losses,
+            outcome.wins,
+            outcome.ties,
+            outcome.losses,
             outcome.score()
-        ]
-    };
-    let columns =
-        ["first_name", "first", "second_name", "second", "wins", "ties", "losses", "score"];
-    console.table(&columns).of(dice.iter().tuple_combinations().map(cells))
+        ])?;
+    }
+    table.finish()
 }
 
-fn grid(first: &Entry, second: &Entry, console: &Console) -> Result<()> {
+fn print_grid(dice: &[Entry], console: &Console) -> Result<()> {
+    let [first, second] = dice else {
+        let count = dice.len();
+        return Err(Error::Input(format!("--grid compares two dice, and there are {count}")));
+    };
     if first.faces.len().max(second.faces.len()) > MAX_GRID_FACES {
         return Err(Error::Limit(format!(
             "--grid takes dice of at most {} faces",
             grouped(MAX_GRID_FACES)
         )));
     }
-    let columns = ["face".into()]
-        .into_iter()
-        .chain(second.faces.iter().map(ToString::to_string))
-        .collect_vec();
-    let cells = |&face: &num_rational::Rational64| {
-        let signs = second
-            .faces
-            .iter()
-            .map(|other| ["-", "0", "+"][(face.cmp(other) as i8 + 1) as usize].into());
-        [Cell::from(face)].into_iter().chain(signs).collect()
-    };
-    console.table(&columns).of(first.faces.iter().map(cells))?;
-    let outcome @ Outcome { wins, ties, losses } = Outcome::of(&first.faces, &second.faces);
-    console.explain(format!("the first die, on the left, wins {wins} (+), ties {ties} (0) and loses {losses} (-): score {}", outcome.score()))
+    let mut columns = vec!["face".to_owned()];
+    columns.extend(second.faces.iter().map(ToString::to_string));
+    let mut table = console.table(&columns);
+    for face in &first.faces {
+        let mut cells = row![*face];
+        cells.extend(second.faces.iter().map(|other| sign(face.cmp(other))));
+        table.push(cells)?;
+    }
+    table.finish()?;
+
+    let outcome = Outcome::of(&first.faces, &second.faces);
+    let Outcome { wins, ties, losses } = outcome;
+    console.explain(format!(
+        "the first die, on the left, wins {wins} (+), ties {ties} (0) and loses {losses} (-): \
+         score {}",
+        outcome.score()
+    ))
+}
+
+fn sign(ordering: Ordering) -> Cell {
+    match ordering {
+        Ordering::Less => Cell::Word("-"),
+        Ordering::Equal => Cell::Word("0"),
+        Ordering::Greater => Cell::Word("+"),
+    }
 }

@@ -1,3 +1,5 @@
+//! The `completions` command prints a completion script for a shell.
+
 use super::{Console, Status};
 use crate::base::Result;
 
@@ -11,5 +13,6 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut super::interface(), "counterdice", &mut script);
-    console.say(String::from_utf8_lossy(&script).trim_end()).map(|()| Status::Done)
+    console.say(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::Done)
 }

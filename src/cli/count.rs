@@ -1,3 +1,5 @@
+//! The `count` command counts the dice of collectives.
+
 use super::arguments::Collectives;
 use super::{Console, Status};
 use crate::base::Result;
@@ -13,6 +15,13 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let rows = |collective: &Collective| Ok(std::iter::once(Ok(row![collective.size()?])));
-    arguments.collectives.tabulate(console, &["dice"], Collective::require_countable, rows)
+    arguments.collectives.tabulate(
+        console,
+        &["dice"],
+        Collective::require_countable,
+        |collective| {
+            let only_row = row![collective.size()?];
+            Ok(std::iter::once(Ok(only_row)))
+        },
+    )
 }

@@ -1,24 +1,37 @@
+//! The `counter` command finds the best replies to given dice.
+
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::{EitherOrBoth, Itertools};
 
-use super::dice::{BoundFlags, Named, Source};
+use super::dice::{BoundFlags, DICE_AHEAD, Named, Source};
 use super::{Console, Status, counted};
 use crate::ask::{Counter, Grid, Objective, counters, require_counter_feasible};
-use crate::base::printable;
-use crate::base::{At, Error, Progress, Result, grouped, in_order};
+use crate::base::{At, Error, Progress, Result, grouped, in_order, printable};
 use crate::claims::PUBLISHED;
-use crate::dice::{Collective, Outcome, Sequence, bracketed};
-use crate::output::row;
+use crate::dice::{Collective, Die, Outcome, Sequence, bracketed};
+use crate::output::{Cell, row};
 use crate::solve::ilp::ShiftProgram;
 
-/// Solvers take numbers within 10⁻⁶ of an integer for one, so wider gaps could cost a whole unit.
+/// Solvers treat a number within 10⁻⁶ of an integer as whole, so wider gaps could cost a unit.
 const MAX_LP_GAP: i64 = 10_000;
 
 const OBJECTIVES: [(&str, Objective); 3] =
     [("margin", Objective::Margin), ("odds", Objective::Odds), ("wins", Objective::Wins)];
-const COLUMNS: &str = "name,die,min_face,max_face,advantage,unbeatable,objective,counter,counter_wins,counter_ties,counter_losses";
+const COLUMNS: [&str; 11] = [
+    "name",
+    "die",
+    "min_face",
+    "max_face",
+    "advantage",
+    "unbeatable",
+    "objective",
+    "counter",
+    "counter_wins",
+    "counter_ties",
+    "counter_losses",
+];
 
 /// Find the die of the same faces and sum that beats a given one by the most
 #[derive(clap::Args)]
@@ -53,7 +66,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { all, objective: (objective_name, objective), real, .. } = arguments;
     let dice = arguments.dice.on_grids(&arguments.bounds, console, |faces, bounds| {
         let grid = if real { Grid::real(faces, bounds) } else { Grid::whole(faces, bounds) }?;
-        require_counter_feasible(&grid.die, grid.bounds, objective).map(|_| grid)
+        require_counter_feasible(&grid.die, grid.bounds, objective)?;
+        Ok(grid)
     })?;
     if let Some(path) = &arguments.lp {
         if arguments.dice.is_read_from(path) {
@@ -62,41 +76,45 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         write_program(&dice, path)?;
     }
 
-    let mut table = console.table(&COLUMNS.split(',').collect_vec());
-    let explains = console.is_text() && dice.len() == 1 && !all;
     console.stage("dice", 0, dice.len() as u64);
-    let solve = |named| Ok((named, replies(named, objective)?));
-    in_order(16, dice.iter(), solve, |(named, replies)| {
-        for counter in replies.take(if all { usize::MAX } else { 1 }) {
-            let counter = counter?;
-            if explains {
-                return explain(named, &counter, objective, real)
-                    .iter()
-                    .try_for_each(|(label, text)| console.say(format!("{label:11}{text}")));
-            }
-            let (Counter { advantage, die, outcome: Outcome { wins, ties, losses } }, grid) =
-                (counter, &named.grid);
-            table.push(named.cells(row![
-                advantage,
-                advantage == 0,
-                objective_name,
-                &grid.faces(&die)[..],
-                wins,
-                ties,
-                losses
-            ]))?;
+    if let [only] = &dice[..]
+        && console.is_text()
+        && !all
+    {
+        if let Some(counter) = counters(&only.grid.die, only.grid.bounds, objective)?.next() {
+            explain(only, &counter?, objective, real, console)?;
         }
-        console.advance(1);
-        Ok(())
-    })?;
-    if explains { Ok(Status::Done) } else { table.finish().map(|()| Status::Done) }
+        return Ok(Status::Done);
+    }
+
+    let mut table = console.table(&COLUMNS);
+    let rows_per_die = if all { usize::MAX } else { 1 };
+    in_order(
+        DICE_AHEAD,
+        dice.iter(),
+        |named| Ok((named, counters(&named.grid.die, named.grid.bounds, objective)?)),
+        |(named, replies)| {
+            for counter in replies.take(rows_per_die) {
+                table.push(counter_row(named, &counter?, objective_name))?;
+            }
+            console.advance(1);
+            Ok(())
+        },
+    )?;
+    table.finish()?;
+    Ok(Status::Done)
 }
 
-fn replies(
-    named: &Named,
-    objective: Objective,
-) -> Result<impl Iterator<Item = Result<Counter>> + use<>> {
-    counters(&named.grid.die, named.grid.bounds, objective)
+fn counter_row(named: &Named, counter: &Counter, objective_name: &'static str) -> Vec<Cell> {
+    named.cells(row![
+        counter.advantage,
+        counter.advantage == 0,
+        objective_name,
+        &named.grid.faces(&counter.die)[..],
+        counter.outcome.wins,
+        counter.outcome.ties,
+        counter.outcome.losses
+    ])
 }
 
 fn write_program(dice: &[Named], path: &Path) -> Result<()> {
@@ -115,66 +133,85 @@ fn write_program(dice: &[Named], path: &Path) -> Result<()> {
     std::fs::write(path, program.to_lp_format()).at(path)
 }
 
-/// Labelled lines: the sequence, the shifts with their gains, and the counter.
+/// Prints labelled lines: the die, its sequence, the shifts with their gains, and the counter.
 fn explain(
-    Named { name, grid }: &Named,
+    named: &Named,
     counter: &Counter,
     objective: Objective,
     real: bool,
-) -> Vec<(&'static str, String)> {
-    let (die, min_face) = (&grid.die, grid.number(grid.bounds.min_face));
-    let name = name.iter().map(|name| format!("{}: ", printable(name))).join("");
-    let up_to = grid
-        .bounds
-        .max_face
-        .iter()
-        .map(|&max_face| format!(" to {}", grid.number(max_face)))
-        .join("");
-    let (faces, sum, kind) =
-        (die.faces().len(), grid.number(die.sum()), if real { "real " } else { "" });
-    let mut lines = vec![(
-        "die",
-        format!(
-            "{name}{} in [{faces},{sum}], with {kind}faces from {min_face}{up_to}",
-            bracketed(&grid.faces(die))
-        ),
-    )];
-    let sequence = Sequence::of(die, grid.bounds.min_face);
-    lines.extend((!real && sequence.is_printable()).then(|| ("sequence", sequence.to_string())));
+    console: &Console,
+) -> Result<()> {
+    let say = |label: &str, text: &str| console.say(format!("{label:11}{text}"));
+    let grid = &named.grid;
+    say("die", &describe_die(named, real))?;
+    let sequence = Sequence::of(&grid.die, grid.bounds.min_face);
+    if !real && sequence.is_printable() {
+        say("sequence", &sequence.to_string())?;
+    }
     if counter.advantage == 0 {
-        let is_covered = !real && grid.bounds.max_face.is_none();
-        lines.push(("advantage", "0: the die is unbeatable".into()));
-        lines.extend(is_covered.then(|| ("family", PUBLISHED.label(&sequence).into())));
-        // Only by wins alone can one tie be better than another.
+        say("advantage", "0: the die is unbeatable")?;
+        if !real && grid.bounds.max_face.is_none() {
+            say("family", PUBLISHED.label(&sequence))?;
+        }
+        // One tie can be better than another only when wins alone count.
         if objective != Objective::Wins {
-            return lines;
+            return Ok(());
         }
     }
 
-    // The faces that the two dice share stay where they are.
-    let differing = die
-        .faces()
-        .iter()
-        .merge_join_by(counter.die.faces(), Ord::cmp)
-        .filter(|pair| !pair.is_both());
-    let (from, to): (Vec<_>, Vec<_>) = differing.partition(EitherOrBoth::is_left);
-    let journeys = from.into_iter().zip(to).map(|(from, to)| (*from.into_left(), *to.into_right()));
-    for (place, (count, (from, to))) in journeys.dedup_with_count().enumerate() {
-        let [before, after] = [from, to].map(|face| Outcome::of(&[face], die.faces()).score());
-        let (from, to, faces) = (grid.number(from), grid.number(to), counted(count as u64, "face"));
-        lines.push((
-            if place == 0 { "shifts" } else { "" },
-            format!("{faces} from {from} to {to}: {:+}", (after - before) * count as i64),
-        ));
+    for (index, shift) in describe_shifts(grid, &counter.die).iter().enumerate() {
+        say(if index == 0 { "shifts" } else { "" }, shift)?;
     }
+    let faces = bracketed(&grid.faces(&counter.die));
     let Outcome { wins, ties, losses } = counter.outcome;
-    lines.push((
-        "counter",
-        format!(
-            "{} wins {wins}, ties {ties} and loses {losses}",
-            bracketed(&grid.faces(&counter.die))
-        ),
-    ));
-    lines.extend((counter.advantage > 0).then(|| ("advantage", counter.advantage.to_string())));
-    lines
+    say("counter", &format!("{faces} wins {wins}, ties {ties} and loses {losses}"))?;
+    if counter.advantage > 0 {
+        say("advantage", &counter.advantage.to_string())?;
+    }
+    Ok(())
+}
+
+/// Describes a die as in `A: [1 2 3] in [3,6], with faces from 0 to 4`.
+fn describe_die(Named { name, grid }: &Named, real: bool) -> String {
+    let mut text = String::new();
+    if let Some(name) = name {
+        text += &format!("{}: ", printable(name));
+    }
+    text += &format!(
+        "{} in [{},{}], with {} from {}",
+        bracketed(&grid.faces(&grid.die)),
+        grid.die.faces().len(),
+        grid.number(grid.die.sum()),
+        if real { "real faces" } else { "faces" },
+        grid.number(grid.bounds.min_face)
+    );
+    if let Some(max_face) = grid.bounds.max_face {
+        text += &format!(" to {}", grid.number(max_face));
+    }
+    text
+}
+
+/// Describes the moves of faces that turn the die into `counter`, each with its gain in score.
+fn describe_shifts(grid: &Grid, counter: &Die) -> Vec<String> {
+    let faces = grid.die.faces();
+    let mut removed = Vec::new();
+    let mut added = Vec::new();
+    for face in faces.iter().merge_join_by(counter.faces(), Ord::cmp) {
+        match face {
+            EitherOrBoth::Left(&face) => removed.push(face),
+            EitherOrBoth::Right(&face) => added.push(face),
+            // The faces that the two dice share stay where they are.
+            EitherOrBoth::Both(..) => {}
+        }
+    }
+
+    let score = |face| Outcome::of(&[face], faces).score();
+    let mut shifts = Vec::new();
+    for (count, (from, to)) in removed.into_iter().zip(added).dedup_with_count() {
+        let gain = (score(to) - score(from)) * count as i64;
+        let moved = counted(count as u64, "face");
+        let (from, to) = (grid.number(from), grid.number(to));
+        shifts.push(format!("{moved} from {from} to {to}: {gain:+}"));
+    }
+    shifts
 }

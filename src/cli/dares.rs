@@ -1,3 +1,5 @@
+//! The `dares` command solves 21 Dares.
+
 use itertools::{Itertools, iproduct};
 
 use super::{Console, Status};
@@ -6,7 +8,7 @@ use crate::games::dares::{Dares, Induction};
 use crate::input::Values;
 use crate::output::row;
 
-/// Of the greatest target times the seats of all games of that target.
+/// This limits the work, which is the greatest target times the seats of all the games.
 const MAX_POSITIONS: u128 = 10_000_000_000;
 const MAX_SEATS: u128 = 1_000_000;
 const NUMBERS_SHOWN: usize = 50;
@@ -54,17 +56,24 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     }
     table.finish()?;
 
-    if console.is_text() && (targets.count(), games.len()) == (1, 1) {
+    if console.is_text() && targets.count() == 1 && games.len() == 1 {
         let game = Dares {
             target: targets.first() as u64,
             players: players.first() as usize,
             step: steps.first() as u64,
         };
-        let mut numbers = game.safe_numbers().take(NUMBERS_SHOWN + 1).collect_vec();
-        let more = if numbers.len() > NUMBERS_SHOWN { "..., " } else { "" };
-        numbers.truncate(NUMBERS_SHOWN);
-        let list = if numbers.is_empty() { "none".into() } else { numbers.iter().rev().join(", ") };
-        console.say(format!("\nsafe to say: {more}{list}"))?;
+        console.say(format!("\nsafe to say: {}", list_safe_numbers(&game)))?;
     }
     Ok(Status::Done)
+}
+
+/// Lists the greatest of the safe numbers, in ascending order.
+fn list_safe_numbers(game: &Dares) -> String {
+    let mut numbers = game.safe_numbers().take(NUMBERS_SHOWN + 1).collect_vec();
+    if numbers.is_empty() {
+        return "none".into();
+    }
+    let more = if numbers.len() > NUMBERS_SHOWN { "..., " } else { "" };
+    numbers.truncate(NUMBERS_SHOWN);
+    format!("{more}{}", numbers.iter().rev().join(", "))
 }

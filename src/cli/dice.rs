@@ -8,9 +8,11 @@ use super::Console;
 use crate::ask::{Grid, RealBounds};
 use crate::base::{Error, Result};
 use crate::dice::require_within;
-use crate::input::evaluate;
-use crate::input::{Entry, Reader, parse_number};
+use crate::input::{Entry, Reader, evaluate, parse_number};
 use crate::output::{Cell, row};
+
+/// The work may run ahead of the printing by this many dice for each thread.
+pub(super) const DICE_AHEAD: usize = 16;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -40,8 +42,8 @@ impl Source {
     }
 
     pub fn is_read_from(&self, path: &Path) -> bool {
-        let file = self.file.as_ref().and_then(|file| file.canonicalize().ok());
-        file.is_some() && file == path.canonicalize().ok()
+        let Some(Ok(file)) = self.file.as_deref().map(Path::canonicalize) else { return false };
+        path.canonicalize().is_ok_and(|path| path == file)
     }
 
     fn read(&self, flags: &BoundFlags, console: &Console) -> Result<Vec<Entry>> {
@@ -53,25 +55,27 @@ impl Source {
         }
     }
 
-    /// Dice that compete in their collectives, each put on a grid by `place`.
+    /// Reads dice that compete in their collectives, each put on a grid by `place`.
     pub fn on_grids(
         &self,
         flags: &BoundFlags,
         console: &Console,
         place: impl Fn(&[Rational64], RealBounds) -> Result<Grid>,
     ) -> Result<Vec<Named>> {
-        let named = |entry: Entry| {
-            let grid = place(&entry.faces, flags.of(&entry)?)
-                .map_err(|error| error.within(&entry.place))?;
-            Ok(Named { name: entry.name, grid })
-        };
-        self.read(flags, console)?.into_iter().map(named).collect()
+        let mut dice = Vec::new();
+        for entry in self.read(flags, console)? {
+            let bounds = flags.of(&entry)?;
+            let grid = place(&entry.faces, bounds).map_err(|error| error.within(&entry.place))?;
+            dice.push(Named { name: entry.name, grid });
+        }
+        Ok(dice)
     }
 
-    /// Dice that only meet each other. Any faces will do, within the bounds that are given.
+    /// Reads dice that only meet each other. Any faces will do, within the bounds that are given.
     pub fn as_they_are(&self, flags: &BoundFlags, console: &Console) -> Result<Vec<Entry>> {
         let entries = self.read(flags, console)?;
-        for entry @ Entry { faces, place, .. } in &entries {
+        for entry in &entries {
+            let Entry { faces, place, .. } = entry;
             let RealBounds { min_face, max_face } = flags.of(entry)?;
             let min_face = if flags.min_face.is_some() { min_face } else { faces[0] };
             require_within(&faces[0], &faces[faces.len() - 1], &min_face, max_face.as_ref())
@@ -83,16 +87,18 @@ impl Source {
 
 impl BoundFlags {
     fn min_face(&self) -> Result<Rational64> {
-        self.min_face.as_ref().map_or(Ok(0.into()), |text| bound("--min-face", text, None))
+        match &self.min_face {
+            Some(text) => parse_bound("--min-face", text, None),
+            None => Ok(0.into()),
+        }
     }
 
-    /// A row's own bounds come before the flags.
+    /// The bounds of one die. Those in its own row override the flags.
     fn of(&self, entry: &Entry) -> Result<RealBounds> {
-        let max_face = self
-            .max_face
-            .as_ref()
-            .map(|text| bound("--max-face", text, Some(entry.faces.len())))
-            .transpose()?;
+        let max_face = match &self.max_face {
+            Some(text) => Some(parse_bound("--max-face", text, Some(entry.faces.len()))?),
+            None => None,
+        };
         Ok(RealBounds {
             min_face: entry.min_face.unwrap_or(self.min_face()?),
             max_face: entry.max_face.or(max_face),
@@ -100,7 +106,7 @@ impl BoundFlags {
     }
 }
 
-fn bound(flag: &str, text: &str, faces: Option<usize>) -> Result<Rational64> {
+fn parse_bound(flag: &str, text: &str, faces: Option<usize>) -> Result<Rational64> {
     let plain = text.replace('−', "-");
     let complain = |cause: &str| Error::Input(format!("{flag} {plain}: {cause}"));
     if text.contains("..") || text.contains(',') {
@@ -121,8 +127,8 @@ impl Named {
     /// The cells `name,die,min_face,max_face`, followed by `rest`.
     pub fn cells(&self, rest: Vec<Cell>) -> Vec<Cell> {
         let Self { name, grid } = self;
-        let (min_face, max_face) =
-            (grid.number(grid.bounds.min_face), grid.bounds.max_face.map(|it| grid.number(it)));
+        let min_face = grid.number(grid.bounds.min_face);
+        let max_face = grid.bounds.max_face.map(|face| grid.number(face));
         [row![name.clone(), &grid.faces(&grid.die)[..], min_face, max_face], rest].concat()
     }
 }

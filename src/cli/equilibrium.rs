@@ -1,6 +1,8 @@
+//! The `equilibrium` command finds a mixture of dice that no die beats.
+
 use super::arguments::Collectives;
 use super::{Console, Status};
-use crate::ask::{Share, equilibrium, require_equilibrium_feasible};
+use crate::ask::{equilibrium, require_equilibrium_feasible};
 use crate::base::{Progress, Result};
 use crate::output::row;
 
@@ -19,9 +21,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         &columns,
         require_equilibrium_feasible,
         |collective| {
-            Ok(equilibrium(collective)?
-                .into_iter()
-                .map(|Share { die, numerator, denominator }| Ok(row![die, numerator, denominator])))
+            let shares = equilibrium(collective)?.into_iter();
+            Ok(shares.map(|share| Ok(row![share.die, share.numerator, share.denominator])))
         },
     )?;
     console.remark("each equilibrium is one of possibly many, and the same one each time");

@@ -1,3 +1,5 @@
+//! The `find` command searches for dice that form a pattern.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -6,8 +8,10 @@ use super::console::ignore_broken_pipe;
 use super::{Console, Status, seconds};
 use crate::ask::{FindOptions, find};
 use crate::base::{Error, Progress, Result};
-use crate::dice::Pattern;
+use crate::dice::{Collective, Pattern};
 use crate::output::row;
+
+const COLUMNS: [&str; 2] = ["name", "die"];
 
 /// Find distinct dice of one collective that form a cycle or another pattern, by SAT
 #[derive(clap::Args)]
@@ -38,27 +42,29 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { collective, cycle, pattern, time_limit, sat_solver, dimacs, proof } = arguments;
     let collective = collective.selection()?.single()?;
-    let pattern =
-        cycle.map_or_else(|| Pattern::parse(&pattern.unwrap_or_default()), Pattern::cycle)?;
+    let pattern = match cycle {
+        Some(length) => Pattern::cycle(length)?,
+        None => Pattern::parse(&pattern.unwrap_or_default())?,
+    };
     if dimacs.is_some() && dimacs == proof {
         return Err(Error::Input("--dimacs and --proof name the same file".into()));
     }
     console.stage("searches", 0, 1);
-    let Some(dice) =
-        find(&collective, &pattern, &FindOptions { time_limit, sat_solver, dimacs, proof })?
-    else {
-        let printed =
-            if console.is_text() { Ok(()) } else { console.table(&["name", "die"]).finish() };
-        ignore_broken_pipe(printed.and_then(|()| {
-            console.explain(format!("none: no dice of {collective} form this pattern"))
-        }))?;
+    let options = FindOptions { time_limit, sat_solver, dimacs, proof };
+    let Some(dice) = find(&collective, &pattern, &options)? else {
+        ignore_broken_pipe(print_none(&collective, console))?;
         return Ok(Status::No);
     };
-    console.table(&["name", "die"]).of(pattern
-        .names
-        .into_iter()
-        .zip(dice)
-        .map(|(name, die)| row![name, die]))?;
+    let rows = pattern.names.into_iter().zip(dice).map(|(name, die)| row![name, die]);
+    console.table(&COLUMNS).of(rows)?;
     console.remark("this is one answer of possibly many, and the same one each time");
     Ok(Status::Done)
+}
+
+/// Says that there are no such dice. Every format but text also gets an empty table.
+fn print_none(collective: &Collective, console: &Console) -> Result<()> {
+    if !console.is_text() {
+        console.table(&COLUMNS).finish()?;
+    }
+    console.explain(format!("none: no dice of {collective} form this pattern"))
 }

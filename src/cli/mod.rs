@@ -11,7 +11,6 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches};
-use itertools::Itertools;
 
 use self::console::{Console, is_closed_pipe};
 use self::status::Status;
@@ -67,6 +66,10 @@ commands! {
     "Setting up:": Completions completions;
 }
 
+const COMMANDS_THAT_READ_DICE: [&str; 4] = ["counter", "compare", "record", "tournament"];
+
+const MAX_THREADS: i64 = 4096;
+
 const EXIT_STATUSES: &str = "\
 Exit status:
   0 done, and every claim is as expected    3 undecided
@@ -84,7 +87,7 @@ struct Cli {
     format: Format,
     /// How many threads to use [default: the cores that the process may use]
     #[arg(long, global = true, value_name = "N", display_order = 901)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
     /// Show no progress and no remarks
     #[arg(short, long, global = true, display_order = 902)]
@@ -94,13 +97,11 @@ struct Cli {
 /// Runs `counterdice` with the arguments of this process.
 pub fn main() -> ExitCode {
     keep_freed_memory();
-    let matches = interface().get_matches_from(shield_negative_dice(std::env::args_os().collect()));
+    let arguments = protect_negative_dice(std::env::args_os().collect());
+    let matches = interface().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.format, cli.quiet);
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).build();
-    let pool = pool.map_err(|error| Error::Input(format!("--threads: {error}")));
-    let status = match pool.and_then(|pool| pool.install(|| cli.command.run(&console))) {
+    let status = match run_in_pool(cli.command, cli.threads, &console) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => Status::Done,
         Err(error @ (Error::Undecided(_) | Error::Interrupted(_))) => {
@@ -115,54 +116,73 @@ pub fn main() -> ExitCode {
     status.code().into()
 }
 
+fn run_in_pool(command: Command, threads: Option<u16>, console: &Console) -> Result<Status> {
+    // Given 0, rayon chooses the number of threads.
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, usize::from))
+        .build()
+        .map_err(|error| Error::Input(format!("--threads: {error}")))?;
+    pool.install(|| command.run(console))
+}
+
 /// glibc hands free memory back to the system once there is twice as much as the largest
 /// allocation freed so far (mallopt(3)). Without this one, each block of work would fault its
 /// buffers in again, which takes a tenth of a sweep's time. Its own pages are never touched.
 fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+    const BYTES: usize = 8 << 20;
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(BYTES)));
 }
 
-/// The commands are listed in groups, each with the example from its own help.
+/// Builds the command line, with a `--help` that lists the commands in groups.
 fn interface() -> clap::Command {
     let interface = Cli::command();
-    let entry = |name: &&str| {
-        let command = interface.find_subcommand(name).expect("a command is named after its module");
-        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        let (about, example) =
-            (command.get_about().into_iter().format(""), help.lines().nth(1).unwrap_or_default());
-        format!("  {name:13}{about}\n  {:13}{example}\n", "")
-    };
-    let groups = GROUPS
-        .iter()
-        .map(|(group, names)| format!("{group}\n{}\n", names.iter().map(entry).format("")))
-        .join("");
+    let mut groups = String::new();
+    for (heading, names) in GROUPS {
+        groups += &format!("{heading}\n");
+        for name in *names {
+            let command =
+                interface.find_subcommand(name).expect("a command is named after its module");
+            groups += &help_entry(command);
+        }
+        groups += "\n";
+    }
     interface.help_template(format!(
         "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{groups}Options:\n{{options}}{{after-help}}"
     ))
 }
 
-/// A die such as `-4,3,4` would be taken for a flag. Where dice are read, so is the minus sign `−`.
-fn shield_negative_dice(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let is_command = |argument: &&OsString| {
-        GROUPS.iter().any(|(_, names)| names.iter().any(|name| argument == name))
-    };
-    let command = arguments.iter().skip(1).find(is_command);
-    if command.is_some_and(|command| {
-        ["counter", "compare", "record", "tournament"].iter().any(|name| command == name)
-    }) {
-        for argument in &mut arguments {
-            let digits = argument.to_str().and_then(|argument| argument.strip_prefix('-'));
-            if let Some(digits) =
-                digits.filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || c == '.'))
-            {
-                *argument = format!("−{digits}").into();
-            }
+/// A command's lines in `--help`: what it does, and the example from its own help.
+fn help_entry(command: &clap::Command) -> String {
+    let name = command.get_name();
+    let about = command.get_about().map(ToString::to_string).unwrap_or_default();
+    let after_help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let example = after_help.lines().nth(1).unwrap_or_default();
+    format!("  {name:13}{about}\n  {:13}{example}\n", "")
+}
+
+/// A die such as `-4,3,4` would be taken for a flag. This turns its hyphen into the minus sign `−`,
+/// which the reader of dice also accepts.
+fn protect_negative_dice(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let command =
+        arguments.iter().skip(1).filter_map(|word| word.to_str()).find(|word| is_command(word));
+    if !command.is_some_and(|name| COMMANDS_THAT_READ_DICE.contains(&name)) {
+        return arguments;
+    }
+    for argument in &mut arguments {
+        if let Some(rest) = argument.to_str().and_then(|text| text.strip_prefix('-'))
+            && rest.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        {
+            *argument = format!("−{rest}").into();
         }
     }
     arguments
 }
 
-/// `1 die`, `2,934 dice`, `7 cases`.
+fn is_command(word: &str) -> bool {
+    GROUPS.iter().any(|(_, names)| names.contains(&word))
+}
+
+/// Writes a count with its noun: `1 die`, `2,934 dice`, `7 cases`.
 fn counted(count: u64, noun: &str) -> String {
     match (count, noun) {
         (1, _) => format!("1 {noun}"),
@@ -172,8 +192,9 @@ fn counted(count: u64, noun: &str) -> String {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds <= 1e9);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("give a number of seconds, from 0 to 10^9")
+    const MAX_SECONDS: f64 = 1e9;
+    match text.parse() {
+        Ok(seconds @ 0.0..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give a number of seconds, from 0 to 10^9"),
+    }
 }

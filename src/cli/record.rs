@@ -1,4 +1,6 @@
-use super::dice::{BoundFlags, Named, Source};
+//! The `record` command counts a die's wins, ties and losses in its collective.
+
+use super::dice::{BoundFlags, DICE_AHEAD, Named, Source};
 use super::{Console, Status};
 use crate::ask::{Grid, Record, record, require_record_feasible};
 use crate::base::{Progress, Result, in_order};
@@ -17,16 +19,18 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let dice = arguments.dice.on_grids(&arguments.bounds, console, |faces, bounds| {
         let grid = Grid::whole(faces, bounds)?;
-        require_record_feasible(&grid.die, grid.bounds).map(|_| grid)
+        require_record_feasible(&grid.die, grid.bounds)?;
+        Ok(grid)
     })?;
     let mut table =
         console.table(&["name", "die", "min_face", "max_face", "beats", "ties", "beaten_by"]);
     console.stage("dice", 0, dice.len() as u64);
-    let cells = |named: &Named| {
+    let record_row = |named: &Named| {
         let Record { beats, ties, beaten_by } = record(&named.grid.die, named.grid.bounds)?;
         console.advance(1);
         Ok(named.cells(row![beats, ties, beaten_by]))
     };
-    in_order(16, dice.iter(), cells, |row| table.push(row))?;
-    table.finish().map(|()| Status::Done)
+    in_order(DICE_AHEAD, dice.iter(), record_row, |row| table.push(row))?;
+    table.finish()?;
+    Ok(Status::Done)
 }

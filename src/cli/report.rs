@@ -1,3 +1,5 @@
+//! The `report` command writes a page, figures and tables for a run.
+
 use std::path::PathBuf;
 
 use super::{Console, Status};
@@ -17,6 +19,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let out = arguments.out.unwrap_or_else(|| arguments.folder.join("report"));
-    let written = crate::report::write(&arguments.folder, &out, console)?;
-    written.iter().try_for_each(|path| console.say(path.display())).map(|()| Status::Done)
+    for path in crate::report::write(&arguments.folder, &out, console)? {
+        console.say(path.display())?;
+    }
+    Ok(Status::Done)
 }

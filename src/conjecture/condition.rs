@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use rhai::{AST, ASTNode, Dynamic, Engine, EvalAltResult, Expr, Scope, Stmt};
+use rhai::{
+    AST, ASTNode, Dynamic, Engine, EvalAltResult, Expr, ParseError, ParseErrorType, Scope, Stmt,
+};
 
 use super::Subject;
 use super::language::{EMPTY_CELL, MAX_OPERATIONS, Value};
@@ -12,13 +14,15 @@ use super::language::{EMPTY_CELL, MAX_OPERATIONS, Value};
 pub(super) struct Condition {
     engine: Arc<Engine>,
     script: AST,
-    /// The variables that it uses, each with its place among all.
+    /// The variables that the script uses, each with its index among all the variables.
     used: Vec<(usize, &'static str)>,
 }
 
+/// The reason why a condition could not be evaluated on a row.
 pub(super) struct Fault {
     pub cause: String,
-    /// Rather than of the row's values, as an overflow or an index out of range is.
+    /// Whether the condition itself is at fault. An overflow or an index out of range is the fault
+    /// of the row's values instead.
     pub is_of_the_text: bool,
 }
 
@@ -35,15 +39,12 @@ impl Condition {
         variables: &[&'static str],
     ) -> Result<Self, String> {
         let mut scope = Scope::new();
-        variables.iter().for_each(|&name| _ = scope.push_constant(name, ()));
-        let script =
-            engine.compile_with_scope(&scope, text).map_err(|error| match error.err_type() {
-                rhai::ParseErrorType::VariableUndefined(name) => {
-                    format!("there is no column `{name}`; there are {}", variables.join(", "))
-                }
-                _ if text.contains('^') => format!("{error}; write a power with **"),
-                _ => error.to_string(),
-            })?;
+        for &name in variables {
+            scope.push_constant(name, ());
+        }
+        let script = engine
+            .compile_with_scope(&scope, text)
+            .map_err(|error| explain_parse_error(&error, text, variables))?;
         if has_signed_base(text) {
             return Err(
                 "a minus sign before a power is ambiguous; write -(x ** 2) or (-x) ** 2".into()
@@ -68,8 +69,9 @@ impl Condition {
 
     pub fn evaluate(&self, subject: &impl Subject) -> Result<bool, Fault> {
         let mut scope = Scope::new();
-        self.values(subject)
-            .for_each(|(name, value)| _ = scope.push_constant_dynamic(name, value.into()));
+        for (name, value) in self.values(subject) {
+            scope.push_constant_dynamic(name, value.into());
+        }
         let result: Dynamic = self
             .engine
             .eval_ast_with_scope(&mut scope, &self.script)
@@ -81,6 +83,16 @@ impl Condition {
             ),
             is_of_the_text: true,
         })
+    }
+}
+
+fn explain_parse_error(error: &ParseError, text: &str, variables: &[&str]) -> String {
+    match error.err_type() {
+        ParseErrorType::VariableUndefined(name) => {
+            format!("there is no column `{name}`; there are {}", variables.join(", "))
+        }
+        _ if text.contains('^') => format!("{error}; write a power with **"),
+        _ => error.to_string(),
     }
 }
 
@@ -102,28 +114,40 @@ fn fault(error: &EvalAltResult) -> Fault {
     Fault { cause, is_of_the_text }
 }
 
-/// rhai reads `-x ** 2` as (−x)², and a mathematician as −(x²).
+/// Whether the text holds a power like `-x ** 2`, which rhai reads as (−x)² and a mathematician as
+/// −(x²).
 fn has_signed_base(text: &str) -> bool {
     let text = text.replace(char::is_whitespace, "");
-    text.match_indices("**").any(|(at, _)| {
-        let before =
+    for (at, _) in text.match_indices("**") {
+        let before_base =
             text[..at].trim_end_matches(|c: char| c.is_alphanumeric() || "_.[]".contains(c));
-        before
-            .strip_suffix('-')
-            .is_some_and(|rest| !rest.ends_with(|c: char| c.is_alphanumeric() || ")]".contains(c)))
-    })
+        let Some(before_minus) = before_base.strip_suffix('-') else { continue };
+        let is_subtraction =
+            before_minus.ends_with(|c: char| c.is_alphanumeric() || ")]".contains(c));
+        if !is_subtraction {
+            return true;
+        }
+    }
+    false
 }
 
-/// rhai looks a function up only when it is called, which may be hours into a sweep.
-fn unknown_function(engine: &Engine, script: &AST) -> Option<String> {
+/// The names of the functions that `script` may call.
+fn known_functions(engine: &Engine, script: &AST) -> Vec<String> {
+    const BUILT_IN: [&str; 4] = ["call", "curry", "Fn", "type_of"];
+    // These take any answer of a test but `true` for `false`, as rhai's own `filter` does.
+    const FORBIDDEN: [&str; 6] = ["find", "find_map", "index_of", "drain", "retain", "dedup"];
     let mut known =
         engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true);
     known.extend(script.iter_functions().map(|function| function.name.to_owned()));
-    known.extend(["call", "curry", "Fn", "type_of"].map(String::from));
-    // These take a test as loosely as rhai's own `filter`.
-    known.retain(|name| {
-        !["find", "find_map", "index_of", "drain", "retain", "dedup"].contains(&name.as_str())
-    });
+    known.extend(BUILT_IN.map(String::from));
+    known.retain(|name| !FORBIDDEN.contains(&name.as_str()));
+    known
+}
+
+/// Finds a call to a function that does not exist. rhai looks a function up only when it is called,
+/// which may be hours into a sweep.
+fn unknown_function(engine: &Engine, script: &AST) -> Option<String> {
+    let known = known_functions(engine, script);
     let mut unknown = None;
     script.walk(&mut |path: &[ASTNode]| {
         let name = match path.last() {
@@ -178,7 +202,8 @@ mod tests {
         for text in [
             "faces * (faces + 1) / 4 == 3 && faces ** 2 == 9 && !(faces < 3) && faces % 2 != 0",
             "9 - faces ** 2 == 0 && (-1) ** faces == -1 && die.some(|face| face == 4)",
-            "die == [0, 2, 4] && die != [0, 2] && die[-1] == 4 && die.len == faces && die.len() == 3",
+            "die == [0, 2, 4] && die != [0, 2] && die[-1] == 4 && die.len == faces \
+             && die.len() == 3",
             "die != [] && die != [0, 2, 4, 0, 2, 4] && [die] == [[0, 2, 4]] && die in [[1], die]",
             "die.all(|face| face <= 2 * faces) && die.filter(|face| face > 0).sum() == 6",
             "2 in die && faces in 1..5 && faces !in [1, 2] && max(faces, 5) == 5 && abs(-2) == 2",

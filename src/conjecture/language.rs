@@ -1,5 +1,5 @@
-//! rhai, made strict so that a conjecture cannot pass by accident, and closed off
-//! from files, processes and clocks.
+//! The language of conjectures: rhai, made strict so that a conjecture cannot pass by accident, and
+//! closed off from files, processes and clocks.
 
 use std::fmt::{self, Display};
 
@@ -9,6 +9,13 @@ use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Native
 use crate::dice::bracketed;
 
 pub(super) const MAX_OPERATIONS: u64 = 5_000_000;
+const MAX_EXPRESSION_DEPTH: usize = 64;
+const MAX_CALL_DEPTH: usize = 16;
+const MAX_ARRAY_SIZE: usize = 100_000;
+const MAX_MAP_SIZE: usize = 1000;
+const MAX_STRING_SIZE: usize = 100_000;
+
+/// The name of the type of an empty cell, as it appears in error messages.
 pub(super) const EMPTY_CELL: &str = "empty cell";
 
 type Fallible<T> = Result<T, Box<EvalAltResult>>;
@@ -22,7 +29,7 @@ pub(crate) enum Value {
     List(Vec<i64>),
 }
 
-/// A type on which nothing works.
+/// No operation accepts this type, so any use of an empty cell is an error.
 #[derive(Clone)]
 struct EmptyCell;
 
@@ -59,75 +66,81 @@ pub(super) fn engine() -> Engine {
     packages::BasicArrayPackage::new().register_into_engine(&mut engine);
     packages::MoreStringPackage::new().register_into_engine(&mut engine);
     engine.register_type_with_name::<EmptyCell>(EMPTY_CELL);
-    engine.register_fn("sum", |numbers: Array| -> Fallible<i64> {
-        let add = |sum: i64, number: &Dynamic| sum.checked_add(number.as_int().ok()?);
-        Ok(numbers
-            .iter()
-            .try_fold(0, add)
-            .ok_or("`sum` takes integers whose sum fits in 64 bits")?)
-    });
+    engine.register_fn("sum", sum);
 
     // rhai's own versions take any answer but `true` for `false`.
-    engine.register_fn("filter", |context: NativeCallContext, items: Array, test: FnPtr| {
-        passing(&context, items, &test)
-    });
-    engine.register_fn(
-        "some",
-        |context: NativeCallContext, items: Array, test: FnPtr| -> Fallible<bool> {
-            Ok(!passing(&context, items, &test)?.is_empty())
-        },
-    );
-    engine.register_fn(
-        "all",
-        |context: NativeCallContext, items: Array, test: FnPtr| -> Fallible<bool> {
-            Ok(items.len() == passing(&context, items, &test)?.len())
-        },
-    );
+    engine.register_fn("filter", filter);
+    engine.register_fn("some", some);
+    engine.register_fn("all", all);
 
-    // rhai finds values of unlike types unequal, in its fast operators and when it folds constants.
-    engine.set_fast_operators(false).set_optimization_level(rhai::OptimizationLevel::None);
-    compare::<i64>(&mut engine);
-    compare::<bool>(&mut engine);
-    compare::<ImmutableString>(&mut engine);
-    engine.register_fn("==", are_equal);
-    engine.register_fn("!=", |context: NativeCallContext, left: Array, right: Array| {
-        are_equal(context, left, right).map(|equal| !equal)
-    });
-    for operator in ["==", "!=", "<", "<=", ">", ">="] {
-        engine.register_fn(
-            operator,
-            |context: NativeCallContext, left: Dynamic, right: Dynamic| -> Fallible<bool> {
-                let [left, right] = [left, right]
-                    .map(|value| context.engine().map_type_name(value.type_name()).to_owned());
-                Err(EvalAltResult::ErrorMismatchDataType(left, right, context.call_position())
-                    .into())
-            },
-        );
-    }
-    // `^` is no power, `switch` compares loosely, and `try` would swallow the errors above.
+    register_strict_comparisons(&mut engine);
+    // `^` is no power, `switch` compares loosely, and `try` would swallow the errors of strictness.
     for symbol in ["^", "^=", "switch", "try", "eval", "print", "debug"] {
         engine.disable_symbol(symbol);
     }
     engine
         .set_strict_variables(true)
         .set_max_operations(MAX_OPERATIONS)
-        .set_max_expr_depths(64, 64);
-    engine
-        .set_max_call_levels(16)
-        .set_max_array_size(100_000)
-        .set_max_map_size(1000)
-        .set_max_string_size(100_000);
+        .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH)
+        .set_max_call_levels(MAX_CALL_DEPTH)
+        .set_max_array_size(MAX_ARRAY_SIZE)
+        .set_max_map_size(MAX_MAP_SIZE)
+        .set_max_string_size(MAX_STRING_SIZE);
     engine
 }
 
-fn passing(context: &NativeCallContext, items: Array, test: &FnPtr) -> Fallible<Array> {
-    let keep = |item: Dynamic| {
-        Ok(test.call_within_context::<bool>(context, (item.clone(),))?.then_some(item))
-    };
-    items.into_iter().map(keep).filter_map(Result::transpose).collect()
+fn sum(numbers: Array) -> Fallible<i64> {
+    const MISUSE: &str = "`sum` takes integers whose sum fits in 64 bits";
+    let mut total = 0_i64;
+    for number in numbers {
+        let number = number.as_int().map_err(|_| MISUSE)?;
+        total = total.checked_add(number).ok_or(MISUSE)?;
+    }
+    Ok(total)
 }
 
-/// Every item is compared with one of the other array, even once the answer is known.
+fn filter(context: NativeCallContext, items: Array, test: FnPtr) -> Fallible<Array> {
+    let mut kept = Array::new();
+    for item in items {
+        if test.call_within_context::<bool>(&context, (item.clone(),))? {
+            kept.push(item);
+        }
+    }
+    Ok(kept)
+}
+
+fn some(context: NativeCallContext, items: Array, test: FnPtr) -> Fallible<bool> {
+    Ok(!filter(context, items, test)?.is_empty())
+}
+
+fn all(context: NativeCallContext, items: Array, test: FnPtr) -> Fallible<bool> {
+    Ok(items.len() == filter(context, items, test)?.len())
+}
+
+/// Makes it an error to compare values of unlike types.
+fn register_strict_comparisons(engine: &mut Engine) {
+    // rhai finds such values unequal, in its fast operators and when it folds constants.
+    engine.set_fast_operators(false).set_optimization_level(rhai::OptimizationLevel::None);
+    register_comparisons::<i64>(engine);
+    register_comparisons::<bool>(engine);
+    register_comparisons::<ImmutableString>(engine);
+    engine.register_fn("==", are_equal);
+    engine.register_fn("!=", |context: NativeCallContext, left: Array, right: Array| {
+        are_equal(context, left, right).map(|equal| !equal)
+    });
+    for operator in ["==", "!=", "<", "<=", ">", ">="] {
+        engine.register_fn(operator, refuse_comparison);
+    }
+}
+
+fn refuse_comparison(context: NativeCallContext, left: Dynamic, right: Dynamic) -> Fallible<bool> {
+    let left = context.engine().map_type_name(left.type_name()).to_owned();
+    let right = context.engine().map_type_name(right.type_name()).to_owned();
+    Err(EvalAltResult::ErrorMismatchDataType(left, right, context.call_position()).into())
+}
+
+/// Compares every item with one of the other array, even once the answer is known, so that no item
+/// of the wrong type goes unnoticed.
 fn are_equal(context: NativeCallContext, left: Array, right: Array) -> Fallible<bool> {
     let pairs = left.iter().cycle().zip(right.iter().cycle()).take(left.len().max(right.len()));
     let mut equal = left.len() == right.len();
@@ -137,7 +150,7 @@ fn are_equal(context: NativeCallContext, left: Array, right: Array) -> Fallible<
     Ok(equal)
 }
 
-fn compare<T: Ord + Clone + Send + Sync + 'static>(engine: &mut Engine) {
+fn register_comparisons<T: Ord + Clone + Send + Sync + 'static>(engine: &mut Engine) {
     engine.register_fn("==", |left: T, right: T| left == right);
     engine.register_fn("!=", |left: T, right: T| left != right);
     engine.register_fn("<", |left: T, right: T| left < right);
