@@ -41,7 +41,9 @@ if [[ ${1:-} == --check ]]; then
   # Manifests hold timings.
   find . -type f ! -name manifest.json ! -name .lock -print0 | xargs -0 -I{} cmp {} "$root/results/{}"
   for run in natural classify; do (cd "$root/results/$run" && sha256sum --check --quiet SHA256SUMS); done
-  echo "the quick results are unchanged"
+  for run in six-21 small classify proof; do counterdice check "$root/results/$run" --recompute >/dev/null; done
+  counterdice check "$root/results/natural" --claims-only >/dev/null
+  echo "the quick results are unchanged, and every run is checked"
   exit
 fi
 

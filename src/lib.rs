@@ -22,7 +22,6 @@
 
 mod ask;
 mod base;
-mod check;
 mod claims;
 pub mod cli;
 mod conjecture;

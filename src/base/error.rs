@@ -1,3 +1,5 @@
+//! The one error type.
+
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -44,8 +46,16 @@ pub enum Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    pub(crate) fn damaged(path: &Path, line: Option<u64>, reason: impl Into<String>) -> Self {
-        Self::Damaged { path: path.to_owned(), line, reason: reason.into() }
+    pub(crate) fn damaged(path: &Path, line: Option<u64>, reason: impl ToString) -> Self {
+        Self::Damaged { path: path.to_owned(), line, reason: reason.to_string() }
+    }
+
+    /// Refuses a file that a later version wrote. That is a limit of this one, and no damage.
+    pub(crate) fn newer(path: &Path, format: u64, known: u64) -> Self {
+        Self::Limit(format!(
+            "{} has format {format}, and this version reads up to format {known}; upgrade counterdice",
+            path.display()
+        ))
     }
 
     /// Says where in the user's input a complaint about that input belongs.

@@ -10,7 +10,5 @@ pub(crate) use background::BackgroundTask;
 pub(crate) use error::At;
 pub use error::{Error, Result};
 pub(crate) use ordered::in_order;
-pub(crate) use progress::Progress;
-#[cfg(test)]
-pub(crate) use progress::Silent;
+pub(crate) use progress::{Progress, Silent};
 pub(crate) use text::{grouped, guarded, printable, unguarded};

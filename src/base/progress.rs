@@ -1,3 +1,5 @@
+//! Progress reports, remarks and requests to stop.
+
 use super::{Error, Result};
 
 /// How long work speaks to whoever waits for it, since only the command line prints.
@@ -15,13 +17,14 @@ pub(crate) trait Progress: Sync {
     }
 
     fn keep_going(&self) -> Result<()> {
-        self.signal().map_or(Ok(()), |signal| Err(Error::Interrupted(signal)))
+        match self.signal() {
+            Some(signal) => Err(Error::Interrupted(signal)),
+            None => Ok(()),
+        }
     }
 }
 
 /// Nobody is watching.
-#[cfg(test)]
 pub(crate) struct Silent;
 
-#[cfg(test)]
 impl Progress for Silent {}

@@ -17,6 +17,7 @@ pub(crate) struct CandyFacts {
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "candy-3n-2",
+        since: 1,
         source: "Kominers",
         statement: "Every start with c >= 3n-2 settles",
         expected: Expected::Holds,
@@ -26,6 +27,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "candy-few",
+        since: 1,
         source: "Tanton and Wagon",
         statement: "Every start with c < n settles",
         expected: Expected::Holds,
@@ -35,6 +37,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "candy-threshold",
+        since: 1,
         source: "Bu, Choi and Xu",
         statement: "Every start settles exactly when c < n or c > 2n",
         expected: Expected::Holds,
@@ -44,6 +47,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "candy-period-2",
+        since: 1,
         source: "Dall'Asta",
         statement: "Every start with n < c < 2n ends in period 2",
         expected: Expected::Holds,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::paper::PAPER;
 use super::{Case, Claim, Expected, Test};
 use crate::dice::Count::{APlus, Is};
-use crate::dice::{Family, Sequence, Shape};
+use crate::dice::{Bounds, Die, Family, Sequence, Shape};
 
 /// The paper writes the last family as ⟨A,B,A,B,…⟩. It is read to include ⟨A⟩, ⟨A,B⟩ and ⟨A,B,A⟩,
 /// or (0,0,1) would be missed.
@@ -20,6 +20,7 @@ pub(crate) const PUBLISHED: Classification = Classification(&[
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "classification-complete",
+        since: 1,
         source: PAPER,
         statement: "For any min_face, every unbeatable die is in one of the four families",
         expected: Expected::Holds,
@@ -30,6 +31,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "classification-sound",
+        since: 1,
         source: PAPER,
         statement: "For any min_face, every die of the four families is unbeatable",
         expected: Expected::Holds,
@@ -50,32 +52,24 @@ impl Classification {
         self.0.iter().find(|family| family.shape.contains(sequence)).map(|family| family.name)
     }
 
-    /// As the `family` column has it.
+    /// Names the family, or says that there is none.
     pub fn label(self, sequence: &Sequence) -> &'static str {
         self.family(sequence).unwrap_or("unlisted")
     }
 
-    /// The sequences with this many faces, three or more, each with the sum of its heights. They
-    /// are in table order.
+    /// Fills the `family` column for an unbeatable die. It is empty under a `max_face`.
+    pub fn column(self, die: &Die, bounds: Bounds) -> Option<String> {
+        bounds.max_face.is_none().then(|| self.label(&Sequence::of(die, bounds.min_face)).into())
+    }
+
+    /// Lists the sequences with three or more faces in table order, each with the sum of its heights.
     pub fn members(self, faces: usize) -> Vec<(i64, Sequence)> {
         let members = self.0.iter().flat_map(|family| family.shape.members(faces));
         members.map(|sequence| (sequence.spare(), sequence)).sorted_unstable().dedup().collect()
     }
 
-    /// The theorem's two directions: complete, then sound.
+    /// Gives the theorem's two directions: complete, then sound.
     pub fn claims() -> &'static [Claim] {
         CLAIMS
-    }
-}
-
-/// False classifications, to see that the checks notice.
-#[cfg(test)]
-impl Classification {
-    pub fn without(self, index: usize) -> Self {
-        Self([&self.0[..index], &self.0[index + 1..]].concat().leak())
-    }
-
-    pub fn with(self, counts: &'static [crate::dice::Count]) -> Self {
-        Self([self.0, &[Family { name: "planted", shape: Shape::Counts(counts) }]].concat().leak())
     }
 }

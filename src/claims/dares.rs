@@ -26,6 +26,7 @@ pub(crate) struct DaresFacts {
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "dares-two-players",
+        since: 1,
         source: POST,
         statement: "With two players the second is safe exactly when x = 1 (mod y+1), \
                     else the first",
@@ -38,6 +39,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "dares-21",
+        since: 1,
         source: POST,
         statement: "At x=21, p=3, y=3, exactly 19 and 20 are safe to say, and no seat is safe",
         expected: Expected::Holds,
@@ -50,6 +52,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "dares-theorem-1",
+        since: 1,
         source: POST,
         statement: "With p>2, y>2 and everyone getting a go, no seat is safe",
         expected: Expected::Holds,
@@ -62,6 +65,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "dares-theorem-2",
+        since: 1,
         source: POST,
         statement: "With p>2, a seat can force saying T = x-y-2(p-1) only if y=1 or T falls on its \
                     first or second go",
@@ -79,6 +83,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "dares-theorem-3",
+        since: 1,
         source: POST,
         statement: "Some seat is safe if p=2, or y=1, or y<=2 and a seat can force saying \
                     T = x-y-2(p-1) on its first or second go",
@@ -89,6 +94,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "dares-theorem-3-converse",
+        since: 1,
         source: "counterdice, on 21 Dares (the post does not state this)",
         statement: "With everyone getting a go, some seat is safe only under the conditions of \
                     dares-theorem-3",
@@ -100,6 +106,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "dares-closed-form",
+        since: 1,
         source: "counterdice, on 21 Dares",
         statement: "Seat s is safe exactly when: for y=1, x != s (mod p); for p=2, as in \
                     dares-two-players; otherwise x < s, or (s-1)y+2 <= x <= p+y+s-2, or y=2, s=1 \

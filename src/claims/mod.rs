@@ -1,8 +1,10 @@
 //! Each statement once, readable by itself, judged on facts that are handed to it.
 
 mod candy;
+mod census;
 mod classification;
 mod dares;
+mod every_sum;
 mod judge;
 mod paper;
 mod ruling;
@@ -12,14 +14,17 @@ mod tests;
 use itertools::Itertools;
 
 pub(crate) use self::candy::CandyFacts;
+pub(crate) use self::census::Census;
 pub(crate) use self::classification::{Classification, PUBLISHED};
 pub(crate) use self::dares::DaresFacts;
-pub(crate) use self::judge::{Census, Judge};
+pub(crate) use self::judge::Judge;
 pub(crate) use self::paper::{DieFacts, Play, RealFacts};
-pub(crate) use self::ruling::{Case, Finding, Ruling, Verdict};
+pub(crate) use self::ruling::{Case, Finding, Ruling, Verdict, with_users};
 
 pub(crate) struct Claim {
     pub id: &'static str,
+    /// Runs of this format and later ones list the claim. A new claim comes with a new format.
+    pub since: u64,
     pub source: &'static str,
     pub statement: &'static str,
     pub expected: Expected,
@@ -34,7 +39,7 @@ pub(crate) enum Expected {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Correction {
-    /// The id of a claim that holds in its place.
+    /// The claim of this id holds in its place.
     Claim(&'static str),
     Remark(&'static str),
 }
@@ -42,7 +47,7 @@ pub(crate) enum Correction {
 /// A claim's test, by the kind of facts that it needs.
 #[derive(Clone, Copy)]
 pub(crate) enum Test {
-    /// About dice that the claim names itself.
+    /// The claim names the dice that it is about.
     Examples(fn(Play) -> Vec<Case>),
     Die(fn(&DieFacts) -> Case),
     Collective(fn(&Census, &paper::Formulas) -> Case),
@@ -51,7 +56,7 @@ pub(crate) enum Test {
     Candy(fn(&CandyFacts) -> Case),
 }
 
-/// Every built-in claim, in the order of the ids.
+/// Gives every built-in claim, in the order of the ids.
 pub(crate) fn all() -> impl Iterator<Item = &'static Claim> {
     let groups =
         [classification::CLAIMS, dares::CLAIMS, candy::CLAIMS].into_iter().chain(paper::CLAIMS);

@@ -1,3 +1,5 @@
+//! From the cases that a claim meets to its verdict.
+
 use serde::Deserialize;
 
 use super::{Claim, Correction, Expected};
@@ -29,7 +31,7 @@ impl Case {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Finding {
     pub cases: u64,
-    /// The first.
+    /// Only the first counterexample is kept.
     pub counterexample: Option<String>,
 }
 
@@ -39,11 +41,6 @@ impl Finding {
         if let Case::Fails(counterexample) = case {
             self.counterexample.get_or_insert(counterexample);
         }
-    }
-
-    pub fn absorb(&mut self, later: Self) {
-        self.cases += later.cases;
-        self.counterexample = self.counterexample.take().or(later.counterexample);
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -90,21 +87,19 @@ pub(crate) struct Ruling {
 }
 
 impl Ruling {
-    /// For a range that was not chosen with this claim in mind.
+    /// Rules on a range that was not chosen with this claim in mind.
     pub fn new(claim: &Claim, range: &str, finding: Finding) -> Self {
         let (expected, correction) = match claim.expected {
             Expected::Holds => (Verdict::Holds, None),
             Expected::Refuted(correction) => (Verdict::Refuted, Some(correction)),
         };
-        let [id, source, statement, range] =
-            [claim.id, claim.source, claim.statement, range].map(String::from);
         Self {
-            id,
-            source,
-            statement,
+            id: claim.id.into(),
+            source: claim.source.into(),
+            statement: claim.statement.into(),
             expected,
             correction,
-            range,
+            range: range.into(),
             finding,
             must_show_refutation: false,
         }
@@ -121,4 +116,13 @@ impl Ruling {
             _ => false,
         }
     }
+}
+
+/// Joins rulings in the order of their ids. Where a user's claim has the id of an `earlier` one, the
+/// user's stands.
+pub(crate) fn with_users(mut earlier: Vec<Ruling>, users: Vec<Ruling>) -> Vec<Ruling> {
+    earlier.retain(|ruling| users.iter().all(|own| own.id != ruling.id));
+    earlier.extend(users);
+    earlier.sort_by(|one, other| one.id.cmp(&other.id));
+    earlier
 }

@@ -3,7 +3,7 @@
 use num_rational::Rational64;
 
 use super::*;
-use crate::dice::{Bounds, Collective, Outcome, Sequence};
+use crate::dice::{Bounds, Collective, Count, Family, Outcome, Sequence, Shape};
 use crate::games::dares::Dares;
 
 /// The cases that a claim makes of facts that are all false.
@@ -90,5 +90,16 @@ fn the_misprinted_formula_lists_too_much_and_too_little() {
             .filter_map(|it| Some((it.id, it.finding.counterexample?)));
         let (id, counterexample) = refuted.exactly_one().ok().unwrap();
         assert!(id == "collectives-1" && counterexample.contains(complaint), "{counterexample}");
+    }
+}
+
+/// These make false classifications, to see that the checks notice.
+impl Classification {
+    pub fn without(self, index: usize) -> Self {
+        Self([&self.0[..index], &self.0[index + 1..]].concat().leak())
+    }
+
+    pub fn with(self, counts: &'static [Count]) -> Self {
+        Self([self.0, &[Family { name: "planted", shape: Shape::Counts(counts) }]].concat().leak())
     }
 }

@@ -1,15 +1,16 @@
 //! Flags that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, in_order};
-use crate::check::UserClaims;
+use crate::conjecture::UserClaims;
 use crate::dice::Collective;
 use crate::input::read_text;
 use crate::input::{Selected, Selection};
-use crate::output::Cell;
-use crate::store::keyed;
+use crate::output::{Cell, keyed};
+
+const COLLECTIVES_AHEAD: usize = 16;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -29,10 +30,11 @@ pub(super) struct Collectives {
 }
 
 impl Collectives {
+    /// Takes these ranges for `--faces` and `--sum` where they are not given.
     pub fn or(&self, faces: &str, sum: &str) -> Selection {
-        let [faces, sum, min_face] =
-            [(&self.faces, faces), (&self.sum, sum), (&self.min_face, "0")]
-                .map(|(given, default)| given.as_deref().unwrap_or(default));
+        let faces = self.faces.as_deref().unwrap_or(faces);
+        let sum = self.sum.as_deref().unwrap_or(sum);
+        let min_face = self.min_face.as_deref().unwrap_or("0");
         Selection::new(faces, sum, min_face, self.max_face.as_deref())
     }
 
@@ -59,16 +61,16 @@ impl Collectives {
         let mut table =
             console.table(&[&["faces", "sum", "min_face", "max_face"], columns].concat());
         console.stage("collectives", 0, collectives.len() as u64);
-        in_order(
-            16,
-            collectives.iter(),
-            |collective| Ok((collective, rows(collective)?)),
-            |(collective, mut rows)| {
-                console.advance(1);
-                rows.try_for_each(|row| table.push(keyed(collective, row?)))
-            },
-        )?;
-        table.finish().map(|()| Status::Done)
+        let answer = |collective| Ok((collective, rows(collective)?));
+        in_order(COLLECTIVES_AHEAD, collectives.iter(), answer, |(collective, rows)| {
+            for row in rows {
+                table.push(keyed(collective, row?))?;
+            }
+            console.advance(1);
+            Ok(())
+        })?;
+        table.finish()?;
+        Ok(Status::Done)
     }
 }
 
@@ -82,7 +84,9 @@ pub(super) struct ClaimsFile {
 
 impl ClaimsFile {
     pub fn read(&self) -> Result<UserClaims> {
-        let read = |path: &Path| UserClaims::parse(read_text(path)?, path);
-        self.path.as_deref().map_or_else(|| Ok(UserClaims::default()), read)
+        match &self.path {
+            Some(path) => UserClaims::parse(read_text(path)?, path),
+            None => Ok(UserClaims::default()),
+        }
     }
 }

@@ -1,10 +1,12 @@
+//! The command `check`.
+
 use std::path::PathBuf;
 
 use super::arguments::ClaimsFile;
 use super::console::ignore_broken_pipe;
 use super::{Console, Status, rulings};
 use crate::base::Result;
-use crate::check::{self, Options};
+use crate::verify::{Checked, Depth};
 
 /// Re-derive a stored run with the trusted checker, writing nothing
 #[derive(clap::Args)]
@@ -24,18 +26,23 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { claims_only, recompute, .. } = arguments;
-    let options = Options { claims: arguments.claims.read()?, claims_only, recompute };
-    let checked = check::check(&arguments.folder, &options, console)?;
-    let print = || {
-        checked
-            .confirmed
-            .iter()
-            .try_for_each(|what| console.explain(format!("confirmed: {what}")))?;
-        rulings::print(console, &checked.rulings)
+    let depth = match arguments {
+        Arguments { claims_only: true, .. } => Depth::ClaimsOnly,
+        Arguments { recompute: true, .. } => Depth::Recompute,
+        _ => Depth::Rows,
     };
-    ignore_broken_pipe(print())?;
-    checked.unchecked.iter().for_each(|what| console.complain(format!("could not check {what}")));
+    let checked = crate::run::check(&arguments.folder, &arguments.claims.read()?, depth, console)?;
+    ignore_broken_pipe(print(&checked, console))?;
+    for what in &checked.unchecked {
+        console.complain(format!("could not check {what}"));
+    }
     let extent = if checked.unchecked.is_empty() { Status::Done } else { Status::Undecided };
     Ok(Status::of_rulings(&checked.rulings).max(extent))
+}
+
+fn print(checked: &Checked, console: &Console) -> Result<()> {
+    for what in &checked.confirmed {
+        console.explain(format!("confirmed: {what}"))?;
+    }
+    rulings::print(console, &checked.rulings)
 }

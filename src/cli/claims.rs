@@ -1,9 +1,12 @@
+//! The command `claims`.
+
 use itertools::Itertools;
 
 use super::console::ignore_broken_pipe;
 use super::{Console, Status, counted, rulings};
 use crate::base::Result;
-use crate::run::{Depth, judge_claims};
+use crate::claims::Ruling;
+use crate::run::{Ranges, judge_claims};
 
 /// Test the published claims about dice, 21 Dares and candy passing
 #[derive(clap::Args)]
@@ -18,27 +21,26 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let all = judge_claims(
-        &arguments.ids,
-        if arguments.deep { &Depth::DEEP } else { &Depth::QUICK },
-        console,
-    )?;
-    let print = || {
-        if !console.is_text() {
-            return rulings::print(console, &all);
-        }
-        for range in all.iter().map(|ruling| &ruling.range).unique() {
-            console.say(format!("on {range}"))?;
-            rulings::print(
-                console,
-                &all.iter().filter(|ruling| ruling.range == *range).cloned().collect_vec(),
-            )?;
-            console.say("")?;
-        }
-        let unexpected = all.iter().filter(|ruling| ruling.is_unexpected()).count();
-        let claims = counted(all.len() as u64, "claim");
-        console.say(format!("{claims}, {unexpected} not as expected. Holding on a finite range is evidence, not proof."))
-    };
-    ignore_broken_pipe(print())?;
+    let ranges = if arguments.deep { &Ranges::DEEP } else { &Ranges::QUICK };
+    let all = judge_claims(&arguments.ids, ranges, console)?;
+    ignore_broken_pipe(print(&all, console))?;
     Ok(Status::of_rulings(&all))
+}
+
+/// In text, the claims are grouped by the range that they were tested on.
+fn print(all: &[Ruling], console: &Console) -> Result<()> {
+    if !console.is_text() {
+        return rulings::print(console, all);
+    }
+    for range in all.iter().map(|ruling| &ruling.range).unique() {
+        let own = all.iter().filter(|ruling| ruling.range == *range).cloned().collect_vec();
+        console.say(format!("on {range}"))?;
+        rulings::print(console, &own)?;
+        console.say("")?;
+    }
+    let unexpected = all.iter().filter(|ruling| ruling.is_unexpected()).count();
+    let claims = counted(all.len() as u64, "claim");
+    console.say(format!(
+        "{claims}, {unexpected} not as expected. Holding on a finite range is evidence, not proof."
+    ))
 }

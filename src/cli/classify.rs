@@ -1,3 +1,5 @@
+//! The command `classify`.
+
 use std::path::PathBuf;
 
 use super::console::ignore_broken_pipe;

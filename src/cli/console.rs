@@ -56,12 +56,11 @@ impl Console {
     /// From now on a signal asks the work to stop, and only a second one ends the process at once.
     pub fn catch_signals(&self) -> Result<()> {
         let caught = Arc::new(AtomicBool::new(false));
-        let catch = |&signal: &i32| {
-            flag::register_conditional_default(signal, caught.clone())?;
-            flag::register(signal, caught.clone())?;
-            flag::register_usize(signal, self.signal.clone(), signal as usize).map(drop)
-        };
-        TERM_SIGNALS.iter().try_for_each(catch).at("signals")?;
+        for &signal in TERM_SIGNALS {
+            flag::register_conditional_default(signal, caught.clone()).at("signals")?;
+            flag::register(signal, caught.clone()).at("signals")?;
+            flag::register_usize(signal, self.signal.clone(), signal as usize).at("signals")?;
+        }
         // A file size limit is then an error like a full disk.
         #[cfg(unix)]
         flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).at("signals")?;
@@ -76,12 +75,12 @@ impl Console {
         Table::new(BufWriter::new(Data(io::stdout(), self.bar.clone())), self.format, columns)
     }
 
-    /// A line of the answer.
+    /// Prints a line of the answer.
     pub fn say(&self, line: impl Display) -> Result<()> {
         Data(io::stdout(), self.bar.clone()).write_all(format!("{line}\n").as_bytes()).at(STDOUT)
     }
 
-    /// A line of the answer in text, and a remark beside a table in any other format.
+    /// Prints a line of the answer in text. Beside a table in any other format, it is a remark.
     pub fn explain(&self, line: impl Display) -> Result<()> {
         if self.is_text() {
             return self.say(line);
@@ -90,7 +89,7 @@ impl Console {
         Ok(())
     }
 
-    /// Shown even with `--quiet`.
+    /// Prints on stderr, even with `--quiet`.
     pub fn complain(&self, text: impl Display) {
         // With stderr gone there is nobody left to tell.
         self.bar.bar.suspend(|| _ = writeln!(io::stderr(), "{text}"));
@@ -183,7 +182,10 @@ pub(super) fn is_closed_pipe(error: &Error) -> bool {
     matches!(error, Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe)
 }
 
-/// For printing that comes before a verdict, which a closed pipe must not hide.
+/// A closed pipe must not hide the exit status of a verdict that was being printed.
 pub(super) fn ignore_broken_pipe(printed: Result<()>) -> Result<()> {
-    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    match printed {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        printed => printed,
+    }
 }

@@ -1,3 +1,5 @@
+//! The command `merge`.
+
 use std::path::PathBuf;
 
 use super::{Console, Status, sweep};

@@ -183,7 +183,8 @@ fn is_command(word: &str) -> bool {
 }
 
 /// Writes a count with its noun: `1 die`, `2,934 dice`, `7 cases`.
-fn counted(count: u64, noun: &str) -> String {
+fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
     match (count, noun) {
         (1, _) => format!("1 {noun}"),
         (_, "die") => format!("{} dice", grouped(count)),

@@ -1,3 +1,5 @@
+//! The command `prove`.
+
 use std::path::PathBuf;
 
 use super::console::ignore_broken_pipe;
@@ -39,5 +41,6 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         ),
         ("certificate", folder.display().to_string()),
     ];
-    ignore_broken_pipe(rulings::print_summary(console, &lines, &rulings)).map(|()| Status::Done)
+    ignore_broken_pipe(rulings::print_summary(console, &lines, &rulings))?;
+    Ok(Status::Done)
 }

@@ -3,29 +3,35 @@
 use super::{Console, counted};
 use crate::base::Result;
 use crate::base::printable;
-use crate::check::ruling_cells;
 use crate::claims::{self, Correction, Ruling, Verdict};
-use crate::store::CLAIMS;
+use crate::output::{Cell, row};
+use crate::store::ClaimRow;
 
-/// How a run ends: labelled lines, and then its claims.
+/// A longer id does not push the other verdicts further to the right.
+const WIDEST_ID: usize = 60;
+
+/// Prints how a run ends: labelled lines, and then its claims.
 pub(super) fn print_summary(
     console: &Console,
     lines: &[(&str, String)],
     rulings: &[Ruling],
 ) -> Result<()> {
-    lines.iter().try_for_each(|(label, text)| console.explain(format!("{label:16}{text}")))?;
+    for (label, text) in lines {
+        console.explain(format!("{label:16}{text}"))?;
+    }
     if console.is_text() && !rulings.is_empty() {
         console.say("\nclaims")?;
     }
     print(console, rulings)
 }
 
-/// A line for each claim, with more where it is refuted.
+/// Prints a line for each claim, with more where it is refuted.
 pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
     if !console.is_text() {
-        return console.table(&CLAIMS.columns()).of(rulings.iter().map(ruling_cells));
+        return console.table(&ClaimRow::COLUMNS).of(rulings.iter().map(cells));
     }
-    let width = rulings.iter().map(|ruling| ruling.id.chars().count()).max().unwrap_or(0).min(60);
+    let width = rulings.iter().map(|ruling| ruling.id.chars().count()).max().unwrap_or(0);
+    let width = width.min(WIDEST_ID);
     for ruling in rulings {
         let (id, verdict) = (printable(&ruling.id), ruling.verdict());
         let note = match (verdict, ruling.expected) {
@@ -57,4 +63,10 @@ pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn cells(ruling: &Ruling) -> Vec<Cell> {
+    let (expected, verdict) = (ruling.expected.word(), ruling.verdict().word());
+    let Ruling { id, finding, range, source, statement, .. } = ruling.clone();
+    row![id, expected, verdict, finding.cases, finding.counterexample, range, source, statement]
 }

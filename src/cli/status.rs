@@ -52,10 +52,7 @@ impl Status {
         let ilp = finished.manifest.ilp;
         let ilp_fell_short =
             finished.plan.question.ilp == Ilp::All && ilp.undecided + ilp.wrong > 0;
-        Self::of_rulings(&summary.rulings).max(if ilp_fell_short {
-            Self::Undecided
-        } else {
-            Self::Done
-        })
+        let extent = if ilp_fell_short { Self::Undecided } else { Self::Done };
+        Self::of_rulings(&summary.rulings).max(extent)
     }
 }

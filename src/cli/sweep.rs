@@ -1,3 +1,5 @@
+//! The command `sweep`.
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,7 +11,7 @@ use super::console::ignore_broken_pipe;
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Progress, Result, grouped};
 use crate::run::Plan;
-use crate::run::{Estimate, Finished, Methods, Sweep};
+use crate::run::{Estimate, Finished, Sweep};
 use crate::store::{Folder, Ilp, IlpCounts, Rows, Shard, SweepQuestion};
 
 /// Solve every die of some collectives, write the tables and check the claims
@@ -63,7 +65,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { rows, ilp, compress, shard, .. } = arguments;
     let selection = arguments.collectives.or("2..7", "0..natural");
     let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress, shard })?;
-    let sweep = Sweep { plan, claims: arguments.claims.read()?, methods: Methods::default() };
+    let sweep = Sweep::new(plan, arguments.claims.read()?);
     let folder = arguments.out.unwrap_or_else(|| sweep.question().default_folder());
     console.remark(&format!("{}: {}", sweep.question(), extent(&sweep.plan)));
     if arguments.dry_run {
@@ -92,7 +94,7 @@ fn extent(plan: &Plan) -> String {
 }
 
 fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
-    sweep.claims.rehearse(&sweep.plan)?;
+    sweep.claims.rehearse(&sweep.plan.collectives)?;
     let Estimate { bytes, seconds } = sweep.estimate()?;
     let threads = rayon::current_num_threads();
     let time = Duration::from_secs_f64((seconds / threads as f64).clamp(1.0, 1e15));
@@ -113,7 +115,7 @@ fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
     Ok(Status::Done)
 }
 
-/// The closing summary of a sweep or a merge.
+/// Prints the closing summary of a sweep or a merge.
 pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
     let Finished { folder, plan, manifest, summary } = finished;
     let IlpCounts { solved, undecided, wrong } = manifest.ilp;
@@ -132,7 +134,9 @@ pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status>
         ("solved", extent(plan)),
         ("by the ILP too", format!("{solved} ({undecided} undecided, {wrong} wrong)")),
     ];
-    lines.extend(summary.iter().map(|summary| ("unbeatable", counted(summary.unbeatable, "die"))));
+    if let Some(summary) = summary {
+        lines.push(("unbeatable", counted(summary.unbeatable, "die")));
+    }
     lines.extend([("verdict", verdict), ("tables", folder.display().to_string())]);
     ignore_broken_pipe(rulings::print_summary(
         console,

@@ -7,15 +7,15 @@ use rhai::{
     AST, ASTNode, Dynamic, Engine, EvalAltResult, Expr, ParseError, ParseErrorType, Scope, Stmt,
 };
 
-use super::Subject;
 use super::language::{EMPTY_CELL, MAX_OPERATIONS, Value};
+use super::subject::Subject;
 
 #[derive(Clone)]
 pub(super) struct Condition {
     engine: Arc<Engine>,
     script: AST,
-    /// The variables that the script uses, each with its index among all the variables.
-    used: Vec<(usize, &'static str)>,
+    /// The script uses these variables.
+    used: Vec<&'static str>,
 }
 
 /// The reason why a condition could not be evaluated on a row.
@@ -54,17 +54,12 @@ impl Condition {
             return Err(format!("there is no function `{name}`"));
         }
         let words: HashSet<_> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let used = variables
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|(_, name)| words.contains(name))
-            .collect();
+        let used = variables.iter().copied().filter(|name| words.contains(name)).collect();
         Ok(Self { engine: engine.clone(), script, used })
     }
 
     pub fn values(&self, subject: &impl Subject) -> impl Iterator<Item = (&'static str, Value)> {
-        self.used.iter().map(|&(place, name)| (name, subject.value(place)))
+        self.used.iter().map(|&name| (name, subject.value(name)))
     }
 
     pub fn evaluate(&self, subject: &impl Subject) -> Result<bool, Fault> {
@@ -174,11 +169,11 @@ mod tests {
     struct Row;
 
     impl Subject for Row {
-        fn value(&self, variable: usize) -> Value {
+        fn value(&self, variable: &str) -> Value {
             match variable {
-                0 => Value::Int(3),
-                1 => Value::List(vec![0, 2, 4]),
-                2 => Value::Text("agrees".into()),
+                "faces" => Value::Int(3),
+                "die" => Value::List(vec![0, 2, 4]),
+                "verdict" => Value::Text("agrees".into()),
                 _ => Value::Empty,
             }
         }

@@ -1,179 +1,151 @@
 //! The user's own claims: a TOML file of conditions on the rows of a table.
 
+mod claim;
 mod condition;
 mod language;
+mod subject;
+mod tally;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Deserialize;
 
-use self::condition::{Condition, Fault};
-pub(crate) use self::language::Value;
-use crate::base::{Error, Result};
-use crate::claims::{Case, Finding, Ruling, Verdict};
+pub(crate) use self::claim::{Over, UserClaim};
+use self::subject::{Subject, Trial};
+pub(crate) use self::tally::{Tallier, add_tallies};
+use crate::base::{At, Error, Progress, Result};
+use crate::claims::{self, Finding, Ruling};
+use crate::dice::Collective;
+use crate::store::{CollectiveRow, Reader, Row, Tally, USER_CLAIMS, UnbeatableRow};
 
 const FORMAT: u64 = 1;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    format: Option<u64>,
+    #[serde(rename = "format")]
+    _format: Option<u64>,
     #[serde(default)]
     claim: Vec<toml::Table>,
 }
 
-/// A claim as it was written.
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Written {
-    pub id: String,
-    pub over: Over,
-    pub when: Option<String>,
-    pub holds: String,
-    #[serde(default)]
-    expected: Verdict,
+/// The claims of one file, or none.
+#[derive(Clone, Default)]
+pub(crate) struct UserClaims {
+    /// The file's text is copied into a run.
+    pub text: Option<String>,
+    claims: Vec<UserClaim>,
 }
 
-/// The table whose rows are a claim's cases.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Over {
-    Collectives,
-    Dice,
-    Unbeatable,
+impl UserClaims {
+    /// Reads and compiles the text of the claims file at `path`.
+    pub fn parse(text: String, path: &Path) -> Result<Self> {
+        let format = text.parse::<toml::Table>().ok().and_then(|it| it.get("format")?.as_integer());
+        let claims = match format.and_then(|format| u64::try_from(format).ok()) {
+            Some(format) if format > FORMAT => return Err(Error::newer(path, format, FORMAT)),
+            Some(0) => Err(Error::Input("there is no format 0".into())),
+            _ => compile(&text),
+        };
+        let claims = claims.map_err(|error| error.within(&path.display().to_string()))?;
+        Ok(Self { text: Some(text), claims })
+    }
+
+    /// Reads the claims that were copied into a run.
+    pub fn stored(folder: &Path) -> Result<Self> {
+        let path = folder.join(USER_CLAIMS);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        Self::parse(std::fs::read_to_string(&path).at(&path)?, &path)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &UserClaim> {
+        self.claims.iter()
+    }
+
+    pub fn over(&self, over: Over) -> impl Iterator<Item = &UserClaim> {
+        self.iter().filter(move |claim| claim.written.over == over)
+    }
+
+    /// Gives the claims about dice that have none of these tallies.
+    pub fn untallied(&self, tallies: &[Tally]) -> impl Iterator<Item = &UserClaim> {
+        self.over(Over::Dice).filter(|claim| claim.tally(tallies).is_none())
+    }
+
+    /// Finds what can be known to be wrong with the claims before any die is solved.
+    pub fn rehearse(&self, collectives: &[Collective]) -> Result<()> {
+        let ends = [collectives[0], collectives[collectives.len() - 1]];
+        for claim in self.iter() {
+            claim.rehearse(&ends.map(|end| Trial::new(claim.written.over, end)))?;
+        }
+        Ok(())
+    }
+
+    /// Judges the claims on the tables that `path_of` finds by name. Those about dice are judged by
+    /// their tallies.
+    pub fn rulings(
+        &self,
+        range: &str,
+        path_of: impl Fn(&str) -> std::path::PathBuf,
+        tallies: &[Tally],
+        progress: &dyn Progress,
+    ) -> Result<Vec<Ruling>> {
+        let mut findings: Vec<_> = self.iter().map(|claim| claim.finding(tallies)).collect();
+        let (collectives, unbeatable) =
+            (path_of(CollectiveRow::FILE), path_of(UnbeatableRow::FILE));
+        self.judge_table::<CollectiveRow>(
+            Over::Collectives,
+            &collectives,
+            &mut findings,
+            progress,
+        )?;
+        self.judge_table::<UnbeatableRow>(Over::Unbeatable, &unbeatable, &mut findings, progress)?;
+        Ok(self.iter().zip(findings).map(|(claim, finding)| claim.ruling(range, finding)).collect())
+    }
+
+    fn judge_table<R: Row + Subject>(
+        &self,
+        over: Over,
+        path: &Path,
+        findings: &mut [Finding],
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        if self.over(over).next().is_none() {
+            return Ok(());
+        }
+        for row in Reader::<R>::open(path)? {
+            progress.keep_going()?;
+            let row = row?;
+            for (claim, finding) in self.iter().zip(&mut *findings) {
+                if claim.written.over == over {
+                    finding.record(claim.judge(&row)?);
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
-#[derive(Clone)]
-pub(crate) struct UserClaim {
-    pub written: Written,
-    when: Option<Condition>,
-    holds: Condition,
-}
-
-/// A row for a claim to look at.
-pub(crate) trait Subject {
-    /// The value of the variable at this place in the list that the claim was compiled with.
-    fn value(&self, variable: usize) -> Value;
-
-    /// What to call it in a counterexample.
-    fn name(&self) -> String;
-}
-
-/// Reads and compiles a claims file. `variables` gives the names that each table offers.
-pub(crate) fn parse(
-    text: &str,
-    variables: impl Fn(Over) -> Vec<&'static str>,
-) -> Result<Vec<UserClaim>> {
+fn compile(text: &str) -> Result<Vec<UserClaim>> {
     let file: File =
         toml::from_str(text).map_err(|error| Error::Input(error.to_string().trim_end().into()))?;
-    if let Some(format) = file.format.filter(|&format| format != FORMAT) {
-        return Err(Error::Input(format!(
-            "it has format {format}, and this version reads format {FORMAT}"
-        )));
-    }
     if file.claim.is_empty() {
         return Err(Error::Input("it holds no [[claim]]".into()));
     }
     let engine = Arc::new(language::engine());
-    let compile = |(index, fields): (usize, toml::Table)| {
-        let id = fields.get("id").and_then(|id| id.as_str()).filter(|id| !id.trim().is_empty());
-        let id = id
-            .ok_or_else(|| Error::Input(format!("claim {} needs an id in quotes", index + 1)))?
-            .to_owned();
-        let written: Written =
-            fields.try_into().map_err(|error| complaint(&id, &error.to_string()))?;
-        let condition = |key: &str, text: &str| {
-            Condition::compile(&engine, text, &variables(written.over))
-                .map_err(|cause| complaint(&id, &format!("`{key}`: {cause}")))
-        };
-        let when = written.when.as_ref().map(|text| condition("when", text)).transpose()?;
-        Ok(UserClaim { when, holds: condition("holds", &written.holds)?, written })
-    };
-    let claims: Vec<UserClaim> =
-        file.claim.into_iter().enumerate().map(compile).collect::<Result<_>>()?;
-    match claims.iter().map(|claim| &claim.written.id).duplicates().next() {
-        Some(id) => Err(complaint(id, "two claims have this id")),
-        None => Ok(claims),
+    let mut claims = Vec::new();
+    for (number, fields) in (1..).zip(file.claim) {
+        claims.push(UserClaim::compile(&engine, number, fields)?);
     }
-}
-
-fn complaint(id: &str, cause: &str) -> Error {
-    Error::Input(format!("claim `{}`: {}", id.escape_debug(), cause.trim_end().replace('\n', " ")))
-}
-
-impl UserClaim {
-    pub fn judge(&self, subject: &impl Subject) -> Result<Case> {
-        let evaluate = |key, condition: &Condition| {
-            condition.evaluate(subject).map_err(|fault| self.failed(key, &subject.name(), &fault))
-        };
-        if !self.when.as_ref().map_or(Ok(true), |when| evaluate("when", when))? {
-            return Ok(Case::Outside);
-        }
-        Ok(Case::of(evaluate("holds", &self.holds)?, || {
-            let values = self
-                .holds
-                .values(subject)
-                .map(|(name, value)| format!("{name} = {value}"))
-                .join(", ");
-            if values.is_empty() { subject.name() } else { format!("{}: {values}", subject.name()) }
-        }))
+    let mut ids = claims.iter().map(|claim| &claim.written.id);
+    if let Some(id) = ids.clone().duplicates().next() {
+        return Err(claim::complaint(id, "two claims have this id"));
     }
-
-    /// Tries the claim on rows that have the right types but maybe not the right values, and
-    /// reports the faults that no values would cure.
-    pub fn rehearse(&self, subjects: &[impl Subject]) -> Result<()> {
-        let mut idle_faults = Vec::new();
-        for subject in subjects {
-            let applies = match self.when.as_ref().map(|when| when.evaluate(subject)) {
-                Some(Err(fault)) if fault.is_of_the_text => {
-                    return Err(self.failed("when", "a trial row", &fault));
-                }
-                outcome => matches!(outcome, None | Some(Ok(true))),
-            };
-            match self.holds.evaluate(subject) {
-                Err(fault) if fault.is_of_the_text && applies => {
-                    return Err(self.failed("holds", "a trial row", &fault));
-                }
-                // `when` may be there to keep an empty cell away.
-                Err(fault) if fault.is_of_the_text && !fault.met_empty_cell() => {
-                    idle_faults.push(fault)
-                }
-                _ => {}
-            }
-        }
-        match idle_faults.first() {
-            Some(fault) if idle_faults.len() == subjects.len() => {
-                Err(self.failed("holds", "a trial row", fault))
-            }
-            _ => Ok(()),
-        }
+    // Only the ids of the first release are reserved. A later claim gives way to the user's.
+    if let Some(id) = ids.find(|id| claims::find(id).is_some_and(|claim| claim.since == 1)) {
+        return Err(claim::complaint(id, "a built-in claim has this id"));
     }
-
-    fn failed(&self, key: &str, subject: &str, fault: &Fault) -> Error {
-        complaint(&self.written.id, &format!("`{key}`, on {subject}: {}", fault.cause))
-    }
-
-    pub fn ruling(&self, range: &str, finding: Finding) -> Ruling {
-        let Written { id, over, when, holds, expected } = self.written.clone();
-        let rows = match over {
-            Over::Collectives => "collectives",
-            Over::Dice => "dice",
-            Over::Unbeatable => "unbeatable dice",
-        };
-        let condition = when.map(|when| format!(" with {when}")).unwrap_or_default();
-        let statement =
-            format!("For all {rows}{condition}: {holds}").lines().map(str::trim).join(" ");
-        let (source, range) = ("user".into(), range.into());
-        Ruling {
-            id,
-            source,
-            statement,
-            expected,
-            correction: None,
-            range,
-            finding,
-            must_show_refutation: true,
-        }
-    }
+    Ok(claims)
 }

@@ -1,9 +1,9 @@
+//! A collective: all dice with a given number of faces, sum and bounds.
+
 use std::fmt::{self, Display};
 
-use num_bigint::BigUint;
-
-use super::{Die, Frame, MAX_FACES, MAX_MAGNITUDE, Walk, counting};
-use crate::base::{Error, Result, grouped};
+use super::{Die, MAX_MAGNITUDE, require_faces};
+use crate::base::{Error, Result};
 
 /// The sum of the die (1, 2, …, faces).
 pub(crate) fn natural_sum(faces: usize) -> i64 {
@@ -24,7 +24,7 @@ impl Bounds {
         Self { min_face, max_face: None }
     }
 
-    fn highest(self) -> i64 {
+    pub(crate) fn highest(self) -> i64 {
         self.max_face.unwrap_or(i64::MAX)
     }
 }
@@ -36,14 +36,12 @@ pub(crate) fn require_within<T: Ord + Display>(
     min_face: &T,
     max_face: Option<&T>,
 ) -> Result<()> {
-    let cause = match max_face {
-        _ if lowest < min_face => {
-            format!("below min_face {min_face}; give a --min-face of at most {lowest}")
-        }
-        Some(max_face) if highest > max_face => {
-            format!("above max_face {max_face}; give a --max-face of at least {highest}")
-        }
-        _ => return Ok(()),
+    let cause = if lowest < min_face {
+        format!("below min_face {min_face}; give a --min-face of at most {lowest}")
+    } else if let Some(max_face) = max_face.filter(|&max_face| highest > max_face) {
+        format!("above max_face {max_face}; give a --max-face of at least {highest}")
+    } else {
+        return Ok(());
     };
     Err(Error::Input(format!("the die has a face {cause}")))
 }
@@ -74,31 +72,23 @@ impl Collective {
     /// If a face of the die is out of `bounds`.
     pub fn of(die: &Die, bounds: Bounds) -> Result<Self> {
         let faces = die.faces();
-        require_within(
-            &faces[0],
-            &faces[faces.len() - 1],
-            &bounds.min_face,
-            bounds.max_face.as_ref(),
-        )?;
+        let (lowest, highest) = (&faces[0], &faces[faces.len() - 1]);
+        require_within(lowest, highest, &bounds.min_face, bounds.max_face.as_ref())?;
         Self::new(faces.len(), die.sum(), bounds)
     }
 
-    /// As [`Self::new`], where being empty is no error.
+    /// Works as [`Self::new`] does, but gives `None` where there is no die.
     pub(crate) fn if_any(faces: usize, sum: i64, bounds: Bounds) -> Result<Option<Self>> {
-        if faces < 2 {
-            return Err(Error::Input("a die has at least two faces".into()));
-        }
-        if faces > MAX_FACES {
-            return Err(Error::Limit(format!("a die has at most {} faces", grouped(MAX_FACES))));
-        }
+        require_faces(faces)?;
         let spare = i128::from(sum) - faces as i128 * i128::from(bounds.min_face);
         let given = [sum, bounds.min_face, bounds.max_face.unwrap_or(0)].map(i128::from);
-        if given.map(i128::abs).into_iter().chain([spare]).any(|size| size > MAX_MAGNITUDE.into()) {
+        if given.into_iter().chain([spare]).any(|number| number.abs() > MAX_MAGNITUDE.into()) {
             let limit = "the sum, the bounds and sum − faces × min_face must lie within ±10^18";
             return Err(Error::Limit(limit.into()));
         }
-        let frame = Frame::new(faces, sum, bounds.min_face, bounds.highest());
-        Ok(frame.map(|_| Self { faces, sum, bounds }))
+        let has_dice =
+            spare >= 0 && i128::from(sum) <= faces as i128 * i128::from(bounds.highest());
+        Ok(has_dice.then_some(Self { faces, sum, bounds }))
     }
 
     /// The number of faces of each die.
@@ -124,48 +114,6 @@ impl Collective {
             && die.faces().iter().all(|face| allowed.contains(face))
     }
 
-    /// The number of dice, counted without listing them.
-    ///
-    /// # Errors
-    /// If counting would take more than 2·10⁸ additions, about `faces × sum` of them.
-    pub fn size(&self) -> Result<BigUint> {
-        self.require_countable()?;
-        Ok(counting::exact(self.frame()))
-    }
-
-    pub(crate) fn require_countable(&self) -> Result<()> {
-        if counting::cost(self.frame()) > counting::MAX_COST {
-            let limit = grouped(counting::MAX_COST);
-            return Err(Error::Limit(format!("{self} takes more than {limit} additions to count")));
-        }
-        Ok(())
-    }
-
-    /// The number of dice if it is below 2⁶³. A larger one is recognised quickly.
-    pub(crate) fn small_size(&self) -> Option<u64> {
-        counting::small(self.frame())
-    }
-
-    /// The dice in lexicographic order, one at a time.
-    pub fn dice(&self) -> Dice {
-        Dice::along(Walk::new(self.frame()))
-    }
-
-    /// The dice from the one with `rank` others before it. Those others are counted, not listed.
-    ///
-    /// # Errors
-    /// If the collective has 2⁶³ dice or more.
-    pub fn dice_from(&self, rank: u64) -> Result<Dice> {
-        let too_many = || Error::Limit(format!("{self} has too many dice to number them"));
-        let size = self.small_size().ok_or_else(too_many)?;
-        Ok(Dice((rank < size).then(|| Walk::at(self.frame(), rank))))
-    }
-
-    pub(crate) fn frame(&self) -> Frame {
-        Frame::new(self.faces, self.sum, self.bounds.min_face, self.bounds.highest())
-            .expect("a collective is never empty")
-    }
-
     /// What is left of the sum when every face has had `min_face`.
     pub(crate) fn spare(&self) -> i64 {
         (i128::from(self.sum) - self.faces as i128 * i128::from(self.bounds.min_face)) as i64
@@ -182,75 +130,5 @@ impl Display for Collective {
                 write!(out, " with faces in {min_face}..{max_face}")
             }
         }
-    }
-}
-
-/// The dice of a [`Collective`] in lexicographic order.
-#[derive(Clone, Debug)]
-pub struct Dice(Option<Walk>);
-
-impl Dice {
-    pub(crate) fn along(walk: Walk) -> Self {
-        Self(Some(walk))
-    }
-}
-
-impl Iterator for Dice {
-    type Item = Die;
-
-    fn next(&mut self) -> Option<Die> {
-        let walk = self.0.as_mut()?;
-        let die = walk.die();
-        if !walk.advance() {
-            self.0 = None;
-        }
-        Some(die)
-    }
-
-    /// Without building the dice in between.
-    fn nth(&mut self, skipped: usize) -> Option<Die> {
-        self.0 =
-            self.0.take().and_then(|mut walk| (0..skipped).all(|_| walk.advance()).then_some(walk));
-        self.next()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::testing::{seeded, small_collective};
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn listing_counting_and_ranking_match_brute_force(collective in small_collective(5, 14)) {
-            let lowest = collective.bounds.min_face;
-            let expected = (lowest..=lowest + collective.spare())
-                .combinations_with_replacement(collective.faces)
-                .map(|faces| Die::new(faces).unwrap())
-                .filter(|die| collective.contains(die))
-                .collect_vec();
-            prop_assert_eq!(&collective.dice().collect_vec(), &expected);
-            prop_assert_eq!(collective.size()?, expected.len().into());
-            for rank in 0..=expected.len() {
-                let from_rank = collective.dice_from(rank as u64)?.collect_vec();
-                prop_assert_eq!(&from_rank[..], &expected[rank..]);
-            }
-        }
-    }
-
-    #[test]
-    fn natural_collectives_have_the_sizes_of_oeis_a173519_and_a076822() {
-        let size = |faces: usize, bounds| {
-            Collective::new(faces, natural_sum(faces), bounds).unwrap().size().unwrap().to_string()
-        };
-        let free = [2, 3, 6, 12, 20].map(|faces| size(faces, Bounds::default()));
-        assert_eq!(free, ["2", "7", "331", "2348042", "646793104859"]);
-        let capped = |n| size(n, Bounds { min_face: 1, max_face: Some(n as i64) });
-        assert_eq!([2, 3, 6, 12, 20].map(capped), ["1", "2", "32", "32540", "763535450"]);
     }
 }

@@ -36,16 +36,33 @@ pub(crate) fn small(frame: Frame) -> Option<u64> {
     Some(count as u64)
 }
 
-pub(super) fn exact(frame: Frame) -> BigUint {
-    small(frame).map(BigUint::from).unwrap_or_else(|| {
-        let partitions = Partitions::of(frame);
-        let by_series = partitions.series_cost() <= partitions.halving_cost();
-        let count = if by_series { partitions.by_series() } else { partitions.by_halving() };
-        count.and_then(|count: BigInt| count.to_biguint()).expect("big integers do not overflow")
-    })
+/// The count, if it is at most 10³⁰. Some larger counts are given too.
+pub(crate) fn wide(frame: Frame) -> Option<u128> {
+    if let Some(count) = small(frame) {
+        return Some(count.into());
+    }
+    let partitions = Partitions::of(frame);
+    if partitions.series_cost() <= partitions.halving_cost() {
+        partitions.by_series::<i128>()?.try_into().ok()
+    } else if partitions.parts < 12 {
+        partitions.by_halving::<BigInt>()?.try_into().ok()
+    } else {
+        // So long a sum has far more than 10³⁰ partitions once there are twelve parts.
+        None
+    }
 }
 
-/// Roughly the additions that [`exact`] takes.
+pub(super) fn exact(frame: Frame) -> BigUint {
+    if let Some(count) = small(frame) {
+        return count.into();
+    }
+    let partitions = Partitions::of(frame);
+    let by_series = partitions.series_cost() <= partitions.halving_cost();
+    let count = if by_series { partitions.by_series() } else { partitions.by_halving() };
+    count.and_then(|count: BigInt| count.to_biguint()).expect("big integers do not overflow")
+}
+
+/// Estimates the additions that [`exact`] takes.
 pub(super) fn cost(frame: Frame) -> u64 {
     let partitions = Partitions::of(frame);
     partitions.series_cost().min(partitions.halving_cost())
@@ -89,11 +106,13 @@ impl Partitions {
     fn by_series<T: Integer>(&self) -> Option<T> {
         let mut series = vec![T::zero(); self.sum as usize + 1];
         series[0] = T::one();
-        (1..=self.parts).try_for_each(|parts| add_face(&mut series, parts, self.cap))?;
+        for parts in 1..=self.parts {
+            add_face(&mut series, parts, self.cap)?;
+        }
         series.pop()
     }
 
-    /// For few parts and a huge sum. Widening the fraction by 1 + q^i for each odd i leaves only
+    /// Serves few parts and a huge sum. Widening the fraction by 1 + q^i for each odd i leaves only
     /// even powers below the line. Then only the terms above it with the parity of the sum count,
     /// and all powers can be halved.
     fn by_halving<T: Integer>(&self) -> Option<T> {
@@ -119,7 +138,7 @@ impl Partitions {
     }
 }
 
-/// A sparse polynomial times 1 ± q^shift, up to the power `highest`.
+/// Multiplies a sparse polynomial by 1 ± q^shift, up to the power `highest`.
 fn widen<T: Integer>(
     terms: &BTreeMap<i64, T>,
     shift: i64,
@@ -142,23 +161,24 @@ mod tests {
     use crate::dice::testing::seeded;
 
     proptest! {
-            #![proptest_config(seeded(200))]
+        #![proptest_config(seeded(200))]
 
-            #[test]
-            fn every_method_equals_the_series(parts in 1..8_usize, sum in 0..900_i64, cap in 1..400_i64) {
-                let partitions = Partitions { parts, sum, cap };
-    if let Some(frame) = Frame::new(parts, sum, 0, cap) {
-    prop_assert_eq!(small(frame).map(i128::from), partitions.by_series());
-    }
-                prop_assert_eq!(partitions.by_halving::<i128>(), partitions.by_series());
+        #[test]
+        fn every_method_equals_the_series(parts in 1..8_usize, sum in 0..900_i64, cap in 1..400_i64) {
+            let partitions = Partitions { parts, sum, cap };
+            if let Some(frame) = Frame::new(parts, sum, 0, cap) {
+                prop_assert_eq!(small(frame).map(i128::from), partitions.by_series());
             }
+            prop_assert_eq!(partitions.by_halving::<i128>(), partitions.by_series());
         }
+    }
 
     #[test]
     fn three_faces_follow_the_closed_form_at_any_sum() {
         let sum = 10_i64.pow(15);
         let frame = Frame::new(3, sum, 0, sum).unwrap();
         assert_eq!(small(frame), None);
-        assert_eq!(exact(frame), (((sum as u128 + 3).pow(2) + 6) / 12).into());
+        let count = ((sum as u128 + 3).pow(2) + 6) / 12;
+        assert_eq!((exact(frame), wide(frame)), (count.into(), Some(count)));
     }
 }

@@ -1,3 +1,5 @@
+//! A die, and how it fares against another.
+
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
@@ -21,12 +23,7 @@ impl Die {
     /// With fewer than 2 or more than 10,000 faces, or a face or sum beyond ±10¹⁸.
     pub fn new(faces: impl IntoIterator<Item = i64>) -> Result<Self> {
         let faces = faces.into_iter().take(MAX_FACES + 1).sorted().collect_vec();
-        if faces.len() < 2 {
-            return Err(Error::Input("a die has at least two faces".into()));
-        }
-        if faces.len() > MAX_FACES {
-            return Err(Error::Limit(format!("a die has at most {} faces", grouped(MAX_FACES))));
-        }
+        require_faces(faces.len())?;
         let wide = faces.iter().map(|&face| i128::from(face));
         if wide.clone().chain([wide.sum()]).any(|number| number.abs() > MAX_MAGNITUDE.into()) {
             return Err(Error::Limit("faces and their sum must lie within ±10^18".into()));
@@ -60,13 +57,22 @@ impl Die {
     }
 }
 
+/// Refuses a number of faces that no die has.
+pub(crate) fn require_faces(faces: usize) -> Result<()> {
+    match faces {
+        0 | 1 => Err(Error::Input("a die has at least two faces".into())),
+        2..=MAX_FACES => Ok(()),
+        _ => Err(Error::Limit(format!("a die has at most {} faces", grouped(MAX_FACES)))),
+    }
+}
+
 impl Display for Die {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.pad(&bracketed(&self.0))
     }
 }
 
-/// Faces of any kind, as a die prints: `[1 5/2 3]`.
+/// Spells faces of any kind as a die prints: `[1 5/2 3]`.
 pub(crate) fn bracketed(faces: &[impl Display]) -> String {
     format!("[{}]", faces.iter().join(" "))
 }
@@ -83,7 +89,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Both lists of faces are ascending.
+    /// Plays two ascending lists of faces against each other.
     pub(crate) fn of<T: Ord>(first: &[T], second: &[T]) -> Self {
         let (mut below, mut up_to) = (0, 0);
         let (mut wins, mut not_lost) = (0, 0);
@@ -100,34 +106,5 @@ impl Outcome {
     /// Wins minus losses. The first die *beats* the second when this is positive.
     pub fn score(self) -> i64 {
         self.wins - self.losses
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::testing::{pair_by_pair, seeded};
-
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn the_outcome_counts_every_pair(
-            first in prop::collection::vec(-5..9_i64, 2..9),
-            second in prop::collection::vec(-5..9_i64, 2..9),
-        ) {
-            let expected = pair_by_pair(&first, &second);
-            prop_assert_eq!(Die::new(first)?.against(&Die::new(second)?), expected);
-        }
-    }
-
-    #[test]
-    fn one_face_and_huge_sums_are_refused() {
-        assert!(matches!(Die::new([7]), Err(Error::Input(_))));
-        assert!(matches!(Die::new([MAX_MAGNITUDE, 1]), Err(Error::Limit(_))));
-        assert!(matches!(Die::new([i64::MIN, i64::MAX]), Err(Error::Limit(_))));
-        assert!(matches!(Die::new(0..), Err(Error::Limit(_))));
     }
 }

@@ -12,11 +12,11 @@ pub(crate) struct Family {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
-    /// Any sequence with two faces.
+    /// It holds every sequence with two faces.
     TwoFaced,
-    /// These counts, for any A ≥ 1. The last is not 0.
+    /// It holds these counts for every A ≥ 1. The last count is not 0.
     Counts(&'static [Count]),
-    /// Any prefix of A, B, A, B, … with A, B ≥ 0.
+    /// It holds every prefix of A, B, A, B, … with A, B ≥ 0.
     Alternating,
 }
 
@@ -48,7 +48,7 @@ impl Shape {
         }
     }
 
-    /// The members with this many faces, three or more.
+    /// Lists the members with this many faces, which must be three or more.
     pub fn members(self, faces: usize) -> Vec<Sequence> {
         match self {
             Self::TwoFaced => Vec::new(),

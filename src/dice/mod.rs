@@ -1,22 +1,29 @@
-//! The definitions: die, score, sequence, and collective with its size and order.
+//! The definitions: die, score, sequence, family, and collective with its size and order.
 
 mod collective;
 pub(crate) mod counting;
 mod die;
 mod family;
 mod frame;
+mod order;
 pub(crate) mod pattern;
 mod sequence;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod walk;
 
-pub use collective::{Bounds, Collective, Dice};
+pub use collective::{Bounds, Collective};
 pub(crate) use collective::{natural_sum, require_within};
 pub use die::{Die, Outcome};
-pub(crate) use die::{MAX_FACES, MAX_MAGNITUDE, bracketed};
+pub(crate) use die::{MAX_FACES, MAX_MAGNITUDE, bracketed, require_faces};
 pub(crate) use family::{Count, Family, Shape};
 pub(crate) use frame::Frame;
+pub use order::Dice;
 pub(crate) use pattern::Pattern;
 pub(crate) use sequence::Sequence;
 pub(crate) use walk::Walk;
+
+/// How many dice have each advantage. An advantage that no die has is left out.
+pub(crate) type Histogram = std::collections::BTreeMap<u32, u128>;

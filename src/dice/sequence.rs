@@ -1,3 +1,5 @@
+//! The sequence of a die, which counts its faces of each value.
+
 use std::cmp::{Ordering, Reverse};
 use std::fmt::{self, Display};
 use std::iter;
@@ -21,7 +23,7 @@ impl Sequence {
         Self(runs.map(|(count, face)| (face - min_face, count as i64)).collect())
     }
 
-    /// From the counts at heights 0, 1, 2, …
+    /// The sequence with these counts at the heights 0, 1, 2, …
     pub fn from_counts(counts: impl IntoIterator<Item = i64>) -> Self {
         Self((0..).zip(counts).filter(|&(_, count)| count > 0).collect())
     }
@@ -39,7 +41,7 @@ impl Sequence {
         self.0.iter().map(|(height, count)| height * count).sum()
     }
 
-    /// Every entry, zeros included.
+    /// Gives every entry, zeros included.
     pub fn counts(&self) -> impl Iterator<Item = i64> {
         let mut occupied = self.0.iter().peekable();
         (0..self.entries())
@@ -71,21 +73,13 @@ impl PartialOrd for Sequence {
 
 impl Display for Sequence {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "<{}>", self.counts().format(" "))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::dice::{Bounds, Collective};
-
-    #[test]
-    fn sequences_count_from_min_face_and_keep_the_order_of_their_dice() {
-        assert_eq!(Sequence::of(&Die::new([3, 1, 3]).unwrap(), -1).to_string(), "<0 0 1 0 2>");
-        let dice = Collective::new(5, 9, Bounds::at_least(-1)).unwrap().dice().collect_vec();
-        let sequences = dice.iter().map(|die| Sequence::of(die, -1)).collect_vec();
-        assert!(sequences.is_sorted());
-        assert_eq!(sequences.iter().map(|sequence| sequence.die(-1)).collect_vec(), dice);
+        let mut entries = String::new();
+        let mut next = 0;
+        for &(height, count) in &self.0 {
+            entries += &" 0".repeat((height - next) as usize);
+            entries += &format!(" {count}");
+            next = height + 1;
+        }
+        write!(out, "<{}>", entries.trim_start())
     }
 }

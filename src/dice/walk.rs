@@ -1,3 +1,5 @@
+//! Steps through the dice of a frame, and numbers them.
+
 use super::{Die, Frame, counting};
 
 /// A die of a frame that steps through the others in lexicographic order, in place.
@@ -12,7 +14,7 @@ impl Clone for Walk {
         Self { frame: self.frame, heights: self.heights.clone() }
     }
 
-    /// Without allocating, which the derived method would.
+    /// Reuses the allocation, which the derived method would not.
     fn clone_from(&mut self, source: &Self) {
         self.frame = source.frame;
         self.heights.clone_from(&source.heights);
@@ -20,30 +22,26 @@ impl Clone for Walk {
 }
 
 impl Walk {
-    /// At the first die.
+    /// Starts at the first die.
     pub fn new(frame: Frame) -> Self {
         let mut walk = Self { frame, heights: vec![0; frame.faces] };
         walk.restart_from(0, 0, frame.sum);
         walk
     }
 
-    /// At the die with `rank` others before it. The frame has more than `rank` dice and fewer
-    /// than 2⁶³.
-    pub fn at(frame: Frame, mut rank: u64) -> Self {
+    /// Starts at the die with `rank` others before it. The frame has more than `rank` dice, and
+    /// few enough for [`counting::wide`].
+    pub fn at(frame: Frame, mut rank: u128) -> Self {
         let mut walk = Self::new(frame);
         let mut sum = frame.sum;
         for place in 0..frame.faces {
             if rank == 0 {
                 break;
             }
-            let faces = frame.faces - place;
-            let endings_from = |least| {
-                Frame::new(faces, sum, least, frame.cap)
-                    .map_or(0, |rest| counting::small(rest).expect("a part of a small frame"))
-            };
+            let endings_from = |least| endings(frame, place, least, sum);
             let mut height = walk.heights[place];
             let from_rank_on = endings_from(height) - rank;
-            // The greatest height whose endings still include the one sought, by galloping.
+            // Gallop to the greatest height whose endings still include the one sought.
             let mut stride = 1;
             while stride > 0 {
                 let endings = endings_from(height + stride);
@@ -58,6 +56,19 @@ impl Walk {
             sum -= height;
         }
         walk
+    }
+
+    /// How many dice of the frame come before `die`.
+    pub fn rank_of(frame: Frame, die: &Die) -> u128 {
+        let (mut rank, mut least, mut sum) = (0, 0, frame.sum);
+        for (place, height) in die.heights_above(frame.floor).into_iter().enumerate() {
+            if height > least {
+                rank += endings(frame, place, least, sum) - endings(frame, place, height, sum);
+            }
+            least = height;
+            sum -= height;
+        }
+        rank
     }
 
     pub fn frame(&self) -> Frame {
@@ -120,5 +131,13 @@ impl Walk {
             sum -= least;
             faces -= 1;
         }
+    }
+}
+
+/// Counts the ways to fill the places from `place` on with this sum, and no height below `least`.
+fn endings(frame: Frame, place: usize, least: i64, sum: i64) -> u128 {
+    match Frame::new(frame.faces - place, sum, least, frame.cap) {
+        Some(rest) => counting::wide(rest).expect("a part has no more dice than the whole"),
+        None => 0,
     }
 }

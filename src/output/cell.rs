@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use num_bigint::{BigInt, BigUint};
 use num_rational::Rational64;
 
-use crate::dice::{Die, Sequence, bracketed};
+use crate::dice::{Collective, Die, Sequence, bracketed};
 
 /// One value in a table. Each format knows how to write each kind.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,14 @@ macro_rules! row {
     ($($value:expr),* $(,)?) => { vec![$($crate::output::Cell::from($value)),*] };
 }
 pub(crate) use row;
+
+/// Puts the cells `faces,sum,min_face,max_face` before the `rest` of a row.
+pub(crate) fn keyed(collective: &Collective, rest: Vec<Cell>) -> Vec<Cell> {
+    let bounds = collective.bounds();
+    let mut cells = row![collective.faces(), collective.sum(), bounds.min_face, bounds.max_face];
+    cells.extend(rest);
+    cells
+}
 
 impl Cell {
     pub fn is_number(&self) -> bool {
@@ -67,6 +75,7 @@ macro_rules! convert {
 
 convert! {
     i64: number => Self::Int(number);
+    u64: number => u128::from(number).into();
     usize: number => (number as u64).into();
     BigInt: number => Self::Big(number);
     BigUint: number => Self::Big(number.into());
@@ -78,8 +87,8 @@ convert! {
     &[Rational64]: faces => Self::RealDie(faces.to_vec());
 }
 
-impl From<u64> for Cell {
-    fn from(number: u64) -> Self {
+impl From<u128> for Cell {
+    fn from(number: u128) -> Self {
         match i64::try_from(number) {
             Ok(small) => Self::Int(small),
             Err(_) => Self::Big(number.into()),

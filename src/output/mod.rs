@@ -3,14 +3,12 @@
 mod cell;
 mod column;
 mod csv;
-mod csv_line;
 mod json;
 mod latex;
 mod markdown;
 mod table;
 mod text;
 
-pub(crate) use cell::{Cell, row};
-pub(crate) use csv_line::csv_line;
+pub(crate) use cell::{Cell, keyed, row};
 pub(crate) use latex::escape as escape_latex;
 pub(crate) use table::{Format, Table};

@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use itertools::Itertools;
-use serde::Deserialize;
 
 use super::charts::{Distribution, Growth};
 use super::figure::Figure;
 use super::map::Maps;
-use crate::base::{Error, Progress, Result, grouped};
-use crate::output::{Cell, row};
+use crate::base::{Error, Progress, Result, grouped, unguarded};
+use crate::output::{Cell, keyed, row};
 use crate::store::{
-    AdvantageRow, CLAIMS, CollectiveRow, DICE, DICE_GZ, FacesRow, IlpCounts, Manifest, Question,
-    Row, Rows, UnbeatableRow, checksums,
+    AdvantageRow, ClaimRow, CollectiveRow, DICE_GZ, DiceRow, FacesRow, IlpCounts, Manifest,
+    Question, Reader, Row, Rows, UnbeatableRow, checksums,
 };
 
 /// A report is for reading; the run has the rest.
@@ -24,20 +23,8 @@ pub(super) struct Contents {
     pub facts: Vec<(&'static str, String)>,
     pub claims: Vec<ClaimRow>,
     pub figures: Vec<Figure>,
-    /// The claims first.
+    /// The table of claims comes first.
     pub tables: Vec<Excerpt>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct ClaimRow {
-    pub claim: String,
-    pub expected: String,
-    pub verdict: String,
-    pub cases: u64,
-    pub counterexample: String,
-    pub range: String,
-    source: String,
-    pub statement: String,
 }
 
 pub(super) struct Excerpt {
@@ -56,23 +43,19 @@ impl Contents {
                 folder.display()
             )));
         }
-        let used = question
-            .files()
-            .into_iter()
-            .filter(|file| ![DICE.file, DICE_GZ].contains(file))
-            .collect_vec();
+        let mut used = question.files();
+        used.retain(|file| ![DiceRow::FILE, DICE_GZ].contains(file));
         checksums::confirm(folder, &used, progress)?;
 
-        let claims = read_claims(&folder.join(CLAIMS.file))?;
-        let verdicts = claims.iter().map(|it| {
-            row![it.claim.clone(), it.verdict.clone(), it.cases, it.counterexample.clone()]
-        });
-        let columns = vec!["claim", "verdict", "cases", "counterexample"];
+        let claims = read_claims(&folder.join(ClaimRow::FILE))?;
+        let cells = |row: &ClaimRow| {
+            row![row.claim.clone(), row.verdict.clone(), row.cases, row.counterexample.clone()]
+        };
         let tables = vec![Excerpt {
             name: "claims",
             caption: "The claims".into(),
-            columns,
-            rows: verdicts.collect(),
+            columns: vec!["claim", "verdict", "cases", "counterexample"],
+            rows: claims.iter().map(cells).collect(),
         }];
         let mut contents = Self {
             title: format!("counterdice {question}"),
@@ -84,54 +67,50 @@ impl Contents {
         match question {
             Question::Sweep(_) => contents.read_sweep(folder, ilp)?,
             Question::Classify(question) => contents.read_classified(folder, question.rows)?,
-            Question::Prove => contents.facts.extend([
-                ("Checked by machine", format!("{} cases, in exact arithmetic", contents.claims.iter().map(|it| it.cases).sum::<u64>())),
-                ("Argued on the page", "the shift formula, the gap and suffix lemmas, and the induction (docs/proof.md)".into()),
-            ]),
+            Question::Prove => contents.describe_proof(),
         }
         contents.facts.push(("Made by", format!("counterdice {version}")));
         Ok(contents)
     }
 
+    fn describe_proof(&mut self) {
+        let cases: u64 = self.claims.iter().map(|row| row.cases).sum();
+        let argued =
+            "the shift formula, the gap and suffix lemmas, and the induction (docs/proof.md)";
+        self.facts.push(("Checked by machine", format!("{cases} cases, in exact arithmetic")));
+        self.facts.push(("Argued on the page", argued.into()));
+    }
+
     fn read_sweep(&mut self, folder: &Path, ilp: IlpCounts) -> Result<()> {
-        let (mut maps, mut dice, mut verdicts) =
-            (Maps::default(), 0_u128, BTreeMap::<_, u64>::new());
-        let columns = [
-            "faces",
-            "sum",
-            "min_face",
-            "max_face",
-            "dice",
-            "unbeatable",
-            "predicted",
-            "least",
-            "greatest",
-            "verdict",
-        ];
+        let (mut maps, mut dice) = (Maps::default(), 0);
+        let mut verdicts = BTreeMap::<_, u64>::new();
+        let columns =
+            "faces,sum,min_face,max_face,dice,unbeatable,predicted,least,greatest,verdict";
         let caption = "The collectives, with their least and greatest advantage";
         let collectives =
-            excerpt(folder, "collectives", caption, &columns, |row: &CollectiveRow| {
+            excerpt(folder, "collectives", caption, columns, |row: CollectiveRow| {
                 maps.note_advantage(&row.collective, row.least_advantage);
-                dice += u128::from(row.dice);
+                dice += row.dice;
                 *verdicts.entry(row.prediction.map(|prediction| prediction.agrees)).or_default() +=
                     1;
+                let predicted = row.prediction.map(|prediction| prediction.dice);
+                let (least, greatest) =
+                    (i64::from(row.least_advantage), i64::from(row.greatest_advantage));
+                let cells =
+                    row![row.dice, row.unbeatable, predicted, least, greatest, row.verdict()];
+                keyed(&row.collective, cells)
             })?;
         let mut distribution = BTreeMap::<u32, u128>::new();
-        excerpt(folder, "", "", &[], |row: &AdvantageRow| {
-            *distribution.entry(row.advantage).or_default() += u128::from(row.dice)
-        })?;
+        for row in Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))? {
+            let row = row?;
+            *distribution.entry(row.advantage).or_default() += row.dice;
+        }
         let unbeatable = read_unbeatable(folder, &mut maps)?;
 
-        let verdict = |(agrees, count): (Option<bool>, u64)| {
-            format!(
-                "{} {}",
-                agrees.map_or("does not cover", |agrees| if agrees {
-                    "agrees in"
-                } else {
-                    "DISAGREES in"
-                }),
-                grouped(count)
-            )
+        let verdict = |(agrees, count): (Option<bool>, u64)| match agrees {
+            Some(true) => format!("agrees in {}", grouped(count)),
+            Some(false) => format!("DISAGREES in {}", grouped(count)),
+            None => format!("does not cover {}", grouped(count)),
         };
         let [solved, undecided, wrong] = [ilp.solved, ilp.undecided, ilp.wrong].map(grouped);
         self.facts.extend([
@@ -154,14 +133,11 @@ impl Contents {
 
     fn read_classified(&mut self, folder: &Path, rows: Rows) -> Result<()> {
         let mut counts = Vec::new();
-        let columns = FacesRow::SCHEMA.columns();
-        self.tables.push(excerpt(
-            folder,
-            "faces",
-            "The unbeatable dice of all sums, counted",
-            &columns,
-            |row: &FacesRow| counts.push(*row),
-        )?);
+        let caption = "The unbeatable dice of all sums, counted";
+        self.tables.push(excerpt(folder, "faces", caption, FacesRow::HEADER, |row: FacesRow| {
+            counts.push(row);
+            row![row.faces, row.unbeatable, row.prediction.dice, row.prediction.verdict()]
+        })?);
         let agreeing = counts.iter().filter(|row| row.prediction.agrees).count();
         self.facts.extend([
             (
@@ -194,63 +170,58 @@ impl Contents {
 
 fn read_unbeatable(folder: &Path, maps: &mut Maps) -> Result<Excerpt> {
     // The sequence says as much as the die, and fits on a page far longer.
-    let columns = ["faces", "sum", "min_face", "max_face", "", "sequence", "family"];
-    excerpt(folder, "unbeatable", "The unbeatable dice", &columns, |row: &UnbeatableRow| {
-        maps.note_unbeatable(&row.collective, row.family.as_deref())
+    let columns = "faces,sum,min_face,max_face,sequence,family";
+    excerpt(folder, "unbeatable", "The unbeatable dice", columns, |row: UnbeatableRow| {
+        maps.note_unbeatable(&row.collective, row.family.as_deref());
+        keyed(&row.collective, row![row.sequence(), row.family])
     })
 }
 
-/// Shows every row of a table to `visit`, and keeps the first few. Columns that have no heading in
-/// `columns`, or no value, are left out.
+/// Shows every row of a table to `visit`, and keeps the cells that it gives for the first few.
+/// Columns that have no value in those are left out.
 fn excerpt<R: Row>(
     folder: &Path,
     name: &'static str,
     caption: &str,
-    columns: &[&'static str],
-    mut visit: impl FnMut(&R),
+    header: &'static str,
+    mut visit: impl FnMut(R) -> Vec<Cell>,
 ) -> Result<Excerpt> {
     let (mut rows, mut all) = (Vec::new(), 0);
-    for row in R::read(&folder.join(R::SCHEMA.file))? {
-        let (_, row) = row?;
-        visit(&row);
+    for row in Reader::<R>::open(&folder.join(R::FILE))? {
+        let cells = visit(row?);
         all += 1;
-        rows.extend((all <= MOST_ROWS).then(|| row.cells()));
+        if all <= MOST_ROWS {
+            rows.push(cells);
+        }
     }
-    let is_kept = |&column: &usize| {
-        !columns[column].is_empty() && rows.iter().any(|row| row[column] != Cell::Empty)
-    };
-    let kept = (0..columns.len()).filter(is_kept).collect_vec();
-    let extent = if all > MOST_ROWS {
-        format!(" (the first {MOST_ROWS} of {} rows in {})", grouped(all), R::SCHEMA.file)
-    } else {
-        String::new()
-    };
-    Ok(Excerpt {
-        name,
-        caption: format!("{caption}{extent}"),
-        columns: kept.iter().map(|&column| columns[column]).collect(),
-        rows: rows
-            .iter()
-            .map(|row| kept.iter().map(|&column| row[column].clone()).collect())
-            .collect(),
-    })
+    let mut columns = header.split(',').collect_vec();
+    for column in (0..columns.len()).rev() {
+        if rows.iter().all(|row| row[column] == Cell::Empty) {
+            columns.remove(column);
+            for row in &mut rows {
+                row.remove(column);
+            }
+        }
+    }
+    let mut caption = caption.to_owned();
+    if all > MOST_ROWS {
+        caption += &format!(" (the first {MOST_ROWS} of {} rows in {})", grouped(all), R::FILE);
+    }
+    Ok(Excerpt { name, caption, columns, rows })
 }
 
+/// Puts the surprises first, and then the expected refutations.
 fn read_claims(path: &Path) -> Result<Vec<ClaimRow>> {
-    let damaged = |error: csv::Error| {
-        Error::damaged(path, error.position().map(csv::Position::line), error.to_string())
-    };
-    let mut claims: Vec<ClaimRow> = csv::Reader::from_path(path)
-        .and_then(|reader| reader.into_deserialize().collect())
-        .map_err(damaged)?;
-    claims.iter_mut().for_each(|row| row.claim = crate::base::unguarded(&row.claim));
-    // Surprises first, then the expected refutations.
+    let mut claims = Vec::new();
+    for (_, row) in ClaimRow::read(path)? {
+        claims.push(ClaimRow { claim: unguarded(&row.claim), ..row });
+    }
     claims.sort_by_key(|row| (!row.is_surprising(), row.verdict != "refuted"));
     Ok(claims)
 }
 
 impl ClaimRow {
-    pub fn is_surprising(&self) -> bool {
+    pub(super) fn is_surprising(&self) -> bool {
         self.verdict != self.expected && (self.verdict != "holds" || self.source == "user")
     }
 }

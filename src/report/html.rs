@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::contents::{ClaimRow, Contents, Excerpt};
+use super::contents::{Contents, Excerpt};
 use crate::base::grouped;
 use crate::output::Cell;
+use crate::store::ClaimRow;
 
 /// This tag marks a folder as a report, which a later report may overwrite.
 pub(super) const GENERATOR: &str = r#"<meta name="generator" content="counterdice">"#;

@@ -2,11 +2,30 @@
 
 use std::path::Path;
 
-use crate::base::{Progress, Result};
-use crate::check::{Classified, tabulate};
-use crate::claims::Classification;
+use itertools::Itertools;
+
+use super::finish::ShortRun;
+use crate::base::{Progress, Result, in_order};
+use crate::claims::{Classification, Judge, Ruling};
+use crate::dice::{Bounds, Collective, Sequence};
 use crate::solve::unbeatable::Search;
-use crate::store::{ClassifyQuestion, FACES, Folder, Question, Rows, UNBEATABLE};
+use crate::store::{ClassifyQuestion, FacesRow, Folder, Prediction, Question, Rows, UnbeatableRow};
+use crate::verify::textbook;
+
+pub(crate) struct Classified {
+    pub unbeatable: u64,
+    /// For this many numbers of faces, the unbeatable dice are not the ones listed.
+    pub disagreeing: u64,
+    pub rulings: Vec<Ruling>,
+}
+
+/// What the unbeatable dice with one number of faces came to.
+struct Level {
+    counts: FacesRow,
+    /// These are its lines of `unbeatable.csv`.
+    rows: String,
+    judge: Judge,
+}
 
 pub(crate) fn classify(
     question: &ClassifyQuestion,
@@ -21,15 +40,65 @@ pub(crate) fn classify(
         let bytes = faces.iter().map(|n| 7 * (n * n) as u128).sum();
         Folder::require_room(path, bytes, "use --rows none")?;
     }
-    super::in_one_go(Question::Classify(question.clone()), path, |folder| {
-        let mut table = folder.create(FACES.file)?;
-        let mut rows = wants_rows.then(|| folder.create(UNBEATABLE.file)).transpose()?;
-        let levels = (1..)
-            .zip(Search::new(faces.last() as usize))
-            .filter(|&(n, _)| faces.contains(n as i64));
-        let classified =
-            tabulate(question, classification, levels, (&mut table, rows.as_mut()), progress)?;
-        Ok((rows.into_iter().chain([table]).collect(), classified.rulings.clone(), classified))
+    let run = ShortRun::open(path, Question::Classify(question.clone()))?;
+    let mut counts = run.folder.create_table::<FacesRow>()?;
+    let mut rows = wants_rows.then(|| run.folder.create_table::<UnbeatableRow>()).transpose()?;
+
+    let levels = (1..).zip(Search::new(faces.last() as usize));
+    let levels = levels.filter(|&(n, _)| faces.contains(n as i64));
+    let judge_one = |(n, found)| {
+        progress.keep_going()?;
+        judge_level(question, classification, n, found)
+    };
+    let mut judge = Judge::new(classification);
+    let (mut unbeatable, mut disagreeing) = (0, 0);
+    // The work for n faces grows about as n does.
+    progress.stage("faces", 0, faces.iter().sum::<i64>() as u64);
+    in_order(2, levels, judge_one, |level| {
+        progress.advance(level.counts.faces as u64);
+        unbeatable += level.counts.unbeatable;
+        disagreeing += u64::from(!level.counts.prediction.agrees);
+        judge.absorb(level.judge);
+        if let Some(rows) = &mut rows {
+            rows.append(level.rows.as_bytes())?;
+        }
+        counts.push(level.counts)
+    })?;
+
+    let rulings = judge.rulings(&question.range());
+    run.publish(rows.into_iter().chain([counts]).collect(), &rulings)?;
+    Ok(Classified { unbeatable, disagreeing, rulings })
+}
+
+/// Judges all the unbeatable sequences that were `found` with this many faces.
+fn judge_level(
+    question: &ClassifyQuestion,
+    classification: Classification,
+    faces: usize,
+    found: Vec<Sequence>,
+) -> Result<Level> {
+    let bounds = Bounds::at_least(question.min_face);
+    let found = found.into_iter().map(|sequence| (sequence.spare(), sequence));
+    let found = found.sorted_unstable().collect_vec();
+    let mut judge = Judge::new(classification);
+    let (predicted, disagreement) = judge.every_sum(faces, bounds.min_face, &found);
+    if let Some(census) = &disagreement {
+        textbook::confirm_disputed(census)?;
+    }
+    let mut rows = String::new();
+    if question.rows != Rows::None {
+        for (_, sequence) in &found {
+            let die = sequence.die(bounds.min_face);
+            let family = Some(classification.label(sequence).into());
+            let row = UnbeatableRow { collective: Collective::of(&die, bounds)?, die, family };
+            rows += &format!("{row}\n");
+        }
+    }
+    let prediction = Prediction { dice: predicted, agrees: disagreement.is_none() };
+    Ok(Level {
+        counts: FacesRow { faces, unbeatable: found.len() as u64, prediction },
+        rows,
+        judge,
     })
 }
 

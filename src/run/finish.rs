@@ -1,120 +1,205 @@
-//! The end of a sweep or a merge: from the tables of facts to the verdicts, and the final names.
+//! The end of a run: from the tables of facts to the verdicts, and the final names.
 
-use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use super::Sweep;
-use super::checkpoints::Checkpoints;
-use crate::base::{At, Error, Progress, Result};
-use crate::check::{self, Summariser, Summary};
-use crate::claims::Ruling;
-use crate::run::Plan;
+use itertools::Itertools;
+
+use super::{Plan, Sweep, tallies};
+use crate::base::{Progress, Result, guarded};
+use crate::claims::{Judge, Ruling, with_users};
+use crate::conjecture::Tallier;
 use crate::store::checksums::Checksums;
-use crate::store::{ADVANTAGES, CLAIMS, COLLECTIVES, Folder, Manifest, Part, UNBEATABLE};
+use crate::store::{
+    AdvantageRow, ClaimRow, CollectiveRow, Folder, Manifest, Part, Prediction, Question, Reader,
+    Row, UnbeatableRow,
+};
+use crate::verify::textbook;
 
 /// A run whose tables of facts are whole.
-pub(super) struct Gathered<'a> {
+pub(super) struct Facts {
     pub manifest: Manifest,
-    /// Those tables, if they are new.
+    /// These tables are new, and still lack their final names.
     pub parts: Vec<Part>,
-    /// Their checksums, if they have their final names already.
+    /// These are the checksums of the tables that have their final names already.
     pub published: Checksums,
-    /// Of a sweep that has kept them so far.
-    pub checkpoints: Option<Checkpoints<'a>>,
 }
 
 pub(crate) struct Finished {
     pub folder: PathBuf,
     pub plan: Plan,
     pub manifest: Manifest,
-    /// None for a shard.
+    /// A shard has no summary.
     pub summary: Option<Summary>,
 }
 
-impl Gathered<'_> {
-    pub fn finish(
-        mut self,
-        sweep: Sweep,
-        folder: &Folder,
-        progress: &dyn Progress,
-    ) -> Result<Finished> {
-        let (plan, claims) = (&sweep.plan, &sweep.claims);
-        if let Some(dice) = plan.question.dice_file().map(|name| self.path(folder, name)) {
-            check::complete_tallies(plan, &dice, claims, &mut self.manifest.tallies, progress)?;
-        }
-        let mut summary = None;
-        if plan.question.shard.is_none() {
-            let rulings = &mut summary.insert(self.summarise(&sweep, folder, progress)?).rulings;
-            self.parts.push(record_verdicts(folder, &mut self.manifest, rulings)?);
-        }
-        let Self { mut manifest, parts, published, checkpoints } = self;
-        checkpoints.map(|checkpoints| checkpoints.close(&mut manifest)).transpose()?;
-        folder.keep_claims(claims.text.as_deref())?;
-        folder.publish(&mut manifest, parts, published)?;
-        Ok(Finished { folder: folder.path().to_owned(), plan: sweep.plan, manifest, summary })
-    }
+pub(crate) struct Summary {
+    pub unbeatable: u128,
+    /// In this many collectives the unbeatable dice are not the ones listed.
+    pub disagreeing: u64,
+    pub rulings: Vec<Ruling>,
+}
 
-    /// Adds `collectives.csv` to the parts.
-    fn summarise(
-        &mut self,
-        sweep: &Sweep,
-        folder: &Folder,
-        progress: &dyn Progress,
-    ) -> Result<Summary> {
-        let facts = [ADVANTAGES.file, UNBEATABLE.file].map(|name| self.path(folder, name));
-        let mut summariser =
-            Summariser::new(&sweep.plan, &facts, sweep.methods.classification, &sweep.claims)?;
-        let mut table = BufWriter::new(self.open_collectives(&mut summariser, folder, progress)?);
-        let Self { manifest, parts, checkpoints, .. } = self;
-        let summary = summariser.run(&manifest.tallies.clone(), progress, |row, summariser| {
-            table.write_all(row).at(COLLECTIVES.file)?;
-            let Some(checkpoints) = checkpoints.as_mut().filter(|it| it.is_due()) else {
-                return Ok(());
-            };
-            table.flush().at(COLLECTIVES.file)?;
-            checkpoints.coming.bookmark = Some(summariser.bookmark());
-            checkpoints.save(manifest, parts.iter_mut().chain([table.get_mut()]))
-        })?;
-        parts.push(table.into_inner().map_err(|error| error.into_error()).at(COLLECTIVES.file)?);
-        Ok(summary)
-    }
-
-    /// At the checkpoint's bookmark if that is still good, and else at the start.
-    fn open_collectives(
-        &self,
-        summariser: &mut Summariser,
-        folder: &Folder,
-        progress: &dyn Progress,
-    ) -> Result<Part> {
-        if let Some(checkpoint) = self.checkpoints.as_ref().map(|it| &it.coming)
-            && let Some(bookmark) = checkpoint.bookmark.as_ref().filter(|it| summariser.knows(it))
-            && let Some(mark) = checkpoint.parts.get(COLLECTIVES.file)
-        {
-            match folder.resume(COLLECTIVES.file, mark, progress) {
-                // A sweep with other claims may have begun the table again since.
-                Err(Error::Damaged { .. }) => {}
-                Err(error) => return Err(error),
-                Ok(part) => return summariser.skip_to(bookmark, progress).map(|()| part),
-            }
-        }
-        let mut part = folder.create(COLLECTIVES.file)?;
-        part.append(&COLLECTIVES.first_line()).map(|()| part)
-    }
-
+impl Facts {
     fn path(&self, folder: &Folder, name: &str) -> PathBuf {
-        let part = self.parts.iter().find(|part| part.name == name);
-        part.map_or_else(|| folder.path().join(name), |part| part.path.clone())
+        match self.parts.iter().find(|part| part.name == name) {
+            Some(part) => part.path.clone(),
+            None => folder.path().join(name),
+        }
     }
 }
 
-/// Sorts the rulings into `claims.csv`, and lists them in the manifest.
-pub(super) fn record_verdicts(
-    folder: &Folder,
-    manifest: &mut Manifest,
-    rulings: &mut [Ruling],
-) -> Result<Part> {
-    let mut part = folder.create(CLAIMS.file)?;
-    check::write_claims(rulings, &mut part)?;
+impl Sweep {
+    /// Makes the closing pass. It keeps no checkpoint, and starts again if it is stopped.
+    pub(super) fn finish(
+        self,
+        mut facts: Facts,
+        folder: &Folder,
+        progress: &dyn Progress,
+    ) -> Result<Finished> {
+        let began = Instant::now();
+        if let Some(name) = self.plan.question.dice_file() {
+            let new = Tallier(self.claims.untallied(&facts.manifest.tallies).collect());
+            let tallies = tallies::of_rows(&self.plan, &new, &facts.path(folder, name), progress)?;
+            facts.manifest.tallies.extend(tallies);
+        }
+        let summary = match self.plan.question.shard {
+            Some(_) => None,
+            None => Some(self.give_verdicts(&mut facts, folder, progress)?),
+        };
+        let Facts { mut manifest, parts, published } = facts;
+        if published.is_empty() {
+            manifest.timings.seconds += began.elapsed().as_secs_f64();
+        }
+        folder.keep_claims(self.claims.text.as_deref())?;
+        folder.publish(&mut manifest, parts, published)?;
+        Ok(Finished { folder: folder.path().to_owned(), plan: self.plan, manifest, summary })
+    }
+
+    /// Adds `collectives.csv` and `claims.csv` to the tables.
+    fn give_verdicts(
+        &self,
+        facts: &mut Facts,
+        folder: &Folder,
+        progress: &dyn Progress,
+    ) -> Result<Summary> {
+        let mut summariser = Summariser {
+            advantages: Reader::open(&facts.path(folder, AdvantageRow::FILE))?,
+            unbeatable: Reader::open(&facts.path(folder, UnbeatableRow::FILE))?,
+            judge: Judge::new(self.methods.classification),
+        };
+        let mut table = folder.create_table::<CollectiveRow>()?;
+        let (mut unbeatable, mut disagreeing) = (0, 0);
+        progress.stage("collectives", 0, self.plan.collectives.len() as u64);
+        for index in 0..self.plan.collectives.len() {
+            let row = summariser.next_row(&self.plan, index, progress)?;
+            unbeatable += row.unbeatable;
+            disagreeing += u64::from(row.prediction.is_some_and(|prediction| !prediction.agrees));
+            table.push(row)?;
+            progress.advance(1);
+        }
+        summariser.advantages.require_end()?;
+        summariser.unbeatable.require_end()?;
+        table.flush()?;
+        facts.parts.push(table);
+
+        let range = self.plan.question.selection.to_string();
+        let path_of = |name: &str| facts.path(folder, name);
+        let users = self.claims.rulings(&range, path_of, &facts.manifest.tallies, progress)?;
+        let rulings = with_users(summariser.judge.rulings(&range), users);
+        facts.parts.push(write_verdicts(folder, &mut facts.manifest, &rulings)?);
+        Ok(Summary { unbeatable, disagreeing, rulings })
+    }
+}
+
+/// Reads the two tables of facts, and judges the built-in claims a collective at a time.
+struct Summariser {
+    advantages: Reader<AdvantageRow>,
+    unbeatable: Reader<UnbeatableRow>,
+    judge: Judge,
+}
+
+impl Summariser {
+    fn next_row(
+        &mut self,
+        plan: &Plan,
+        index: usize,
+        progress: &dyn Progress,
+    ) -> Result<CollectiveRow> {
+        progress.keep_going()?;
+        let (collective, dice) = (plan.collectives[index], plan.size(index));
+        let histogram = self.advantages.histogram(collective)?;
+        if histogram.values().sum::<u128>() != dice {
+            return Err(self.advantages.damaged(format!("{collective} should have {dice} dice")));
+        }
+        let mut row = CollectiveRow {
+            collective,
+            dice,
+            unbeatable: 0,
+            prediction: None,
+            least_advantage: *histogram.keys().next().expect("a collective is never empty"),
+            greatest_advantage: *histogram.keys().last().expect("a collective is never empty"),
+        };
+        let found = self.unbeatable.sequences(collective);
+        let found = found.map(|sequence| progress.keep_going().and(sequence));
+        if collective.bounds().max_face.is_some() {
+            row.unbeatable = found.process_results(|found| found.count() as u128)?;
+        } else {
+            let census = found
+                .process_results(|found| self.judge.collective(collective, Some(dice), found))?;
+            textbook::confirm_disputed(&census)?;
+            row.unbeatable = census.unbeatable.into();
+            row.prediction = Some(Prediction { dice: census.predicted, agrees: census.agrees() });
+        }
+        if row.unbeatable != histogram.get(&0).copied().unwrap_or(0) {
+            let reason = format!("the rows of {collective} are not its dice of advantage 0");
+            return Err(self.unbeatable.damaged(reason));
+        }
+        Ok(row)
+    }
+}
+
+/// Writes `claims.csv`, and lists its ids in the manifest.
+fn write_verdicts(folder: &Folder, manifest: &mut Manifest, rulings: &[Ruling]) -> Result<Part> {
+    const IN_MEMORY: &str = "writing to memory cannot fail";
+    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+    table.write_record(ClaimRow::COLUMNS).expect(IN_MEMORY);
+    for ruling in rulings {
+        let row = ClaimRow {
+            claim: guarded(&ruling.id),
+            expected: ruling.expected.word().into(),
+            verdict: ruling.verdict().word().into(),
+            cases: ruling.finding.cases,
+            counterexample: guarded(ruling.finding.counterexample.as_deref().unwrap_or_default()),
+            range: guarded(&ruling.range),
+            source: guarded(&ruling.source),
+            statement: guarded(&ruling.statement),
+        };
+        table.serialize(row).expect(IN_MEMORY);
+    }
+    let mut part = folder.create(ClaimRow::FILE)?;
+    part.append(&table.into_inner().expect(IN_MEMORY))?;
     manifest.claims = rulings.iter().map(|ruling| ruling.id.clone()).collect();
     Ok(part)
+}
+
+/// A run so short that it keeps no checkpoint, and is simply made again.
+pub(super) struct ShortRun {
+    pub folder: Folder,
+    manifest: Manifest,
+    began: Instant,
+}
+
+impl ShortRun {
+    pub fn open(path: &Path, question: Question) -> Result<Self> {
+        let manifest = Manifest::new(question);
+        let folder = Folder::open_to_replace(path, &manifest)?;
+        Ok(Self { folder, manifest, began: Instant::now() })
+    }
+
+    pub fn publish(mut self, mut parts: Vec<Part>, rulings: &[Ruling]) -> Result<()> {
+        parts.push(write_verdicts(&self.folder, &mut self.manifest, rulings)?);
+        self.manifest.timings.seconds = self.began.elapsed().as_secs_f64();
+        self.folder.publish(&mut self.manifest, parts, Checksums::new())
+    }
 }

@@ -1,73 +1,74 @@
-//! Joins shards into the run that one machine would have made.
+//! Adds up the results of shards, to the run that one machine would have made.
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::block::{blocks, pack};
-use super::finish::Gathered;
-use super::journal::begin_dice;
-use super::{Finished, Methods, Sweep};
+use super::listing::{pack, rows_in_a_block};
+use super::open_run::OpenRun;
+use super::plan::Block;
+use super::shards::{StoredShard, gather};
+use super::total::{Results, Tables, Total};
+use super::{Finished, Plan, Sweep, tallies};
 use crate::base::{Error, Progress, Result, in_order};
-use crate::check::{UserClaims, require_tallies};
-use crate::run::{Block, Plan};
-use crate::store::checksums::{self, Checksums};
-use crate::store::{
-    AdvantageRow, DICE, Folder, Lines, Manifest, Part, Question, Row, Shard, SweepQuestion, Tally,
-    USER_CLAIMS, UnbeatableRow,
-};
+use crate::conjecture::{Over, Tallier, UserClaims};
+use crate::store::{AdvantageRow, DiceRow, Folder, Manifest, Reader, Row, Subtotal, UnbeatableRow};
 
-/// A folder that holds a shard.
-struct Input<'a> {
-    path: &'a Path,
-    manifest: Manifest,
-    shard: Shard,
-    /// The question without its shard.
-    whole: SweepQuestion,
-    claims: Option<String>,
-}
+const BLOCKS_AHEAD: usize = 4;
 
 pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
-    let around_out = out.ancestors().filter_map(|around| around.canonicalize().ok()).collect_vec();
-    if let Some(path) =
-        paths.iter().find(|path| path.canonicalize().is_ok_and(|path| around_out.contains(&path)))
-    {
-        return Err(Error::Input(format!("--out must lie outside the input {}", path.display())));
-    }
-    let inputs = gather(paths, out, progress)?;
-    let (plan, claims) = (Plan::new(inputs[0].whole.clone())?, UserClaims::stored(inputs[0].path)?);
-    let sweep = Sweep { plan, claims, methods: Methods::default() };
-
+    require_outside(paths, out)?;
+    let shards = gather(paths, out, progress)?;
+    let sweep =
+        Sweep::new(Plan::new(shards[0].whole.clone())?, UserClaims::stored(shards[0].path)?);
+    let plan = &sweep.plan;
     let mut manifest = Manifest::new(sweep.question());
-    manifest.version = inputs.iter().map(|input| &input.manifest.version).unique().join(", ");
-    for Input { manifest: shard, .. } in &inputs {
-        manifest.ilp += shard.ilp;
-        manifest.timings.seconds += shard.timings.seconds;
-        require_tallies(&sweep.plan, &sweep.claims, &shard.tallies)?;
+    manifest.version = shards.iter().map(|shard| &shard.manifest.version).unique().join(", ");
+    // A claim that some shard has not tallied is judged on the merged rows instead.
+    let mut tallier = Tallier(sweep.claims.over(Over::Dice).collect());
+    for shard in &shards {
+        tallies::require(plan, &sweep.claims, &shard.manifest.tallies)?;
+        tallier.0.retain(|claim| claim.tally(&shard.manifest.tallies).is_some());
+        manifest.timings.seconds += shard.manifest.timings.seconds;
     }
-    manifest.tallies = add_tallies(&sweep.claims, &inputs);
 
-    let folder = take_folder(out, &sweep.plan, &manifest, &inputs)?;
-
-    let add_up = |sum: &AdvantageRow, next: &AdvantageRow| {
-        let is_same = (sum.collective, sum.advantage) == (next.collective, next.advantage);
-        is_same.then(|| AdvantageRow { dice: sum.dice.saturating_add(next.dice), ..*sum })
-    };
-    let mut parts = vec![
-        join_sorted(&folder, &inputs, add_up)?,
-        join_sorted::<UnbeatableRow>(&folder, &inputs, |_, _| None)?,
-    ];
-    if let Some(name) = sweep.plan.question.dice_file() {
-        parts.push(join_dice(&folder, &sweep.plan, &inputs, name, progress)?);
+    let folder = take_folder(out, plan, &manifest, &shards)?;
+    let mut total = Total::new(plan, OpenRun::create(&folder, &sweep, manifest)?, tallier.blank());
+    for shard in &shards {
+        let (ilp, tallies) = (shard.manifest.ilp, tallier.select(&shard.manifest.tallies));
+        total.add(Results { ilp, tallies, ..Results::default() })?;
     }
-    let gathered = Gathered { manifest, parts, published: Checksums::new(), checkpoints: None };
-    gathered.finish(sweep, &folder, progress)
+    // The tables are taken one after another, so that each shard has only one file open.
+    add_histograms(plan, &shards, &mut total)?;
+    for row in in_table_order::<UnbeatableRow>(&shards)? {
+        let row = row?;
+        total.tables.add_unbeatable(row.collective, row.die)?;
+    }
+    add_rows(plan, &shards, &mut total, progress)?;
+    let facts = total.close()?;
+    sweep.finish(facts, &folder, progress)
 }
 
-/// Needs room beside a finished run that is there already.
-fn take_folder(out: &Path, plan: &Plan, manifest: &Manifest, inputs: &[Input]) -> Result<Folder> {
-    let files = inputs.iter().cartesian_product(plan.question.fact_files());
-    let sizes = files.filter_map(|(input, file)| input.path.join(file).metadata().ok());
+fn require_outside(paths: &[PathBuf], out: &Path) -> Result<()> {
+    let around_out = out.ancestors().filter_map(|around| around.canonicalize().ok()).collect_vec();
+    for path in paths {
+        if path.canonicalize().is_ok_and(|path| around_out.contains(&path)) {
+            let path = path.display();
+            return Err(Error::Input(format!("--out must lie outside the input {path}")));
+        }
+    }
+    Ok(())
+}
+
+/// A finished run that is there already stays whole meanwhile, so both need room.
+fn take_folder(
+    out: &Path,
+    plan: &Plan,
+    manifest: &Manifest,
+    shards: &[StoredShard],
+) -> Result<Folder> {
+    let files = shards.iter().cartesian_product(plan.question.fact_files());
+    let sizes = files.filter_map(|(shard, file)| shard.path.join(file).metadata().ok());
     let bytes: u128 = sizes.map(|file| u128::from(file.len())).sum();
     let is_finished = Folder::inspect(out, &manifest.question)?.is_some_and(|run| run.complete);
     let copies = if is_finished { 2 } else { 1 };
@@ -75,170 +76,53 @@ fn take_folder(out: &Path, plan: &Plan, manifest: &Manifest, inputs: &[Input]) -
     Folder::open_to_replace(out, manifest)
 }
 
-/// The shards in their order. Every problem is named, and the gravest decides the kind of error.
-fn gather<'a>(paths: &'a [PathBuf], out: &Path, progress: &dyn Progress) -> Result<Vec<Input<'a>>> {
-    let (mut inputs, mut problems) = (Vec::<Input>::new(), Vec::new());
-    let mut all_known = true;
-    progress.stage("shards", 0, paths.len() as u64);
-    for path in paths {
-        match Input::read(path) {
-            Ok(input) => match inputs.iter().find_map(|earlier| input.clash_with(earlier)) {
-                Some(clash) => problems.push(Error::Input(clash)),
-                None => {
-                    problems.extend(input.confirm(progress).err());
-                    inputs.push(input);
-                }
-            },
-            Err(problem) => {
-                all_known &= !matches!(problem, Error::Damaged { .. });
-                problems.push(problem);
-            }
-        }
-        progress.keep_going()?;
-        progress.advance(1);
-    }
-    // A shard whose manifest is damaged is there, though nobody can tell which it is.
-    if let Some(of) = inputs.first().map(|input| input.shard.of).filter(|_| all_known) {
-        let missing =
-            (0..of).filter(|&index| inputs.iter().all(|input| input.shard.index != index));
-        problems
-            .extend(missing.map(|index| Error::Input(format!("shard {index}/{of} is missing"))));
-    }
-    if problems.len() > 1 {
-        let list = format!("the shards cannot be merged:\n  {}", problems.iter().join("\n  "));
-        let has = |kind: fn(&Error) -> bool| problems.iter().any(kind);
-        return Err(match () {
-            () if has(|it| !matches!(it, Error::Damaged { .. } | Error::Undecided(_))) => {
-                Error::Input(list)
-            }
-            () if has(|it| matches!(it, Error::Damaged { .. })) => Error::damaged(out, None, list),
-            () => Error::Undecided(list),
-        });
-    }
-    inputs.sort_by_key(|input| input.shard.index);
-    problems.pop().map_or(Ok(inputs), Err)
-}
-
-impl<'a> Input<'a> {
-    fn read(path: &'a Path) -> Result<Self> {
-        let refuse = |what| Error::Input(format!("{} {what}", path.display()));
-        let manifest = Manifest::find(path)?.ok_or_else(|| refuse("holds no run"))?;
-        let Question::Sweep(mut whole) = manifest.question.clone() else {
-            return Err(refuse("is not a sweep"));
-        };
-        let shard = whole
-            .shard
-            .take()
-            .filter(|shard| shard.is_valid())
-            .ok_or_else(|| refuse("is not a shard"))?;
-        Ok(Self {
-            path,
-            manifest,
-            shard,
-            whole,
-            claims: std::fs::read_to_string(path.join(USER_CLAIMS)).ok(),
-        })
-    }
-
-    fn clash_with(&self, earlier: &Self) -> Option<String> {
-        let (own, other) = (self.path.display(), earlier.path.display());
-        let [whole, other_whole] =
-            [self, earlier].map(|input| Question::Sweep(input.whole.clone()));
-        if self.shard.of != earlier.shard.of || !whole.means(&other_whole) {
-            let (own_question, question) = (&self.manifest.question, &earlier.manifest.question);
-            Some(format!(
-                "{own} is from another question, `{own_question}`, than {other}, `{question}`"
-            ))
-        } else if self.shard == earlier.shard {
-            Some(format!("shard {} is repeated: {other} and {own}", self.shard))
-        } else {
-            (self.claims != earlier.claims).then(|| {
-                format!("{own} has other claims than {other}; run it again with the same --claims")
-            })
-        }
-    }
-
-    fn confirm(&self, progress: &dyn Progress) -> Result<()> {
-        if !self.manifest.complete {
-            return Err(Error::Undecided(format!(
-                "shard {} in {} is unfinished",
-                self.shard,
-                self.path.display()
-            )));
-        }
-        checksums::confirm(self.path, &self.whole.fact_files(), progress).map(drop)
-    }
-}
-
-/// None if some shard's dice were solved under other claims: then the rows must tell.
-fn add_tallies(claims: &UserClaims, inputs: &[Input]) -> Vec<Tally> {
-    let shards = inputs.iter().map(|input| &input.manifest.tallies);
-    if shards.clone().any(|tallies| claims.untallied(tallies).next().is_some()) {
-        return Vec::new();
-    }
-    let add = |mut sum: Vec<_>, more| {
-        Tally::absorb_each(&mut sum, more);
-        sum
-    };
-    shards.map(|tallies| claims.own_tallies(tallies)).reduce(add).unwrap_or_default()
-}
-
-/// Merges a sorted table of all shards. `add_up` may make one row of two neighbours.
-fn join_sorted<R: Row + Ord>(
-    folder: &Folder,
-    inputs: &[Input],
-    add_up: fn(&R, &R) -> Option<R>,
-) -> Result<Part> {
-    let tables: Vec<_> = inputs
-        .iter()
-        .map(|input| R::read(&input.path.join(R::SCHEMA.file)))
-        .collect::<Result<_>>()?;
-    let comes_first = |one: &Result<(u64, R)>, other: &Result<(u64, R)>| match (one, other) {
-        (Ok((_, one)), Ok((_, other))) => one < other,
+/// Reads one sorted table of all the shards as if it were a single one.
+fn in_table_order<R: Row + Ord>(shards: &[StoredShard]) -> Result<impl Iterator<Item = Result<R>>> {
+    let open = |shard: &StoredShard| Reader::<R>::open(&shard.path.join(R::FILE));
+    let tables: Vec<_> = shards.iter().map(open).try_collect()?;
+    Ok(tables.into_iter().kmerge_by(|one, other| match (one, other) {
+        (Ok(one), Ok(other)) => one < other,
         (one, _) => one.is_err(),
-    };
-    let mut part = folder.create(R::SCHEMA.file)?;
-    tables.into_iter().kmerge_by(comes_first).process_results(|rows| {
-        R::SCHEMA.table(&mut part).of(rows
-            .map(|(_, row)| row)
-            .coalesce(|one, next| add_up(&one, &next).ok_or((one, next)))
-            .map(|row| row.cells()))
-    })??;
-    Ok(part)
+    }))
+}
+
+fn add_histograms(plan: &Plan, shards: &[StoredShard], total: &mut Total<OpenRun>) -> Result<()> {
+    for row in in_table_order::<AdvantageRow>(shards)? {
+        let AdvantageRow { collective, advantage, dice } = row?;
+        let Ok(index) = plan.collectives.binary_search(&collective) else {
+            let reason = format!("a shard counts dice of {collective}, which is not of this sweep");
+            return Err(Error::damaged(Path::new(AdvantageRow::FILE), None, reason));
+        };
+        let subtotal = Subtotal { histogram: [(advantage, dice)].into(), ..Subtotal::default() };
+        total.add(Results { subtotals: vec![(index, subtotal)], ..Results::default() })?;
+    }
+    total.require_complete_before(plan.collectives.len())
 }
 
 /// Deals the shards' stripes of rows back together.
-fn join_dice(
-    folder: &Folder,
+fn add_rows(
     plan: &Plan,
-    inputs: &[Input],
-    name: &'static str,
+    shards: &[StoredShard],
+    total: &mut Total<OpenRun>,
     progress: &dyn Progress,
-) -> Result<Part> {
-    let mut tables: Vec<_> = inputs
-        .iter()
-        .map(|input| Lines::open(&input.path.join(name), &DICE))
-        .collect::<Result<_>>()?;
-    let stripe = plan.stripe(inputs.len() as u64);
+) -> Result<()> {
+    let Some(name) = plan.question.dice_file() else { return Ok(()) };
+    let open = |shard: &StoredShard| Reader::<DiceRow>::open(&shard.path.join(name));
+    let mut tables: Vec<_> = shards.iter().map(open).try_collect()?;
+    let stripe = shards[0].shard.stripe(plan.total()) as usize;
     let read = |block: Block| {
-        let (mut rows, mut rank) = (Vec::new(), block.0[0].ranks.start);
-        while rank < block.end() {
-            let end = block.end().min((rank / stripe + 1) * stripe);
-            tables[(rank / stripe) as usize % inputs.len()]
-                .append_rows((end - rank) as usize, &mut rows)?;
-            rank = end;
+        progress.keep_going()?;
+        let mut rows = Vec::new();
+        for rank in block.0[0].ranks.start as usize..block.end() as usize {
+            tables[rank / stripe % shards.len()].append_line(&mut rows)?;
         }
         progress.advance(block.count() as u64);
-        progress.keep_going().map(|()| rows)
+        Ok(rows)
     };
-    let mut part = begin_dice(folder, plan, name)?;
-    progress.stage("dice", 0, plan.total());
-    in_order(
-        4,
-        blocks(plan, 0, false).map(read),
-        |rows| Ok(pack(plan, rows?)),
-        |rows| part.append(&rows),
-    )?;
-    tables.iter_mut().try_for_each(Lines::require_end)?;
-    Ok(part)
+    progress.stage("dice", 0, plan.total() as u64);
+    let blocks = plan.blocks(rows_in_a_block).map(read);
+    let packed =
+        |rows: Result<Vec<u8>>| Ok(Results { rows: pack(plan, rows?), ..Results::default() });
+    in_order(BLOCKS_AHEAD, blocks, packed, |results| total.add(results))?;
+    tables.iter_mut().try_for_each(Reader::require_end)
 }

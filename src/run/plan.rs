@@ -1,43 +1,49 @@
 //! A sweep's dice in one long row, numbered by *rank*, and how they are dealt out.
 //!
 //! Shards take turns at stripes of equally many ranks, so each gets a fair share of every part of
-//! every large collective, with no coordinator. A shard's dice are then cut into blocks of about
-//! equal work, which threads take in order.
+//! every large collective, with no coordinator. A shard's dice are then cut into blocks, which
+//! threads take in order.
 
 use std::ops::Range;
 
-use crate::base::{Error, Result, grouped};
-use crate::dice::{Collective, Dice, Walk};
-use crate::store::{Ilp, Shard, SweepQuestion};
+use num_bigint::BigUint;
+use num_integer::Integer;
 
-const MAX_DICE: u64 = 10_u64.pow(16);
+use crate::base::{Error, Result, grouped};
+use crate::dice::{Collective, Die, Walk, counting};
+use crate::store::{Ilp, SweepQuestion};
+
+const MAX_DICE: u128 = 10_u128.pow(16);
 const MAX_FACES: usize = 1000;
 
-/// Work is counted in rough nanoseconds.
-const BLOCK_WORK: u64 = 2_000_000;
-const PIECE_WORK: u64 = 5_000;
+/// A block's room is counted in this many parts.
+const ROOM: u128 = 1_000_000;
+/// Each piece takes this much room besides its dice, as its first die must be found.
+const ROOM_OF_A_PIECE: u128 = ROOM / 400;
+/// A piece that does not end its stripe or collective fills whole vectors of this many lanes.
+const LANES: u128 = 64;
 
 pub(crate) struct Plan {
     pub question: SweepQuestion,
     pub collectives: Vec<Collective>,
     /// How many collectives were skipped for holding no die.
     pub empty: u64,
-    /// The rank of each collective's first die, and then the number of dice.
-    starts: Vec<u64>,
+    /// This has the rank of each collective's first die, and then the number of dice.
+    starts: Vec<u128>,
 }
 
 /// Consecutive dice of one collective.
-pub(crate) struct Piece {
+pub(super) struct Piece {
     pub collective: Collective,
-    /// The collective's place in the plan.
+    /// The collective has this place in the plan.
     pub index: usize,
-    pub ranks: Range<u64>,
-    /// The rank of the first within its collective.
-    offset: u64,
+    pub ranks: Range<u128>,
+    /// The first die has this rank within its collective.
+    offset: u128,
 }
 
-/// The pieces that one thread takes at a time; at least one.
-pub(crate) struct Block(pub Vec<Piece>);
+/// The pieces that one thread takes at a time. There is at least one.
+pub(super) struct Block(pub Vec<Piece>);
 
 impl Plan {
     pub fn new(mut question: SweepQuestion) -> Result<Self> {
@@ -47,114 +53,150 @@ impl Plan {
             return Err(Error::Input("--shard: there is no such shard".into()));
         }
         if selected.collectives.last().is_some_and(|last| last.faces() > MAX_FACES) {
-            return Err(Error::Limit(format!(
-                "--faces: a sweep takes at most {} faces",
-                grouped(MAX_FACES)
-            )));
+            let limit = grouped(MAX_FACES);
+            return Err(Error::Limit(format!("--faces: a sweep takes at most {limit} faces")));
         }
-        let too_many = || {
+        let starts = starts(&selected.collectives).ok_or_else(|| {
             Error::Limit(
                 "a sweep takes at most 10^16 dice, even in shards; narrow --faces or --sum, or use \
                  `classify`, which finds the unbeatable dice without listing the others"
                     .into(),
             )
-        };
-        // Counting from the largest collective finds out soonest that there are too many dice.
-        let mut starts = vec![0];
-        for collective in selected.collectives.iter().rev() {
-            let from_here = collective.small_size().map(|size| size + starts[starts.len() - 1]);
-            starts.push(from_here.filter(|&dice| dice <= MAX_DICE).ok_or_else(too_many)?);
-        }
-        let total = starts[starts.len() - 1];
-        let starts = starts.iter().rev().map(|from_here| total - from_here).collect();
+        })?;
         Ok(Self { question, collectives: selected.collectives, empty: selected.empty, starts })
     }
 
-    /// The dice of all shards together.
-    pub fn total(&self) -> u64 {
+    /// Counts the dice of all shards together.
+    pub fn total(&self) -> u128 {
         self.starts[self.collectives.len()]
     }
 
-    pub fn size(&self, index: usize) -> u64 {
+    /// Gives the ranks of the collective at this place.
+    pub(super) fn ranks(&self, index: usize) -> Range<u128> {
+        self.starts[index]..self.starts[index + 1]
+    }
+
+    pub(super) fn size(&self, index: usize) -> u128 {
         self.starts[index + 1] - self.starts[index]
     }
 
-    /// This shard's dice.
-    pub fn share(&self) -> u64 {
-        self.share_before(self.total())
+    /// Counts this shard's dice.
+    pub fn share(&self) -> u128 {
+        self.share_of(0..self.total())
     }
 
-    /// This shard's dice of a rank below `rank`.
-    pub fn share_before(&self, rank: u64) -> u64 {
-        let Some(Shard { index, of }) = self.question.shard else { return rank };
-        let stripe = self.stripe(of);
-        let (rounds, rest) = (rank / (stripe * of), rank % (stripe * of));
-        rounds * stripe + rest.saturating_sub(index * stripe).min(stripe)
+    /// Counts this shard's dice among these ranks.
+    pub(super) fn share_of(&self, ranks: Range<u128>) -> u128 {
+        let Some(shard) = self.question.shard else { return ranks.end - ranks.start };
+        let stripe = shard.stripe(self.total());
+        let before = |rank: u128| {
+            let (rounds, rest) = rank.div_rem(&(stripe * u128::from(shard.of)));
+            rounds * stripe + rest.saturating_sub(u128::from(shard.index) * stripe).min(stripe)
+        };
+        before(ranks.end) - before(ranks.start)
     }
 
-    /// The ranks in a stripe when there are this many shards. Stored shards depend on this rule.
-    pub fn stripe(&self, shards: u64) -> u64 {
-        (self.total() / (256 * shards)).clamp(1, 1 << 16)
+    /// Finds the first stretch of this shard's ranks from `rank` on.
+    pub(super) fn own_ranks(&self, rank: u128) -> Option<Range<u128>> {
+        let mut own = rank..self.total();
+        if let Some(shard) = self.question.shard {
+            let stripe = shard.stripe(self.total());
+            let (index, of) = (u128::from(shard.index), u128::from(shard.of));
+            let next = rank / stripe + (index + of - rank / stripe % of) % of;
+            own = own.start.max(next * stripe)..own.end.min((next + 1) * stripe);
+        }
+        (!own.is_empty()).then_some(own)
     }
 
-    /// At most `most` dice from `rank` on, within its collective.
-    pub fn piece(&self, rank: u64, most: u64) -> Piece {
-        let index = self.starts.partition_point(|&start| start <= rank) - 1;
-        let ranks = rank..self.starts[index + 1].min(rank + most);
+    /// Finds the place of the collective that holds the die of this rank.
+    pub(super) fn index_of(&self, rank: u128) -> usize {
+        self.starts.partition_point(|&start| start <= rank) - 1
+    }
+
+    /// Takes those of the ranks that lie in the same collective as the first.
+    pub(super) fn piece(&self, ranks: Range<u128>) -> Piece {
+        let index = self.index_of(ranks.start);
+        let whole = self.ranks(index);
         Piece {
             collective: self.collectives[index],
             index,
-            ranks,
-            offset: rank - self.starts[index],
+            offset: ranks.start - whole.start,
+            ranks: ranks.start..ranks.end.min(whole.end),
         }
     }
 
-    /// This shard's blocks from `rank` on, where a die of a collective takes `work`.
-    pub fn blocks(
+    pub(super) fn die(&self, rank: u128) -> (Collective, Die) {
+        let piece = self.piece(rank..rank + 1);
+        (piece.collective, piece.walk().die())
+    }
+
+    /// Cuts this shard's next block from `rank` on. `capacity` says how many dice of a collective
+    /// would fill one.
+    pub(super) fn block(
         &self,
-        mut rank: u64,
-        work: impl Fn(&Collective) -> u64,
+        mut rank: u128,
+        capacity: impl Fn(&Collective) -> u64,
+    ) -> Option<Block> {
+        let (mut pieces, mut filled) = (Vec::new(), 0);
+        while filled < ROOM
+            && let Some(own) = self.own_ranks(rank)
+        {
+            let mut piece = self.piece(own);
+            let capacity = u128::from(capacity(&piece.collective)).max(1);
+            let most = (capacity * (ROOM - filled) / ROOM + 1).next_multiple_of(LANES);
+            piece.ranks.end = piece.ranks.end.min(piece.ranks.start + most);
+            filled += ROOM_OF_A_PIECE + piece.count() as u128 * ROOM / capacity;
+            rank = piece.ranks.end;
+            pieces.push(piece);
+        }
+        (!pieces.is_empty()).then_some(Block(pieces))
+    }
+
+    /// Cuts all of this shard's dice into blocks.
+    pub(super) fn blocks(
+        &self,
+        capacity: impl Fn(&Collective) -> u64,
     ) -> impl Iterator<Item = Block> {
-        std::iter::from_fn(move || {
-            let (mut pieces, mut spent) = (Vec::new(), 0);
-            while let Some(own) = self.own_ranks(rank).filter(|_| spent < BLOCK_WORK) {
-                let mut piece = self.piece(own.start, own.end - own.start);
-                let each = work(&piece.collective).max(1);
-                // Whole vectors of lanes, and enough dice to pay for finding the first.
-                let most = ((BLOCK_WORK - spent) / each + 1).next_multiple_of(64);
-                piece.ranks.end = piece.ranks.end.min(own.start + most);
-                spent += PIECE_WORK + each.saturating_mul(piece.count() as u64).min(BLOCK_WORK);
-                rank = piece.ranks.end;
-                pieces.push(piece);
-            }
-            (!pieces.is_empty()).then_some(Block(pieces))
+        std::iter::successors(self.block(0, &capacity), move |last| {
+            self.block(last.end(), &capacity)
         })
     }
 
-    /// The first stretch of this shard's ranks from `rank` on.
-    fn own_ranks(&self, rank: u64) -> Option<Range<u64>> {
-        let own = self.question.shard.map_or(0..u64::MAX, |Shard { index, of }| {
-            let stripe = self.stripe(of);
-            let next = rank / stripe + (index + of - rank / stripe % of) % of;
-            next * stripe..(next + 1) * stripe
-        });
-        Some(own.start.max(rank)..own.end.min(self.total())).filter(|own| !own.is_empty())
-    }
-
-    /// How many evenly spaced dice the integer linear program solves, in all shards together.
-    pub fn sample_size(&self) -> u64 {
+    /// Counts the evenly spaced dice that the integer linear program solves, in all shards together.
+    pub(super) fn sample_size(&self) -> u128 {
         match self.question.ilp {
             Ilp::All => self.total(),
-            Ilp::Sample(dice) => dice.min(self.total()),
+            Ilp::Sample(dice) => self.total().min(dice.into()),
         }
     }
 
-    /// Those of them among `ranks`. The i-th has rank ⌊i · total / size⌋.
-    pub fn sample(&self, ranks: &Range<u64>) -> impl Iterator<Item = u64> + use<> {
-        let (size, total) = (u128::from(self.sample_size()), u128::from(self.total()));
-        let before = |rank: u64| (u128::from(rank) * size).div_ceil(total);
-        (before(ranks.start)..before(ranks.end)).map(move |i| (i * total / size) as u64)
+    /// Gives the ranks of the sampled dice among `ranks`. The i-th has rank ⌊i · total / size⌋.
+    pub(super) fn sample(&self, ranks: &Range<u128>) -> impl Iterator<Item = u128> + use<> {
+        let (size, total) = (self.sample_size(), self.total());
+        let before = |rank: u128| match rank.checked_mul(size) {
+            Some(product) => product.div_ceil(total),
+            None => {
+                let quotient = (BigUint::from(rank) * size).div_ceil(&total.into());
+                quotient.try_into().expect("it is at most the size of the sample")
+            }
+        };
+        let numbers = before(ranks.start)..before(ranks.end);
+        numbers.map(move |i| i * (total / size) + i * (total % size) / size)
     }
+}
+
+/// Numbers the dice, unless there are too many.
+fn starts(collectives: &[Collective]) -> Option<Vec<u128>> {
+    // Counting from the largest collective finds out soonest that there are too many dice.
+    let (mut total, mut from_here) = (0, vec![0]);
+    for collective in collectives.iter().rev() {
+        total += counting::wide(collective.frame())?;
+        if total > MAX_DICE {
+            return None;
+        }
+        from_here.push(total);
+    }
+    Some(from_here.iter().rev().map(|dice| total - dice).collect())
 }
 
 impl Piece {
@@ -162,12 +204,9 @@ impl Piece {
         (self.ranks.end - self.ranks.start) as usize
     }
 
+    /// Starts a walk at the first die.
     pub fn walk(&self) -> Walk {
         Walk::at(self.collective.frame(), self.offset)
-    }
-
-    pub fn dice(&self) -> std::iter::Take<Dice> {
-        Dice::along(self.walk()).take(self.count())
     }
 }
 
@@ -176,8 +215,8 @@ impl Block {
         self.0.iter().map(Piece::count).sum()
     }
 
-    /// The rank after its last die.
-    pub fn end(&self) -> u64 {
+    /// Gives the rank after the last die.
+    pub fn end(&self) -> u128 {
         self.0[self.0.len() - 1].ranks.end
     }
 }
@@ -188,7 +227,7 @@ mod tests {
 
     use super::*;
     use crate::input::Selection;
-    use crate::store::Rows;
+    use crate::store::{Rows, Shard};
 
     fn plan(ilp: Ilp, shard: Option<Shard>) -> Plan {
         let selection = Selection::new("2..8", "0..natural", "0", None);
@@ -201,11 +240,14 @@ mod tests {
         for of in [1, 2, 7, 1000] {
             let mut all = Vec::new();
             for index in 0..of {
-                let plan = plan(Ilp::All, Some(Shard { index, of }));
-                let pieces = plan.blocks(0, |_| 9000).flat_map(|block| block.0);
+                let shard = Shard { index, of };
+                let plan = plan(Ilp::All, Some(shard));
+                let pieces = plan.blocks(|_| 222).flat_map(|block| block.0);
                 let own = pieces.flat_map(|piece| piece.ranks).collect_vec();
-                assert_eq!(own.len() as u64, plan.share());
-                assert!(plan.share().abs_diff(plan.total() / of) <= plan.stripe(of));
+                let stripe = shard.stripe(plan.total());
+                assert_eq!(own.len() as u128, plan.share());
+                assert!(plan.share().abs_diff(plan.total() / u128::from(of)) <= stripe);
+                assert!(own.iter().all(|&rank| shard.owns(rank, stripe)));
                 all.extend(own);
             }
             assert!(all.into_iter().sorted().eq(0..plan(Ilp::All, None).total()));
@@ -215,7 +257,7 @@ mod tests {
     #[test]
     fn the_sample_is_evenly_spaced_however_it_is_cut() {
         let plan = plan(Ilp::Sample(1000), None);
-        let pieces = plan.blocks(0, |_| 9000).flat_map(|block| block.0);
+        let pieces = plan.blocks(|_| 222).flat_map(|block| block.0);
         let sample = pieces.flat_map(|piece| plan.sample(&piece.ranks));
         assert!(sample.eq((0..1000).map(|i| i * plan.total() / 1000)));
     }

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use super::finish::ShortRun;
 use crate::base::Result;
-use crate::check::proof_rulings;
 use crate::claims::{Classification, Ruling};
 use crate::store::{CERTIFICATE, Question, SMT};
 use crate::verify::proof::cases::Obligation;
-use crate::verify::proof::{Certificate, smt};
+use crate::verify::proof::{Certificate, smt, stored};
 
 /// Stores a certificate that meets the obligations of the classification.
 pub(crate) fn store_proof(
@@ -16,16 +16,12 @@ pub(crate) fn store_proof(
     obligations: &[Obligation],
     path: &Path,
 ) -> Result<Vec<Ruling>> {
-    super::in_one_go(Question::Prove, path, |folder| {
-        let files = [
-            (CERTIFICATE, certificate.to_json()),
-            (SMT, smt::to_text(classification.0, obligations, certificate)),
-        ];
-        let write = |(name, text): (_, String)| {
-            let mut part = folder.create(name)?;
-            part.append(text.as_bytes()).map(|()| part)
-        };
-        let rulings = proof_rulings(obligations);
-        Ok((files.into_iter().map(write).collect::<Result<_>>()?, rulings.clone(), rulings))
-    })
+    let run = ShortRun::open(path, Question::Prove)?;
+    let mut json = run.folder.create(CERTIFICATE)?;
+    json.append(certificate.to_json().as_bytes())?;
+    let mut smt = run.folder.create(SMT)?;
+    smt.append(smt::to_text(classification.0, obligations, certificate).as_bytes())?;
+    let rulings = stored::rulings(obligations);
+    run.publish(vec![json, smt], &rulings)?;
+    Ok(rulings)
 }

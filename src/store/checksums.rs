@@ -15,34 +15,25 @@ pub(super) const FILE: &str = "SHA256SUMS";
 /// The digest of each file, by name.
 pub(crate) type Checksums = BTreeMap<String, String>;
 
-pub(super) fn to_text(checksums: &Checksums) -> String {
-    checksums.iter().map(|(name, digest)| format!("{digest}  {name}\n")).collect()
-}
-
 /// Confirms the checksums of these files of a run, and returns them.
 pub(crate) fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) -> Result<Checksums> {
     let list = folder.join(FILE);
     let text = String::from_utf8_lossy(&present(&list, fs::read(&list))?).into_owned();
-    let listed = |name: &str| {
-        let entries = text.lines().filter_map(|line| line.split_once(' '));
-        let mut own = entries.filter(|(_, file)| file.get(1..) == Some(name));
-        own.next().map(|(digest, _)| digest)
-    };
-    let confirm_one = |name: &&str| {
+    let confirm_one = |&name: &&str| {
+        let mut entries = text.lines().filter_map(|line| line.split_once(' '));
+        let Some((listed, _)) = entries.find(|(_, file)| file.get(1..) == Some(name)) else {
+            return Err(Error::damaged(&list, None, format!("{name} is not listed")));
+        };
         let path = folder.join(name);
-        let expected = listed(name)
-            .ok_or_else(|| Error::damaged(&list, None, format!("{name} is not listed")))?;
-        let hasher = hash(present(&path, File::open(&path))?, &path, progress)?;
-        if hex(hasher) != expected {
-            return Err(Error::damaged(
-                &path,
-                None,
-                format!("its checksum is not the one in {FILE}"),
-            ));
+        if hex(hash(present(&path, File::open(&path))?, &path, progress)?) != listed {
+            let reason = format!("its checksum is not the one in {FILE}");
+            return Err(Error::damaged(&path, None, reason));
         }
-        Ok((name.to_string(), expected.to_owned()))
+        Ok((name.to_owned(), listed.to_owned()))
     };
-    names.par_iter().map(confirm_one).collect::<Vec<_>>().into_iter().collect()
+    // All are gathered first, so that the fault that is reported does not depend on the threads.
+    let outcomes: Vec<_> = names.par_iter().map(confirm_one).collect();
+    outcomes.into_iter().collect()
 }
 
 /// A file that a run must have is damaged when it is gone.
@@ -74,6 +65,6 @@ pub(super) fn hex(hasher: Sha256) -> String {
     hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-pub(crate) fn digest_of(bytes: &[u8]) -> String {
+pub(super) fn digest_of(bytes: &[u8]) -> String {
     hex(Sha256::new_with_prefix(bytes))
 }

@@ -1,14 +1,13 @@
 //! Rows of `dice.csv` at the speed of the solver: the same bytes as [`super::DiceRow`] writes.
 
-use super::keyed;
+use super::row_text::Key;
 use crate::dice::{Collective, Outcome};
-use crate::output::csv_line;
 
-/// A sign, 19 digits and a separator.
+/// A number takes at most a sign, 19 digits and a separator.
 const WIDEST_NUMBER: usize = 21;
 
 pub(crate) struct DiceRowWriter {
-    /// Up to the bracket that opens the die.
+    /// Every row starts with this, up to the bracket that opens the die.
     key: Vec<u8>,
     faces: Numerals,
     counts: Numerals,
@@ -16,10 +15,10 @@ pub(crate) struct DiceRowWriter {
 }
 
 impl DiceRowWriter {
-    /// For about `rows` rows.
+    /// Prepares for about this many rows.
     pub fn new(collective: &Collective, rows: usize) -> Self {
         let frame = collective.frame();
-        let key = csv_line(&keyed(collective, Vec::new())).replace('\n', ",[").into_bytes();
+        let key = format!("{},[", Key(*collective)).into_bytes();
         let mut line = key.clone();
         line.resize(key.len() + (2 * frame.faces + 5) * WIDEST_NUMBER, 0);
         let faces = Numerals::new(frame.floor, frame.cap.min(rows as i64), b' ');
@@ -47,19 +46,22 @@ impl DiceRowWriter {
 struct Numerals {
     floor: i64,
     separator: u8,
-    /// Up to seven bytes of text, and then their number.
+    /// Each entry holds up to seven bytes of text, and then their number.
     spelled: Vec<[u8; 8]>,
 }
 
 impl Numerals {
     fn new(floor: i64, ahead: i64, separator: u8) -> Self {
         let mut numerals = Self { floor, separator, spelled: Vec::new() };
-        let spell = |height| {
+        for height in 0..=ahead {
             let mut text = [0; WIDEST_NUMBER];
-            text[7] = Some(numerals.spell(height, &mut text)).filter(|&length| length < 8)? as u8;
-            text.first_chunk().copied()
-        };
-        numerals.spelled = (0..=ahead).map_while(spell).collect();
+            let length = numerals.spell(height, &mut text);
+            if length > 7 {
+                break;
+            }
+            text[7] = length as u8;
+            numerals.spelled.extend(text.first_chunk());
+        }
         numerals
     }
 
@@ -93,7 +95,7 @@ impl Numerals {
 mod tests {
     use super::*;
     use crate::dice::Bounds;
-    use crate::store::{DiceRow, Row};
+    use crate::store::DiceRow;
     use crate::verify::textbook;
 
     #[test]
@@ -104,10 +106,11 @@ mod tests {
             let (mut quick, mut plain) = (Vec::new(), Vec::new());
             let mut writer = DiceRowWriter::new(&collective, 9);
             for die in collective.dice() {
-                let row = DiceRow::new(collective, die.clone(), textbook::solve(&collective, &die));
+                let row =
+                    DiceRow::new(collective, die.clone(), textbook::solve(&collective, &die).1);
                 let [die, counter] = [&die, &row.counter].map(|die| die.heights_above(min_face));
                 writer.write(&die, &counter, row.outcome, &mut quick);
-                row.write(&mut plain);
+                plain.extend(format!("{row}\n").bytes());
             }
             assert_eq!(String::from_utf8(quick), String::from_utf8(plain));
         }

@@ -9,11 +9,9 @@ use std::path::{Path, PathBuf};
 
 use super::checksums::{self, Checksums};
 use super::part::part_path;
-use super::{MANIFEST, Manifest, Mark, Part, Question};
+use super::{MANIFEST, Manifest, Mark, Part, Question, Row, USER_CLAIMS};
 use crate::base::{At, Error, Progress, Result, grouped};
 
-/// The copy of the user's claims.
-pub(crate) const USER_CLAIMS: &str = "claims.toml";
 const LOCK: &str = ".lock";
 
 /// A folder that this process alone may write, for as long as it holds this.
@@ -23,7 +21,7 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// The run of this question that `path` holds, if any. Anything else there is refused.
+    /// Finds the run of this question that `path` holds, if any. Anything else there is refused.
     pub fn inspect(path: &Path, question: &Question) -> Result<Option<Manifest>> {
         let refuse = |what: String| {
             Err(Error::Input(format!(
@@ -80,7 +78,10 @@ impl Folder {
                 "{} holds an unfinished sweep; choose another folder with --out",
                 path.display()
             ))),
-            _ => folder.start(manifest).map(|()| folder),
+            _ => {
+                folder.start(manifest)?;
+                Ok(folder)
+            }
         }
     }
 
@@ -108,7 +109,7 @@ impl Folder {
 
     /// Begins the run of `manifest` from nothing.
     pub fn start(&self, manifest: &Manifest) -> Result<()> {
-        Self::save(&self.path, manifest)?;
+        Self::save(&self.path, manifest.clone())?;
         for name in [&manifest.question.files()[..], &[checksums::FILE]].concat() {
             let path = self.path.join(name);
             unless_absent(fs::remove_file(&path)).at(path)?;
@@ -118,6 +119,13 @@ impl Folder {
 
     pub fn create(&self, name: &'static str) -> Result<Part> {
         Part::create(&self.path, name)
+    }
+
+    /// Begins a table with its header.
+    pub fn create_table<R: Row>(&self) -> Result<Part> {
+        let mut part = self.create(R::FILE)?;
+        part.push(R::HEADER)?;
+        Ok(part)
     }
 
     pub fn resume(&self, name: &'static str, mark: &Mark, progress: &dyn Progress) -> Result<Part> {
@@ -137,8 +145,8 @@ impl Folder {
     }
 
     /// Replaces the manifest. The caller holds the folder, maybe on another thread.
-    pub fn save(folder: &Path, manifest: &Manifest) -> Result<()> {
-        replace(folder, MANIFEST, &manifest.to_json())?;
+    pub fn save(folder: &Path, manifest: Manifest) -> Result<()> {
+        replace(folder, MANIFEST, &manifest.into_json())?;
         sync_folder(folder)
     }
 
@@ -152,15 +160,20 @@ impl Folder {
     ) -> Result<()> {
         checksums.extend(parts.iter().map(|part| (part.name.to_owned(), part.mark().sha256)));
         let mut list = self.create(checksums::FILE)?;
-        list.append(checksums::to_text(&checksums).as_bytes())?;
+        for (name, digest) in checksums {
+            list.push(format!("{digest}  {name}"))?;
+        }
         parts.push(list);
-        parts.iter_mut().try_for_each(|part| part.syncer()?())?;
+        for part in &mut parts {
+            part.syncer()?()?;
+        }
         for part in parts {
             fs::rename(&part.path, self.path.join(part.name)).at(&part.path)?;
         }
         sync_folder(&self.path)?;
-        (manifest.complete, manifest.checkpoint) = (true, None);
-        Self::save(&self.path, manifest)
+        manifest.complete = true;
+        manifest.checkpoint = None;
+        Self::save(&self.path, manifest.clone())
     }
 }
 
@@ -185,5 +198,8 @@ fn sync_folder(folder: &Path) -> Result<()> {
 }
 
 fn unless_absent(outcome: std::io::Result<()>) -> std::io::Result<()> {
-    outcome.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        outcome => outcome,
+    }
 }

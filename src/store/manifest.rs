@@ -8,36 +8,37 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::checksums::digest_of;
-use super::{Checkpoint, Question};
+use super::{Checkpoint, MANIFEST, Question, format_1};
 use crate::base::{At, Error, Result};
 
-pub(crate) const MANIFEST: &str = "manifest.json";
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 const PROGRAM: &str = "counterdice";
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
-    format: u64,
+    /// The run was stored in this format. It is always saved in the newest.
+    pub format: u64,
     pub complete: bool,
-    program: String,
-    /// Of the program that made the rows.
+    pub(super) program: String,
+    /// This version of the program made the rows.
     pub version: String,
     pub question: Question,
     pub timings: Timings,
     pub ilp: IlpCounts,
-    /// The ids in `claims.csv`, since a later version may know more claims than this run lists.
+    /// These are the ids in `claims.csv`.
     pub claims: Vec<String>,
-    /// How the user's claims about single dice fared, for their rows may not be stored.
+    /// The user's claims about single dice are tallied here, as the dice may have no rows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tallies: Vec<Tally>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<Checkpoint>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) seal: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Timings {
-    /// On the wall clock, summed over restarts and shards.
+    /// The time on the wall clock is summed over restarts and shards.
     pub seconds: f64,
     pub threads: usize,
 }
@@ -49,15 +50,7 @@ pub(crate) struct IlpCounts {
     pub wrong: u64,
 }
 
-impl std::ops::AddAssign for IlpCounts {
-    fn add_assign(&mut self, more: Self) {
-        self.solved += more.solved;
-        self.undecided += more.undecided;
-        self.wrong += more.wrong;
-    }
-}
-
-/// The cases of one claim about dice.
+/// The cases of one claim about dice. It belongs to the claim's conditions, whatever its id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub when: Option<String>,
@@ -68,20 +61,9 @@ pub(crate) struct Tally {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Counterexample {
-    /// In the whole sweep.
+    /// This many dice of the whole sweep come before it.
     pub rank: u64,
     pub text: String,
-}
-
-impl Tally {
-    /// Adds the tallies of the same claims on other dice, earlier or later.
-    pub fn absorb_each(tallies: &mut [Self], others: Vec<Self>) {
-        for (tally, other) in tallies.iter_mut().zip(others) {
-            tally.cases += other.cases;
-            tally.counterexample =
-                tally.counterexample.take().into_iter().chain(other.counterexample).min();
-        }
-    }
 }
 
 impl Manifest {
@@ -90,21 +72,18 @@ impl Manifest {
             format: FORMAT,
             complete: false,
             program: PROGRAM.into(),
-            version: VERSION.into(),
+            version: env!("CARGO_PKG_VERSION").into(),
             question,
             timings: Timings { seconds: 0.0, threads: rayon::current_num_threads() },
             ilp: IlpCounts::default(),
             claims: Vec::new(),
             tallies: Vec::new(),
             checkpoint: None,
+            seal: None,
         }
     }
 
-    pub fn is_of_this_version(&self) -> bool {
-        self.version == VERSION
-    }
-
-    /// The manifest of the run in `folder`, if a run is there.
+    /// Reads the manifest of the run in `folder`, if a run is there.
     pub fn find(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(MANIFEST);
         let bytes = match std::fs::read(&path) {
@@ -124,19 +103,20 @@ impl Manifest {
         if fields["program"] != PROGRAM {
             return Ok(None);
         }
-        if let Some(format) = fields["format"].as_u64().filter(|&format| format != FORMAT) {
-            return Err(Error::Input(format!(
-                "{} has format {format}, and this version reads format {FORMAT}; upgrade counterdice",
-                path.display()
-            )));
-        }
-        if fields["seal"].is_string() && fields["seal"].as_str() != seal(&fields).as_deref() {
-            return Err(damaged(&"its tallies or its checkpoint differ from its seal"));
-        }
-        serde_json::from_slice(&bytes).map(Some).map_err(|error| damaged(&error))
+        let is_intact = !fields["seal"].is_string() || fields["seal"] == json!(seal(&fields));
+        let manifest = match fields["format"].as_u64() {
+            Some(format) if format > FORMAT => return Err(Error::newer(&path, format, FORMAT)),
+            _ if !is_intact => {
+                return Err(damaged(&"its tallies or its checkpoint differ from its seal"));
+            }
+            Some(FORMAT) => serde_json::from_slice(&bytes),
+            Some(1) => format_1::read(fields),
+            _ => return Err(damaged(&"it has no format that was ever released")),
+        };
+        Ok(Some(manifest.map_err(|error| damaged(&error))?))
     }
 
-    /// The manifest of a run that must be there, and finished.
+    /// Reads the manifest of a run that must be there, and finished.
     pub fn of_finished(folder: &Path) -> Result<Self> {
         let place = folder.display();
         match Self::find(folder)? {
@@ -150,16 +130,13 @@ impl Manifest {
         }
     }
 
-    pub(super) fn to_json(&self) -> String {
-        #[derive(Serialize)]
-        struct Sealed<'a> {
-            #[serde(flatten)]
-            manifest: &'a Manifest,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            seal: Option<String>,
-        }
-        let sealed = Sealed { manifest: self, seal: seal(&json!(self)) };
-        serde_json::to_string_pretty(&sealed).expect("a manifest is plain data") + "\n"
+    pub(super) fn into_json(mut self) -> String {
+        const PLAIN: &str = "a manifest is plain data";
+        self.format = FORMAT;
+        // The seal is taken of the fields as a reader will find them.
+        let text = serde_json::to_string(&self).expect(PLAIN);
+        self.seal = seal(&serde_json::from_str(&text).expect(PLAIN));
+        serde_json::to_string_pretty(&self).expect(PLAIN) + "\n"
     }
 }
 

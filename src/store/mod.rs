@@ -1,22 +1,35 @@
-//! A run: a folder of tables with a manifest and checksums. `docs/formats.md` describes it.
+//! A run's folder: its manifest, checksums and tables. `docs/formats.md` describes it.
+//!
+//! The checker needs only the files that read: `question`, `manifest`, `checksums`, `reader`,
+//! `rows` and `verdicts`.
 
 mod checkpoint;
 pub(crate) mod checksums;
+mod command_line;
 mod dice_rows;
-mod expect;
 mod folder;
-mod lines;
+mod format_1;
 mod manifest;
 mod part;
 mod question;
+mod reader;
+mod row_text;
 mod rows;
+mod verdicts;
 
-pub(crate) use checkpoint::{Bookmark, Checkpoint, OpenHistogram, Ranks};
+pub(crate) use checkpoint::{Checkpoint, Mark, Subtotal, Task};
 pub(crate) use dice_rows::DiceRowWriter;
-pub(crate) use expect::Expect;
-pub(crate) use folder::{Folder, USER_CLAIMS};
-pub(crate) use lines::{Lines, Record};
-pub(crate) use manifest::{Counterexample, IlpCounts, MANIFEST, Manifest, Tally};
-pub(crate) use part::{Mark, Part};
+pub(crate) use folder::Folder;
+pub(crate) use manifest::{Counterexample, IlpCounts, Manifest, Tally};
+pub(crate) use part::Part;
 pub(crate) use question::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
-pub(crate) use rows::*;
+pub(crate) use reader::{Reader, Row};
+pub(crate) use rows::{AdvantageRow, CollectiveRow, DiceRow, FacesRow, Prediction, UnbeatableRow};
+pub(crate) use verdicts::ClaimRow;
+
+pub(crate) const MANIFEST: &str = "manifest.json";
+pub(crate) const CERTIFICATE: &str = "certificate.json";
+pub(crate) const SMT: &str = "certificate.smt2";
+pub(crate) const DICE_GZ: &str = "dice.csv.gz";
+/// A run keeps a copy of the user's claims under this name.
+pub(crate) const USER_CLAIMS: &str = "claims.toml";

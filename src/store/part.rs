@@ -1,32 +1,29 @@
 //! A table while it is written: `NAME.part`, which only grows and is hashed as it does.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::Mark;
 use super::checksums::{hash, hex, present};
 use crate::base::{At, BackgroundTask, Error, Progress, Result};
 
+const BUFFER: usize = 1 << 16;
+/// Once this many bytes have gathered in the system's cache, they are sent to the disk.
 const WRITE_BEHIND: u64 = 16 << 20;
 
 pub(crate) struct Part {
     pub name: &'static str,
     pub path: PathBuf,
-    file: File,
+    file: BufWriter<File>,
     hasher: Sha256,
     bytes: u64,
-    /// The first so many bytes, on their way to the disk or there.
-    behind: (u64, BackgroundTask),
-}
-
-/// A part's length and digest at some moment.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Mark {
-    pub bytes: u64,
-    pub sha256: String,
+    /// This many bytes are on the disk, or `sending` is taking them there.
+    sent: u64,
+    sending: BackgroundTask,
 }
 
 pub(super) fn part_path(folder: &Path, name: &str) -> PathBuf {
@@ -37,7 +34,7 @@ impl Part {
     pub(super) fn create(folder: &Path, name: &'static str) -> Result<Self> {
         let path = part_path(folder, name);
         let file = File::create(&path).at(&path)?;
-        Ok(Self { name, path, file, hasher: Sha256::new(), bytes: 0, behind: Default::default() })
+        Ok(Self::new(name, path, file, Sha256::new(), 0))
     }
 
     /// Confirms the part up to `mark`, and drops whatever came after.
@@ -51,14 +48,16 @@ impl Part {
         let file = present(&path, File::options().read(true).write(true).open(&path))?;
         let hasher = hash((&file).take(mark.bytes), &path, progress)?;
         if hex(hasher.clone()) != mark.sha256 {
-            return Err(Error::damaged(
-                &path,
-                None,
-                "it differs from its checkpoint; start again with --fresh",
-            ));
+            let reason = "it differs from its checkpoint; start again with --fresh";
+            return Err(Error::damaged(&path, None, reason));
         }
         file.set_len(mark.bytes).at(&path)?;
-        Ok(Self { name, path, file, hasher, bytes: mark.bytes, behind: Default::default() })
+        Ok(Self::new(name, path, file, hasher, mark.bytes))
+    }
+
+    fn new(name: &'static str, path: PathBuf, file: File, hasher: Sha256, bytes: u64) -> Self {
+        let file = BufWriter::with_capacity(BUFFER, file);
+        Self { name, path, file, hasher, bytes, sent: 0, sending: BackgroundTask::default() }
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
@@ -68,34 +67,55 @@ impl Part {
         self.write_behind()
     }
 
+    /// Appends a line, and its line feed.
+    pub fn push(&mut self, line: impl Display) -> Result<()> {
+        self.append(format!("{line}\n").as_bytes())
+    }
+
+    /// Lets a reader of the file see all that was written.
+    pub fn flush(&mut self) -> Result<()> {
+        self.file.flush().at(&self.path)
+    }
+
     pub fn mark(&self) -> Mark {
         Mark { bytes: self.bytes, sha256: hex(self.hasher.clone()) }
     }
 
-    /// A call that waits until all written so far is on the disk. Another thread may make it.
+    /// Returns a call that waits until all written so far is on the disk. Another thread may make it.
     pub fn syncer(&mut self) -> Result<impl FnOnce() -> Result<()> + Send + use<>> {
-        let (file, path) = (self.file.try_clone().at(&self.path)?, self.path.clone());
-        // A failed write is reported only once, so it may be reported there.
-        let mut behind = std::mem::take(&mut self.behind.1);
-        Ok(move || behind.wait().and_then(|()| file.sync_data().at(path)))
+        self.flush()?;
+        let (file, path) = (self.second_handle()?, self.path.clone());
+        // The system reports a failed write only once, and may have reported it to that task.
+        let mut sending = std::mem::take(&mut self.sending);
+        Ok(move || {
+            sending.wait()?;
+            file.sync_data().at(path)
+        })
     }
 
     /// Has the disk work while the solvers do, or it would all be left for the next checkpoint.
     /// The bytes then leave the system's cache, where a night's rows would displace all else.
     fn write_behind(&mut self) -> Result<()> {
-        let (sent, errand) = &mut self.behind;
-        if self.bytes - *sent > WRITE_BEHIND && errand.is_over() {
-            errand.wait()?;
-            let (file, bytes) = (self.file.try_clone().at(&self.path)?, self.bytes);
-            let sync = self.syncer()?;
-            self.behind =
-                (bytes, BackgroundTask::start(move || sync().map(|()| uncache(&file, bytes))));
+        if self.bytes - self.sent <= WRITE_BEHIND || !self.sending.is_over() {
+            return Ok(());
         }
+        self.sending.wait()?;
+        let (file, bytes, sync) = (self.second_handle()?, self.bytes, self.syncer()?);
+        self.sent = bytes;
+        self.sending = BackgroundTask::start(move || {
+            sync()?;
+            uncache(&file, bytes);
+            Ok(())
+        });
         Ok(())
+    }
+
+    fn second_handle(&self) -> Result<File> {
+        self.file.get_ref().try_clone().at(&self.path)
     }
 }
 
-/// Only advice, so it may fail.
+/// This is only advice to the system, so it may fail.
 #[cfg(target_os = "linux")]
 fn uncache(file: &File, bytes: u64) {
     let _ = rustix::fs::fadvise(file, 0, bytes.try_into().ok(), rustix::fs::Advice::DontNeed);
@@ -103,13 +123,3 @@ fn uncache(file: &File, bytes: u64) {
 
 #[cfg(not(target_os = "linux"))]
 fn uncache(_: &File, _: u64) {}
-
-impl Write for Part {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.append(bytes).map(|()| bytes.len()).map_err(io::Error::other)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}

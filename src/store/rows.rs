@@ -1,93 +1,10 @@
 //! The tables of a run: their names, their columns, and their rows as values.
 
-use std::io::{BufWriter, Write};
-use std::path::Path;
-
-use super::{Lines, Record};
+use super::reader::{Cells, Reader, Row};
 use crate::base::Result;
-use crate::dice::{Collective, Die, Outcome, Sequence};
-use crate::output::csv_line;
-use crate::output::{Cell, Format, Table, row};
+use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
 
-pub(crate) struct Schema {
-    pub file: &'static str,
-    /// Its columns, as its first line has them.
-    pub header: &'static str,
-}
-
-pub(crate) const DICE: Schema = Schema {
-    file: "dice.csv",
-    header: "faces,sum,min_face,max_face,die,advantage,counter,counter_wins,counter_ties,counter_losses",
-};
-pub(crate) const COLLECTIVES: Schema = Schema {
-    file: "collectives.csv",
-    header: "faces,sum,min_face,max_face,dice,unbeatable,predicted,least_advantage,greatest_advantage,verdict",
-};
-pub(crate) const ADVANTAGES: Schema =
-    Schema { file: "advantages.csv", header: "faces,sum,min_face,max_face,advantage,dice" };
-pub(crate) const UNBEATABLE: Schema =
-    Schema { file: "unbeatable.csv", header: "faces,sum,min_face,max_face,die,sequence,family" };
-pub(crate) const FACES: Schema =
-    Schema { file: "faces.csv", header: "faces,unbeatable,predicted,verdict" };
-pub(crate) const CLAIMS: Schema = Schema {
-    file: "claims.csv",
-    header: "claim,expected,verdict,cases,counterexample,range,source,statement",
-};
-pub(crate) const DICE_GZ: &str = "dice.csv.gz";
-pub(crate) const CERTIFICATE: &str = "certificate.json";
-pub(crate) const SMT: &str = "certificate.smt2";
-
-impl Schema {
-    pub fn columns(&self) -> Vec<&'static str> {
-        self.header.split(',').collect()
-    }
-
-    pub fn first_line(&self) -> Vec<u8> {
-        format!("{}\n", self.header).into()
-    }
-
-    pub fn table<W: Write>(&self, out: W) -> Table<BufWriter<W>> {
-        Table::new(BufWriter::new(out), Format::Csv, &self.columns())
-    }
-}
-
-/// The cells `faces,sum,min_face,max_face`, followed by `rest`.
-pub(crate) fn keyed(collective: &Collective, rest: Vec<Cell>) -> Vec<Cell> {
-    let bounds = collective.bounds();
-    let mut cells = row![collective.faces(), collective.sum(), bounds.min_face, bounds.max_face];
-    cells.extend(rest);
-    cells
-}
-
-/// A row that can be written and read back.
-pub(crate) trait Row: Sized {
-    const SCHEMA: Schema;
-
-    fn cells(&self) -> Vec<Cell>;
-
-    /// The error names the cell that cannot be read.
-    fn parse(record: &mut Record) -> Result<Self, String>;
-
-    fn write(&self, out: &mut Vec<u8>) {
-        out.extend(csv_line(&self.cells()).bytes());
-    }
-
-    /// Accepts only what [`Self::write`] would write.
-    fn parse_line(line: &str) -> Result<Self, String> {
-        let row = Self::parse(&mut Record::new(&Self::SCHEMA, line))?;
-        match csv_line(&row.cells()).trim_end() {
-            proper if proper == line => Ok(row),
-            proper => Err(format!("the row should read `{proper}`")),
-        }
-    }
-
-    /// The rows of a stored table, each with its line number.
-    fn read(path: &Path) -> Result<impl Iterator<Item = Result<(u64, Self)>> + Send + use<Self>> {
-        let mut lines = Lines::open(path, &Self::SCHEMA)?;
-        Ok(std::iter::from_fn(move || lines.parse_next(Self::parse_line).transpose()))
-    }
-}
-
+#[derive(PartialEq)]
 pub(crate) struct DiceRow {
     pub collective: Collective,
     pub die: Die,
@@ -97,31 +14,21 @@ pub(crate) struct DiceRow {
 }
 
 impl DiceRow {
-    pub fn new(collective: Collective, die: Die, (advantage, counter): (i64, Die)) -> Self {
-        Self { collective, advantage, outcome: counter.against(&die), die, counter }
+    pub fn new(collective: Collective, die: Die, counter: Die) -> Self {
+        let outcome = counter.against(&die);
+        Self { collective, die, advantage: outcome.score(), counter, outcome }
     }
 }
 
 impl Row for DiceRow {
-    const SCHEMA: Schema = DICE;
+    const FILE: &str = "dice.csv";
+    const HEADER: &str = "faces,sum,min_face,max_face,die,advantage,counter,counter_wins,counter_ties,counter_losses";
 
-    fn cells(&self) -> Vec<Cell> {
-        let Outcome { wins, ties, losses } = self.outcome;
-        keyed(&self.collective, row![&self.die, self.advantage, &self.counter, wins, ties, losses])
-    }
-
-    fn parse(record: &mut Record) -> Result<Self, String> {
-        Ok(Self {
-            collective: record.collective()?,
-            die: record.die()?,
-            advantage: record.number()?,
-            counter: record.die()?,
-            outcome: Outcome {
-                wins: record.number()?,
-                ties: record.number()?,
-                losses: record.number()?,
-            },
-        })
+    fn take(cells: &mut Cells) -> Result<Self, String> {
+        let (collective, die) = (cells.collective()?, cells.die()?);
+        let (advantage, counter) = (cells.value()?, cells.die()?);
+        let (wins, ties, losses) = (cells.value()?, cells.value()?, cells.value()?);
+        Ok(Self { collective, die, advantage, counter, outcome: Outcome { wins, ties, losses } })
     }
 }
 
@@ -129,22 +36,33 @@ impl Row for DiceRow {
 pub(crate) struct AdvantageRow {
     pub collective: Collective,
     pub advantage: u32,
-    pub dice: u64,
+    pub dice: u128,
 }
 
 impl Row for AdvantageRow {
-    const SCHEMA: Schema = ADVANTAGES;
+    const FILE: &str = "advantages.csv";
+    const HEADER: &str = "faces,sum,min_face,max_face,advantage,dice";
 
-    fn cells(&self) -> Vec<Cell> {
-        keyed(&self.collective, row![i64::from(self.advantage), self.dice])
-    }
-
-    fn parse(record: &mut Record) -> Result<Self, String> {
+    fn take(cells: &mut Cells) -> Result<Self, String> {
         Ok(Self {
-            collective: record.collective()?,
-            advantage: record.number()?,
-            dice: record.number()?,
+            collective: cells.collective()?,
+            advantage: cells.value()?,
+            dice: cells.value()?,
         })
+    }
+}
+
+impl Reader<AdvantageRow> {
+    /// Takes the rows of one collective.
+    pub fn histogram(&mut self, collective: Collective) -> Result<Histogram> {
+        let mut histogram = Histogram::new();
+        while let Some(row) = self.next_if(|row| row.collective == collective)? {
+            if row.dice == 0 || histogram.keys().last() >= Some(&row.advantage) {
+                return Err(self.damaged("this row is repeated, out of order or counts no die"));
+            }
+            histogram.insert(row.advantage, row.dice);
+        }
+        Ok(histogram)
     }
 }
 
@@ -152,7 +70,7 @@ impl Row for AdvantageRow {
 pub(crate) struct UnbeatableRow {
     pub collective: Collective,
     pub die: Die,
-    /// None with a `max_face`.
+    /// There is no family under a `max_face`.
     pub family: Option<String>,
 }
 
@@ -160,39 +78,44 @@ impl UnbeatableRow {
     pub fn sequence(&self) -> Sequence {
         Sequence::of(&self.die, self.collective.bounds().min_face)
     }
+
+    /// The cell is left empty where the sequence is too long to print.
+    pub(super) fn sequence_cell(&self) -> String {
+        let sequence = self.sequence();
+        if sequence.is_printable() { sequence.to_string() } else { String::new() }
+    }
 }
 
 impl Row for UnbeatableRow {
-    const SCHEMA: Schema = UNBEATABLE;
+    const FILE: &str = "unbeatable.csv";
+    const HEADER: &str = "faces,sum,min_face,max_face,die,sequence,family";
 
-    fn cells(&self) -> Vec<Cell> {
-        keyed(&self.collective, row![&self.die, self.sequence(), self.family.clone()])
-    }
-
-    fn parse(record: &mut Record) -> Result<Self, String> {
-        let (collective, die) = (record.collective()?, record.die()?);
+    fn take(cells: &mut Cells) -> Result<Self, String> {
+        let (collective, die) = (cells.collective()?, cells.die()?);
         if !collective.contains(&die) {
             return Err(format!("{die} is not in {collective}"));
         }
-        let (_sequence, family) = (record.text()?, record.text()?);
-        Ok(Self { collective, die, family: (!family.is_empty()).then(|| family.into()) })
+        let sequence = cells.read(Some)?;
+        let row = Self { collective, die, family: cells.optional()? };
+        if sequence != row.sequence_cell() {
+            return Err(format!("the sequence should read `{}`", row.sequence_cell()));
+        }
+        Ok(row)
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct CollectiveRow {
-    pub collective: Collective,
-    pub dice: u64,
-    pub unbeatable: u64,
-    /// None with a `max_face`.
-    pub prediction: Option<Prediction>,
-    pub least_advantage: u32,
-    pub greatest_advantage: u32,
+impl Reader<UnbeatableRow> {
+    /// Takes the rows of one collective, each when it is asked for.
+    pub fn sequences(&mut self, collective: Collective) -> impl Iterator<Item = Result<Sequence>> {
+        let next = move || self.next_if(|row| row.collective == collective).transpose();
+        std::iter::from_fn(next).map(|row| Ok(row?.sequence()))
+    }
 }
 
 /// What the classification says of some dice.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Prediction {
+    /// How many of them it lists.
     pub dice: u64,
     /// Whether those are the unbeatable ones.
     pub agrees: bool,
@@ -204,31 +127,40 @@ impl Prediction {
     }
 }
 
-impl Row for CollectiveRow {
-    const SCHEMA: Schema = COLLECTIVES;
+#[derive(Clone, PartialEq)]
+pub(crate) struct CollectiveRow {
+    pub collective: Collective,
+    pub dice: u128,
+    pub unbeatable: u128,
+    /// There is no prediction under a `max_face`.
+    pub prediction: Option<Prediction>,
+    pub least_advantage: u32,
+    pub greatest_advantage: u32,
+}
 
-    fn cells(&self) -> Vec<Cell> {
-        let predicted = self.prediction.map(|prediction| prediction.dice);
-        let [least, greatest] = [self.least_advantage, self.greatest_advantage].map(i64::from);
-        let verdict = self.prediction.map_or("not_covered", Prediction::verdict);
-        keyed(
-            &self.collective,
-            row![self.dice, self.unbeatable, predicted, least, greatest, verdict],
-        )
+impl CollectiveRow {
+    pub fn verdict(&self) -> &'static str {
+        self.prediction.map_or("not_covered", Prediction::verdict)
     }
+}
 
-    fn parse(record: &mut Record) -> Result<Self, String> {
-        let (collective, dice, unbeatable) =
-            (record.collective()?, record.number()?, record.number()?);
-        let predicted = record.optional_number()?;
-        let (least_advantage, greatest_advantage) = (record.number()?, record.number()?);
-        let agrees = record.text()? == "agrees";
-        let prediction = predicted.map(|dice| Prediction { dice, agrees });
+impl Row for CollectiveRow {
+    const FILE: &str = "collectives.csv";
+    const HEADER: &str = "faces,sum,min_face,max_face,dice,unbeatable,predicted,least_advantage,greatest_advantage,verdict";
+
+    fn take(cells: &mut Cells) -> Result<Self, String> {
+        let (collective, dice, unbeatable) = (cells.collective()?, cells.value()?, cells.value()?);
+        let predicted = cells.optional()?;
+        let (least_advantage, greatest_advantage) = (cells.value()?, cells.value()?);
+        let prediction = cells.read(|verdict| match predicted {
+            Some(dice) => prediction(dice, verdict).map(Some),
+            None => (verdict == "not_covered").then_some(None),
+        })?;
         Ok(Self { collective, dice, unbeatable, prediction, least_advantage, greatest_advantage })
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct FacesRow {
     pub faces: usize,
     pub unbeatable: u64,
@@ -236,18 +168,16 @@ pub(crate) struct FacesRow {
 }
 
 impl Row for FacesRow {
-    const SCHEMA: Schema = FACES;
+    const FILE: &str = "faces.csv";
+    const HEADER: &str = "faces,unbeatable,predicted,verdict";
 
-    fn cells(&self) -> Vec<Cell> {
-        row![self.faces, self.unbeatable, self.prediction.dice, self.prediction.verdict()]
+    fn take(cells: &mut Cells) -> Result<Self, String> {
+        let (faces, unbeatable, dice) = (cells.value()?, cells.value()?, cells.value()?);
+        Ok(Self { faces, unbeatable, prediction: cells.read(|verdict| prediction(dice, verdict))? })
     }
+}
 
-    fn parse(record: &mut Record) -> Result<Self, String> {
-        let (faces, unbeatable, dice) = (record.number()?, record.number()?, record.number()?);
-        Ok(Self {
-            faces,
-            unbeatable,
-            prediction: Prediction { dice, agrees: record.text()? == "agrees" },
-        })
-    }
+fn prediction(dice: u64, verdict: &str) -> Option<Prediction> {
+    let prediction = Prediction { dice, agrees: verdict == "agrees" };
+    (prediction.verdict() == verdict).then_some(prediction)
 }

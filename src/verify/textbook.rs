@@ -6,26 +6,32 @@
 
 use itertools::Itertools;
 
+use super::listing::Heights;
 use crate::base::{Error, Result};
-use crate::dice::{Collective, Die, Frame};
+use crate::claims::Census;
+use crate::dice::{Collective, Die};
 
-/// The advantage against `die`, and the lexicographically first die of the collective that
+/// A disputed die that would take more steps than this is left undecided.
+const MAX_COST: u64 = 100_000_000_000;
+
+/// Finds the advantage against `die`, and the lexicographically first die of the collective that
 /// reaches it.
 pub(crate) fn solve(collective: &Collective, die: &Die) -> (i64, Die) {
-    let frame = collective.frame();
-    let heights = die.heights_above(frame.floor);
+    let limits = Heights::of(collective);
+    let heights = die.heights_above(limits.floor);
     let f = |v: i64| heights.iter().map(|height| (v - height).signum()).sum::<i64>();
     let rises = heights.iter().flat_map(|&height| [height, height + 1]).chain([0]);
-    let rises = rises.filter(|&v| v <= frame.cap).sorted().dedup().map(|v| (v, f(v))).collect_vec();
+    let rises =
+        rises.filter(|&v| v <= limits.cap).sorted().dedup().map(|v| (v, f(v))).collect_vec();
 
-    let by_sums = frame.sum <= scores(frame);
-    let best = if by_sums { by_sum(frame, &rises) } else { by_score(frame, &rises) };
+    let by_sums = limits.sum <= scores(limits);
+    let best = if by_sums { by_sum(limits, &rises) } else { by_score(limits, &rises) };
 
     // The least face that any best counter has comes first, and so on with what remains.
     let mut counter = Vec::new();
-    let mut sum = frame.sum;
-    for k in (1..=frame.faces).rev() {
-        let least = frame.least_height(k, sum);
+    let mut sum = limits.sum;
+    for k in (1..=limits.faces).rev() {
+        let least = limits.least(k, sum);
         let higher = rises.iter().copied().filter(|&(v, _)| least < v && v <= sum);
         let mut choices = [(least, f(least))].into_iter().chain(higher);
         let (v, _) = choices
@@ -34,12 +40,21 @@ pub(crate) fn solve(collective: &Collective, die: &Die) -> (i64, Die) {
         counter.push(v);
         sum -= v;
     }
-    (best(frame.faces, frame.sum), Die::above(frame.floor, &counter))
+    (best(limits.faces, limits.sum), Die::above(limits.floor, &counter))
 }
 
-/// Confirms that `die` was rightly `found` unbeatable, or beatable. No theorem is blamed before this.
-pub(crate) fn require_unbeatable_is(found: bool, collective: &Collective, die: &Die) -> Result<()> {
-    const MAX_COST: u64 = 100_000_000_000;
+/// Solves again the dice that speak against a classification. No theorem is blamed before this.
+pub(crate) fn confirm_disputed(census: &Census) -> Result<()> {
+    for (sequence, found) in [(&census.unlisted, true), (&census.missed, false)] {
+        if let Some(sequence) = sequence {
+            confirm_found(found, &census.collective, &sequence.die(census.min_face()))?;
+        }
+    }
+    Ok(())
+}
+
+/// Confirms that `die` was rightly `found` unbeatable, or beatable.
+fn confirm_found(found: bool, collective: &Collective, die: &Die) -> Result<()> {
     let word = if found { "unbeatable" } else { "beatable" };
     if cost(collective) > MAX_COST {
         return Err(Error::Undecided(format!(
@@ -54,25 +69,25 @@ pub(crate) fn require_unbeatable_is(found: bool, collective: &Collective, die: &
     }
 }
 
-/// Roughly the steps that [`solve`] takes.
+/// Estimates the steps that [`solve`] takes.
 pub(crate) fn cost(collective: &Collective) -> u64 {
-    let frame = collective.frame();
-    let n = frame.faces as i64;
-    (n * frame.sum.min(scores(frame)) * (frame.cap + 1).min(2 * n)) as u64
+    let limits = Heights::of(collective);
+    let n = limits.faces as i64;
+    (n * limits.sum.min(scores(limits)) * (limits.cap + 1).min(2 * n)) as u64
 }
 
 /// Scores lie within ±n².
-fn scores(frame: Frame) -> i64 {
-    2 * (frame.faces as i64).pow(2)
+fn scores(limits: Heights) -> i64 {
+    2 * (limits.faces as i64).pow(2)
 }
 
-/// best(k, s): the greatest score of k faces whose sum is at most s.
+/// best(k, s) is the greatest score of k faces whose sum is at most s.
 type Best = Box<dyn Fn(usize, i64) -> i64>;
 
-fn by_sum(frame: Frame, rises: &[(i64, i64)]) -> Best {
+fn by_sum(limits: Heights, rises: &[(i64, i64)]) -> Best {
     // With at most 10,000 faces a score fits in 32 bits, so no addition here wraps.
-    let mut best = vec![vec![0_i32; frame.sum as usize + 1]];
-    for k in 0..frame.faces {
+    let mut best = vec![vec![0_i32; limits.sum as usize + 1]];
+    for k in 0..limits.faces {
         let mut next = vec![i32::MIN; best[k].len()];
         for &(v, worth) in rises {
             for (total, rest) in next[v as usize..].iter_mut().zip(&best[k]) {
@@ -84,13 +99,13 @@ fn by_sum(frame: Frame, rises: &[(i64, i64)]) -> Best {
     Box::new(move |k, s| best[k][s as usize].into())
 }
 
-/// For huge faces, the same table on its side: least[k][t] is the least sum with which k faces
+/// Huge faces need the same table on its side: `least[k][t]` is the least sum with which k faces
 /// score t − k·n, or more than the whole sum if they cannot.
-fn by_score(frame: Frame, rises: &[(i64, i64)]) -> Best {
-    let n = frame.faces;
+fn by_score(limits: Heights, rises: &[(i64, i64)]) -> Best {
+    let n = limits.faces;
     let mut least = vec![vec![0]];
     for k in 0..n {
-        let mut next = vec![frame.sum + 1; least[k].len() + 2 * n];
+        let mut next = vec![limits.sum + 1; least[k].len() + 2 * n];
         for &(v, worth) in rises {
             for (sum, rest) in next[(worth + n as i64) as usize..].iter_mut().zip(&least[k]) {
                 *sum = (rest + v).min(*sum);
@@ -102,21 +117,4 @@ fn by_score(frame: Frame, rises: &[(i64, i64)]) -> Best {
         let t = least[k].iter().rposition(|&sum| sum <= s).expect("k faces of height 0 fit");
         t as i64 - (k * n) as i64
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::testing::{brute_force, listable_collective, member_of, seeded};
-
-    proptest! {
-        #![proptest_config(seeded(600))]
-
-        #[test]
-        fn the_textbook_equals_brute_force((collective, die) in member_of(listable_collective())) {
-            prop_assert_eq!(solve(&collective, &die), brute_force(&collective, &die));
-        }
-    }
 }

@@ -3,7 +3,9 @@
 use counterdice::{Bounds, Collective, Die};
 use itertools::Itertools;
 
-use crate::harness::Desk;
+use serde_json::{Value, json};
+
+use crate::harness::{Desk, project};
 
 const SWEEP: &str = "sweep -n 4..7 -s 8..12 --ilp 0";
 
@@ -99,7 +101,7 @@ fn every_forged_row_of_dice_is_rejected_with_its_line_and_reason() {
             &|row| with_counter(row, |score, best| (0..best).contains(&score)).unwrap(),
             &[&here, "not optimal"],
         );
-        reject(&|row| with_cell(row, 5, |cell| format!("0{cell}")), &[&here, "should read"]);
+        reject(&|row| with_cell(row, 5, |cell| format!("0{cell}")), &[&here, "cannot read"]);
         reject(&|_| String::new(), &[&here]);
         reject(&|row| row.repeat(2), &[&next]);
 
@@ -184,7 +186,8 @@ fn checksums_and_the_manifest_are_looked_at_first() {
     desk.ok(&format!("{SWEEP} --out run"));
     let manifest = desk.read("run/manifest.json");
     for (status, forged, words) in [
-        (2, manifest.replace("\"format\": 1", "\"format\": 2"), "upgrade"),
+        (2, manifest.replace("\"format\": 2", "\"format\": 3"), "upgrade"),
+        (4, manifest.replace("\"format\": 2", "\"format\": 0"), "no format"),
         (3, manifest.replace("\"complete\": true", "\"complete\": false"), "unfinished"),
         (4, manifest.replace("8..12", "8..13"), "dice.csv"),
         (4, manifest.replace("8..12", "12..8"), "manifest.json"),
@@ -200,28 +203,126 @@ fn checksums_and_the_manifest_are_looked_at_first() {
     desk.exits(4, "check run", &["advantages.csv", "missing"]);
 }
 
-#[test]
-fn a_claim_cannot_be_left_out_of_the_verdicts() {
+/// Gives a desk whose `run` is a sweep of this format, with claims of the user's.
+fn with_a_run_of_format(format: u64) -> Desk {
     let desk = Desk::new();
-    desk.ok(&format!("{SWEEP} --out run"));
-    let other_version = |run: &str| {
-        let mut manifest = desk.json(&format!("{run}/manifest.json"));
-        manifest["version"] = "0.0.1".into();
-        desk.write(&format!("{run}/manifest.json"), manifest.to_string());
-    };
-    desk.forge("run", "claims.toml", "[[claim]]\nid = 'x'\nover = 'dice'\nholds = 'false'");
-    other_version("forged");
-    desk.exits(4, "check forged", &["claims.csv", "x,holds,refuted"]);
+    desk.copy(project("tests/formats/1/sweep"), "run");
+    if format > 1 {
+        desk.ok("sweep -n 2..4 --min-face 0..1 --compress --fresh --out run");
+    }
+    assert_eq!(desk.json("run/manifest.json")["format"], format);
+    desk
+}
 
-    let (claims, mut manifest) = (desk.read("run/claims.csv"), desk.json("run/manifest.json"));
-    desk.forge(
-        "run",
-        "claims.csv",
-        claims.replace(claims.split_inclusive('\n').nth(1).unwrap(), ""),
-    );
-    manifest["claims"].as_array_mut().unwrap().remove(0);
+fn change_manifest(desk: &Desk, change: impl FnOnce(&mut Value)) {
+    let mut manifest = desk.json("forged/manifest.json");
+    change(&mut manifest);
     desk.write("forged/manifest.json", manifest.to_string());
-    desk.exits(4, "check forged", &["claims.csv, line 2"]);
-    other_version("forged");
-    desk.ok("check forged");
+}
+
+/// Makes `forged` a copy of the run with the cells of `claims.csv` changed, and a manifest that
+/// lists the claims that are left.
+fn forge_claims(desk: &Desk, change: impl FnOnce(&mut Vec<Vec<String>>)) {
+    let mut reader = csv::Reader::from_path(desk.path("run/claims.csv")).unwrap();
+    let mut rows: Vec<Vec<String>> = reader.deserialize().try_collect().unwrap();
+    change(&mut rows);
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(reader.headers().unwrap()).unwrap();
+    for row in &rows {
+        writer.write_record(row).unwrap();
+    }
+    desk.forge("run", "claims.csv", writer.into_inner().unwrap());
+    change_manifest(desk, |manifest| {
+        manifest["claims"] = rows.iter().map(|row| &*row[0]).collect()
+    });
+}
+
+#[test]
+fn verdicts_are_compared_by_their_values_and_not_by_their_prose() {
+    for format in [1, 2] {
+        let desk = with_a_run_of_format(format);
+        forge_claims(&desk, |rows| {
+            for cell in rows.iter_mut().flat_map(|row| &mut row[4..]).filter(|it| !it.is_empty()) {
+                *cell = format!("In other words,\n\"{cell}\"");
+            }
+        });
+        assert_eq!(desk.ok("check forged").out, desk.ok("check run").out);
+
+        let claims = desk.read("run/claims.csv").lines().count() - 1;
+        for (row, column) in [0, claims / 2, claims - 1].into_iter().cartesian_product(1..=4) {
+            forge_claims(&desk, |rows| {
+                let cell = &mut rows[row][column];
+                *cell = match (column, cell.as_str()) {
+                    (3, cases) => plus_one(cases),
+                    (4, "") => "a counterexample".into(),
+                    (4, _) => String::new(),
+                    (_, "holds") => "refuted".into(),
+                    _ => "holds".into(),
+                };
+            });
+            desk.exits(4, "check forged", &[&format!("claims.csv, line {}", row + 2)]);
+        }
+    }
+}
+
+#[test]
+fn a_claim_cannot_be_left_out_or_made_up_under_any_version() {
+    for (format, version) in
+        [1, 2].into_iter().cartesian_product(["0.0.1", "0.1.0", "0.2.0", "9.0"])
+    {
+        let desk = with_a_run_of_format(format);
+        let assert_rejected = |words: &str, change: &dyn Fn(&mut Vec<Vec<String>>)| {
+            forge_claims(&desk, change);
+            change_manifest(&desk, |manifest| manifest["version"] = version.into());
+            desk.exits(4, "check forged --claims-only", &["claims.csv", words]);
+        };
+        assert_rejected("is missing", &|rows| rows.clear());
+        assert_rejected("`classification-complete,holds,holds,", &|rows| drop(rows.remove(1)));
+        assert_rejected("`unbeatable-dice-stay-low,", &|rows| drop(rows.pop()));
+        assert_rejected("`six-21` is repeated", &|rows| {
+            rows.insert(2, rows[1].clone());
+            rows[2][0] = "six-21".into();
+        });
+
+        desk.forge("run", "claims.csv", "");
+        desk.exits(4, "check forged", &["claims.csv, line 1", "header"]);
+        forge_claims(&desk, |_| {});
+        change_manifest(&desk, |manifest| manifest["claims"] = json!([]));
+        desk.exits(4, "check forged", &["manifest.json", "claims.csv"]);
+    }
+}
+
+#[test]
+fn the_ilp_counts_must_be_those_that_the_question_gives() {
+    let sweeps = ["0", "all", "50", "50 --rows unbeatable", "50 --shard 1/3", "5000 --shard 1/3"];
+    let runs = sweeps.map(|ilp| format!("sweep -n 3..6 -s 8..12 --ilp {ilp}"));
+    for run in runs.iter().map(String::as_str).chain(["classify -n 3", "prove"]) {
+        let desk = Desk::new();
+        desk.ok(&format!("{run} --out run"));
+        desk.ok("check run --claims-only");
+        let manifest = desk.read("run/manifest.json");
+        let solved = desk.json("run/manifest.json")["ilp"]["solved"].as_i64().unwrap();
+        let changes =
+            [("solved", 999_999), ("solved", solved + 1), ("solved", solved - 1), ("wrong", 1)];
+        for (field, count) in changes {
+            desk.forge("run", "manifest.json", &manifest);
+            change_manifest(&desk, |manifest| manifest["ilp"][field] = count.into());
+            desk.exits(4, "check forged --claims-only", &["manifest.json"]);
+        }
+    }
+}
+
+#[test]
+fn a_file_of_a_newer_format_asks_for_an_upgrade() {
+    let desk = with_a_run_of_format(2);
+    desk.forge("run", "manifest.json", r#"{"format": 3, "program": "counterdice", "seal": "new"}"#);
+    for command in ["check forged", "report forged", "merge forged --out all", "sweep --out forged"]
+    {
+        desk.exits(2, command, &["format 3", "upgrade"]);
+    }
+    desk.forge("run", "claims.toml", "format = 2\nunheard_of = true");
+    desk.exits(2, "check forged", &["claims.toml has format 2", "upgrade"]);
+    desk.ok("prove --out proof");
+    desk.forge("proof", "certificate.json", r#"{"format": 2, "unheard_of": true}"#);
+    desk.exits(2, "check forged", &["certificate.json has format 2", "upgrade"]);
 }

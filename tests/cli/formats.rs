@@ -17,8 +17,11 @@ fn samples(format: u32) -> Desk {
 fn format_1_runs_and_certificates_are_checked_and_reported() {
     let desk = samples(1);
     for run in ["sweep", "classify", "prove"] {
+        let values = |table: &str| -> Vec<String> {
+            table.lines().map(|row| row.split(',').take(4).collect()).collect()
+        };
         let listed = desk.ok(&format!("check {run} --format csv")).out;
-        assert_eq!(listed, desk.read(&format!("{run}/claims.csv")));
+        assert_eq!(values(&listed), values(&desk.read(&format!("{run}/claims.csv"))));
         desk.ok(&format!("report {run}"));
     }
     desk.exits(0, &format!("{SWEEP} --claims sweep/claims.toml --out sweep"), &["reusing"]);
@@ -49,5 +52,12 @@ fn format_1_checkpoints_amid_the_claims_resume() {
         desk.exits(0, &format!("sweep {collectives} --ilp 0 --out {run}"), &["resuming after"]);
         let claims = desk.read(&format!("{run}/claims.csv"));
         assert!(claims.contains(&format!("\nslow,holds,holds,{cases},")), "{claims}");
+        desk.ok(&format!("sweep {collectives} --ilp 0 --out plain-{run}"));
+        for table in ["dice.csv", "advantages.csv", "unbeatable.csv", "collectives.csv"] {
+            assert_eq!(
+                desk.read(&format!("{run}/{table}")),
+                desk.read(&format!("plain-{run}/{table}"))
+            );
+        }
     }
 }

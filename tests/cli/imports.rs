@@ -6,18 +6,34 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each folder and those that it may import, besides `base`. `cli` may import anything.
-const ALLOWED: [(&str, &str); 11] = [
+const ALLOWED: [(&str, &str); 13] = [
     ("base", ""),
     ("dice", ""),
     ("games", ""),
-    ("solve", "dice"),
-    ("verify", "dice"),
+    ("input", "dice"),
+    ("output", "dice"),
     ("claims", "dice games"),
-    ("table", "dice"),
-    ("check", "dice verify claims table"),
-    ("ask", "dice games solve verify claims"),
-    ("sweep", "dice games solve verify claims table check ask"),
-    ("report", "dice table"),
+    ("solve", "dice"),
+    ("store", "dice input"),
+    ("conjecture", "dice claims store"),
+    ("verify", "dice claims store"),
+    ("ask", "dice games claims verify solve"),
+    ("run", "dice games input claims solve store conjecture verify ask"),
+    ("report", "dice store output"),
+];
+
+/// The checker has its own way to do what these do for a sweep, and it writes nothing.
+const NOT_FOR_THE_CHECKER: [&str; 10] = [
+    "Walk",
+    "Frame",
+    ".frame()",
+    ".dice()",
+    "counting::",
+    "size()",
+    "Subtotal",
+    "Folder",
+    "Part::",
+    "Checkpoint",
 ];
 
 const SOLVER_CRATES: [&str; 4] = ["good_lp::", "rustsat::", "batsat::", "fearless_simd::"];
@@ -67,4 +83,30 @@ fn a_planted_import_is_noticed() {
     let source =
         "use crate::dice::Die; use crate::solve::x; use crate::{ask}; good_lp::y(); eprintln!();";
     assert_eq!(trespasses("verify", "dice", source), ["solve", "", "good_lp::", "println!"]);
+}
+
+/// Reads the rows of the table in `docs/architecture.md` that lists what a sweep's verdict rests on.
+fn trusted_files() -> Vec<PathBuf> {
+    let page = fs::read_to_string(project("docs/architecture.md")).unwrap();
+    let section = page.split("### A sweep").nth(1).unwrap().split("\n#").next().unwrap();
+    let rows = section.lines().filter(|line| line.starts_with('|'));
+    let names = rows.flat_map(|row| row.split('`')).filter(|name| name.ends_with(".rs"));
+    names.map(|name| project("src").join(name)).collect()
+}
+
+#[test]
+fn the_manual_names_every_file_of_the_checker_and_those_use_nothing_of_the_producers() {
+    let trusted = trusted_files();
+    let for_other_verdicts = ["classify.rs", "mixture.rs"];
+    for path in sources(&project("src/verify")) {
+        let is_for_sweeps = path.parent().unwrap().ends_with("verify")
+            && !for_other_verdicts.iter().any(|name| path.ends_with(name));
+        assert_eq!(trusted.contains(&path), is_for_sweeps, "{}", path.display());
+    }
+    for path in trusted.iter().filter(|path| !path.ends_with("manifest.rs")) {
+        let code = fs::read_to_string(path).unwrap();
+        let found: Vec<_> =
+            NOT_FOR_THE_CHECKER.iter().filter(|word| code.contains(*word)).collect();
+        assert!(found.is_empty(), "{} uses {found:?}", path.display());
+    }
 }

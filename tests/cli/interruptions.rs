@@ -24,20 +24,19 @@ fn assert_finishes_as_plain(desk: &Desk, flags: &str) {
     assert_eq!((&run["ilp"], &run["tallies"]), (&plain["ilp"], &plain["tallies"]));
 }
 
-/// A number in the latest checkpoint, or 0.
-fn latest(desk: &Desk, pointer: &str) -> u64 {
-    let manifest = fs::read_to_string(desk.path("run/manifest.json"))
-        .map(|text| serde_json::from_str::<serde_json::Value>(&text).unwrap());
-    manifest.ok().and_then(|it| it["checkpoint"].pointer(pointer)?.as_u64()).unwrap_or(0)
+/// Gives the latest checkpoint's next rank, or 0.
+fn next_rank(desk: &Desk) -> u64 {
+    let Ok(text) = fs::read_to_string(desk.path("run/manifest.json")) else { return 0 };
+    let manifest: serde_json::Value = serde_json::from_str(&text).unwrap();
+    manifest["checkpoint"]["next"].as_u64().unwrap_or(0)
 }
 
-/// Starts a sweep, and returns once that number has grown.
-fn start_until(desk: &Desk, sweep: &str, pointer: &str) -> Child {
-    let before = latest(desk, pointer);
+/// Starts a sweep with checkpoints so many seconds apart, and returns once one is past this rank.
+fn start_until(desk: &Desk, sweep: &str, every: &str, rank: u64) -> Child {
     let mut command =
-        desk.command(&format!("{sweep} --out run --checkpoint-every 0.002 --threads 2"));
+        desk.command(&format!("{sweep} --out run --checkpoint-every {every} --threads 2"));
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while latest(desk, pointer) <= before {
+    while next_rank(desk) <= rank {
         assert!(child.try_wait().unwrap().is_none(), "the sweep ended too soon");
         std::thread::sleep(Duration::from_micros(200));
     }
@@ -45,7 +44,7 @@ fn start_until(desk: &Desk, sweep: &str, pointer: &str) -> Child {
 }
 
 fn start(desk: &Desk, flags: &str) -> Child {
-    start_until(desk, &format!("{SWEEP} {flags}"), "/next")
+    start_until(desk, &format!("{SWEEP} {flags}"), "0.002", next_rank(desk))
 }
 
 fn kill(mut child: Child) {
@@ -82,47 +81,34 @@ fn a_sweep_killed_at_twenty_moments_ends_with_the_same_bytes() {
 }
 
 #[test]
-fn the_verdicts_resume_too_unless_the_claims_have_changed() {
-    const RESUMED: &str = "resuming the verdicts";
-    let (desk, sweep) = (Desk::new(), "sweep -n 2 -s 0..400 --ilp 0 --rows unbeatable");
+fn a_sweep_killed_in_its_closing_pass_solves_no_die_again() {
+    let (desk, sweep) = (Desk::new(), "sweep -n 2 -s 0..20 --ilp 0 --rows unbeatable");
     let claim = |holds| format!("[[claim]]\nid = 'own'\nover = 'unbeatable'\nholds = '{holds}'");
-    desk.write("first.toml", claim("die[0] < 3"));
-    desk.write("second.toml", claim("die[0] < 2"));
-    for count in ["/bookmark/collectives", "/bookmark/collectives", "/bookmark/claimed"] {
-        kill(start_until(&desk, &format!("{sweep} --claims first.toml"), count));
-    }
-    desk.copy("run", "changed");
-    desk.copy("run", "begun-again");
-    desk.write("begun-again/collectives.csv.part", "");
+    desk.write("slow.toml", claim("for _step in 0..2000000 {} true"));
+    desk.write("quick.toml", claim("die[0] < 2"));
+    kill(start_until(&desk, &format!("{sweep} --claims slow.toml"), "0", 120));
 
-    desk.exits(1, &format!("{sweep} --claims first.toml --out plain"), &[]);
-    desk.exits(1, &format!("{sweep} --out run"), &[RESUMED]);
-    assert!(!desk.exits(1, &format!("{sweep} --out begun-again"), &[]).err.contains(RESUMED));
-    for run in ["run", "begun-again"] {
-        assert_eq!(desk.tables(run), desk.tables("plain"));
-    }
-    desk.exits(1, &format!("{sweep} --claims second.toml --out changed"), &["[2 2] in [2,4]"]);
+    desk.exits(1, &format!("{sweep} --claims quick.toml --out plain"), &[]);
+    let words = ["resuming after 121 dice", "[2 2] in [2,4]"];
+    desk.exits(1, &format!("{sweep} --claims quick.toml --out run"), &words);
+    assert_eq!(desk.tables("run"), desk.tables("plain"));
 }
 
 #[test]
-fn slow_claims_are_put_off_and_hold_up_no_checkpoint() {
-    let (desk, sweep) = (Desk::new(), "sweep -n 5 -s 15 --compress");
-    let claim = |delay| {
-        let holds = format!("for _step in 0..{delay} {{}} die[0] == 0 || counter[0] == 0");
-        format!("[[claim]]\nid = 'own'\nover = 'dice'\nholds = '{holds}'\nexpected = 'refuted'")
-    };
-    desk.write("quick.toml", claim(0));
-    desk.write("slow.toml", claim(2_000_000));
-    desk.ok(&format!("{sweep} --claims quick.toml --out plain"));
-    for _ in 0..3 {
-        kill(start_until(&desk, &format!("{sweep} --claims slow.toml"), "/unjudged/0/start"));
-    }
-    desk.exits(0, &format!("{sweep} --out run"), &["resuming after"]);
-    assert_eq!(desk.tables("run")["dice.csv.gz"], desk.tables("plain")["dice.csv.gz"]);
-    let [run, plain] = ["run", "plain"].map(|run| desk.json(&format!("{run}/manifest.json")));
-    for field in ["/ilp", "/tallies/0/cases", "/tallies/0/counterexample"] {
-        assert_eq!(run.pointer(field).unwrap(), plain.pointer(field).unwrap());
-    }
+fn a_slow_claim_does_not_hold_up_a_signal() {
+    let desk = Desk::new();
+    let holds = "if sum == 30 { for _step in 0..4000000 {} } true";
+    desk.write("slow.toml", format!("[[claim]]\nid = 'own'\nover = 'dice'\nholds = '{holds}'"));
+    let mut child = start_until(
+        &desk,
+        "sweep -n 10 -s 29..30 --ilp 0 --claims slow.toml --rows unbeatable",
+        "0",
+        0,
+    );
+    std::thread::sleep(Duration::from_millis(200));
+    signal(&child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(143));
+    desk.exits(3, "check run", &["unfinished"]);
 }
 
 #[test]

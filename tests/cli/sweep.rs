@@ -43,7 +43,7 @@ fn the_default_sweep_solves_every_die_twice_and_is_reused() {
     let (manifest, tables) = (desk.json(&format!("{run}/manifest.json")), desk.tables(run));
     let dice = desk.read(&format!("{run}/dice.csv")).lines().count() - 1;
     assert_eq!(manifest["ilp"], serde_json::json!({"solved": dice, "undecided": 0, "wrong": 0}));
-    assert!(manifest["format"] == 1 && manifest["complete"] == true);
+    assert!(manifest["format"] == 2 && manifest["complete"] == true);
 
     desk.exits(0, "sweep -n 7,2..6 -s '0..n*(n+1)/2'", &["reusing the rows that counterdice 0."]);
     assert!(!desk.ok("sweep --fresh").err.contains("reusing"));

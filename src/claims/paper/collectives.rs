@@ -7,6 +7,7 @@ use crate::dice::{Sequence, natural_sum};
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "collective-size",
+        since: 1,
         source: PAPER,
         statement: "For min_face 0, [n,S] has P(n+S,n) dice, where P(m,k) = P(m-1,k-1) + P(m-k,k); \
                     [3,6] has 7 and [6,21] has 331",
@@ -29,6 +30,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "six-21",
+        since: 1,
         source: PAPER,
         statement: "For min_face 0, [6,21] has no unbeatable die",
         expected: Expected::Holds,
@@ -38,6 +40,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "collectives-0",
+        since: 1,
         source: PAPER,
         statement: "For min_face 0 and a positive sum, a collective has an unbeatable die exactly when the \
                     paper's formulas list it",
@@ -51,6 +54,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "collectives-1",
+        since: 1,
         source: PAPER,
         statement: "For min_face 1, a collective has an unbeatable die exactly when the paper's formulas, as \
                     printed, list it",
@@ -62,6 +66,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "collectives-1-corrected",
+        since: 1,
         source: PAPER,
         statement: "For min_face 1, a collective has an unbeatable die exactly when the paper's formulas list \
                     it, with k(k+1)B for the printed k(k+1)^2 B",
@@ -73,6 +78,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "collectives-any",
+        since: 1,
         source: PAPER,
         statement: "For any min_face L, [n,S] has an unbeatable die exactly when S = nL or the formulas for \
                     min_face 0 list [n,S-nL]",
@@ -84,6 +90,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "natural-0",
+        since: 1,
         source: PAPER,
         statement: "For min_face 0, no natural collective with more than three faces has an unbeatable die",
         expected: Expected::Holds,
@@ -93,6 +100,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "natural-0-introduction",
+        since: 1,
         source: PAPER,
         statement: "For min_face 0, no natural collective has an unbeatable die (as the introduction has it)",
         expected: Expected::Refuted(Correction::Claim("natural-0")),
@@ -100,6 +108,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "natural-0-proof-step",
+        since: 1,
         source: PAPER,
         statement: "With more than three faces, (1,3,5,...) sums to less than the natural sum (a step in the \
                     proof of natural-0)",
@@ -118,6 +127,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "natural-1",
+        since: 1,
         source: PAPER,
         statement: "For min_face 1, (1,...,n) is the only unbeatable die of its natural collective",
         expected: Expected::Refuted(Correction::Claim("natural-1-corrected")),
@@ -127,6 +137,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "natural-1-corrected",
+        since: 1,
         source: PAPER,
         statement: "For min_face 1, (1,...,n) is unbeatable, and unless n = 3 it is the only such die of its \
                     natural collective",

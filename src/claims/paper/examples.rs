@@ -13,6 +13,7 @@ const HAND: &[i64] = &[2, 2, 4, 4, 6, 6, 8, 8, 10, 10];
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "worked-examples",
+        since: 1,
         source: PAPER,
         statement: "The standard die ties itself and (0,2,3,4,5,7), and loses to (2,3,4,5,7) and \
                     (-4,3,4,5,6,7)",
@@ -28,6 +29,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "not-transitive",
+        since: 1,
         source: PAPER,
         statement: "(1,2,3,4,5,6) loses to (0,3,3,4,5,6), that to (1,1,4,4,4,7), \
                     and that to the first",
@@ -42,6 +44,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "ties-not-transitive",
+        since: 1,
         source: PAPER,
         statement: "(1,2,3,4,5,6) ties (1,1,3,4,6,6), which ties (0,1,4,4,6,6), \
                     which beats the first",
@@ -57,6 +60,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "coins",
+        since: 1,
         source: PAPER,
         statement: "No ten coins worth 1 to 10 with sum 55 beat one of each",
         expected: Expected::Holds,
@@ -68,6 +72,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "cards",
+        since: 1,
         source: PAPER,
         statement: "No hand of ten cards (2 to 14, at most four of a value, sum 60) beats \
                     (2,2,4,4,6,6,8,8,10,10)",
@@ -76,6 +81,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "cards-collective",
+        since: 1,
         source: PAPER,
         statement: "The hand (2,2,4,4,6,6,8,8,10,10) lies in [10,50]",
         expected: Expected::Refuted(Correction::Remark(
@@ -90,6 +96,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "cards-half",
+        since: 1,
         source: PAPER,
         statement: "The hand (2,2,4,4,6,6,8,8,10,10) wins at least half of the rounds against \
                     every hand",
@@ -102,6 +109,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "cards-half-corrected",
+        since: 1,
         source: PAPER,
         statement: "The hand (2,2,4,4,6,6,8,8,10,10) wins at least half of the rounds \
                     that are not tied",

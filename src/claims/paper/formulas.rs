@@ -6,7 +6,7 @@ use crate::claims::Census;
 
 /// The collectives that are said to hold an unbeatable die, besides those with two faces.
 struct List {
-    /// With three faces.
+    /// These sums go with three faces.
     sporadic: [i64; 2],
     /// The sum that goes with 2A + 2 faces, for A ≥ 1.
     growing: fn(i64) -> i64,
@@ -39,8 +39,12 @@ impl List {
             return Sums::AllPositive;
         }
         let mut sums = Vec::new();
-        sums.extend(self.sporadic.iter().filter(|_| n == 3));
-        sums.extend((n % 2 == 0).then(|| (self.growing)((n - 2) / 2)));
+        if n == 3 {
+            sums.extend(self.sporadic);
+        }
+        if n % 2 == 0 {
+            sums.push((self.growing)((n - 2) / 2));
+        }
         for k in 1..=n {
             for (times_a, sum) in [(k, self.ending_in_b), (k + 1, self.ending_in_a)] {
                 let values_of_a = (0..=n / times_a).filter(|a| (n - times_a * a) % k == 0);
@@ -51,7 +55,7 @@ impl List {
     }
 }
 
-pub(super) enum Sums {
+pub(crate) enum Sums {
     AllPositive,
     These(Vec<i64>),
 }
@@ -63,44 +67,34 @@ impl Sums {
             Self::These(sums) => sums.binary_search(&sum).is_ok(),
         }
     }
-
-    fn finite(&self) -> &[i64] {
-        if let Self::These(sums) = self { sums } else { &[] }
-    }
 }
 
 pub(crate) struct Formulas {
     faces: usize,
-    pub(super) from_0: Sums,
-    pub(super) from_1_as_printed: Sums,
-    pub(super) from_1_corrected: Sums,
-    /// P(m, k) at m·(n + 1) + k, for k ≤ n and as many m as have been needed.
-    partitions: Vec<u64>,
+    pub from_0: Sums,
+    pub from_1_as_printed: Sums,
+    pub from_1_corrected: Sums,
+    /// This holds P(m, k) at m·(n + 1) + k, for k ≤ n and as many m as have been needed.
+    partitions: Vec<u128>,
 }
 
 impl Formulas {
     pub fn new(faces: usize) -> Self {
-        let lists = [FROM_0, FROM_1_AS_PRINTED, FROM_1_CORRECTED];
-        let [from_0, from_1_as_printed, from_1_corrected] =
-            lists.map(|list| list.sums(faces as i64));
-        Self { faces, from_0, from_1_as_printed, from_1_corrected, partitions: vec![1] }
+        Self {
+            faces,
+            from_0: FROM_0.sums(faces as i64),
+            from_1_as_printed: FROM_1_AS_PRINTED.sums(faces as i64),
+            from_1_corrected: FROM_1_CORRECTED.sums(faces as i64),
+            partitions: vec![1],
+        }
     }
 
     pub fn faces(&self) -> usize {
         self.faces
     }
 
-    /// Every sum that some list names for this `min_face` and three or more faces.
-    pub fn sums(&self, min_face: i64) -> impl Iterator<Item = i64> {
-        let shifted =
-            self.from_0.finite().iter().map(move |sum| sum + self.faces as i64 * min_face);
-        let from_1 =
-            [&self.from_1_as_printed, &self.from_1_corrected].into_iter().flat_map(Sums::finite);
-        shifted.chain(from_1.copied().filter(move |_| min_face == 1))
-    }
-
     /// Carries P(m, k) = P(m − 1, k − 1) + P(m − k, k) as far as a census of counted dice needs,
-    /// unless that takes a table of more than a few megabytes.
+    /// unless that takes a table of more than 32 MB.
     pub fn prepare(&mut self, census: &Census) {
         const MAX_CELLS: i64 = 2_000_000;
         let width = self.faces + 1;
@@ -111,18 +105,15 @@ impl Formulas {
         for cell in self.partitions.len()..cells as usize {
             let (m, k) = (cell / width, cell % width);
             let p = |m: usize, k: usize| self.partitions[m * width + k];
-            // A term too large for 64 bits cannot feed the size of a collective that was listed.
-            let needed = (1..=m).contains(&k);
-            self.partitions.push(if needed {
-                p(m - 1, k - 1).saturating_add(p(m - k, k))
-            } else {
-                0
-            });
+            // A term too large for 128 bits cannot feed the size of a collective that was swept.
+            let term =
+                if 0 < k && k <= m { p(m - 1, k - 1).saturating_add(p(m - k, k)) } else { 0 };
+            self.partitions.push(term);
         }
     }
 
-    /// P(m, n), if it was prepared.
-    pub(super) fn partitions(&self, m: i64) -> Option<u64> {
+    /// Gives P(m, n), if it was prepared.
+    pub(super) fn partitions(&self, m: i64) -> Option<u128> {
         self.partitions.get((m as usize).checked_mul(self.faces + 1)? + self.faces).copied()
     }
 }

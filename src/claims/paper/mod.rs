@@ -5,7 +5,7 @@ mod examples;
 mod formulas;
 mod moves;
 
-pub(crate) use formulas::Formulas;
+pub(crate) use formulas::{Formulas, Sums};
 pub(crate) use moves::{DieFacts, RealFacts};
 
 use super::Claim;

@@ -23,6 +23,7 @@ pub(crate) struct RealFacts {
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "greater-sum",
+        since: 1,
         source: PAPER,
         statement: "Raising any face by one beats the original",
         expected: Expected::Holds,
@@ -33,6 +34,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "fewer-faces",
+        since: 1,
         source: PAPER,
         statement: "For min_face 0 and a positive sum, adding the lowest face to the highest beats \
                     the original",
@@ -46,6 +48,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "no-lower-bound",
+        since: 1,
         source: PAPER,
         statement: "Without a lower bound, raising all other faces by one at the lowest one's cost \
                     beats the original",
@@ -54,6 +57,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "no-lower-bound-corrected",
+        since: 1,
         source: PAPER,
         statement: "Without a lower bound and with three or more faces, raising all other faces by \
                     one at the lowest one's cost beats the original",
@@ -64,6 +68,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "shift-gain",
+        since: 1,
         source: PAPER,
         statement: "With c(k) faces of value k, raising k to k+1 scores c(k)+c(k+1), and lowering \
                     k to k-1 scores -c(k)-c(k-1)",
@@ -78,6 +83,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "shifts-add",
+        since: 1,
         source: PAPER,
         statement: "The score of any die of the collective against the original is the sum of its \
                     shifts' scores",
@@ -96,6 +102,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "real-faces",
+        since: 1,
         source: "counterdice, on the paper's first open question",
         statement: "With real faces, a die with three or more faces is beatable unless all its \
                     faces are min_face",

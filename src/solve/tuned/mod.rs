@@ -140,7 +140,7 @@ mod tests {
             expected.counters.extend(counter.heights_above(frame.floor));
         }
         for tuned in [Tuned::detect(), Tuned::portable()] {
-            let solve = |want| tuned.solve(&mut Walk::at(frame, rank), count, want);
+            let solve = |want| tuned.solve(&mut Walk::at(frame, rank.into()), count, want);
             assert_eq!(solve(Want::Counters), expected, "{collective} from {rank}");
             assert_eq!(
                 solve(Want::Advantages).advantages,

@@ -6,6 +6,7 @@ mod certificate;
 mod linear;
 mod membership;
 pub(crate) mod smt;
+pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
 

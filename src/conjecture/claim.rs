@@ -1,0 +1,139 @@
+//! One claim of the user's, and what it makes of a row.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rhai::Engine;
+use serde::Deserialize;
+
+use super::condition::{Condition, Fault};
+use super::subject::{Subject, variables};
+use crate::base::{Error, Result};
+use crate::claims::{Case, Finding, Ruling, Verdict};
+
+const TRIAL_ROW: &str = "a trial row";
+
+/// A claim as it was written.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Written {
+    pub id: String,
+    pub over: Over,
+    pub when: Option<String>,
+    pub holds: String,
+    #[serde(default)]
+    expected: Verdict,
+}
+
+/// The table whose rows are a claim's cases.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Over {
+    Collectives,
+    Dice,
+    Unbeatable,
+}
+
+#[derive(Clone)]
+pub(crate) struct UserClaim {
+    pub written: Written,
+    when: Option<Condition>,
+    holds: Condition,
+}
+
+pub(super) fn complaint(id: &str, cause: &str) -> Error {
+    Error::Input(format!("claim `{}`: {}", id.escape_debug(), cause.trim_end().replace('\n', " ")))
+}
+
+impl UserClaim {
+    /// Compiles the claim that has this `number` in its file.
+    pub(super) fn compile(
+        engine: &Arc<Engine>,
+        number: usize,
+        fields: toml::Table,
+    ) -> Result<Self> {
+        let id = match fields.get("id").and_then(|id| id.as_str()) {
+            Some(id) if !id.trim().is_empty() => id.to_owned(),
+            _ => return Err(Error::Input(format!("claim {number} needs an id in quotes"))),
+        };
+        let written: Written =
+            fields.try_into().map_err(|error| complaint(&id, &error.to_string()))?;
+        let condition = |key: &str, text: &str| {
+            Condition::compile(engine, text, &variables(written.over))
+                .map_err(|cause| complaint(&id, &format!("`{key}`: {cause}")))
+        };
+        let when = written.when.as_ref().map(|text| condition("when", text)).transpose()?;
+        Ok(Self { when, holds: condition("holds", &written.holds)?, written })
+    }
+
+    pub(super) fn judge(&self, subject: &impl Subject) -> Result<Case> {
+        let evaluate = |key, condition: &Condition| {
+            condition.evaluate(subject).map_err(|fault| self.failed(key, &subject.name(), &fault))
+        };
+        if let Some(when) = &self.when
+            && !evaluate("when", when)?
+        {
+            return Ok(Case::Outside);
+        }
+        if evaluate("holds", &self.holds)? {
+            return Ok(Case::Holds);
+        }
+        let name = subject.name();
+        let values = self.holds.values(subject).map(|(name, value)| format!("{name} = {value}"));
+        let values = values.collect_vec().join(", ");
+        Ok(Case::Fails(if values.is_empty() { name } else { format!("{name}: {values}") }))
+    }
+
+    /// Tries the claim on rows that have the right types but maybe not the right values, and
+    /// reports the faults that no values would cure.
+    pub(super) fn rehearse(&self, subjects: &[impl Subject]) -> Result<()> {
+        let mut faults_outside = Vec::new();
+        for subject in subjects {
+            let applies = match self.when.as_ref().map(|when| when.evaluate(subject)) {
+                Some(Err(fault)) if fault.is_of_the_text => {
+                    return Err(self.failed("when", TRIAL_ROW, &fault));
+                }
+                outcome => matches!(outcome, None | Some(Ok(true))),
+            };
+            match self.holds.evaluate(subject) {
+                Err(fault) if fault.is_of_the_text && applies => {
+                    return Err(self.failed("holds", TRIAL_ROW, &fault));
+                }
+                // `when` may be there to keep an empty cell away.
+                Err(fault) if fault.is_of_the_text && !fault.met_empty_cell() => {
+                    faults_outside.push(fault)
+                }
+                _ => {}
+            }
+        }
+        if faults_outside.len() == subjects.len() {
+            return Err(self.failed("holds", TRIAL_ROW, &faults_outside[0]));
+        }
+        Ok(())
+    }
+
+    fn failed(&self, key: &str, subject: &str, fault: &Fault) -> Error {
+        complaint(&self.written.id, &format!("`{key}`, on {subject}: {}", fault.cause))
+    }
+
+    pub(super) fn ruling(&self, range: &str, finding: Finding) -> Ruling {
+        let Written { id, over, when, holds, expected } = self.written.clone();
+        let rows = match over {
+            Over::Collectives => "collectives",
+            Over::Dice => "dice",
+            Over::Unbeatable => "unbeatable dice",
+        };
+        let condition = when.map(|when| format!(" with {when}")).unwrap_or_default();
+        let statement = format!("For all {rows}{condition}: {holds}");
+        Ruling {
+            id,
+            source: "user".into(),
+            statement: statement.lines().map(str::trim).join(" "),
+            expected,
+            correction: None,
+            range: range.into(),
+            finding,
+            must_show_refutation: true,
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The integer linear program solves some dice a second time. It changes no table.
+
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::Plan;
+use super::solver::{Solver, confirm};
+use crate::base::Result;
+use crate::dice::{Collective, Die, Walk};
+use crate::solve::ilp::Proposal;
+use crate::store::{Ilp, IlpCounts, Reader, Row, UnbeatableRow};
+
+pub(super) const TIME_LIMIT: Duration = Duration::from_secs(2);
+
+/// Further time-outs and mistakes are only counted.
+const MOST_REMARKS: u64 = 20;
+
+impl Solver<'_> {
+    /// Holds an advantage against the program's. The textbook solver settles a difference, and if
+    /// it sides against the advantage, that is an error.
+    pub fn ask_ilp(
+        &self,
+        collective: &Collective,
+        die: &Die,
+        advantage: u32,
+        counts: &mut IlpCounts,
+    ) -> Result<()> {
+        let agrees = |counter: &Die| {
+            collective.contains(counter) && counter.against(die).score() == i64::from(advantage)
+        };
+        let (count, mishap) = match (self.methods.ilp)(collective, die) {
+            Proposal::Counter(counter) if agrees(&counter) => {
+                counts.solved += 1;
+                return Ok(());
+            }
+            Proposal::Undecided => (&mut counts.undecided, "reached its time limit"),
+            Proposal::Counter(_) | Proposal::Invalid => (&mut counts.wrong, "was wrong"),
+        };
+        confirm(collective, die, advantage, None)?;
+        *count += 1;
+        if self.ilp_mishaps.fetch_add(1, Relaxed) < MOST_REMARKS {
+            self.progress.remark(&format!(
+                "the ILP {mishap} on {die} in {collective}; the textbook solver confirms the tuned one"
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Counts the dice that the program must have been given in the finished sweep in `folder`: those
+/// of the sample, and the other unbeatable ones.
+pub(super) fn dice_due(plan: &Plan, folder: &Path) -> Result<u128> {
+    match plan.question.ilp {
+        Ilp::Sample(0) => return Ok(0),
+        _ if plan.sample_size() == plan.total() => return Ok(plan.share()),
+        _ => {}
+    }
+    let is_own = |&rank: &u128| plan.share_of(rank..rank + 1) == 1;
+    let mut due = plan.sample(&(0..plan.total())).filter(is_own).count() as u128;
+    let mut table = Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))?;
+    while let Some(UnbeatableRow { collective, die, .. }) = table.next().transpose()? {
+        let index = plan.collectives.binary_search(&collective);
+        let index = index.map_err(|_| table.damaged("this row is not of this sweep"))?;
+        let rank = plan.ranks(index).start + Walk::rank_of(collective.frame(), &die);
+        due += u128::from(plan.sample(&(rank..rank + 1)).next().is_none());
+    }
+    Ok(due)
+}

@@ -1,0 +1,92 @@
+//! From a unit of work to its results.
+
+use std::sync::atomic::AtomicU64;
+
+use super::driver::{Round, Solved, Unit};
+use super::plan::Piece;
+use super::{Plan, ilp};
+use crate::base::{Error, Progress, Result};
+use crate::claims::{Classification, PUBLISHED};
+use crate::conjecture::Tallier;
+use crate::dice::{Collective, Die, Walk};
+use crate::solve::ilp::{Proposal, ShiftProgram};
+use crate::solve::tuned::{Answers, Tuned, Want};
+use crate::store::{Subtotal, Task};
+use crate::verify::textbook;
+
+/// The steps of a sweep that could be wrong. Tests plant a fault in each.
+#[derive(Clone, Copy)]
+pub(super) struct Methods {
+    pub list: fn(&Piece) -> Walk,
+    pub solve: fn(&mut Walk, usize, Want) -> Answers,
+    pub add_up: fn(&Collective, &[u32]) -> Subtotal,
+    pub ilp: fn(&Collective, &Die) -> Proposal,
+    pub classification: Classification,
+}
+
+impl Default for Methods {
+    fn default() -> Self {
+        Self {
+            list: Piece::walk,
+            solve: |walk, count, want| Tuned::detect().solve(walk, count, want),
+            add_up: super::listing::add_up,
+            ilp: |collective, die| ShiftProgram::new(collective, die).solve(ilp::TIME_LIMIT),
+            classification: PUBLISHED,
+        }
+    }
+}
+
+/// All that a thread needs to solve a unit.
+pub(super) struct Solver<'a> {
+    pub plan: &'a Plan,
+    pub methods: Methods,
+    /// These claims of the user's are judged on every die.
+    pub tallier: Tallier<'a>,
+    pub progress: &'a dyn Progress,
+    /// The integer linear program has timed out or erred this often.
+    pub ilp_mishaps: AtomicU64,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(
+        plan: &'a Plan,
+        methods: Methods,
+        tallier: Tallier<'a>,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        Self { plan, methods, tallier, progress, ilp_mishaps: AtomicU64::new(0) }
+    }
+
+    pub fn solve(&self, unit: Unit, round: &Round) -> Result<Solved> {
+        let mut solved = Solved::default();
+        match unit {
+            Unit::Block(block) => self.solve_block(&block, round, &mut solved)?,
+            Unit::Task(Task::Ilp { rank, advantage }) => {
+                let (collective, die) = self.plan.die(rank);
+                self.ask_ilp(&collective, &die, advantage, &mut solved.results.ilp)?
+            }
+        }
+        Ok(solved)
+    }
+}
+
+/// Holds an answer of the tuned solver against the textbook solver's.
+pub(super) fn confirm(
+    collective: &Collective,
+    die: &Die,
+    advantage: u32,
+    counter: Option<Die>,
+) -> Result<()> {
+    let (true_advantage, first) = textbook::solve(collective, die);
+    let given = if true_advantage != i64::from(advantage) {
+        format!("the advantage {advantage}")
+    } else if let Some(counter) = counter.filter(|counter| *counter != first) {
+        format!("the counter {counter}")
+    } else {
+        return Ok(());
+    };
+    Err(Error::WrongAnswer(format!(
+        "the tuned solver gives {die} in {collective} {given}, but its first counter is {first}, \
+         with {true_advantage}"
+    )))
+}

@@ -1,0 +1,197 @@
+//! A sweep from start to finish.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::driver::{Work, run_loop};
+use super::finish::{Facts, Finished};
+use super::open_run::OpenRun;
+use super::solver::{Methods, Solver};
+use super::total::{Results, Total};
+use super::{Plan, tallies};
+use crate::base::{Error, Progress, Result, grouped};
+use crate::conjecture::{Over, Tallier, UserClaims};
+use crate::store::{Checkpoint, Folder, Manifest, Question, Tally, USER_CLAIMS, checksums};
+
+pub(crate) struct Sweep {
+    pub plan: Plan,
+    pub claims: UserClaims,
+    pub(super) methods: Methods,
+}
+
+/// What a sweep makes of its folder.
+enum Start {
+    /// It computes everything.
+    Fresh,
+    /// It goes on from the checkpoint of an unfinished run.
+    Resume(Manifest, Checkpoint),
+    /// It takes the facts of a finished run, and judges the claims again.
+    Reuse(Manifest),
+}
+
+impl Sweep {
+    pub fn new(plan: Plan, claims: UserClaims) -> Self {
+        Self { plan, claims, methods: Methods::default() }
+    }
+
+    pub fn question(&self) -> Question {
+        Question::Sweep(self.plan.question.clone())
+    }
+
+    /// Starts the run in `path`, resumes it, or reuses its rows.
+    pub fn run(
+        mut self,
+        path: &Path,
+        fresh: bool,
+        checkpoint_every: Duration,
+        progress: &dyn Progress,
+    ) -> Result<Finished> {
+        self.claims.rehearse(&self.plan.collectives)?;
+        let is_finished = Folder::inspect(path, &self.question())?.is_some_and(|run| run.complete);
+        if fresh || !is_finished {
+            self.require_room(path)?;
+        }
+        let (folder, earlier) = Folder::open(path, &self.question())?;
+        let facts = match self.choose_start(path, earlier, fresh, progress)? {
+            Start::Fresh => self.solve_all(&folder, checkpoint_every, progress)?,
+            Start::Resume(manifest, checkpoint) => {
+                self.resume(&folder, manifest, checkpoint, checkpoint_every, progress)?
+            }
+            Start::Reuse(manifest) => self.reuse(path, manifest, progress)?,
+        };
+        self.finish(facts, &folder, progress)
+    }
+
+    /// Takes over what belongs to the `earlier` run, and refuses claims that it cannot serve.
+    fn choose_start(
+        &mut self,
+        path: &Path,
+        earlier: Option<Manifest>,
+        fresh: bool,
+        progress: &dyn Progress,
+    ) -> Result<Start> {
+        let Some(mut manifest) = earlier else { return Ok(Start::Fresh) };
+        if let Question::Sweep(question) = &manifest.question {
+            // It is the same question, in the spelling that the tables already have.
+            self.plan.question = question.clone();
+        }
+        self.adopt_stored_claims(path, progress)?;
+        if fresh || !manifest.complete && manifest.checkpoint.is_none() {
+            return Ok(Start::Fresh);
+        }
+        tallies::require(&self.plan, &self.claims, &manifest.tallies)?;
+        match manifest.checkpoint.take() {
+            Some(checkpoint) if !manifest.complete => {
+                self.require_stored_claims(path, &manifest.tallies)?;
+                Ok(Start::Resume(manifest, checkpoint))
+            }
+            _ => Ok(Start::Reuse(manifest)),
+        }
+    }
+
+    fn solve_all(
+        &self,
+        folder: &Folder,
+        every: Duration,
+        progress: &dyn Progress,
+    ) -> Result<Facts> {
+        let manifest = Manifest::new(self.question());
+        folder.start(&manifest)?;
+        folder.keep_claims(self.claims.text.as_deref())?;
+        let tallier = Tallier(self.claims.over(Over::Dice).collect());
+        let total =
+            Total::new(&self.plan, OpenRun::create(folder, self, manifest)?, tallier.blank());
+        solve(
+            &Solver::new(&self.plan, self.methods, tallier, progress),
+            Work::default(),
+            total,
+            every,
+        )
+    }
+
+    /// Adds the checkpoint's results to nothing, and does the work that it left.
+    fn resume(
+        &self,
+        folder: &Folder,
+        manifest: Manifest,
+        checkpoint: Checkpoint,
+        every: Duration,
+        progress: &dyn Progress,
+    ) -> Result<Facts> {
+        // A claim that is new has no tally to go on with. It is judged on the rows at the end.
+        let tallier = self.tallied_claims(&manifest.tallies);
+        let (ilp, tallies) = (manifest.ilp, tallier.select(&manifest.tallies));
+        let run = OpenRun::resume(folder, self, manifest, &checkpoint, progress)?;
+        folder.keep_claims(self.claims.text.as_deref())?;
+
+        let Checkpoint { next, queue, subtotals, unjudged, .. } = checkpoint;
+        let work = Work { queue, next };
+        progress.remark(&format!("resuming after {} dice", grouped(work.dice_done(&self.plan))));
+        let mut total = Total::new(&self.plan, run, tallier.blank());
+        let subtotals = subtotals.into_iter().collect();
+        total.add(Results { subtotals, ilp, tallies, ..Results::default() })?;
+        let tallies = tallies::of_ranks(&self.plan, &tallier, unjudged, progress)?;
+        total.add(Results { tallies, ..Results::default() })?;
+        solve(&Solver::new(&self.plan, self.methods, tallier, progress), work, total, every)
+    }
+
+    fn reuse(&self, path: &Path, manifest: Manifest, progress: &dyn Progress) -> Result<Facts> {
+        let version = &manifest.version;
+        progress.remark(&format!(
+            "reusing the rows that counterdice {version} made; --fresh recomputes them"
+        ));
+        let published = checksums::confirm(path, &self.plan.question.fact_files(), progress)?;
+        Ok(Facts { manifest, parts: Vec::new(), published })
+    }
+
+    fn tallied_claims(&self, tallies: &[Tally]) -> Tallier<'_> {
+        Tallier(self.claims.iter().filter(|claim| claim.tally(tallies).is_some()).collect())
+    }
+
+    /// A run keeps the user's claims until it is given others.
+    fn adopt_stored_claims(&mut self, path: &Path, progress: &dyn Progress) -> Result<()> {
+        let Ok(stored) = std::fs::read_to_string(path.join(USER_CLAIMS)) else { return Ok(()) };
+        match &self.claims.text {
+            Some(given) if *given == stored => {}
+            Some(_) => progress.remark("the claims given replace those stored in the run"),
+            None => {
+                progress.remark("judging the claims stored in the run as well");
+                self.claims = UserClaims::stored(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses to go on without a claim whose tally could never be made whole again.
+    fn require_stored_claims(&self, path: &Path, tallies: &[Tally]) -> Result<()> {
+        if self.plan.question.dice_file().is_some() {
+            return Ok(());
+        }
+        let kept = self.tallied_claims(tallies).select(tallies);
+        match UserClaims::stored(path)?.untallied(&kept).next() {
+            Some(claim) => Err(Error::Input(format!(
+                "--claims: this unfinished run is judging claim `{}` on dice whose rows it does \
+                 not keep; give that claim too, or delete {} to give it up",
+                claim.written.id,
+                path.join(USER_CLAIMS).display()
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Does the work, with a checkpoint at `every` interval and when a signal comes.
+fn solve(solver: &Solver, work: Work, mut total: Total<OpenRun>, every: Duration) -> Result<Facts> {
+    run_loop(solver, work, &mut total, every, |work, total| {
+        if let Err(interruption) = solver.progress.keep_going() {
+            total.save_checkpoint(work)?;
+            total.tables.wait()?;
+            return Err(interruption);
+        }
+        if total.tables.since_checkpoint() >= every {
+            total.save_checkpoint(work)?;
+        }
+        Ok(())
+    })?;
+    total.close()
+}

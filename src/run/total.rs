@@ -1,0 +1,86 @@
+//! Adding up results. Solving, resuming and merging all come down to [`Total::add`].
+
+use std::collections::BTreeMap;
+
+use super::Plan;
+use crate::base::{Error, Result};
+use crate::conjecture::add_tallies;
+use crate::dice::{Collective, Die, Histogram};
+use crate::store::{IlpCounts, Subtotal, Tally};
+
+/// What some dice came to: those of a unit of work, of a checkpoint, or of a shard.
+#[derive(Default)]
+pub(super) struct Results {
+    /// These are the next bytes of the table of dice.
+    pub rows: Vec<u8>,
+    /// Each belongs to the collective at that place in the plan.
+    pub subtotals: Vec<(usize, Subtotal)>,
+    pub ilp: IlpCounts,
+    pub tallies: Vec<Tally>,
+}
+
+/// Takes what is final, in table order.
+pub(super) trait Tables: Send {
+    fn add_rows(&mut self, rows: &[u8]) -> Result<()>;
+
+    fn add_unbeatable(&mut self, collective: Collective, die: Die) -> Result<()>;
+
+    fn add_histogram(&mut self, collective: Collective, histogram: Histogram) -> Result<()>;
+}
+
+/// The sum of all results so far.
+pub(super) struct Total<'a, T> {
+    plan: &'a Plan,
+    pub tables: T,
+    /// These collectives are not yet in the tables, as they or an earlier one still lack dice.
+    pub subtotals: BTreeMap<usize, Subtotal>,
+    pub ilp: IlpCounts,
+    pub tallies: Vec<Tally>,
+}
+
+impl<'a, T: Tables> Total<'a, T> {
+    /// Starts from nothing, with these blank tallies.
+    pub fn new(plan: &'a Plan, tables: T, tallies: Vec<Tally>) -> Self {
+        Self { plan, tables, subtotals: BTreeMap::new(), ilp: IlpCounts::default(), tallies }
+    }
+
+    /// Rows, and each collective's first results, must come in table order.
+    pub fn add(&mut self, results: Results) -> Result<()> {
+        self.tables.add_rows(&results.rows)?;
+        self.ilp.solved += results.ilp.solved;
+        self.ilp.undecided += results.ilp.undecided;
+        self.ilp.wrong += results.ilp.wrong;
+        add_tallies(&mut self.tallies, results.tallies);
+        for (index, subtotal) in results.subtotals {
+            self.subtotals.entry(index).or_default().add(subtotal);
+        }
+        self.write_what_is_final()
+    }
+
+    /// A collective is complete once its counts add up to its share of the dice.
+    fn write_what_is_final(&mut self) -> Result<()> {
+        while let Some(mut first) = self.subtotals.first_entry() {
+            let (index, subtotal) = (*first.key(), first.get_mut());
+            let collective = self.plan.collectives[index];
+            for die in subtotal.unbeatable.drain(..) {
+                self.tables.add_unbeatable(collective, die)?;
+            }
+            if subtotal.dice() != self.plan.share_of(self.plan.ranks(index)) {
+                break;
+            }
+            self.tables.add_histogram(collective, first.remove().histogram)?;
+        }
+        Ok(())
+    }
+
+    /// Requires that all collectives before this place are complete, as no work is left on them.
+    pub fn require_complete_before(&self, index: usize) -> Result<()> {
+        let Some((&first, subtotal)) = self.subtotals.range(..index).next() else { return Ok(()) };
+        Err(Error::WrongAnswer(format!(
+            "the counts of {} add up to {} dice, and not to {}",
+            self.plan.collectives[first],
+            subtotal.dice(),
+            self.plan.share_of(self.plan.ranks(first))
+        )))
+    }
+}

@@ -1,0 +1,87 @@
+//! Derives `collectives.csv` and the verdicts from `advantages.csv` and `unbeatable.csv`.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::fault::{Fault, expect_row};
+use super::{listing, textbook};
+use crate::base::{Progress, Result};
+use crate::claims::{Judge, PUBLISHED};
+use crate::dice::Collective;
+use crate::store::{AdvantageRow, CollectiveRow, Prediction, Reader, Row, UnbeatableRow};
+
+/// Confirms the order and the families of `unbeatable.csv`. It may `solve` each die again too.
+pub(super) fn check_unbeatable(folder: &Path, solve: bool) -> Result<()> {
+    let mut table = Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))?;
+    let mut previous = None;
+    while let Some(UnbeatableRow { collective, die, family }) = table.next().transpose()? {
+        if solve && let (advantage @ 1.., counter) = textbook::solve(&collective, &die) {
+            return Err(table.damaged(Fault::Beatable { die, counter, advantage }));
+        }
+        let due = PUBLISHED.column(&die, collective.bounds());
+        if family != due {
+            return Err(table.damaged(Fault::WrongFamily(due.unwrap_or_default())));
+        }
+        let current = Some((collective, die));
+        if previous >= current {
+            return Err(table.damaged(Fault::OutOfOrder));
+        }
+        previous = current;
+    }
+    Ok(())
+}
+
+/// Confirms `collectives.csv`, and returns a judge who has seen every collective.
+pub(super) fn check_collectives(
+    folder: &Path,
+    collectives: &[Collective],
+    progress: &dyn Progress,
+) -> Result<Judge> {
+    let mut advantages = Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))?;
+    let mut unbeatable = Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))?;
+    let mut summary = Reader::open(&folder.join(CollectiveRow::FILE))?;
+    let mut judge = Judge::new(PUBLISHED);
+    progress.stage("collectives", 0, collectives.len() as u64);
+    for &collective in collectives {
+        let histogram = advantages.histogram(collective)?;
+        let given = histogram.values().fold(0, |sum: u128, &dice| sum.saturating_add(dice));
+        let size = listing::count(&collective)?;
+        if given != size {
+            return Err(advantages.damaged(Fault::WrongSize { collective, given, size }));
+        }
+
+        let (rows, census) = unbeatable.sequences(collective).process_results(|found| {
+            if collective.bounds().max_face.is_some() {
+                return (found.count() as u128, None);
+            }
+            let census = judge.collective(collective, Some(size), found);
+            (census.unbeatable.into(), Some(census))
+        })?;
+        let dice = histogram.get(&0).copied().unwrap_or(0);
+        if rows != dice {
+            return Err(unbeatable.damaged(Fault::UnbeatableCount { collective, rows, dice }));
+        }
+        if let Some(census) = &census {
+            textbook::confirm_disputed(census)?;
+        }
+
+        let prediction = census.map(|it| Prediction { dice: it.predicted, agrees: it.agrees() });
+        let (least_advantage, greatest_advantage) =
+            histogram.into_keys().minmax().into_option().expect("a collective is never empty");
+        let due = CollectiveRow {
+            collective,
+            dice: size,
+            unbeatable: rows,
+            prediction,
+            least_advantage,
+            greatest_advantage,
+        };
+        expect_row(&mut summary, due)?;
+        progress.advance(1);
+    }
+    advantages.require_end()?;
+    unbeatable.require_end()?;
+    summary.require_end()?;
+    Ok(judge)
+}

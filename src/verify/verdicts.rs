@@ -1,0 +1,68 @@
+//! Holds `claims.csv` against rulings. It compares values, so any wording will do.
+
+use std::path::Path;
+
+use super::fault::Fault;
+use crate::base::{Error, Result, guarded};
+use crate::claims::{Claim, Ruling, with_users};
+use crate::store::{ClaimRow, MANIFEST, Manifest};
+
+/// Requires that the run lists exactly the user's claims and the built-in claims of its format,
+/// each with the values of its ruling. Returns all the rulings, on newer claims too.
+pub(crate) fn check_verdicts<'a>(
+    folder: &Path,
+    manifest: &Manifest,
+    known: impl Iterator<Item = &'a Claim>,
+    built_in: Vec<Ruling>,
+    users: Vec<Ruling>,
+) -> Result<Vec<Ruling>> {
+    let mut newer: Vec<_> = known.filter(|claim| claim.since > manifest.format).collect();
+    newer.retain(|claim| users.iter().all(|own| own.id != claim.id));
+    let rulings = with_users(built_in, users);
+
+    let path = folder.join(ClaimRow::FILE);
+    let rows = ClaimRow::read(&path)?;
+    let last_line = rows.last().map_or(1, |(line, _)| *line);
+    let reject = |line, fault: Fault| Err(Error::damaged(&path, Some(line), fault));
+    let mut rows = rows.iter().peekable();
+    let mut listed = Vec::new();
+    for (place, ruling) in rulings.iter().enumerate() {
+        let is_of = |row: &ClaimRow, ruling: &Ruling| row.claim == guarded(&ruling.id);
+        match rows.peek() {
+            Some((line, row)) if is_of(row, ruling) => {
+                if let Err(fault) = check_values(row, ruling) {
+                    return reject(*line, fault);
+                }
+                listed.push(ruling.id.clone());
+                rows.next();
+            }
+            Some((_, row)) if !rulings[place..].iter().any(|later| is_of(row, later)) => break,
+            _ if newer.iter().any(|claim| claim.id == ruling.id) => {}
+            next => {
+                let line = next.map_or(last_line + 1, |(line, _)| *line);
+                return reject(line, Fault::MissingClaim(values(ruling)));
+            }
+        }
+    }
+    if let Some((line, row)) = rows.next() {
+        return reject(*line, Fault::ExtraClaim(row.claim.escape_debug().to_string()));
+    }
+    if listed != manifest.claims {
+        return Err(Error::damaged(&folder.join(MANIFEST), None, Fault::WrongClaimList));
+    }
+    Ok(rulings)
+}
+
+fn check_values(row: &ClaimRow, ruling: &Ruling) -> Result<(), Fault> {
+    let agrees = row.expected == ruling.expected.word()
+        && row.verdict == ruling.verdict().word()
+        && row.cases == ruling.finding.cases
+        && row.counterexample.is_empty() == ruling.finding.counterexample.is_none();
+    if agrees { Ok(()) } else { Err(Fault::WrongVerdict(values(ruling))) }
+}
+
+/// Spells the cells that are compared, for a message.
+fn values(ruling: &Ruling) -> String {
+    let (expected, verdict) = (ruling.expected.word(), ruling.verdict().word());
+    format!("{},{expected},{verdict},{}", ruling.id, ruling.finding.cases)
+}
