@@ -22,7 +22,7 @@ pub(crate) use family::{Count, Family, Shape};
 pub(crate) use frame::Frame;
 pub use order::Dice;
 pub(crate) use pattern::Pattern;
-pub(crate) use sequence::Sequence;
+pub use sequence::Sequence;
 pub(crate) use walk::Walk;
 
 /// How many dice have each advantage. An advantage that no die has is left out.

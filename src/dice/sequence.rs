@@ -7,37 +7,64 @@ use std::iter;
 use itertools::Itertools;
 
 use super::Die;
+use crate::base::{Error, Result, grouped};
 
-/// Tables leave out a sequence with more entries.
+/// Tables leave out a sequence with more entries, and the library makes none.
 const MAX_ENTRIES: i64 = 5000;
 
 /// How many faces a die has at each height above `min_face`, up to its highest face.
-/// Only the heights that occur are kept, each with its count. Sequences with equally many faces are
-/// ordered as their dice.
+/// Sequences print as `<0 1 1 1>`, and those with equally many faces are ordered as their dice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Sequence(Vec<(i64, i64)>);
+pub struct Sequence(
+    /// Only the heights that occur are kept, each with its count.
+    Vec<(i64, i64)>,
+);
 
 impl Sequence {
-    pub fn of(die: &Die, min_face: i64) -> Self {
+    /// The sequence of `die`, whose first entry counts the faces equal to `min_face`.
+    ///
+    /// # Errors
+    /// If a face is below `min_face`, or the sequence would have more than 5,000 entries.
+    pub fn new(die: &Die, min_face: i64) -> Result<Self> {
+        if die.faces().iter().any(|&face| face < min_face) {
+            return Err(Error::Input(format!("the die has a face below min_face {min_face}")));
+        }
+        if die.faces().iter().any(|face| face.saturating_sub(min_face) >= MAX_ENTRIES) {
+            let limit = grouped(MAX_ENTRIES);
+            return Err(Error::Limit(format!("a sequence has at most {limit} entries")));
+        }
+        Ok(Self::of(die, min_face))
+    }
+
+    /// The die with this sequence, counted from `min_face`.
+    ///
+    /// # Errors
+    /// Past the limits of [`Die::new`].
+    pub fn to_die(&self, min_face: i64) -> Result<Die> {
+        // A face that saturates is past those limits too.
+        Die::new(self.die(0).faces().iter().map(|height| height.saturating_add(min_face)))
+    }
+
+    pub(crate) fn of(die: &Die, min_face: i64) -> Self {
         let runs = die.faces().iter().dedup_with_count();
         Self(runs.map(|(count, face)| (face - min_face, count as i64)).collect())
     }
 
     /// The sequence with these counts at the heights 0, 1, 2, …
-    pub fn from_counts(counts: impl IntoIterator<Item = i64>) -> Self {
+    pub(crate) fn from_counts(counts: impl IntoIterator<Item = i64>) -> Self {
         Self((0..).zip(counts).filter(|&(_, count)| count > 0).collect())
     }
 
-    pub fn entries(&self) -> i64 {
+    pub(crate) fn entries(&self) -> i64 {
         self.0.last().map_or(0, |(height, _)| height + 1)
     }
 
-    pub fn faces(&self) -> usize {
+    pub(crate) fn faces(&self) -> usize {
         self.0.iter().map(|&(_, count)| count as usize).sum()
     }
 
     /// The sum of the heights.
-    pub fn spare(&self) -> i64 {
+    pub(crate) fn spare(&self) -> i64 {
         self.0.iter().map(|(height, count)| height * count).sum()
     }
 
@@ -48,11 +75,11 @@ impl Sequence {
             .map(move |at| occupied.next_if(|run| run.0 == at).map_or(0, |run| run.1))
     }
 
-    pub fn is_printable(&self) -> bool {
+    pub(crate) fn is_printable(&self) -> bool {
         self.entries() <= MAX_ENTRIES
     }
 
-    pub fn die(&self, min_face: i64) -> Die {
+    pub(crate) fn die(&self, min_face: i64) -> Die {
         let runs = self.0.iter().map(|&(height, count)| iter::repeat_n(height, count as usize));
         Die::above(min_face, &runs.flatten().collect_vec())
     }

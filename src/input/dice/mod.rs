@@ -2,6 +2,7 @@
 //! and whatever is passed over is remarked on.
 
 mod decode;
+mod from_str;
 mod json;
 mod layout;
 mod number;
