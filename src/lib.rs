@@ -36,8 +36,9 @@ mod store;
 mod verify;
 
 pub use ask::{
-    Champion, Counter, Objective, Record, Share, champions, counter, counters, equilibrium, record,
+    Champion, Counter, Objective, Record, Safest, Share, champions, counter, counters, equilibrium,
+    record, safest,
 };
 pub use base::{Error, Result};
-pub use dice::{Bounds, Collective, Dice, Die, Outcome};
+pub use dice::{Bounds, Collective, Dice, Die, Outcome, Sequence};
 pub use num_bigint::{BigInt, BigUint};

@@ -7,6 +7,7 @@ mod find;
 mod prove;
 mod real;
 mod record;
+mod safest;
 
 pub(crate) use self::champion::require_champions_feasible;
 pub use self::champion::{Champion, champions};
@@ -19,6 +20,8 @@ pub(crate) use self::prove::{Attempt, prove};
 pub(crate) use self::real::{Grid, RealBounds};
 pub(crate) use self::record::require_record_feasible;
 pub use self::record::{Record, record};
+pub use self::safest::{Safest, safest};
+pub(crate) use self::safest::{require_safest_feasible, safest_with_progress};
 use crate::base::{Error, Result, grouped};
 use crate::dice::Collective;
 

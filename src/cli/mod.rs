@@ -33,6 +33,7 @@ mod merge;
 mod prove;
 mod record;
 mod report;
+mod safest;
 mod sweep;
 mod tournament;
 
@@ -61,7 +62,8 @@ commands! {
         Sweep sweep, Merge merge, Classify classify, Prove prove, Check check, Report report;
     "Questions about your own dice:": Counter counter, Compare compare, Record record;
     "Questions about collectives:":
-        Count count, Champion champion, Equilibrium equilibrium, Tournament tournament, Find find;
+        Count count, Safest safest, Champion champion, Equilibrium equilibrium,
+        Tournament tournament, Find find;
     "Published claims and small games:": Claims claims, Dares dares, Candy candy;
     "Setting up:": Completions completions;
 }

@@ -8,6 +8,7 @@ mod knapsack;
 pub(crate) mod moves;
 pub(crate) mod opponents;
 pub(crate) mod reply;
+pub(crate) mod safest;
 pub(crate) mod sat;
 mod simplex;
 pub(crate) mod tournament;
