@@ -11,5 +11,6 @@ mod interruptions;
 mod proof;
 mod questions;
 mod report;
+mod safest;
 mod shards;
 mod sweep;
