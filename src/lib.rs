@@ -42,3 +42,4 @@ pub use ask::{
 pub use base::{Error, Result};
 pub use dice::{Bounds, Collective, Dice, Die, Outcome, Sequence};
 pub use num_bigint::{BigInt, BigUint};
+pub use run::advantages;

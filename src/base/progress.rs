@@ -1,5 +1,7 @@
 //! Progress reports, remarks and requests to stop.
 
+use std::time::Duration;
+
 use super::{Error, Result};
 
 /// How long work speaks to whoever waits for it, since only the command line prints.
@@ -8,6 +10,14 @@ pub(crate) trait Progress: Sync {
     fn stage(&self, _things: &str, _done: u64, _total: u64) {}
 
     fn advance(&self, _steps: u64) {}
+
+    /// Work whose steps are very uneven is at this `place`, and tells its own time.
+    fn forecast(&self, _place: &str, _elapsed: Duration, _left: Duration) {}
+
+    /// Whether anybody would see a forecast, which takes work to make.
+    fn is_watched(&self) -> bool {
+        false
+    }
 
     fn remark(&self, _text: &str) {}
 

@@ -20,7 +20,7 @@ pub(super) struct Arguments {
     /// Trust the tables if their checksums agree, and only judge the claims
     #[arg(long, conflicts_with = "recompute")]
     claims_only: bool,
-    /// Where a sweep has no dice.csv, solve its dice again with the textbook solver
+    /// Where a sweep has no dice.csv, find its advantages again with the checker's own plain methods
     #[arg(long)]
     recompute: bool,
 }

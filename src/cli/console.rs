@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
@@ -17,6 +17,8 @@ const STDOUT: &str = "standard output";
 
 /// Quicker work shows no bar.
 const BAR_AFTER: Duration = Duration::from_millis(200);
+/// This is thirty million years.
+pub(super) const LONGEST_FORECAST: Duration = Duration::from_secs(10_u64.pow(15));
 const LOG_EVERY: Duration = Duration::from_secs(30);
 
 pub(super) struct Console {
@@ -30,21 +32,16 @@ struct Bar {
     bar: ProgressBar,
     /// Once data goes to the terminal, a bar would get in its way.
     retired: AtomicBool,
+    /// This is the time left by the latest forecast, unless the work is counted in steps.
+    left: Mutex<Option<Duration>>,
 }
 
 impl Console {
     pub fn new(format: Format, quiet: bool) -> Self {
-        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            _ = out.write_str(&grouped(state.per_sec() as u64))
-        };
-        let template =
-            "{spinner} {elapsed} {wide_bar} {human_pos}/{human_len} {msg}, {rate}/s, {eta} left";
-        let style = ProgressStyle::with_template(template)
-            .expect("a valid template")
-            .with_key("rate", rate);
         let bar = Arc::new(Bar {
-            bar: ProgressBar::hidden().with_style(style),
+            bar: ProgressBar::hidden(),
             retired: AtomicBool::new(false),
+            left: Mutex::new(None),
         });
         if !quiet {
             let watched = Arc::downgrade(&bar);
@@ -98,11 +95,23 @@ impl Console {
 
 impl Progress for Console {
     fn stage(&self, things: &str, done: u64, total: u64) {
-        let bar = &self.bar.bar;
-        bar.set_length(total);
-        bar.set_position(done);
-        bar.set_message(things.to_owned());
-        bar.reset_eta();
+        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            _ = out.write_str(&grouped(state.per_sec() as u64))
+        };
+        let style = style("{human_pos}/{human_len} {msg}, {rate}/s, {eta} left");
+        self.bar.show(style.with_key("rate", rate), things, done, total, None);
+        self.bar.bar.reset_eta();
+    }
+
+    fn forecast(&self, place: &str, elapsed: Duration, left: Duration) {
+        let left = left.min(LONGEST_FORECAST);
+        let style = style(&format!("{{percent}}%, at {{msg}}, about {} left", HumanDuration(left)));
+        let [done, total] = [elapsed, elapsed + left].map(|time| time.as_millis() as u64);
+        self.bar.show(style, place, done, total, Some(left));
+    }
+
+    fn is_watched(&self) -> bool {
+        !self.quiet
     }
 
     fn advance(&self, steps: u64) {
@@ -126,7 +135,40 @@ impl Drop for Console {
     }
 }
 
+fn style(details: &str) -> ProgressStyle {
+    ProgressStyle::with_template(&format!("{{spinner}} {{elapsed}} {{wide_bar}} {details}"))
+        .expect("the template is valid")
+}
+
 impl Bar {
+    fn show(
+        &self,
+        style: ProgressStyle,
+        message: &str,
+        done: u64,
+        total: u64,
+        left: Option<Duration>,
+    ) {
+        *self.left.lock().expect("no holder panics") = left;
+        self.bar.set_style(style);
+        self.bar.set_message(message.to_owned());
+        self.bar.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
+    }
+
+    /// Says in one line what the bar would show.
+    fn log_line(&self, total: u64) -> String {
+        let (done, message) = (self.bar.position(), self.bar.message());
+        if let Some(left) = *self.left.lock().expect("no holder panics") {
+            let percent = u128::from(done) * 100 / u128::from(total.max(1));
+            return format!("{percent}%, at {message}, about {} left", HumanDuration(left));
+        }
+        let [done, total, rate] = [done, total, self.bar.per_sec() as u64].map(grouped);
+        format!("{done}/{total} {message}, {rate}/s, {} left", HumanDuration(self.bar.eta()))
+    }
+
     fn retire(&self) {
         if !self.retired.swap(true, Relaxed) {
             self.bar.finish_and_clear();
@@ -151,13 +193,7 @@ fn watch(watched: &Weak<Bar>) {
             }
             bar.tick();
         } else {
-            let [done, total, rate] = [bar.position(), total, bar.per_sec() as u64].map(grouped);
-            let _ = writeln!(
-                io::stderr(),
-                "{done}/{total} {}, {rate}/s, {} left",
-                bar.message(),
-                HumanDuration(bar.eta())
-            );
+            let _ = writeln!(io::stderr(), "{}", watched.log_line(total));
         }
     }
 }

@@ -7,12 +7,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{DecimalBytes, HumanDuration};
 
 use super::arguments::{ClaimsFile, Collectives};
-use super::console::ignore_broken_pipe;
+use super::console::{LONGEST_FORECAST, ignore_broken_pipe};
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Progress, Result, grouped};
 use crate::run::Plan;
 use crate::run::{Estimate, Finished, Sweep};
-use crate::store::{Folder, Ilp, IlpCounts, Rows, Shard, SweepQuestion};
+use crate::store::{Folder, Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion};
 
 /// Solve every die of some collectives, write the tables and check the claims
 ///
@@ -34,6 +34,10 @@ pub(super) struct Arguments {
     /// How many evenly spaced dice, besides the unbeatable ones, the ILP solves too; 0 turns it off
     #[arg(long, value_name = "N|all", default_value_t = SweepQuestion::DEFAULT_ILP)]
     ilp: Ilp,
+    /// How advantages are found: by listing the dice, or by counting them in boxes, which needs
+    /// --rows unbeatable; `auto` takes the quicker for each collective, and the tables are the same
+    #[arg(long, default_value = "auto", value_parser = method())]
+    method: Method,
     #[command(flatten)]
     claims: ClaimsFile,
     /// Write dice.csv.gz in place of dice.csv
@@ -61,13 +65,24 @@ pub(super) fn rows(allowed: [&'static str; 2]) -> impl TypedValueParser<Value = 
     })
 }
 
+fn method() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(["auto", "list", "boxes"]).map(|word| match word.as_str() {
+        "auto" => Method::Auto,
+        "list" => Method::List,
+        _ => Method::Boxes,
+    })
+}
+
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { rows, ilp, compress, shard, .. } = arguments;
     let selection = arguments.collectives.or("2..7", "0..natural");
     let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress, shard })?;
-    let sweep = Sweep::new(plan, arguments.claims.read()?);
+    let sweep = Sweep::new(plan, arguments.claims.read()?, arguments.method)?;
     let folder = arguments.out.unwrap_or_else(|| sweep.question().default_folder());
     console.remark(&format!("{}: {}", sweep.question(), extent(&sweep.plan)));
+    if arguments.method == Method::Boxes && ilp == Ilp::All {
+        console.remark("--ilp all needs every die, so the dice are listed");
+    }
     if arguments.dry_run {
         return dry_run(&sweep, &folder, console);
     }
@@ -79,8 +94,12 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 }
 
 fn extent(plan: &Plan) -> String {
-    let share =
-        plan.question.shard.map(|_| format!("{} of ", grouped(plan.share()))).unwrap_or_default();
+    let share = match plan.question.shard {
+        None => String::new(),
+        Some(_) if plan.method() == Method::List => format!("{} of ", grouped(plan.share())),
+        // Boxes are dealt by their work, and their dice are known only afterwards.
+        Some(shard) => format!("1 share in {} of ", shard.of),
+    };
     let empty = if plan.empty > 0 {
         format!(" ({} more are empty)", grouped(plan.empty))
     } else {
@@ -97,9 +116,13 @@ fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
     sweep.claims.rehearse(&sweep.plan.collectives)?;
     let Estimate { bytes, seconds } = sweep.estimate()?;
     let threads = rayon::current_num_threads();
-    let time = Duration::from_secs_f64((seconds / threads as f64).clamp(1.0, 1e15));
+    let time = Duration::from_secs_f64(
+        (seconds / threads as f64).clamp(1.0, LONGEST_FORECAST.as_secs_f64()),
+    );
     console.say(format!("collectives  {}", grouped(sweep.plan.collectives.len())))?;
-    console.say(format!("dice         {}", grouped(sweep.plan.share())))?;
+    let is_rough = sweep.plan.question.shard.is_some() && sweep.plan.method() != Method::List;
+    let about = if is_rough { "about " } else { "" };
+    console.say(format!("dice         {about}{}", grouped(sweep.plan.share())))?;
     console.say(format!("disk         about {}", DecimalBytes(bytes as u64)))?;
     console.say(format!(
         "time         about {} on {}",
@@ -107,6 +130,7 @@ fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
         counted(threads as u64, "thread")
     ))?;
     console.say(format!("tables       {}", folder.display()))?;
+    console.say(format!("method       {}", sweep.plan.method()))?;
     if let Err(refusal) =
         Folder::inspect(folder, &sweep.question()).and_then(|_| sweep.require_room(folder))
     {

@@ -25,6 +25,8 @@ pub(crate) enum Value {
     Empty,
     Bool(bool),
     Int(i64),
+    /// The language cannot hold this count of dice.
+    TooLarge(u128),
     Text(String),
     List(Vec<i64>),
 }
@@ -33,12 +35,17 @@ pub(crate) enum Value {
 #[derive(Clone)]
 struct EmptyCell;
 
+/// No operation accepts this type either, so a count is never cut to fit.
+#[derive(Clone)]
+struct TooLarge;
+
 impl From<Value> for Dynamic {
     fn from(value: Value) -> Self {
         match value {
             Value::Empty => Self::from(EmptyCell),
             Value::Bool(truth) => truth.into(),
             Value::Int(number) => number.into(),
+            Value::TooLarge(_) => Self::from(TooLarge),
             Value::Text(text) => text.into(),
             Value::List(numbers) => numbers.into(),
         }
@@ -51,6 +58,7 @@ impl Display for Value {
             Self::Empty => out.write_str("(empty)"),
             Self::Bool(truth) => truth.fmt(out),
             Self::Int(number) => number.fmt(out),
+            Self::TooLarge(count) => count.fmt(out),
             Self::Text(text) => text.fmt(out),
             Self::List(numbers) => bracketed(numbers).fmt(out),
         }
@@ -66,6 +74,7 @@ pub(super) fn engine() -> Engine {
     packages::BasicArrayPackage::new().register_into_engine(&mut engine);
     packages::MoreStringPackage::new().register_into_engine(&mut engine);
     engine.register_type_with_name::<EmptyCell>(EMPTY_CELL);
+    engine.register_type_with_name::<TooLarge>("count beyond 64 bits");
     engine.register_fn("sum", sum);
 
     // rhai's own versions take any answer but `true` for `false`.

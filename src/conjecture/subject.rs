@@ -2,7 +2,7 @@
 
 use super::Over;
 use super::language::Value;
-use crate::dice::{Collective, Die};
+use crate::dice::{Collective, Die, counting};
 use crate::store::{CollectiveRow, DiceRow, Prediction, Row, UnbeatableRow};
 
 /// A row for a claim to look at.
@@ -42,7 +42,7 @@ fn faces(die: &Die) -> Value {
 }
 
 fn count(dice: u128) -> Value {
-    Value::Int(dice as i64)
+    dice.try_into().map_or(Value::TooLarge(dice), Value::Int)
 }
 
 impl Subject for DiceRow {
@@ -117,7 +117,8 @@ impl Trial {
             }
             Over::Collectives => Box::new(CollectiveRow {
                 collective,
-                dice: 1,
+                // A count too large for the language shows now, and not after a night's work.
+                dice: counting::wide(collective.frame()).unwrap_or(u128::MAX),
                 unbeatable: 1,
                 prediction: uncapped.then_some(Prediction { dice: 1, agrees: true }),
                 least_advantage: 0,

@@ -2,6 +2,7 @@
 
 mod collective;
 pub(crate) mod counting;
+mod dice_box;
 mod die;
 mod family;
 mod frame;
@@ -16,6 +17,7 @@ mod walk;
 
 pub use collective::{Bounds, Collective};
 pub(crate) use collective::{natural_sum, require_within};
+pub(crate) use dice_box::DiceBox;
 pub use die::{Die, Outcome};
 pub(crate) use die::{MAX_FACES, MAX_MAGNITUDE, bracketed, require_faces};
 pub(crate) use family::{Count, Family, Shape};

@@ -3,15 +3,19 @@
 //! The checker decides on the tables and the built-in claims. This file adds what rests on the
 //! manifest alone: the tallies of the user's claims, and the counts of the integer linear program.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
+use super::boxes::own_boxes;
+use super::method::MAX_LISTED;
 use super::{Plan, ilp, tallies};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::claims::{self, Ruling, with_users};
 use crate::conjecture::{Over, Tallier, UserClaims, add_tallies};
+use crate::dice::{Collective, DiceBox};
 use crate::store::{DiceRow, IlpCounts, MANIFEST, Manifest, Question, Rows, Tally, USER_CLAIMS};
-use crate::verify::{Checked, Depth, OnRows, check_tables, check_verdicts};
+use crate::verify::{Checked, Depth, OnRows, Request, check_tables, check_verdicts};
 
 /// Checks the finished run in `folder`, and judges the `given` claims on it as well.
 pub(crate) fn check(
@@ -24,7 +28,9 @@ pub(crate) fn check(
     let check = Check { folder, manifest: &manifest, given, depth, progress };
     match &manifest.question {
         Question::Sweep(question) => {
-            check.sweep(&Plan::new(question.clone()).map_err(|error| check.damaged(error))?)
+            let mut plan = Plan::new(question.clone()).map_err(|error| check.damaged(error))?;
+            plan.adopt_method(folder, &manifest)?;
+            check.sweep(&plan)
         }
         Question::Classify(question) => {
             question.faces().map_err(|error| check.damaged(error))?;
@@ -55,8 +61,8 @@ struct Check<'a> {
 impl Check<'_> {
     /// Checks a run of `classify` or `prove`, which stores no claims of the user's.
     fn short_run(&self, range: &str) -> Result<Checked> {
-        let mut checked =
-            check_tables(self.folder, self.manifest, self.depth, None, self.progress)?;
+        let request = Request { depth: self.depth, on_rows: None, dealt: BTreeMap::new() };
+        let mut checked = check_tables(self.folder, self.manifest, &request, self.progress)?;
         self.require_ilp_count(0)?;
         checked.rulings = self.verdicts(checked.rulings, &UserClaims::default(), range, &[])?;
         Ok(checked)
@@ -95,16 +101,20 @@ impl Check<'_> {
         mut tallier: Tallier,
     ) -> Result<(Checked, Vec<Tally>)> {
         let confirmed = Mutex::new(tallier.blank());
-        let tally = |rows: &[(u64, DiceRow)]| {
+        let tally = |rows: &[(u128, DiceRow)]| {
             let mut more = tallier.blank();
             for (rank, row) in rows {
-                tallier.judge(*rank, row, &mut more)?;
+                tallier.judge(*rank as u64, row, &mut more)?;
             }
             add_tallies(&mut confirmed.lock().expect("adding tallies does not panic"), more);
             Ok(())
         };
+        if self.depth == Depth::Recompute && !tallier.is_empty() && plan.total() > MAX_LISTED {
+            return Err(Error::Limit("a claim over `dice` takes at most 10^16 dice".into()));
+        }
         let on_rows = (!tallier.is_empty()).then_some(&tally as OnRows);
-        let checked = check_tables(self.folder, self.manifest, self.depth, on_rows, self.progress)?;
+        let request = Request { depth: self.depth, on_rows, dealt: self.dealt(plan) };
+        let checked = check_tables(self.folder, self.manifest, &request, self.progress)?;
 
         if self.depth.solves_every_die(&plan.question) {
             let tallies = confirmed.into_inner().expect("adding tallies does not panic");
@@ -122,6 +132,16 @@ impl Check<'_> {
             )?);
         }
         Ok((checked, tallies))
+    }
+
+    /// Which dice a shard has is a matter of dealing, and the checker is told. The merged run is
+    /// checked without that.
+    fn dealt(&self, plan: &Plan) -> BTreeMap<Collective, Vec<DiceBox>> {
+        let Some(shard) = plan.question.shard.filter(|_| self.depth == Depth::Recompute) else {
+            return BTreeMap::new();
+        };
+        let own = |&index: &usize| (plan.collectives[index], own_boxes(plan, shard, index));
+        plan.by_boxes.iter().map(own).collect()
     }
 
     /// Has `claims.csv` checked, and adds the rulings on the claims that were given. One of those

@@ -1,28 +1,22 @@
 //! The command `claims`: computes the facts that the built-in claims are judged on, over ranges
 //! chosen for them.
 
-use std::time::Duration;
-
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use num_rational::Rational64;
 
-use super::Plan;
-use super::driver::{Work, run_loop};
-use super::solver::{Methods, Solver};
-use super::total::{Tables, Total};
+use super::advantages::sweep_into;
+use super::total::Tables;
 use crate::ask::{Grid, RealBounds, counter};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::{
     self, CandyFacts, Case, Claim, DaresFacts, DieFacts, Finding, Judge, PUBLISHED, RealFacts,
     Ruling, Test,
 };
-use crate::conjecture::Tallier;
 use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
 use crate::games::candy;
 use crate::games::dares::Dares;
 use crate::input::Selection;
-use crate::store::{Ilp, Rows, SweepQuestion};
 use crate::verify::textbook;
 
 const MIN_FACES: &str = "-1..2";
@@ -176,13 +170,8 @@ fn play_candy(most_students: u32, progress: &dyn Progress) -> Vec<CandyFacts> {
 /// Sweeps these collectives without writing a run, and rules on the claims about them.
 fn sweep(selection: Selection, progress: &dyn Progress) -> Result<Vec<Ruling>> {
     let range = selection.to_string();
-    let (rows, ilp) = (Rows::Unbeatable, Ilp::Sample(0));
-    let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress: false, shard: None })?;
-    let solver = Solver::new(&plan, Methods::default(), Tallier::default(), progress);
     let tables = JudgedTables { judge: Judge::new(PUBLISHED), unbeatable: Vec::new() };
-    let mut total = Total::new(&plan, tables, Vec::new());
-    run_loop(&solver, Work::default(), &mut total, Duration::MAX, |_, _| Ok(()))?;
-    Ok(total.tables.judge.rulings(&range))
+    Ok(sweep_into(tables, selection, progress)?.judge.rulings(&range))
 }
 
 /// Judges each collective when it is complete, in place of storing it.
@@ -193,10 +182,6 @@ struct JudgedTables {
 }
 
 impl Tables for JudgedTables {
-    fn add_rows(&mut self, _: &[u8]) -> Result<()> {
-        Ok(())
-    }
-
     fn add_unbeatable(&mut self, collective: Collective, die: Die) -> Result<()> {
         self.unbeatable.push(Sequence::of(&die, collective.bounds().min_face));
         Ok(())

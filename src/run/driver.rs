@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::Plan;
+use super::forecast::Forecast;
 use super::plan::Block;
 use super::solver::Solver;
 use super::total::{Results, Tables, Total};
@@ -26,6 +27,8 @@ const TASKS_AHEAD: usize = 4096;
 /// What one thread does at a time.
 pub(super) enum Unit {
     Block(Block),
+    /// This begins the collective at that place, which is counted by boxes.
+    Collective(usize),
     Task(Task),
 }
 
@@ -34,6 +37,9 @@ pub(super) enum Unit {
 pub(super) struct Solved {
     pub results: Results,
     pub tasks: Vec<Task>,
+    /// The unit began in the collective at this place, and split this many boxes.
+    pub collective: usize,
+    pub boxes: u64,
 }
 
 /// The work still to do: the tasks first, and then all dice from the rank `next` on.
@@ -45,16 +51,32 @@ pub(super) struct Work {
 
 impl Work {
     /// Finds the place of the first collective on which work is left.
-    fn first_collective(&self, plan: &Plan) -> Option<usize> {
-        match self.queue.front() {
-            Some(&Task::Ilp { rank, .. }) => Some(plan.index_of(rank)),
-            None => plan.own_ranks(self.next).map(|ranks| plan.index_of(ranks.start)),
+    pub fn first_collective(&self, plan: &Plan) -> Option<usize> {
+        if let Some(task) = self.queue.front() {
+            return Some(collective_of(task, plan));
         }
+        let listed = plan.own_ranks(self.next).map(|ranks| plan.index_of(ranks.start));
+        listed.or_else(|| plan.next_by_boxes(self.next))
     }
 
-    /// Counts about how many dice need no more work.
-    pub fn dice_done(&self, plan: &Plan) -> u128 {
-        plan.share_of(0..self.next).saturating_sub(self.queue.len() as u128)
+    /// Begins on the next dice.
+    fn begin_next(&mut self, solver: &Solver) -> Option<Unit> {
+        if let Some(block) = solver.block(self.next) {
+            self.next = block.end();
+            return Some(Unit::Block(block));
+        }
+        let index = solver.plan.next_by_boxes(self.next)?;
+        self.next = solver.plan.ranks(index).end;
+        Some(Unit::Collective(index))
+    }
+}
+
+/// Finds the place of the collective that a task belongs to.
+pub(super) fn collective_of(task: &Task, plan: &Plan) -> usize {
+    match task {
+        Task::Ilp { rank, .. } => plan.index_of(*rank),
+        Task::Sample { ranks } => plan.index_of(ranks.start),
+        Task::Count { collective, .. } | Task::Deal { collective, .. } => *collective,
     }
 }
 
@@ -68,25 +90,24 @@ pub(super) fn run_loop<T: Tables>(
     mut pause: impl FnMut(&Work, &mut Total<T>) -> Result<()>,
 ) -> Result<()> {
     let (plan, progress) = (solver.plan, solver.progress);
-    let mut shown = work.dice_done(plan);
-    progress.stage("dice", shown as u64, plan.share() as u64);
+    let mut forecast = Forecast::new(solver, &work);
     while let Some(index) = work.first_collective(plan) {
         total.require_complete_before(index)?;
-        run_round(solver, &mut work, total, &Round::new(pause_every.min(LONGEST_ROUND), progress))?;
-        let done = work.dice_done(plan).max(shown);
-        progress.advance((done - shown) as u64);
-        shown = done;
+        forecast.show(&work);
+        let round = Round::new(pause_every.min(LONGEST_ROUND), progress);
+        run_round(solver, &mut work, total, &round, &mut forecast)?;
         pause(&work, total)?;
     }
     total.require_complete_before(plan.collectives.len())
 }
 
-/// Works on the queue, or if that is empty on new blocks. It does at least one unit.
+/// Works on the queue, or if that is empty on new dice. It does at least one unit.
 fn run_round<T: Tables>(
     solver: &Solver,
     work: &mut Work,
     total: &mut Total<T>,
     round: &Round,
+    forecast: &mut Forecast,
 ) -> Result<()> {
     let has_tasks = !work.queue.is_empty();
     let mut is_first = true;
@@ -94,12 +115,16 @@ fn run_round<T: Tables>(
         if !std::mem::take(&mut is_first) && round.is_over() {
             return None;
         }
-        if has_tasks {
-            return work.queue.pop_front().map(Unit::Task);
+        let unit = if has_tasks {
+            work.queue.pop_front().map(Unit::Task)
+        } else {
+            work.begin_next(solver)
+        };
+        if unit.is_none() {
+            // A thread has nothing to do, so the others must hand over their open boxes.
+            round.end();
         }
-        let block = solver.block(work.next)?;
-        work.next = block.end();
-        Some(Unit::Block(block))
+        unit
     });
     let new_tasks = AtomicUsize::new(0);
     let solve = |unit| {
@@ -111,6 +136,7 @@ fn run_round<T: Tables>(
     };
     let mut left_over = Vec::new();
     in_order(if has_tasks { TASKS_AHEAD } else { BLOCKS_AHEAD }, units, solve, |solved| {
+        forecast.note(&solved);
         left_over.extend(solved.tasks);
         total.add(solved.results)
     })?;

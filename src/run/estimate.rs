@@ -1,19 +1,25 @@
-//! What a sweep will take, from a short sample of its own blocks.
+//! What a sweep will take, from a short sample of its own blocks and boxes.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::Sweep;
+use itertools::Itertools;
+
 use super::driver::{Round, Unit};
+use super::forecast::estimate_boxes;
 use super::solver::Solver;
+use super::{Plan, Sweep};
 use crate::base::{Result, Silent};
 use crate::conjecture::{Over, Tallier};
 use crate::dice::{Collective, Die};
+use crate::solve::boxes::Boxes;
 use crate::solve::ilp::ShiftProgram;
 use crate::store::{DiceRow, Folder, Ilp, UnbeatableRow};
 use crate::verify::textbook;
 
 const SAMPLES: u32 = 64;
+/// A survey splits this many boxes of each breadth.
+const BOX_SAMPLES: usize = 1024;
 /// Sampling ends after this long, and so does each attempt of the integer linear program.
 const SAMPLING_TIME: Duration = Duration::from_millis(250);
 /// The user's claims are judged this often on one die of each sample.
@@ -31,7 +37,9 @@ pub(crate) struct Estimate {
 
 impl Sweep {
     pub fn estimate(&self) -> Result<Estimate> {
-        self.sample(true)
+        let mut estimate = self.sample(true)?;
+        estimate.seconds += self.time_boxes();
+        Ok(estimate)
     }
 
     pub fn require_room(&self, path: &Path) -> Result<()> {
@@ -46,7 +54,8 @@ impl Sweep {
         // Most sweeps fit even if every row is as wide as can be, and need no sample. A row has two
         // dice of at most 21 bytes a face, and at most 200 bytes besides.
         let faces = self.plan.collectives[self.plan.collectives.len() - 1].faces() as u128;
-        if Folder::require_room(path, self.plan.share() * (42 * faces + 200), way_out).is_ok() {
+        let most = self.listed() * (42 * faces + 200) + self.summary_bytes() as u128;
+        if Folder::require_room(path, most, way_out).is_ok() {
             return Ok(());
         }
         Folder::require_room(path, self.sample(false)?.bytes as u128, way_out)
@@ -57,9 +66,13 @@ impl Sweep {
         let solver = Solver::new(plan, self.methods, Tallier::default(), &Silent);
         let began = Instant::now();
         let (mut samples, mut sum) = (0.0, Estimate::default());
-        // In bit-reversed order, the samples are spread out whenever the time is up.
-        for sample in (0..SAMPLES).map(|turn| turn.reverse_bits() >> (32 - SAMPLES.ilog2())) {
-            let rank = plan.total() * u128::from(2 * sample + 1) / u128::from(2 * SAMPLES);
+        for mut rank in spread_out(listed_in_all(plan)) {
+            // Each collective that is counted by boxes moves the listed dice after it further on.
+            for &index in &plan.by_boxes {
+                if plan.ranks(index).start <= rank {
+                    rank += plan.size(index);
+                }
+            }
             if let Some(each) = self.estimate_a_die(&solver, rank, times_the_extras)? {
                 samples += 1.0;
                 sum.bytes += each.bytes;
@@ -69,12 +82,51 @@ impl Sweep {
                 break;
             }
         }
-        let dice = plan.share() as f64 / f64::max(samples, 1.0);
-        let rows_of =
-            |index: usize| 2 + plan.size(index).min(plan.collectives[index].faces().pow(2) as u128);
-        let summary_rows: u128 = (0..plan.collectives.len()).map(rows_of).sum();
-        let bytes = sum.bytes * dice + SUMMARY_ROW_BYTES * summary_rows as f64;
-        Ok(Estimate { bytes, seconds: sum.seconds * dice })
+        let dice = self.listed() as f64 / f64::max(samples, 1.0);
+        Ok(Estimate { bytes: sum.bytes * dice + self.summary_bytes(), seconds: sum.seconds * dice })
+    }
+
+    /// Counts the dice that this shard lists.
+    fn listed(&self) -> u128 {
+        let plan = &self.plan;
+        plan.share()
+            - plan.by_boxes.iter().map(|&index| plan.share_of(plan.ranks(index))).sum::<u128>()
+    }
+
+    fn summary_bytes(&self) -> f64 {
+        let plan = &self.plan;
+        let advantages =
+            |index: usize| plan.size(index).min(plan.collectives[index].faces().pow(2) as u128);
+        let rows: u128 = (0..plan.collectives.len()).map(|index| 2 + advantages(index)).sum();
+        SUMMARY_ROW_BYTES * rows as f64
+    }
+
+    /// Estimates the seconds that this shard's boxes take, with their sampled dice. They are timed in
+    /// the collective that has the most.
+    fn time_boxes(&self) -> f64 {
+        let plan = &self.plan;
+        let estimates = estimate_boxes(plan, BOX_SAMPLES);
+        let Some(most) = estimates.iter().position_max_by(|one, other| one.total_cmp(other)) else {
+            return 0.0;
+        };
+        let index = plan.by_boxes[most];
+        let mut boxes = Boxes::new(plan.collectives[index].frame());
+        let survey = boxes.survey(vec![boxes.root()], BOX_SAMPLES / 4, f64::MAX);
+        let mut seconds = boxes.time_a_box(survey).as_secs_f64() * estimates.iter().sum::<f64>();
+
+        if plan.question.ilp != Ilp::Sample(0) {
+            let (mut tried, timer) = (0.0, Instant::now());
+            for rank in spread_out(plan.size(index)).take_while(|_| timer.elapsed() < SAMPLING_TIME)
+            {
+                let (collective, die) = plan.die(plan.ranks(index).start + rank);
+                boxes.advantage_of(&die);
+                ShiftProgram::new(&collective, &die).solve(SAMPLING_TIME);
+                tried += 1.0;
+            }
+            let by_boxes = (plan.total() - listed_in_all(plan)) as f64 / plan.total() as f64;
+            seconds += timer.elapsed().as_secs_f64() / tried * plan.sample_size() as f64 * by_boxes;
+        }
+        seconds / plan.question.shard.map_or(1, |shard| shard.of) as f64
     }
 
     /// Solves the block at `rank`, and divides what it takes by its dice.
@@ -126,4 +178,16 @@ impl Sweep {
         }
         Ok(timer.elapsed().as_secs_f64() / f64::from(TIMES_JUDGED))
     }
+}
+
+/// Counts the dice that are listed, in all shards together.
+fn listed_in_all(plan: &Plan) -> u128 {
+    plan.total() - plan.by_boxes.iter().map(|&index| plan.size(index)).sum::<u128>()
+}
+
+/// Gives evenly spaced numbers below `count`. They come in bit-reversed order, so that they are
+/// spread out whenever the time is up.
+fn spread_out(count: u128) -> impl Iterator<Item = u128> {
+    let turns = (0..SAMPLES).map(|turn| turn.reverse_bits() >> (u32::BITS - SAMPLES.ilog2()));
+    turns.map(move |turn| count * u128::from(2 * turn + 1) / u128::from(2 * SAMPLES))
 }

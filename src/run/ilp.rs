@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Plan;
 use super::solver::{Solver, confirm};
 use crate::base::Result;
-use crate::dice::{Collective, Die, Walk};
+use crate::dice::{Collective, Die};
 use crate::solve::ilp::Proposal;
 use crate::store::{Ilp, IlpCounts, Reader, Row, UnbeatableRow};
 
@@ -56,14 +56,12 @@ pub(super) fn dice_due(plan: &Plan, folder: &Path) -> Result<u128> {
         _ if plan.sample_size() == plan.total() => return Ok(plan.share()),
         _ => {}
     }
-    let is_own = |&rank: &u128| plan.share_of(rank..rank + 1) == 1;
-    let mut due = plan.sample(&(0..plan.total())).filter(is_own).count() as u128;
+    let mut due = plan.sample(&(0..plan.total())).filter(|&rank| plan.owns(rank)).count() as u128;
     let mut table = Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))?;
     while let Some(UnbeatableRow { collective, die, .. }) = table.next().transpose()? {
         let index = plan.collectives.binary_search(&collective);
         let index = index.map_err(|_| table.damaged("this row is not of this sweep"))?;
-        let rank = plan.ranks(index).start + Walk::rank_of(collective.frame(), &die);
-        due += u128::from(plan.sample(&(rank..rank + 1)).next().is_none());
+        due += u128::from(!plan.is_sampled(plan.rank_of(index, &die)));
     }
     Ok(due)
 }

@@ -9,13 +9,12 @@ use itertools::{Itertools, izip};
 use super::Plan;
 use super::driver::{Round, Solved};
 use super::plan::{Block, Piece};
-use super::solver::{Solver, confirm};
+use super::solver::{Solver, confirm, spot_check};
 use super::total::Results;
 use crate::base::{Error, Result};
 use crate::dice::{Collective, Die, Outcome, Walk};
 use crate::solve::tuned::{Answers, Tuned, Want};
 use crate::store::{DiceRow, DiceRowWriter, Ilp, Rows, Subtotal, Task};
-use crate::verify::textbook;
 
 /// A block takes about this many nanoseconds.
 const BLOCK_TIME: u64 = 2_000_000;
@@ -23,8 +22,6 @@ const BLOCK_TIME: u64 = 2_000_000;
 const CLAIM_TIME: u64 = 2000;
 /// A block leaves at most about this many sampled dice for the integer linear program.
 const SAMPLES_IN_A_BLOCK: u128 = 500;
-/// The textbook solver repeats the first die of each block, unless that takes more steps than this.
-const SPOT_CHECK_STEPS: u64 = 2_000_000;
 
 /// Says how many rows of a collective fill a block. Each block of a compressed table is one gzip
 /// member, so this rule is part of the format: it must depend on nothing but the question.
@@ -73,7 +70,7 @@ impl Solver<'_> {
         })
     }
 
-    fn want(&self) -> Want {
+    pub fn want(&self) -> Want {
         let needs_counters = self.plan.question.rows == Rows::All || !self.tallier.is_empty();
         if needs_counters { Want::Counters } else { Want::Advantages }
     }
@@ -84,7 +81,9 @@ impl Solver<'_> {
             let first = (self.methods.list)(piece);
             let answers = (self.methods.solve)(&mut first.clone(), piece.count(), self.want());
             if place == 0 {
-                spot_check(&piece.collective, &first, &answers)?;
+                let heights = answers.counters.get(..piece.collective.faces());
+                let counter = heights.map(|heights| Die::above(first.frame().floor, heights));
+                spot_check(&piece.collective, &first.die(), answers.advantages[0], counter)?;
             }
             if self.want() == Want::Counters {
                 self.make_rows(piece, first.clone(), &answers, round, &mut solved.results)?;
@@ -150,16 +149,6 @@ impl Solver<'_> {
             tasks.push(Task::Ilp { rank, advantage });
         }
     }
-}
-
-/// Has the textbook solver repeat the first die, where that is cheap.
-fn spot_check(collective: &Collective, first: &Walk, answers: &Answers) -> Result<()> {
-    if textbook::cost(collective) > SPOT_CHECK_STEPS {
-        return Ok(());
-    }
-    let heights = answers.counters.get(..collective.faces());
-    let counter = heights.map(|heights| Die::above(first.frame().floor, heights));
-    confirm(collective, &first.die(), answers.advantages[0], counter)
 }
 
 /// Has the textbook solver repeat every die whose advantage is 0, or impossibly high. Returns the

@@ -19,10 +19,10 @@ const BLOCKS_AHEAD: usize = 4;
 pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
     require_outside(paths, out)?;
     let shards = gather(paths, out, progress)?;
-    let sweep =
-        Sweep::new(Plan::new(shards[0].whole.clone())?, UserClaims::stored(shards[0].path)?);
+    let (plan, claims) = (Plan::new(shards[0].whole.clone())?, UserClaims::stored(shards[0].path)?);
+    let sweep = Sweep::new(plan, claims, shards[0].manifest.method)?;
     let plan = &sweep.plan;
-    let mut manifest = Manifest::new(sweep.question());
+    let mut manifest = plan.manifest();
     manifest.version = shards.iter().map(|shard| &shard.manifest.version).unique().join(", ");
     // A claim that some shard has not tallied is judged on the merged rows instead.
     let mut tallier = Tallier(sweep.claims.over(Over::Dice).collect());

@@ -2,25 +2,29 @@
 //!
 //! | Step | File |
 //! |---|---|
-//! | The question becomes numbered dice | `plan` |
+//! | The question becomes numbered dice | `plan`, `method` |
 //! | The run is started, resumed or reused | `sweep` |
 //! | Threads take units of work | `driver` |
-//! | A unit gives its results | `solver`, `listing`, `ilp` |
+//! | A unit gives its results | `solver`, `listing`, `boxes`, `ilp` |
 //! | Results are added up | `total` |
 //! | The sums go to tables and checkpoints | `open_run` |
 //! | The tables give the verdicts | `finish` |
 //!
 //! `merge` enters at the adding up, with the results of the shards.
 
+mod advantages;
+mod boxes;
 mod check;
 mod claims;
 mod classify;
 mod driver;
 mod estimate;
 mod finish;
+mod forecast;
 mod ilp;
 mod listing;
 mod merge;
+mod method;
 mod open_run;
 mod plan;
 mod prove;
@@ -32,6 +36,7 @@ mod tallies;
 mod tests;
 mod total;
 
+pub use self::advantages::advantages;
 pub(crate) use self::check::check;
 pub(crate) use self::claims::{Ranges, judge_claims};
 pub(crate) use self::classify::classify;

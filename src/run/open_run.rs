@@ -13,7 +13,8 @@ use super::total::{Tables, Total};
 use super::{Plan, Sweep};
 use crate::base::{BackgroundTask, Error, Progress, Result};
 use crate::claims::Classification;
-use crate::dice::{Collective, Die, Histogram};
+use crate::dice::{Collective, DiceBox, Die, Histogram};
+use crate::solve::boxes::Boxes;
 use crate::store::checksums::Checksums;
 use crate::store::{
     AdvantageRow, Checkpoint, DiceRow, Folder, MANIFEST, Manifest, Mark, Part, Row, Task,
@@ -169,8 +170,17 @@ impl Total<'_, OpenRun<'_>> {
 
 /// Whether the checkpoint speaks only of dice and collectives that the plan has.
 fn fits(checkpoint: &Checkpoint, plan: &Plan) -> bool {
-    let is_begun = |task: &Task| match *task {
-        Task::Ilp { rank, .. } => rank < checkpoint.next,
+    let is_box_of = |index: usize, dice: &DiceBox| {
+        let frame = plan.collectives.get(index).map(Collective::frame);
+        frame.is_some_and(|frame| frame.sum <= DiceBox::MAX_SUM && Boxes::new(frame).is_valid(dice))
+    };
+    let is_begun = |task: &Task| match task {
+        Task::Ilp { rank, .. } => *rank < checkpoint.next,
+        Task::Sample { ranks } => !ranks.is_empty() && ranks.end <= checkpoint.next,
+        Task::Count { collective, dice } => is_box_of(*collective, dice),
+        Task::Deal { collective, dice, .. } => {
+            plan.question.shard.is_some() && is_box_of(*collective, dice)
+        }
     };
     checkpoint.next <= plan.total()
         && checkpoint.queue.iter().all(is_begun)

@@ -1,8 +1,8 @@
 //! A sweep's dice in one long row, numbered by *rank*, and how they are dealt out.
 //!
-//! Shards take turns at stripes of equally many ranks, so each gets a fair share of every part of
-//! every large collective, with no coordinator. A shard's dice are then cut into blocks, which
-//! threads take in order.
+//! Where dice are listed, shards take turns at stripes of equally many ranks, so each gets a fair
+//! share of every part of every large collective, with no coordinator. A shard's dice are then cut
+//! into blocks, which threads take in order. A collective that is counted by boxes is taken whole.
 
 use std::ops::Range;
 
@@ -11,10 +11,14 @@ use num_integer::Integer;
 
 use crate::base::{Error, Result, grouped};
 use crate::dice::{Collective, Die, Walk, counting};
+use crate::input::Selected;
 use crate::store::{Ilp, SweepQuestion};
 
-const MAX_DICE: u128 = 10_u128.pow(16);
+const MAX_DICE: u128 = 10_u128.pow(30);
 const MAX_FACES: usize = 1000;
+/// This advice goes with a refusal of too many dice.
+pub(super) const NARROW: &str = "narrow --faces or --sum, or use `classify`, which finds the \
+                                 unbeatable dice without counting the others";
 
 /// A block's room is counted in this many parts.
 const ROOM: u128 = 1_000_000;
@@ -30,6 +34,8 @@ pub(crate) struct Plan {
     pub empty: u64,
     /// This has the rank of each collective's first die, and then the number of dice.
     starts: Vec<u128>,
+    /// The collectives at these places, which ascend, are counted by boxes. The others are listed.
+    pub(super) by_boxes: Vec<usize>,
 }
 
 /// Consecutive dice of one collective.
@@ -46,6 +52,7 @@ pub(super) struct Piece {
 pub(super) struct Block(pub Vec<Piece>);
 
 impl Plan {
+    /// Plans to list every die, until a method is chosen.
     pub fn new(mut question: SweepQuestion) -> Result<Self> {
         let selected = question.selection.expand()?;
         question.selection = selected.canonical;
@@ -56,14 +63,13 @@ impl Plan {
             let limit = grouped(MAX_FACES);
             return Err(Error::Limit(format!("--faces: a sweep takes at most {limit} faces")));
         }
-        let starts = starts(&selected.collectives).ok_or_else(|| {
-            Error::Limit(
-                "a sweep takes at most 10^16 dice, even in shards; narrow --faces or --sum, or use \
-                 `classify`, which finds the unbeatable dice without listing the others"
-                    .into(),
-            )
-        })?;
-        Ok(Self { question, collectives: selected.collectives, empty: selected.empty, starts })
+        let Some(starts) = starts(&selected.collectives) else {
+            return Err(Error::Limit(format!(
+                "a sweep takes at most 10^30 dice, or 10^16 dice where it lists them; {NARROW}"
+            )));
+        };
+        let Selected { collectives, empty, .. } = selected;
+        Ok(Self { question, collectives, empty, starts, by_boxes: Vec::new() })
     }
 
     /// Counts the dice of all shards together.
@@ -80,7 +86,7 @@ impl Plan {
         self.starts[index + 1] - self.starts[index]
     }
 
-    /// Counts this shard's dice.
+    /// Counts this shard's dice. Where boxes are dealt, that is only a rough guide.
     pub fn share(&self) -> u128 {
         self.share_of(0..self.total())
     }
@@ -96,9 +102,21 @@ impl Plan {
         before(ranks.end) - before(ranks.start)
     }
 
-    /// Finds the first stretch of this shard's ranks from `rank` on.
+    /// Whether the die of this rank lies in one of this shard's stripes.
+    pub(super) fn owns(&self, rank: u128) -> bool {
+        self.question.shard.is_none_or(|shard| shard.owns(rank, shard.stripe(self.total())))
+    }
+
+    /// Finds the first collective from `rank` on that is counted by boxes.
+    pub(super) fn next_by_boxes(&self, rank: u128) -> Option<usize> {
+        let passed = self.by_boxes.partition_point(|&index| self.starts[index] < rank);
+        self.by_boxes.get(passed).copied()
+    }
+
+    /// Finds the first stretch of this shard's ranks from `rank` on, before any such collective.
     pub(super) fn own_ranks(&self, rank: u128) -> Option<Range<u128>> {
-        let mut own = rank..self.total();
+        let mut own =
+            rank..self.next_by_boxes(rank).map_or(self.total(), |index| self.starts[index]);
         if let Some(shard) = self.question.shard {
             let stripe = shard.stripe(self.total());
             let (index, of) = (u128::from(shard.index), u128::from(shard.of));
@@ -152,7 +170,7 @@ impl Plan {
         (!pieces.is_empty()).then_some(Block(pieces))
     }
 
-    /// Cuts all of this shard's dice into blocks.
+    /// Cuts all of this shard's dice into blocks, where all are listed.
     pub(super) fn blocks(
         &self,
         capacity: impl Fn(&Collective) -> u64,
@@ -168,6 +186,16 @@ impl Plan {
             Ilp::All => self.total(),
             Ilp::Sample(dice) => self.total().min(dice.into()),
         }
+    }
+
+    /// Whether the die of this rank is one of the sample.
+    pub(super) fn is_sampled(&self, rank: u128) -> bool {
+        self.sample(&(rank..rank + 1)).next().is_some()
+    }
+
+    /// Gives the rank of a die of the collective at this place.
+    pub(super) fn rank_of(&self, index: usize, die: &Die) -> u128 {
+        self.starts[index] + Walk::rank_of(self.collectives[index].frame(), die)
     }
 
     /// Gives the ranks of the sampled dice among `ranks`. The i-th has rank ⌊i · total / size⌋.
@@ -247,7 +275,7 @@ mod tests {
                 let stripe = shard.stripe(plan.total());
                 assert_eq!(own.len() as u128, plan.share());
                 assert!(plan.share().abs_diff(plan.total() / u128::from(of)) <= stripe);
-                assert!(own.iter().all(|&rank| shard.owns(rank, stripe)));
+                assert!(own.iter().all(|&rank| plan.owns(rank)));
                 all.extend(own);
             }
             assert!(all.into_iter().sorted().eq(0..plan(Ilp::All, None).total()));

@@ -51,11 +51,35 @@ pub(super) fn gather<'a>(
             problems.push(Error::Input(format!("shard {index}/{of} is missing")));
         }
     }
+    problems.extend(dealt_otherwise(&shards));
     match problems.len() {
         0 => Ok(shards),
         1 => Err(problems.remove(0)),
         _ => Err(in_one_error(&problems, out)),
     }
+}
+
+/// Shards fit together only if their dice were dealt in one way. Names those that must be done
+/// again, in the way that has had the most time spent on it.
+fn dealt_otherwise(shards: &[StoredShard]) -> Vec<Error> {
+    let way = |stored: &StoredShard| (stored.manifest.method, stored.manifest.dealing);
+    let seconds = |of: &StoredShard| -> f64 {
+        shards.iter().filter(|it| way(it) == way(of)).map(|it| it.manifest.timings.seconds).sum()
+    };
+    let Some(kept) = shards.iter().max_by(|one, other| seconds(one).total_cmp(&seconds(other)))
+    else {
+        return Vec::new();
+    };
+    let redo = |stored: &StoredShard| {
+        Error::Input(format!(
+            "shard {} in {} was dealt other dice than would fit {}; redo it with --fresh --method {}",
+            stored.shard,
+            stored.path.display(),
+            kept.path.display(),
+            kept.manifest.method
+        ))
+    };
+    shards.iter().filter(|stored| way(stored) != way(kept)).map(redo).collect()
 }
 
 /// Names every problem. The gravest decides the kind of error.

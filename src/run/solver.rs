@@ -2,17 +2,21 @@
 
 use std::sync::atomic::AtomicU64;
 
-use super::driver::{Round, Solved, Unit};
+use super::driver::{Round, Solved, Unit, collective_of};
 use super::plan::Piece;
 use super::{Plan, ilp};
 use crate::base::{Error, Progress, Result};
 use crate::claims::{Classification, PUBLISHED};
 use crate::conjecture::Tallier;
-use crate::dice::{Collective, Die, Walk};
+use crate::dice::{Collective, Die, Frame, Walk};
+use crate::solve::boxes::Boxes;
 use crate::solve::ilp::{Proposal, ShiftProgram};
 use crate::solve::tuned::{Answers, Tuned, Want};
 use crate::store::{Subtotal, Task};
 use crate::verify::textbook;
+
+/// The textbook solver repeats a die that is only a sample, unless that takes more steps than this.
+const SPOT_CHECK_STEPS: u64 = 2_000_000;
 
 /// The steps of a sweep that could be wrong. Tests plant a fault in each.
 #[derive(Clone, Copy)]
@@ -20,6 +24,7 @@ pub(super) struct Methods {
     pub list: fn(&Piece) -> Walk,
     pub solve: fn(&mut Walk, usize, Want) -> Answers,
     pub add_up: fn(&Collective, &[u32]) -> Subtotal,
+    pub boxes: fn(Frame) -> Boxes,
     pub ilp: fn(&Collective, &Die) -> Proposal,
     pub classification: Classification,
 }
@@ -30,6 +35,7 @@ impl Default for Methods {
             list: Piece::walk,
             solve: |walk, count, want| Tuned::detect().solve(walk, count, want),
             add_up: super::listing::add_up,
+            boxes: Boxes::new,
             ilp: |collective, die| ShiftProgram::new(collective, die).solve(ilp::TIME_LIMIT),
             classification: PUBLISHED,
         }
@@ -58,9 +64,22 @@ impl<'a> Solver<'a> {
     }
 
     pub fn solve(&self, unit: Unit, round: &Round) -> Result<Solved> {
-        let mut solved = Solved::default();
+        let collective = match &unit {
+            Unit::Block(block) => block.0[0].index,
+            Unit::Collective(index) => *index,
+            Unit::Task(task) => collective_of(task, self.plan),
+        };
+        let mut solved = Solved { collective, ..Solved::default() };
         match unit {
             Unit::Block(block) => self.solve_block(&block, round, &mut solved)?,
+            Unit::Collective(index) => self.open_collective(index, &mut solved),
+            Unit::Task(Task::Count { collective, dice }) => {
+                self.count_box(collective, &dice, round, &mut solved)?
+            }
+            Unit::Task(Task::Deal { collective, dice, breadth }) => {
+                self.deal_box(collective, &dice, breadth, round, &mut solved)
+            }
+            Unit::Task(Task::Sample { ranks }) => self.solve_sample(ranks, round, &mut solved)?,
             Unit::Task(Task::Ilp { rank, advantage }) => {
                 let (collective, die) = self.plan.die(rank);
                 self.ask_ilp(&collective, &die, advantage, &mut solved.results.ilp)?
@@ -68,6 +87,19 @@ impl<'a> Solver<'a> {
         }
         Ok(solved)
     }
+}
+
+/// Works as [`confirm`] does, where that is cheap.
+pub(super) fn spot_check(
+    collective: &Collective,
+    die: &Die,
+    advantage: u32,
+    counter: Option<Die>,
+) -> Result<()> {
+    if textbook::cost(collective) > SPOT_CHECK_STEPS {
+        return Ok(());
+    }
+    confirm(collective, die, advantage, counter)
 }
 
 /// Holds an answer of the tuned solver against the textbook solver's.

@@ -1,5 +1,6 @@
 //! A sweep from start to finish.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -11,11 +12,15 @@ use super::total::{Results, Total};
 use super::{Plan, tallies};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::conjecture::{Over, Tallier, UserClaims};
-use crate::store::{Checkpoint, Folder, Manifest, Question, Tally, USER_CLAIMS, checksums};
+use crate::store::{
+    Checkpoint, Folder, Manifest, Method, Question, Subtotal, Tally, USER_CLAIMS, checksums,
+};
 
 pub(crate) struct Sweep {
     pub plan: Plan,
     pub claims: UserClaims,
+    /// This method was asked for. The plan has the one in use.
+    asked: Method,
     pub(super) methods: Methods,
 }
 
@@ -30,8 +35,9 @@ enum Start {
 }
 
 impl Sweep {
-    pub fn new(plan: Plan, claims: UserClaims) -> Self {
-        Self { plan, claims, methods: Methods::default() }
+    pub fn new(mut plan: Plan, claims: UserClaims, asked: Method) -> Result<Self> {
+        plan.choose_method(asked, &claims)?;
+        Ok(Self { plan, claims, asked, methods: Methods::default() })
     }
 
     pub fn question(&self) -> Question {
@@ -77,9 +83,20 @@ impl Sweep {
         }
         self.adopt_stored_claims(path, progress)?;
         if fresh || !manifest.complete && manifest.checkpoint.is_none() {
+            // The claims that were stored may rule boxes out.
+            self.plan.choose_method(self.asked, &self.claims)?;
             return Ok(Start::Fresh);
         }
         tallies::require(&self.plan, &self.claims, &manifest.tallies)?;
+        let wanted = self.plan.method();
+        self.plan.adopt_method(path, &manifest)?;
+        let method_matters = !manifest.complete || self.plan.question.shard.is_some();
+        if method_matters && self.plan.method() != wanted {
+            let began = manifest.method;
+            progress.remark(&format!(
+                "keeping to --method {began}, as this run began; --fresh starts anew"
+            ));
+        }
         match manifest.checkpoint.take() {
             Some(checkpoint) if !manifest.complete => {
                 self.require_stored_claims(path, &manifest.tallies)?;
@@ -95,7 +112,7 @@ impl Sweep {
         every: Duration,
         progress: &dyn Progress,
     ) -> Result<Facts> {
-        let manifest = Manifest::new(self.question());
+        let manifest = self.plan.manifest();
         folder.start(&manifest)?;
         folder.keep_claims(self.claims.text.as_deref())?;
         let tallier = Tallier(self.claims.over(Over::Dice).collect());
@@ -126,13 +143,23 @@ impl Sweep {
 
         let Checkpoint { next, queue, subtotals, unjudged, .. } = checkpoint;
         let work = Work { queue, next };
-        progress.remark(&format!("resuming after {} dice", grouped(work.dice_done(&self.plan))));
+        progress.remark(&format!("resuming after {}", self.describe(&work, &subtotals)));
         let mut total = Total::new(&self.plan, run, tallier.blank());
         let subtotals = subtotals.into_iter().collect();
         total.add(Results { subtotals, ilp, tallies, ..Results::default() })?;
         let tallies = tallies::of_ranks(&self.plan, &tallier, unjudged, progress)?;
         total.add(Results { tallies, ..Results::default() })?;
         solve(&Solver::new(&self.plan, self.methods, tallier, progress), work, total, every)
+    }
+
+    /// Says how far a checkpoint has come.
+    fn describe(&self, work: &Work, subtotals: &BTreeMap<usize, Subtotal>) -> String {
+        match subtotals.first_key_value() {
+            Some((&index, subtotal)) if subtotal.dealt_away.is_some() => {
+                format!("{} dice of {}", grouped(subtotal.dice()), self.plan.collectives[index])
+            }
+            _ => format!("{} dice", grouped(self.plan.share_of(0..work.next))),
+        }
     }
 
     fn reuse(&self, path: &Path, manifest: Manifest, progress: &dyn Progress) -> Result<Facts> {

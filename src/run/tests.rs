@@ -1,5 +1,6 @@
 //! Faults planted in each step of a sweep, and what notices them.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -13,11 +14,12 @@ use crate::claims::PUBLISHED;
 use crate::cli::status::Status;
 use crate::conjecture::UserClaims;
 use crate::dice::Count::Is;
-use crate::dice::{Collective, Die, Walk};
+use crate::dice::{Collective, Die, Frame, Walk};
 use crate::input::Selection;
+use crate::solve::boxes::Boxes;
 use crate::solve::ilp::Proposal;
 use crate::solve::tuned::{Answers, Tuned, Want};
-use crate::store::{AdvantageRow, Ilp, IlpCounts, Row, Rows, Subtotal, SweepQuestion};
+use crate::store::{AdvantageRow, Ilp, IlpCounts, Method, Row, Rows, Subtotal, SweepQuestion};
 use crate::verify::Depth;
 
 type Solve = fn(&mut Walk, usize, Want) -> Answers;
@@ -26,17 +28,19 @@ type Propose = fn(&Collective, &Die) -> Proposal;
 const NO_ILP: Ilp = Ilp::Sample(0);
 
 fn run(methods: Methods, rows: Rows, ilp: Ilp) -> (TempDir, Result<Finished>) {
-    run_on(Selection::new("3..4", "0..natural", "0", None), methods, rows, ilp)
+    run_on(Selection::new("3..4", "0..natural", "0", None), Method::List, methods, rows, ilp)
 }
 
 fn run_on(
     selection: Selection,
+    method: Method,
     methods: Methods,
     rows: Rows,
     ilp: Ilp,
 ) -> (TempDir, Result<Finished>) {
     let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress: false, shard: None });
-    let sweep = Sweep { plan: plan.unwrap(), claims: UserClaims::default(), methods };
+    let mut sweep = Sweep::new(plan.unwrap(), UserClaims::default(), method).unwrap();
+    sweep.methods = methods;
     let folder = tempfile::tempdir().unwrap();
     let finished = sweep.run(folder.path(), false, Duration::MAX, &Silent);
     (folder, finished)
@@ -144,7 +148,7 @@ fn a_time_out_or_a_wrong_answer_of_the_ilp_is_counted_and_matters_only_under_ilp
 /// Requires that a sweep with these methods passes, and that `check` then rejects this file.
 fn assert_only_check_notices(methods: Methods, rows: Rows, file: &str) {
     let (folder, finished) =
-        run_on(Selection::new("4,10", "natural", "0", None), methods, rows, NO_ILP);
+        run_on(Selection::new("4,10", "natural", "0", None), Method::List, methods, rows, NO_ILP);
     assert_eq!(Status::of_sweep(&finished.unwrap()), Status::Done);
     match check(folder.path(), &UserClaims::default(), Depth::Recompute, &Silent) {
         Err(Error::Damaged { path, .. }) => assert!(path.ends_with(file), "{path:?}"),
@@ -186,4 +190,57 @@ fn an_adding_up_that_loses_a_die_exits_4() {
     };
     let (status, told) = sweep(Methods { add_up, ..Methods::default() }, Rows::Unbeatable, NO_ILP);
     assert!(status == 4 && told.contains("[4,10] add up to 22 dice"), "{told}");
+}
+
+/// Counts [9,45] by boxes with a fault, and gives what the user is told on exit 4.
+fn count_with(boxes: fn(Frame) -> Boxes, ilp: Ilp) -> String {
+    let (selection, methods) =
+        (Selection::new("9", "45", "0", None), Methods { boxes, ..Methods::default() });
+    let error = run_on(selection, Method::Boxes, methods, Rows::Unbeatable, ilp).1.err().unwrap();
+    assert_eq!(Status::of_error(&error).code(), 4);
+    error.to_string()
+}
+
+fn planting(frame: Frame, planted: fn(u32, &mut Vec<u16>) -> u32) -> Boxes {
+    let mut boxes = Boxes::new(frame);
+    boxes.planted = planted;
+    boxes
+}
+
+#[test]
+fn a_box_with_a_wrong_advantage_exits_4() {
+    // Some of the ILP's sampled dice have this advantage.
+    let told = count_with(
+        |frame| planting(frame, |it, _| if it == 27 { 28 } else { it }),
+        Ilp::Sample(200),
+    );
+    assert!(told.contains("the advantage 28") && told.contains("with 27"), "{told}");
+    // Without the ILP, the textbook solver still sees every unbeatable die, and some witnesses.
+    let told = count_with(|frame| planting(frame, |it, _| if it == 3 { 0 } else { it }), NO_ILP);
+    assert!(told.contains("the advantage 0") && told.contains("with 3"), "{told}");
+    let told = count_with(|frame| planting(frame, |advantage, _| advantage + 1), NO_ILP);
+    assert!(told.contains("the tuned solver gives"), "{told}");
+}
+
+#[test]
+fn a_lost_box_and_a_repeated_one_exit_4() {
+    const BOX: usize = 2 * 9;
+    fn lose(advantage: u32, stack: &mut Vec<u16>) -> u32 {
+        if advantage == 5 {
+            stack.truncate(stack.len().saturating_sub(BOX));
+        }
+        advantage
+    }
+    fn repeat(advantage: u32, stack: &mut Vec<u16>) -> u32 {
+        static IS_DONE: AtomicBool = AtomicBool::new(false);
+        if advantage == 5 && !stack.is_empty() && !IS_DONE.swap(true, Relaxed) {
+            stack.extend_from_within(stack.len() - BOX..);
+        }
+        advantage
+    }
+    for told in
+        [count_with(|it| planting(it, lose), NO_ILP), count_with(|it| planting(it, repeat), NO_ILP)]
+    {
+        assert!(told.contains("the counts of [9,45] add up to"), "{told}");
+    }
 }

@@ -21,7 +21,10 @@ pub(super) struct Results {
 
 /// Takes what is final, in table order.
 pub(super) trait Tables: Send {
-    fn add_rows(&mut self, rows: &[u8]) -> Result<()>;
+    /// Only a run on the disk keeps rows.
+    fn add_rows(&mut self, _rows: &[u8]) -> Result<()> {
+        Ok(())
+    }
 
     fn add_unbeatable(&mut self, collective: Collective, die: Die) -> Result<()>;
 
@@ -62,10 +65,15 @@ impl<'a, T: Tables> Total<'a, T> {
         while let Some(mut first) = self.subtotals.first_entry() {
             let (index, subtotal) = (*first.key(), first.get_mut());
             let collective = self.plan.collectives[index];
-            for die in subtotal.unbeatable.drain(..) {
-                self.tables.add_unbeatable(collective, die)?;
+            let is_complete = subtotal.dice() == dice_due(self.plan, index, subtotal);
+            // Listed dice come in order and can be very many. Boxes give theirs in any order.
+            if is_complete || subtotal.dealt_away.is_none() {
+                subtotal.unbeatable.sort_unstable();
+                for die in subtotal.unbeatable.drain(..) {
+                    self.tables.add_unbeatable(collective, die)?;
+                }
             }
-            if subtotal.dice() != self.plan.share_of(self.plan.ranks(index)) {
+            if !is_complete {
                 break;
             }
             self.tables.add_histogram(collective, first.remove().histogram)?;
@@ -80,7 +88,15 @@ impl<'a, T: Tables> Total<'a, T> {
             "the counts of {} add up to {} dice, and not to {}",
             self.plan.collectives[first],
             subtotal.dice(),
-            self.plan.share_of(self.plan.ranks(first))
+            dice_due(self.plan, first, subtotal)
         )))
+    }
+}
+
+/// Counts the dice that this run must solve of the collective at this place.
+fn dice_due(plan: &Plan, index: usize, subtotal: &Subtotal) -> u128 {
+    match subtotal.dealt_away {
+        Some(elsewhere) => plan.size(index).saturating_sub(elsewhere),
+        None => plan.share_of(plan.ranks(index)),
     }
 }

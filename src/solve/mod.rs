@@ -1,10 +1,12 @@
 //! Fast or clever methods that propose answers. None of them consults a theorem under test.
 
+pub(crate) mod boxes;
 pub(crate) mod census;
 pub(crate) mod equilibrium;
 pub(crate) mod farkas;
 pub(crate) mod ilp;
 mod knapsack;
+mod lanes;
 pub(crate) mod moves;
 pub(crate) mod opponents;
 pub(crate) mod reply;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Die, Histogram};
+use crate::dice::{DiceBox, Die, Histogram};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
@@ -28,6 +28,22 @@ pub(crate) struct Checkpoint {
 pub(crate) enum Task {
     /// The integer linear program is to solve the die of this rank, whose advantage is known.
     Ilp { rank: u128, advantage: u32 },
+    /// It is to solve the sampled dice among these ranks, whose boxes will give their advantages.
+    Sample { ranks: Range<u128> },
+    /// A box of the collective at this place is to be counted. It is stored as its limits, so any
+    /// rule of branching can go on from it.
+    Count {
+        collective: usize,
+        #[serde(with = "as_text")]
+        dice: DiceBox,
+    },
+    /// A box is to be split down to this breadth, and dealt out among the shards.
+    Deal {
+        collective: usize,
+        #[serde(with = "as_text")]
+        dice: DiceBox,
+        breadth: u32,
+    },
 }
 
 /// What some dice of one collective came to.
@@ -37,6 +53,9 @@ pub(crate) struct Subtotal {
     /// These unbeatable dice are not yet in the tables.
     #[serde(with = "as_faces")]
     pub unbeatable: Vec<Die>,
+    /// Where the dice are counted by boxes, this many have been dealt to other shards.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dealt_away: Option<u128>,
 }
 
 /// A table's length and digest at some moment.
@@ -57,6 +76,9 @@ impl Subtotal {
             *self.histogram.entry(advantage).or_default() += dice;
         }
         self.unbeatable.extend(more.unbeatable);
+        if let Some(dice) = more.dealt_away {
+            *self.dealt_away.get_or_insert(0) += dice;
+        }
     }
 }
 
@@ -74,5 +96,30 @@ mod as_faces {
     pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Die>, D::Error> {
         let lists = Vec::<Vec<i64>>::deserialize(source)?;
         lists.into_iter().map(|faces| Die::new(faces).map_err(D::Error::custom)).collect()
+    }
+}
+
+/// Stores a box on one line, as `0 0 2..1 3 9`, since a checkpoint can hold thousands.
+mod as_text {
+    use itertools::Itertools;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::dice::DiceBox;
+
+    pub fn serialize<S: Serializer>(
+        DiceBox { low, high }: &DiceBox,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&format!("{}..{}", low.iter().join(" "), high.iter().join(" ")))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<DiceBox, D::Error> {
+        let text = String::deserialize(source)?;
+        let (low, high) =
+            text.split_once("..").ok_or_else(|| D::Error::custom("a box lacks its `..`"))?;
+        let heights =
+            |list: &str| list.split(' ').map(str::parse).try_collect().map_err(D::Error::custom);
+        Ok(DiceBox { low: heights(low)?, high: heights(high)? })
     }
 }

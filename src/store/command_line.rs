@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::checksums::digest_of;
-use super::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
+use super::{ClassifyQuestion, Ilp, Method, Question, Rows, Shard, SweepQuestion};
 
 /// A longer name of a folder is cut off, and ends in a digest.
 const LONGEST_NAME: usize = 120;
@@ -82,6 +82,16 @@ impl Display for ClassifyQuestion {
             write!(out, " --rows none")?;
         }
         Ok(())
+    }
+}
+
+impl Display for Method {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Auto => "auto",
+            Self::List => "list",
+            Self::Boxes => "boxes",
+        })
     }
 }
 

@@ -23,6 +23,12 @@ pub(crate) struct Manifest {
     /// This version of the program made the rows.
     pub version: String,
     pub question: Question,
+    /// The tables do not depend on the method, but the dice of a shard do. Format 1 always lists.
+    #[serde(default)]
+    pub method: Method,
+    /// A shard names the rule by which its boxes were dealt, if it has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dealing: Option<u64>,
     pub timings: Timings,
     pub ilp: IlpCounts,
     /// These are the ids in `claims.csv`.
@@ -34,6 +40,17 @@ pub(crate) struct Manifest {
     pub checkpoint: Option<Checkpoint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) seal: Option<String>,
+}
+
+/// How a sweep finds the advantages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Method {
+    /// Each collective gets whichever of the other two is quicker.
+    Auto,
+    #[default]
+    List,
+    Boxes,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -74,6 +91,8 @@ impl Manifest {
             program: PROGRAM.into(),
             version: env!("CARGO_PKG_VERSION").into(),
             question,
+            method: Method::List,
+            dealing: None,
             timings: Timings { seconds: 0.0, threads: rayon::current_num_threads() },
             ilp: IlpCounts::default(),
             claims: Vec::new(),

@@ -20,7 +20,7 @@ mod verdicts;
 pub(crate) use checkpoint::{Checkpoint, Mark, Subtotal, Task};
 pub(crate) use dice_rows::DiceRowWriter;
 pub(crate) use folder::Folder;
-pub(crate) use manifest::{Counterexample, IlpCounts, Manifest, Tally};
+pub(crate) use manifest::{Counterexample, IlpCounts, Manifest, Method, Tally};
 pub(crate) use part::Part;
 pub(crate) use question::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
 pub(crate) use reader::{Reader, Row};

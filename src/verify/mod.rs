@@ -3,6 +3,7 @@
 //! It imports no solver and nothing that makes runs. It lists, counts and adds up dice with lines
 //! of its own, so that a fault in the making of a run cannot agree with itself.
 
+mod boxes;
 mod classify;
 mod fault;
 mod listing;
@@ -11,17 +12,30 @@ pub(crate) mod proof;
 mod recompute;
 mod summary;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub(crate) mod textbook;
 mod verdicts;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) use self::recompute::OnRows;
 pub(crate) use self::verdicts::check_verdicts;
 use crate::base::{Progress, Result, grouped};
 use crate::claims::Ruling;
-use crate::store::{Manifest, Question, SweepQuestion, checksums};
+use crate::dice::{Collective, DiceBox};
+use crate::store::{DiceRow, Manifest, Question, SweepQuestion, checksums};
+
+/// What the checker is asked to do with a sweep.
+pub(crate) struct Request<'a> {
+    pub depth: Depth,
+    /// This is shown the confirmed rows, so that the user's claims can be judged beside the check.
+    pub on_rows: Option<OnRows<'a>>,
+    /// A shard has these boxes of these collectives, and stripes of the others.
+    pub dealt: BTreeMap<Collective, Vec<DiceBox>>,
+}
+
+/// Takes a batch of rows, each with its rank in the sweep.
+pub(crate) type OnRows<'a> = &'a (dyn Fn(&[(u128, DiceRow)]) -> Result<()> + Sync);
 
 /// How much of a sweep is derived again.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,14 +68,13 @@ pub(crate) struct Checked {
 pub(crate) fn check_tables(
     folder: &Path,
     manifest: &Manifest,
-    depth: Depth,
-    on_rows: Option<OnRows>,
+    request: &Request,
     progress: &dyn Progress,
 ) -> Result<Checked> {
     let files = manifest.question.files();
     checksums::confirm(folder, &files, progress)?;
     let mut checked = match &manifest.question {
-        Question::Sweep(question) => check_sweep(folder, question, depth, on_rows, progress)?,
+        Question::Sweep(question) => check_sweep(folder, question, request, progress)?,
         Question::Classify(question) => classify::check(folder, question, progress)?,
         Question::Prove => proof::stored::check(folder)?,
     };
@@ -72,14 +85,13 @@ pub(crate) fn check_tables(
 fn check_sweep(
     folder: &Path,
     question: &SweepQuestion,
-    depth: Depth,
-    on_rows: Option<OnRows>,
+    request: &Request,
     progress: &dyn Progress,
 ) -> Result<Checked> {
     let collectives = question.selection.expand()?.collectives;
-    let mut checked = Checked::default();
+    let (depth, mut checked) = (request.depth, Checked::default());
     if depth.solves_every_die(question) {
-        let dice = grouped(recompute::check(folder, question, &collectives, on_rows, progress)?);
+        let dice = grouped(recompute::check(folder, question, &collectives, request, progress)?);
         checked.confirmed = match question.dice_file() {
             Some(_) => vec![
                 format!(

@@ -1,32 +1,33 @@
-//! Solves every die of a sweep again, and holds `dice.csv`, `advantages.csv` and `unbeatable.csv`
-//! against the answers.
+//! Finds every advantage of a sweep again, by listing or by boxes, and holds `dice.csv`,
+//! `advantages.csv` and `unbeatable.csv` against the answers.
 
+use std::collections::VecDeque;
 use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::boxes::{Counted, settle};
 use super::fault::{Fault, expect_row};
-use super::listing::{Lister, count};
-use super::textbook;
+use super::listing::{Heights, Lister, count};
+use super::{OnRows, Request, textbook};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::PUBLISHED;
-use crate::dice::{Collective, Die, Histogram};
+use crate::dice::{Collective, DiceBox, Die, Histogram};
 use crate::store::{AdvantageRow, DiceRow, Reader, Row, SweepQuestion, UnbeatableRow};
 
 /// A thread takes this many dice at a time, and may be this many batches ahead of the others.
 const BATCH: usize = 256;
 const BATCHES_AHEAD: usize = 4;
+/// A collective is split into this many boxes before the threads take them.
+const BOXES_TO_SHARE: usize = 20_000;
 
-/// This is shown each batch of confirmed rows, each with its rank, so that the user's claims can be
-/// judged beside the check.
-pub(crate) type OnRows<'a> = &'a (dyn Fn(&[(u64, DiceRow)]) -> Result<()> + Sync);
-
-/// A die that the run must have solved.
-struct Listed {
-    rank: u64,
+/// A collective of the sweep, with the rank of its first die.
+struct Ranked {
     collective: Collective,
-    die: Die,
+    first_rank: u128,
+    /// These boxes are counted, where its dice are not listed.
+    boxes: Option<Vec<DiceBox>>,
 }
 
 /// Returns how many dice were solved.
@@ -34,18 +35,107 @@ pub(super) fn check(
     folder: &Path,
     question: &SweepQuestion,
     collectives: &[Collective],
-    on_rows: Option<OnRows>,
+    request: &Request,
     progress: &dyn Progress,
 ) -> Result<u128> {
-    let total: u128 = collectives.iter().map(count).sum::<Result<_>>()?;
+    let path = question.dice_file().map(|name| folder.join(name));
+    let must_list = path.is_some() || question.shard.is_some() || request.on_rows.is_some();
+    let (mut all, mut total) = (Vec::new(), 0);
+    for &collective in collectives {
+        let (size, Heights { faces, sum, cap, .. }) =
+            (count(&collective)?, Heights::of(&collective));
+        // A box takes the time of a few dice, and of more where the sum is large.
+        let suits_boxes = sum <= DiceBox::MAX_SUM && size > 4 * (sum as u128 + 10).pow(2);
+        let whole = (suits_boxes && !must_list).then(|| vec![DiceBox::whole(faces, cap)]);
+        let boxes = request.dealt.get(&collective).cloned().or(whole);
+        all.push(Ranked { collective, first_rank: total, boxes });
+        total += size;
+    }
     let shard = question.shard.map(|shard| (shard, shard.stripe(total)));
-    let is_own = |rank: u64| shard.is_none_or(|(shard, stripe)| shard.owns(rank.into(), stripe));
-    let path = folder.join(question.dice_file().unwrap_or_default());
-    let mut table = question.dice_file().map(|_| Reader::<DiceRow>::open(&path)).transpose()?;
-    let mut sums = Sums::open(folder)?;
+    let is_own = |rank| shard.is_none_or(|(shard, stripe)| shard.owns(rank, stripe));
 
+    let mut sums = Sums::open(folder)?;
+    for alike in all.chunk_by(|one, next| one.boxes.is_none() && next.boxes.is_none()) {
+        if let Some(boxes) = &alike[0].boxes {
+            let collective = alike[0].collective;
+            sums.add(collective, count_by_boxes(collective, boxes.clone(), progress)?)?;
+        } else {
+            let dice: u128 = alike.iter().map(|it| count(&it.collective)).sum::<Result<_>>()?;
+            progress.stage("dice", 0, dice as u64 / question.shard.map_or(1, |shard| shard.of));
+            solve_each(list(alike, is_own), path.clone(), request.on_rows, &mut sums, progress)?;
+        }
+    }
+    sums.finish()
+}
+
+fn count_by_boxes(
+    collective: Collective,
+    boxes: Vec<DiceBox>,
+    progress: &dyn Progress,
+) -> Result<Counted> {
+    let (limits, mut counted) = (Heights::of(&collective), Counted::default());
+    let mut boxes = VecDeque::from(boxes);
+    while boxes.len() < BOXES_TO_SHARE
+        && let Some(next) = boxes.pop_front()
+    {
+        boxes.extend(settle(limits, next, &mut counted));
+    }
+    let search = |start| {
+        let (mut open, mut counted) = (vec![start], Counted::default());
+        while let Some(next) = open.pop() {
+            open.extend(settle(limits, next, &mut counted));
+        }
+        progress.advance(1);
+        Ok(counted)
+    };
+    progress.stage(&format!("boxes of {collective}"), 0, boxes.len() as u64);
+    in_order(BOXES_TO_SHARE, boxes.into_iter(), search, |more| {
+        for (advantage, dice) in more.histogram {
+            *counted.histogram.entry(advantage).or_default() += dice;
+        }
+        counted.unbeatable.extend(more.unbeatable);
+        Ok(())
+    })?;
+    Ok(counted)
+}
+
+/// A die that the run must have solved.
+struct Listed {
+    rank: u128,
+    collective: Collective,
+    die: Die,
+}
+
+/// Lists those dice of the collectives whose rank `is_own`.
+fn list(all: &[Ranked], is_own: impl Fn(u128) -> bool + Copy) -> impl Iterator<Item = Listed> {
+    all.iter().flat_map(move |&Ranked { collective, first_rank, .. }| {
+        let (mut lister, mut ranks) = (Lister::new(&collective), first_rank..);
+        iter::from_fn(move || {
+            while !lister.has_ended() {
+                let rank = ranks.next()?;
+                let die = is_own(rank).then(|| lister.die());
+                lister.advance();
+                if let Some(die) = die {
+                    return Some(Listed { rank, collective, die });
+                }
+            }
+            None
+        })
+    })
+}
+
+/// Gives each die to the textbook solver. A table of dice at `path` must hold just their rows.
+fn solve_each(
+    dice: impl Iterator<Item = Listed> + Send,
+    path: Option<PathBuf>,
+    on_rows: Option<OnRows>,
+    sums: &mut Sums,
+    progress: &dyn Progress,
+) -> Result<()> {
+    let mut table = path.as_deref().map(Reader::<DiceRow>::open).transpose()?;
+    let path = path.unwrap_or_default();
     // The lines are read in order here, and parsed by the thread that solves their dice.
-    let mut dice = list(collectives, is_own).map(|die| (die, table.as_mut().map(next_line)));
+    let mut dice = dice.map(|die| (die, table.as_mut().map(next_line)));
     let batches = iter::from_fn(|| Some(dice.by_ref().take(BATCH).collect_vec()));
     let solve = |batch: Vec<(Listed, Option<Result<Line>>)>| {
         let mut rows = Vec::new();
@@ -64,33 +154,19 @@ pub(super) fn check(
         }
         Ok(rows)
     };
-    progress.stage("dice", 0, total as u64 / question.shard.map_or(1, |shard| shard.of));
     in_order(BATCHES_AHEAD, batches.take_while(|batch| !batch.is_empty()), solve, |rows| {
         progress.advance(rows.len() as u64);
-        rows.into_iter().try_for_each(|(_, row)| sums.add_row(row))
+        for (_, DiceRow { collective, die, advantage, .. }) in rows {
+            let unbeatable = if advantage == 0 { vec![die] } else { Vec::new() };
+            sums.add(
+                collective,
+                Counted { histogram: [(advantage as u32, 1)].into(), unbeatable },
+            )?;
+        }
+        Ok(())
     })?;
     drop(dice);
-    if let Some(table) = &mut table {
-        table.require_end()?;
-    }
-    sums.finish()
-}
-
-/// Lists those dice of the collectives whose rank `is_own`.
-fn list(collectives: &[Collective], is_own: impl Fn(u64) -> bool) -> impl Iterator<Item = Listed> {
-    let mut listers = collectives.iter().map(|it| (*it, Lister::new(it))).peekable();
-    let mut ranks = 0..;
-    iter::from_fn(move || {
-        loop {
-            listers.next_if(|(_, lister)| lister.has_ended());
-            let (rank, (collective, lister)) = (ranks.next()?, listers.peek_mut()?);
-            let die = is_own(rank).then(|| lister.die());
-            lister.advance();
-            if let Some(die) = die {
-                return Some(Listed { rank, collective: *collective, die });
-            }
-        }
-    })
+    table.iter_mut().try_for_each(Reader::require_end)
 }
 
 /// A line's number and text.
@@ -139,13 +215,15 @@ impl Sums {
         Ok(Self { advantages, unbeatable, open: None, dice: 0 })
     }
 
-    fn add_row(&mut self, DiceRow { collective, die, advantage, .. }: DiceRow) -> Result<()> {
+    fn add(&mut self, collective: Collective, counted: Counted) -> Result<()> {
         if let Some((done, histogram)) = self.open.take_if(|open| open.0 != collective) {
             self.expect_histogram(done, histogram)?;
         }
         let (_, histogram) = self.open.get_or_insert((collective, Histogram::new()));
-        *histogram.entry(advantage as u32).or_default() += 1;
-        if advantage == 0 {
+        for (advantage, dice) in counted.histogram {
+            *histogram.entry(advantage).or_default() += dice;
+        }
+        for die in counted.unbeatable.into_iter().sorted() {
             let family = PUBLISHED.column(&die, collective.bounds());
             expect_row(&mut self.unbeatable, UnbeatableRow { collective, die, family })?;
         }

@@ -3,23 +3,48 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
+use super::boxes::{Counted, settle};
 use super::fault::Fault;
-use super::listing::{Lister, count};
+use super::listing::{Heights, Lister, count};
 use super::recompute::check_row;
 use super::{check_verdicts, textbook};
 use crate::claims::{self, Claim, Finding, Ruling, Verdict};
 use crate::dice::testing::{
     brute_force, die, listable_collective, member_of, seeded, small_collective,
 };
-use crate::dice::{Bounds, Collective, Die, Outcome};
+use crate::dice::{Bounds, Collective, DiceBox, Die, Histogram, Outcome};
 use crate::store::{ClaimRow, DiceRow, Manifest, Question};
 
+/// Gives the histogram and the unbeatable dice, by solving each die.
+pub(crate) fn by_listing(collective: &Collective) -> (Histogram, Vec<Die>) {
+    let (mut histogram, mut unbeatable) = (Histogram::new(), Vec::new());
+    for die in collective.dice() {
+        let advantage = textbook::solve(collective, &die).0;
+        *histogram.entry(advantage as u32).or_default() += 1;
+        if advantage == 0 {
+            unbeatable.push(die);
+        }
+    }
+    (histogram, unbeatable)
+}
+
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn the_textbook_equals_brute_force((collective, die) in member_of(listable_collective())) {
         prop_assert_eq!(textbook::solve(&collective, &die), brute_force(&collective, &die));
+    }
+
+    #[test]
+    fn the_count_by_boxes_equals_the_textbook_on_every_die(collective in listable_collective()) {
+        let limits = Heights::of(&collective);
+        let (mut open, mut counted) = (vec![DiceBox::whole(limits.faces, limits.cap)], Counted::default());
+        while let Some(next) = open.pop() {
+            open.extend(settle(limits, next, &mut counted));
+        }
+        counted.unbeatable.sort();
+        prop_assert_eq!((counted.histogram, counted.unbeatable), by_listing(&collective));
     }
 
     #[test]

@@ -61,3 +61,29 @@ fn format_1_checkpoints_amid_the_claims_resume() {
         }
     }
 }
+
+#[test]
+fn format_2_runs_shards_and_checkpoints_open() {
+    let desk = samples(2);
+    for run in ["sweep", "shard-0"] {
+        desk.ok(&format!("check {run} --recompute"));
+    }
+    desk.ok("report sweep");
+    let boxes = "sweep -n 12..13 -s natural --rows unbeatable --ilp 40";
+    desk.exits(0, &format!("{boxes} --out checkpoint"), &["resuming after"]);
+    desk.exits(0, &format!("{boxes} --shard 1/2 --out shard-1"), &["resuming after"]);
+    desk.ok("merge shard-0 shard-1 --out merged");
+    desk.ok(&format!("{boxes} --method list --out plain"));
+    for run in ["checkpoint", "merged"] {
+        assert_eq!(desk.tables(run), desk.tables("plain"));
+        desk.ok(&format!("check {run} --claims-only"));
+    }
+}
+
+/// If this fails, stored shards and new ones no longer fit together: raise `Deal::RULE`.
+#[test]
+fn shards_are_dealt_as_their_rule_has_always_dealt_them() {
+    let desk = samples(2);
+    desk.ok("sweep -n 12..13 -s natural --rows unbeatable --ilp 40 --shard 0/2 --out anew");
+    assert_eq!(desk.tables("anew"), desk.tables("shard-0"));
+}

@@ -5,6 +5,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use serde_json::Value;
+
 use crate::harness::{BINARY, Desk, Ran, project};
 
 const SWEEP: &str = "sweep -n 2..10 -s natural..natural+9 --ilp 3000 --claims claims.toml";
@@ -24,19 +26,27 @@ fn assert_finishes_as_plain(desk: &Desk, flags: &str) {
     assert_eq!((&run["ilp"], &run["tallies"]), (&plain["ilp"], &plain["tallies"]));
 }
 
-/// Gives the latest checkpoint's next rank, or 0.
-fn next_rank(desk: &Desk) -> u64 {
-    let Ok(text) = fs::read_to_string(desk.path("run/manifest.json")) else { return 0 };
-    let manifest: serde_json::Value = serde_json::from_str(&text).unwrap();
-    manifest["checkpoint"]["next"].as_u64().unwrap_or(0)
+/// Gives the latest checkpoint, or null.
+fn checkpoint(desk: &Desk) -> Value {
+    let Ok(text) = fs::read_to_string(desk.path("run/manifest.json")) else { return Value::Null };
+    serde_json::from_str::<Value>(&text).unwrap()["checkpoint"].take()
 }
 
-/// Starts a sweep with checkpoints so many seconds apart, and returns once one is past this rank.
-fn start_until(desk: &Desk, sweep: &str, every: &str, rank: u64) -> Child {
+fn is_past(rank: u64) -> impl Fn(&Value) -> bool {
+    move |checkpoint| checkpoint["next"].as_u64() > Some(rank)
+}
+
+/// Starts a sweep with checkpoints so many seconds apart, and returns once one `is_awaited`.
+fn start_until(
+    desk: &Desk,
+    sweep: &str,
+    every: &str,
+    is_awaited: impl Fn(&Value) -> bool,
+) -> Child {
     let mut command =
         desk.command(&format!("{sweep} --out run --checkpoint-every {every} --threads 2"));
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while next_rank(desk) <= rank {
+    while !is_awaited(&checkpoint(desk)) {
         assert!(child.try_wait().unwrap().is_none(), "the sweep ended too soon");
         std::thread::sleep(Duration::from_micros(200));
     }
@@ -44,7 +54,12 @@ fn start_until(desk: &Desk, sweep: &str, every: &str, rank: u64) -> Child {
 }
 
 fn start(desk: &Desk, flags: &str) -> Child {
-    start_until(desk, &format!("{SWEEP} {flags}"), "0.002", next_rank(desk))
+    start_until(
+        desk,
+        &format!("{SWEEP} {flags}"),
+        "0.002",
+        is_past(checkpoint(desk)["next"].as_u64().unwrap_or(0)),
+    )
 }
 
 fn kill(mut child: Child) {
@@ -81,12 +96,51 @@ fn a_sweep_killed_at_twenty_moments_ends_with_the_same_bytes() {
 }
 
 #[test]
+fn counting_by_boxes_killed_at_twenty_moments_ends_with_the_same_bytes() {
+    for flags in ["-n 15..16", "-n 17 --shard 1/2"] {
+        let sweep = format!("sweep {flags} -s natural --min-face 0..1 --rows unbeatable --ilp 200");
+        let desk = Desk::new();
+        desk.ok(&format!("{sweep} --out plain"));
+        for round in 0..20_u64 {
+            let before = checkpoint(&desk);
+            let child = start_until(&desk, &sweep, "0.002", |now| *now != before);
+            std::thread::sleep(Duration::from_micros(round * 2_654_435_761 % 9000));
+            kill(child);
+        }
+        assert!(checkpoint(&desk)["queue"].to_string().contains("count"));
+        // An unfinished run goes on as it began.
+        desk.exits(
+            0,
+            &format!("{sweep} --method list --out run"),
+            &["resuming after", "keeping to"],
+        );
+        assert_eq!(desk.tables("run"), desk.tables("plain"));
+        assert_eq!(desk.json("run/manifest.json")["ilp"], desk.json("plain/manifest.json")["ilp"]);
+    }
+}
+
+#[test]
+fn a_checkpoint_holds_counts_beyond_64_bits() {
+    let (desk, sweep) = (Desk::new(), "sweep -n 33 -s natural --rows unbeatable --ilp 2");
+    for _ in 0..3 {
+        let before = checkpoint(&desk);
+        kill(start_until(&desk, sweep, "0.01", |now| *now != before));
+    }
+    let dice = desk.ok("count -n 33 --format csv").out;
+    let dice: u128 = dice.trim_end().rsplit(',').next().unwrap().parse().unwrap();
+    assert!(
+        dice > u64::MAX.into()
+            && desk.read("run/manifest.json").contains(&format!("\"next\": {dice},"))
+    );
+}
+
+#[test]
 fn a_sweep_killed_in_its_closing_pass_solves_no_die_again() {
     let (desk, sweep) = (Desk::new(), "sweep -n 2 -s 0..20 --ilp 0 --rows unbeatable");
     let claim = |holds| format!("[[claim]]\nid = 'own'\nover = 'unbeatable'\nholds = '{holds}'");
     desk.write("slow.toml", claim("for _step in 0..2000000 {} true"));
     desk.write("quick.toml", claim("die[0] < 2"));
-    kill(start_until(&desk, &format!("{sweep} --claims slow.toml"), "0", 120));
+    kill(start_until(&desk, &format!("{sweep} --claims slow.toml"), "0", is_past(120)));
 
     desk.exits(1, &format!("{sweep} --claims quick.toml --out plain"), &[]);
     let words = ["resuming after 121 dice", "[2 2] in [2,4]"];
@@ -103,7 +157,7 @@ fn a_slow_claim_does_not_hold_up_a_signal() {
         &desk,
         "sweep -n 10 -s 29..30 --ilp 0 --claims slow.toml --rows unbeatable",
         "0",
-        0,
+        is_past(0),
     );
     std::thread::sleep(Duration::from_millis(200));
     signal(&child, "TERM");

@@ -1,5 +1,6 @@
 //! Tests through the real binary.
 
+mod boxes;
 mod check;
 mod claims;
 mod docs;

@@ -15,6 +15,8 @@ fn seven_merged_shards_equal_one_plain_run() {
         "-n 9 -s 45 --ilp 0 --compress",
         "-n 4..8 -s natural --rows unbeatable --ilp 9 --claims claims.toml",
         "-n 3 -s 3",
+        "-n 2..8 -s 0..30 --rows unbeatable --method boxes --ilp 90",
+        "-n 10..13 -s natural --min-face 0..1 --rows unbeatable --ilp 90",
     ] {
         let desk = Desk::new();
         std::fs::copy(project("examples/claims.toml"), desk.path("claims.toml")).unwrap();

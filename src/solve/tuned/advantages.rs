@@ -7,9 +7,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Lane, Lanes, MAX_LANES, best_join};
+use super::batch::{Batch, best_join};
 use crate::dice::Walk;
 use crate::solve::knapsack::ladder::Rung;
+use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
 
 /// Appends advantages until there are `count`, or stops before the first batch that overflows.
 #[inline(always)]

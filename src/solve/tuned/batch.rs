@@ -3,48 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::dice::Walk;
-
-/// The number of lanes in the vector with the narrowest ones.
-pub(super) const MAX_LANES: usize = 64;
-
-/// A vector of unsigned lanes.
-pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Lane> {
-    #[inline(always)]
-    fn all(simd: S, value: usize) -> Self {
-        Self::splat(simd, Lane::narrow(value))
-    }
-}
-
-impl<S: Simd, V: SimdInt<S, Element: Lane>> Lanes<S> for V {}
-
-pub(super) trait Lane: Copy {
-    const GREATEST: usize;
-
-    /// Keeps the low bits of `value`.
-    fn narrow(value: usize) -> Self;
-
-    fn widen(self) -> usize;
-}
-
-macro_rules! lane {
-    ($($unsigned:ty),*) => {$(
-        impl Lane for $unsigned {
-            const GREATEST: usize = Self::MAX as usize;
-
-            #[inline(always)]
-            fn narrow(value: usize) -> Self {
-                value as Self
-            }
-
-            #[inline(always)]
-            fn widen(self) -> usize {
-                self as usize
-            }
-        }
-    )*};
-}
-
-lane!(u8, u16, u32);
+use crate::solve::lanes::{Lane, Lanes};
 
 /// Returns the greatest `firsts[i] + rests[last − i]`. A sweep spends most of its time here.
 #[inline(always)]

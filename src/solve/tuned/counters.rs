@@ -8,8 +8,9 @@
 use fearless_simd::prelude::*;
 
 use super::Answers;
-use super::batch::{Batch, Lane, Lanes, MAX_LANES, best_join};
+use super::batch::{Batch, best_join};
 use crate::dice::{Frame, Walk};
+use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
 
 /// Appends answers until there are `count`, unless the lanes are too narrow for the frame.
 #[inline(always)]

@@ -9,7 +9,7 @@ mod counters;
 
 use fearless_simd::{Level, Simd, dispatch, u8x64, u16x32, u32x16};
 
-use super::reply;
+use super::{lanes, reply};
 use crate::dice::{Frame, Walk};
 
 /// After an overflow, this many dice are solved in wider lanes. Overflows come in short bursts, so
@@ -40,15 +40,9 @@ pub(crate) enum Want {
 pub(crate) struct Tuned(Level);
 
 impl Tuned {
-    /// Uses the best instructions that this processor has, unless `COUNTERDICE_PORTABLE` is set.
+    /// Uses the instructions that [`lanes::detect`] chooses.
     pub fn detect() -> Self {
-        let portable = std::env::var_os("COUNTERDICE_PORTABLE").is_some();
-        if portable { Self::portable() } else { Self(Level::new()) }
-    }
-
-    /// Uses only the instructions that every processor of this architecture has.
-    pub fn portable() -> Self {
-        Self(Level::baseline())
+        Self(lanes::detect())
     }
 
     /// Solves `count` dice from where `walk` stands, and leaves it on the next one, or the last.
@@ -139,7 +133,7 @@ mod tests {
             expected.advantages.push(advantage as u32);
             expected.counters.extend(counter.heights_above(frame.floor));
         }
-        for tuned in [Tuned::detect(), Tuned::portable()] {
+        for tuned in [Tuned::detect(), Tuned(Level::baseline())] {
             let solve = |want| tuned.solve(&mut Walk::at(frame, rank.into()), count, want);
             assert_eq!(solve(Want::Counters), expected, "{collective} from {rank}");
             assert_eq!(

@@ -1,0 +1,106 @@
+//! Estimates how many boxes a search will split, from a sample of them.
+//!
+//! The boxes are taken by their [`breadth`], the broadest first. Of each breadth only some are split,
+//! and they stand for all. That is Chen's stratified form of Knuth's estimate. A whole search needs
+//! hundreds of samples of each breadth, as a few small boxes hide much of the work.
+//!
+//! Only the four operations of floating point are used, so every machine finds the same numbers.
+
+use std::time::{Duration, Instant};
+
+use super::Boxes;
+use super::tighten::total;
+use crate::dice::DiceBox;
+
+/// Its multiples spread evenly between whole numbers, as random ones would.
+const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
+/// The time of a box is measured on this many.
+const BOXES_TIMED: usize = 2000;
+
+/// A box that stands for `weight` others.
+#[derive(Clone)]
+struct Sample {
+    dice: DiceBox,
+    weight: f64,
+}
+
+/// The sample of a search, down to some breadth.
+pub(crate) struct Survey {
+    /// The search splits about this many boxes of that breadth or more.
+    pub boxes: f64,
+    pub breadth: u32,
+    samples: Vec<Sample>,
+}
+
+/// About how many binary digits the product of the faces' choices has. It never grows from a box to
+/// those that it splits into, and it foretells their work better than their number of dice does.
+pub(super) fn breadth(dice: &DiceBox) -> u32 {
+    let choices = dice.low.iter().zip(&dice.high).map(|(low, high)| u64::from(high - low + 1));
+    choices.map(|choices| choices.pow(4).ilog2()).sum::<u32>() / 4
+}
+
+impl Boxes {
+    /// Samples the search below the `open` boxes, until it ends or has more than `most` boxes.
+    pub fn survey(&mut self, open: Vec<DiceBox>, samples: usize, most: f64) -> Survey {
+        let mut strata = vec![Vec::new(); open.iter().map(breadth).max().unwrap_or(0) as usize + 1];
+        for dice in open {
+            strata[breadth(&dice) as usize].push(Sample { dice, weight: 1.0 });
+        }
+        let mut survey = Survey { boxes: 0.0, breadth: 0, samples: Vec::new() };
+        while survey.boxes <= most
+            && let Some(stratum) = strata.pop()
+        {
+            survey.breadth = strata.len() as u32;
+            let mut kept = thin_out(stratum, samples, f64::from(survey.breadth) * GOLDEN_RATIO);
+            while let Some(sample) = kept.pop() {
+                for dice in self.split(&mut sample.dice.clone()).1 {
+                    // A box of the same breadth has no stratum left, and is split in any case.
+                    let stratum = strata.get_mut(breadth(&dice) as usize).unwrap_or(&mut kept);
+                    stratum.push(Sample { dice, weight: sample.weight });
+                }
+                survey.boxes += sample.weight;
+                survey.samples.push(sample);
+            }
+        }
+        survey
+    }
+
+    /// Measures how long a typical box of the survey takes.
+    pub fn time_a_box(&mut self, survey: Survey) -> Duration {
+        let (mut seconds, mut weights) = (0.0, 0.0);
+        let mut stack = Vec::new();
+        for Sample { dice: DiceBox { low, mut high }, weight } in
+            thin_out(survey.samples, BOXES_TIMED, 0.5)
+        {
+            let timer = Instant::now();
+            self.split_onto(&low, &mut high, &mut stack);
+            std::hint::black_box(self.count(&low, &high));
+            // A longer time is that of another process.
+            seconds += weight * timer.elapsed().min(Duration::from_millis(1)).as_secs_f64();
+            weights += weight;
+            stack.clear();
+        }
+        Duration::from_secs_f64(seconds / weights)
+    }
+}
+
+/// Keeps at most so many `samples`, evenly spaced by weight, with the same weight in all. The
+/// fraction of `offset` says where the spacing starts.
+fn thin_out(mut all: Vec<Sample>, samples: usize, offset: f64) -> Vec<Sample> {
+    if all.len() <= samples {
+        return all;
+    }
+    // Boxes with about the same slack are more alike still, so they are put side by side.
+    all.sort_by_cached_key(|sample| total(&sample.dice.low));
+    let spacing = all.iter().map(|sample| sample.weight).sum::<f64>() / samples as f64;
+    let (mut kept, mut passed) = (Vec::new(), spacing * offset.fract());
+    for Sample { dice, weight } in all {
+        passed += weight;
+        let weight = (passed / spacing).floor() * spacing;
+        if weight > 0.0 {
+            passed -= weight;
+            kept.push(Sample { dice, weight });
+        }
+    }
+    kept
+}

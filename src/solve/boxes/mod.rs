@@ -1,0 +1,215 @@
+//! Counts the dice of each advantage without listing them.
+//!
+//! A *box* is all dice of a collective that lie, face by face, between two lists `low` and `high`.
+//!
+//! 1. Raising a face never helps an opponent. So one knapsack, against `low`, bounds the advantage
+//!    of every die in the box.
+//! 2. Its counter's score depends only on how many faces lie up to v − 1 and up to v, for each of its
+//!    own faces v. Every die that equals `low` in those few *columns* has exactly that advantage, and
+//!    those dice are counted.
+//! 3. The other dice fall into smaller boxes, by the first of the columns in which they differ.
+//!
+//! No theorem about unbeatable dice is used. The idea is that of branch-and-count for integer
+//! programs, by Achterberg, Heinz and Koch.
+
+mod count;
+mod deal;
+mod estimate;
+mod knapsack;
+mod split;
+#[cfg(test)]
+mod tests;
+mod tighten;
+
+use fearless_simd::{Level, dispatch, u16x32, u32x16};
+
+use self::count::Counter;
+pub(crate) use self::deal::Deal;
+use self::split::{Splitter, cost_of_a_point};
+use self::tighten::tighten;
+use super::lanes;
+use crate::dice::{DiceBox, Die, Frame, Histogram};
+
+/// An exploration asks whether it must stop after each time this many boxes.
+const BOXES_AT_A_TIME: u64 = 64;
+
+/// One box in this many gives a witness.
+const BOXES_FOR_A_WITNESS: u64 = 8192;
+
+/// What a box came to, as far as it was explored.
+#[derive(Debug, Default)]
+pub(crate) struct Explored {
+    pub histogram: Histogram,
+    pub unbeatable: Vec<Die>,
+    /// These are a few dice with the advantage of their box, for another solver to confirm.
+    pub witnesses: Vec<(Die, u32)>,
+    /// This many boxes were split.
+    pub boxes: u64,
+    /// These boxes are still to be explored, the next one first.
+    pub open: Vec<DiceBox>,
+}
+
+/// The solver for one collective, whose sum is at most [`DiceBox::MAX_SUM`].
+pub(crate) struct Boxes {
+    frame: Frame,
+    level: Level,
+    splitter: Width,
+    counter: Counter,
+    /// This is shown each advantage and the stack of boxes, and may falsify them.
+    #[cfg(test)]
+    pub planted: fn(u32, &mut Vec<u16>) -> u32,
+}
+
+enum Width {
+    Narrow(Splitter<u16>),
+    Wide(Splitter<u32>),
+}
+
+impl Boxes {
+    pub fn new(frame: Frame) -> Self {
+        // A counter that scores 0 costs less than this, and the best one scores no less.
+        let most = (frame.faces.pow(2) + 1) * cost_of_a_point(frame.faces);
+        let splitter = if most <= u16::MAX.into() {
+            Width::Narrow(Splitter::new(frame))
+        } else {
+            Width::Wide(Splitter::new(frame))
+        };
+        Self {
+            frame,
+            level: lanes::detect(),
+            splitter,
+            counter: Counter::default(),
+            #[cfg(test)]
+            planted: |advantage, _| advantage,
+        }
+    }
+
+    /// Gives the box of the whole collective.
+    pub fn root(&self) -> DiceBox {
+        let mut root = DiceBox::whole(self.frame.faces, self.frame.cap);
+        tighten(&mut root.low, &mut root.high, self.sum());
+        root
+    }
+
+    /// Counts the dice of a box.
+    pub fn size(&mut self, dice: &DiceBox) -> u128 {
+        self.count(&dice.low, &dice.high)
+    }
+
+    /// Whether a stored box is well formed, and holds dice of this collective.
+    pub fn is_valid(&self, dice: &DiceBox) -> bool {
+        let (whole, mut tight) = (DiceBox::whole(self.frame.faces, self.frame.cap), dice.clone());
+        let is_within = |list: &[u16], limits: &[u16]| {
+            list.len() == limits.len()
+                && list.is_sorted()
+                && list.iter().zip(limits).all(|(own, most)| own <= most)
+        };
+        is_within(&dice.high, &whole.high)
+            && is_within(&dice.low, &dice.high)
+            && tighten(&mut tight.low, &mut tight.high, self.sum())
+    }
+
+    /// Explores a box depth first, until it is done or `must_stop`.
+    pub fn explore(&mut self, start: &DiceBox, must_stop: impl Fn() -> bool) -> Explored {
+        let n = self.frame.faces;
+        let mut explored = Explored::default();
+        let mut dice = Vec::new();
+        // The stack holds each box as its `low` and then its `high`.
+        let mut stack = [&start.low[..], &start.high[..]].concat();
+        let mut current = stack.clone();
+        while let Some(top) = stack.len().checked_sub(2 * n) {
+            current.copy_from_slice(&stack[top..]);
+            stack.truncate(top);
+            let (low, high) = current.split_at_mut(n);
+            let advantage = self.split_onto(low, high, &mut stack) as usize;
+            if dice.len() <= advantage {
+                dice.resize(advantage + 1, 0);
+            }
+            dice[advantage] += self.count(low, high);
+            if advantage == 0 {
+                explored.unbeatable.extend(self.list(low, high));
+            } else if explored.boxes % BOXES_FOR_A_WITNESS == 0 {
+                let first = self.list(low, high).next();
+                explored.witnesses.extend(first.map(|die| (die, advantage as u32)));
+            }
+            explored.boxes += 1;
+            if explored.boxes % BOXES_AT_A_TIME == 0 && must_stop() {
+                break;
+            }
+        }
+        explored.histogram = (0..).zip(dice).filter(|&(_, dice)| dice > 0).collect();
+        explored.open = unstack(&stack, n).rev().collect();
+        explored
+    }
+
+    /// Finds the advantage that the die's own box gives it, by going down to that box alone.
+    pub fn advantage_of(&mut self, die: &Die) -> u32 {
+        let heights = die.heights_above(self.frame.floor);
+        let mut current = self.root();
+        loop {
+            let (advantage, rest) = self.split(&mut current);
+            match rest.into_iter().find(|other| other.contains(&heights)) {
+                Some(own) => current = own,
+                None => return advantage,
+            }
+        }
+    }
+
+    /// Narrows a box to dice of one advantage. Returns that, and the boxes of the other dice.
+    fn split(&mut self, whole: &mut DiceBox) -> (u32, Vec<DiceBox>) {
+        let mut rest = Vec::new();
+        let advantage = self.split_onto(&whole.low, &mut whole.high, &mut rest);
+        (advantage, unstack(&rest, self.frame.faces).collect())
+    }
+
+    fn split_onto(&mut self, low: &[u16], high: &mut [u16], stack: &mut Vec<u16>) -> u32 {
+        let advantage = match &mut self.splitter {
+            Width::Narrow(splitter) => {
+                dispatch!(self.level, simd => splitter.split::<_, u16x32<_>>(simd, low, high, stack))
+            }
+            Width::Wide(splitter) => {
+                dispatch!(self.level, simd => splitter.split::<_, u32x16<_>>(simd, low, high, stack))
+            }
+        };
+        #[cfg(test)]
+        let advantage = (self.planted)(advantage, stack);
+        advantage
+    }
+
+    fn count(&mut self, low: &[u16], high: &[u16]) -> u128 {
+        let sum = self.sum();
+        dispatch!(self.level, _ => self.counter.count(low, high, sum))
+    }
+
+    /// Lists the dice of a box in order, by splitting it at its first face that can move.
+    fn list(&self, low: &[u16], high: &[u16]) -> impl Iterator<Item = Die> {
+        let mut stack = vec![DiceBox { low: low.to_vec(), high: high.to_vec() }];
+        std::iter::from_fn(move || {
+            loop {
+                let DiceBox { mut low, mut high } = stack.pop()?;
+                if !tighten(&mut low, &mut high, self.sum()) {
+                    continue;
+                }
+                let Some(place) = low.iter().zip(&high).position(|(low, high)| low < high) else {
+                    let heights: Vec<i64> = low.into_iter().map(i64::from).collect();
+                    return Some(Die::above(self.frame.floor, &heights));
+                };
+                let raised = low.iter().enumerate().map(|(at, &height)| {
+                    if at < place { height } else { height.max(low[place] + 1) }
+                });
+                stack.push(DiceBox { low: raised.collect(), high: high.clone() });
+                high[place] = low[place];
+                stack.push(DiceBox { low, high });
+            }
+        })
+    }
+
+    fn sum(&self) -> u32 {
+        self.frame.sum as u32
+    }
+}
+
+fn unstack(stack: &[u16], faces: usize) -> impl DoubleEndedIterator<Item = DiceBox> {
+    let limits = stack.chunks_exact(2 * faces).map(move |both| both.split_at(faces));
+    limits.map(|(low, high)| DiceBox { low: low.to_vec(), high: high.to_vec() })
+}

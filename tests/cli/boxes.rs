@@ -1,0 +1,132 @@
+//! Counting by boxes gives the tables of listing, and has all that a long run needs.
+
+use itertools::Itertools;
+
+use crate::harness::{Desk, project, reference};
+
+const SWEEP: &str = "sweep --rows unbeatable";
+
+#[test]
+fn every_method_gives_the_same_bytes_and_ilp_counts() {
+    for ranges in [
+        "-n 2..7 -s -3..22 --min-face -1..1 --ilp 300",
+        "-n 2..9 -s 0..n*n --min-face 1 --max-face n --ilp 0",
+        "-n 40 -s 0..14 --ilp 9999",
+        "-n 9..12 -s 64..65 --ilp 100",
+    ] {
+        let desk = Desk::new();
+        let runs = ["list", "boxes", "auto"].map(|method| {
+            desk.ok(&format!("{SWEEP} {ranges} --method {method} --out {method}"));
+            (desk.tables(method), desk.json(&format!("{method}/manifest.json"))["ilp"].clone())
+        });
+        assert!(runs.iter().all_equal(), "{ranges}");
+        assert_eq!(desk.json("boxes/manifest.json")["method"], "boxes");
+        desk.ok("check boxes --recompute");
+    }
+}
+
+#[test]
+fn large_histograms_are_the_reference_ones() {
+    let (desk, all) = (Desk::new(), reference("advantages-large.csv"));
+    for (ranges, key) in
+        [("-n 17 -s 153", "17,153,0,,"), ("-n 19 --max-face 18 -s 171", "19,171,0,18,")]
+    {
+        desk.ok(&format!("{SWEEP} {ranges} --ilp 20 --out {key}"));
+        let expected = all.lines().filter(|row| row.starts_with(key));
+        assert!(desk.read(&format!("{key}/advantages.csv")).lines().skip(1).eq(expected), "{key}");
+    }
+}
+
+#[test]
+fn boxes_are_refused_with_the_reason_where_each_die_is_needed() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "[[claim]]\nid = 'mine'\nover = 'dice'\nholds = 'true'");
+    desk.exits(2, "sweep --method boxes", &["--rows unbeatable"]);
+    desk.exits(
+        2,
+        &format!("{SWEEP} --method boxes --claims mine.toml"),
+        &["`mine` is over `dice`"],
+    );
+    desk.exits(2, &format!("{SWEEP} --method boxes -n 2 -s 5001"), &["5,000", "[2,5001]"]);
+    desk.exits(2, &format!("{SWEEP} -n 46 -s natural"), &["10^30 dice"]);
+    for flag in ["--method list", "--ilp all", "--claims mine.toml"] {
+        desk.exits(2, &format!("{SWEEP} -n 28 -s natural {flag}"), &["10^16 dice"]);
+    }
+    assert!(!desk.path("runs").exists());
+    desk.exits(0, &format!("{SWEEP} -n 5 --method boxes --ilp all --out all"), &["are listed"]);
+    assert_eq!(desk.json("all/manifest.json")["method"], "list");
+}
+
+#[test]
+fn counts_beyond_64_bits_are_exact_and_never_cut_to_fit_a_claim() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "[[claim]]\nid = 'mine'\nover = 'collectives'\nholds = 'dice > 0'");
+    let sweep = format!("{SWEEP} -n 420 -s 420 --ilp 0 --claims mine.toml");
+    desk.exits(2, &sweep, &["`mine`", "beyond 64 bits"]);
+
+    desk.copy(project("tests/formats/2/wide"), "run");
+    let size = desk.ok("count -n 420 -s 420 --format csv").out;
+    let size = size.trim_end().rsplit(',').next().unwrap();
+    assert!(size.parse::<u128>().unwrap() > u64::MAX.into());
+    assert!(desk.read("run/collectives.csv").contains(&format!("420,420,0,,{size},")));
+    desk.exits(0, "check run --claims-only", &["collective-size"]);
+    desk.ok("report run");
+}
+
+#[test]
+fn the_checkers_own_boxes_reject_one_die_moved_between_two_advantages() {
+    let desk = Desk::new();
+    desk.ok(&format!("{SWEEP} -n 13 -s natural --min-face 1 --ilp 0 --out run"));
+    desk.ok("check run --recompute");
+    let table = desk.read("run/advantages.csv");
+    let mut rows = table.lines().map(String::from).collect_vec();
+    let middle = rows.len() / 2;
+    for (row, by) in [(middle, 1), (middle + 1, -1)] {
+        let (key, dice) = rows[row].rsplit_once(',').unwrap();
+        rows[row] = format!("{key},{}", dice.parse::<i64>().unwrap() + by);
+    }
+    desk.forge("run", "advantages.csv", rows.join("\n") + "\n");
+    desk.ok("check forged --claims-only");
+    desk.exits(4, "check forged --recompute", &[&format!("advantages.csv, line {}:", middle + 1)]);
+}
+
+#[test]
+fn shards_that_were_dealt_differently_are_named_and_merge_once_redone() {
+    let (desk, sweep) = (Desk::new(), "sweep -n 2..4 --min-face 0..1 --compress");
+    // Listed shards of both formats fit together.
+    desk.copy(project("tests/formats/1/shard-0"), "old");
+    desk.ok(&format!("{sweep} --claims old/claims.toml --shard 1/2 --out new"));
+    desk.ok("merge old new --out both");
+    desk.ok("check both");
+
+    let sweep = format!("{SWEEP} -n 12 -s 70 --ilp 10");
+    desk.ok(&format!("{sweep} --out plain"));
+    desk.ok(&format!("{sweep} --shard 0/2 --method list --out first"));
+    desk.ok(&format!("{sweep} --shard 1/2 --out second"));
+    let mut manifest = desk.json("first/manifest.json");
+    manifest["format"] = 1.into();
+    manifest["timings"]["seconds"] = 3600.into();
+    manifest.as_object_mut().unwrap().remove("method");
+    desk.write("first/manifest.json", manifest.to_string());
+    desk.exits(
+        2,
+        "merge first second --out merged",
+        &["shard 1/2 in second", "--fresh --method list"],
+    );
+    desk.exits(0, &format!("{sweep} --shard 0/2 --out first"), &["keeping to --method list"]);
+
+    let later = desk.read("second/manifest.json").replace("\"dealing\": 1", "\"dealing\": 2");
+    desk.forge("second", "manifest.json", later);
+    desk.exits(2, "check forged --recompute", &["rule 2", "upgrade"]);
+
+    desk.ok(&format!("{sweep} --shard 1/2 --out second --fresh --method list"));
+    desk.ok("merge first second --out merged");
+    assert_eq!(desk.tables("merged"), desk.tables("plain"));
+}
+
+#[test]
+fn a_dry_run_sizes_a_collective_that_could_never_be_listed() {
+    let told = Desk::new().ok(&format!("{SWEEP} -n 27 -s natural --dry-run"));
+    assert!(told.out.contains("method       boxes") && !told.err.contains("refused"), "{told:?}");
+    assert!(!told.out.contains("second") && !told.out.contains("year"), "{told:?}");
+}
