@@ -1,269 +1,270 @@
 //! `cargo bench`: every speed figure of `docs/performance.md`, measured side by side.
-//! `cargo bench -- WORD` measures one part: `solvers`, `scaling` or `checkpoints`.
+//! `cargo bench -- WORD` measures one part; [`PARTS`] has their names.
 //!
-//! `COUNTERDICE_BASELINE` may name a program to compare with, called as `PROGRAM 12 78 0 [- rows]`.
-//! `PYTHON` may name an interpreter that has `highspy` and `ortools`.
+//! The baseline, `textbook.cpp`, is built with the compiler that `CXX` names, or with `c++`.
+//! `COUNTERDICE_RELEASE` may name an earlier release to compare with, and `PYTHON` an interpreter
+//! that has `highspy` and `ortools`.
 
 use std::array::from_fn;
-use std::fmt::Display;
 use std::fs::{self, File};
-use std::hint::black_box;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
-use counterdice::{Bounds, Collective};
 use itertools::Itertools;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_counterdice");
-const DICE: usize = 2_348_042;
-const ILP_SAMPLE: usize = 5000;
-const OUTSIDE_SAMPLE: usize = 200;
-const ROUNDS: usize = 3;
+type Part = (&'static str, fn(&Bench));
 
+const PARTS: [Part; 9] = [
+    ("headline", headline),
+    ("faces", faces),
+    ("threads", threads),
+    ("shards", shards),
+    ("checker", checker),
+    ("listing", listing),
+    ("release", release),
+    ("checkpoints", checkpoints),
+    ("commands", commands),
+];
+
+const BINARY: &str = env!("CARGO_BIN_EXE_counterdice");
+const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+/// The baseline's time on [12,78] with these arguments is 1 B.
+const ONE_B: &str = "12 78 0";
+const DICE_OF_TWELVE: f64 = 2_348_042.0;
+const COUNT: &str = "sweep --out out --rows unbeatable --ilp 0";
+const ROUNDS: usize = 3;
 const SEVEN_DICE: &str = "A>B>C>D>E>F>G>A,A>C>E>G>B>D>F>A,A>E>B>F>C>G>D>A";
 
-/// The least time of several, as a shared machine only ever adds to it.
-fn best_of(rounds: usize, mut work: impl FnMut()) -> f64 {
-    let timed = |_| {
-        let began = Instant::now();
-        work();
-        began.elapsed().as_secs_f64()
-    };
-    (0..rounds).map(timed).fold(f64::INFINITY, f64::min)
+/// A folder to run programs in.
+struct Bench {
+    folder: tempfile::TempDir,
+    baseline: String,
 }
-
-/// Each round's measure of each rival. They take turns, so that a busy minute slows them alike, and
-/// each round begins with another, as a run pays for the files of the one before it.
-fn in_turns<R, T, const N: usize>(
-    rounds: usize,
-    rivals: [R; N],
-    measure: impl Fn(&R) -> T,
-) -> Vec<[T; N]> {
-    let round = |first: usize| {
-        let mut measures = from_fn(|turn| measure(&rivals[(first + turn) % N]));
-        measures.rotate_right(first % N);
-        measures
-    };
-    (0..rounds).map(round).collect()
-}
-
-/// By how much the first of each pair exceeds the second: the mean, with its standard error.
-fn excess(pairs: impl Iterator<Item = [f64; 2]>) -> String {
-    let percents = pairs.map(|[first, second]| 100.0 * (first / second).ln()).collect_vec();
-    let count = percents.len() as f64;
-    let mean = percents.iter().sum::<f64>() / count;
-    let squares: f64 = percents.iter().map(|percent| (percent - mean).powi(2)).sum();
-    format!("{mean:+.1}% ± {:.1}", (squares / (count * (count - 1.0))).sqrt())
-}
-
-/// The clock ticks that the finished child processes have computed outside the kernel, on Linux.
-fn computing_so_far() -> f64 {
-    let stat = fs::read_to_string("/proc/self/stat").unwrap_or_default();
-    let cutime = stat.rsplit(") ").next().and_then(|fields| fields.split(' ').nth(13));
-    cutime.and_then(|ticks| ticks.parse().ok()).unwrap_or(f64::NAN)
-}
-
-struct Bench(tempfile::TempDir);
 
 impl Bench {
-    /// The folder `out` is removed before each round.
-    fn time(&self, rounds: usize, program: &str, arguments: &str, portable: bool) -> f64 {
-        let once = |_| {
-            let _ = fs::remove_dir_all(self.0.path().join("out"));
-            let mut command = Command::new(program);
-            command
-                .args(arguments.split(' '))
-                .envs(portable.then_some(("COUNTERDICE_PORTABLE", "1")));
-            command
-                .current_dir(self.0.path())
-                .stdout(File::create(self.0.path().join("stdout")).unwrap());
-            best_of(1, || {
-                assert!(command.stderr(Stdio::null()).status().unwrap().success(), "{arguments}")
-            })
-        };
-        (0..rounds).map(once).fold(f64::INFINITY, f64::min)
-    }
-
-    fn run(&self, rounds: usize, arguments: &str) -> f64 {
-        self.time(rounds, BINARY, arguments, false)
-    }
-
-    fn sweep(&self, rounds: usize, flags: &str) -> f64 {
-        self.run(rounds, &format!("sweep --out out {flags}"))
-    }
-
-    /// Each sweep's times in ascending order.
-    fn side_by_side<const N: usize>(
-        &self,
-        rounds: usize,
-        common: &str,
-        own: [impl Display; N],
-    ) -> [Vec<f64>; N] {
-        let rounds = in_turns(rounds, own, |own| self.sweep(1, &format!("{common} {own}")));
-        from_fn(|it| rounds.iter().map(|times| times[it]).sorted_by(f64::total_cmp).collect())
-    }
-
-    /// For sweeps that are to be compared with each other: on a busy machine, the best time goes to
-    /// whichever met a quiet moment, and short runs meet more.
-    fn medians<const N: usize>(
-        &self,
-        rounds: usize,
-        common: &str,
-        own: [impl Display; N],
-    ) -> [f64; N] {
-        self.side_by_side(rounds, common, own).map(|times| times[rounds / 2])
-    }
-
-    /// Returns the baseline's time, or else the textbook solver's.
-    fn solvers(&self) -> f64 {
-        let twelve = |rounds, flags: &str| self.sweep(rounds, &format!("-n 12 -s 78 {flags}"));
-        let baseline = std::env::var("COUNTERDICE_BASELINE").ok();
-        let baseline = |arguments| {
-            baseline.as_ref().map(|program| self.time(ROUNDS, program, arguments, false))
-        };
-        let (plain, plain_rows) = (baseline("12 78 0"), baseline("12 78 0 - rows"));
-
-        let [tuned, two] = self
-            .side_by_side(40, "-n 12 -s 78 --rows unbeatable --ilp 0 --threads", [1, 2])
-            .map(|times| times[0]);
-        fs::rename(self.0.path().join("out"), self.0.path().join("twelve")).unwrap();
-        let textbook = self.run(1, "check twelve --recompute --threads 1");
-        let portable = self.time(
-            10,
-            BINARY,
-            "sweep --out out -n 12 -s 78 --rows unbeatable --ilp 0 --threads 1",
-            true,
-        );
-        let ilp =
-            twelve(ROUNDS, &format!("--rows unbeatable --ilp {ILP_SAMPLE} --threads 1")) - tuned;
-        let [rows, rows_on_two] =
-            self.side_by_side(12, "-n 12 -s 78 --ilp 0 --threads", [1, 2]).map(|times| times[0]);
-        let collective = Collective::new(12, 78, Bounds::default()).unwrap();
-        let listing = best_of(10, || drop(black_box(collective.dice().nth(DICE - 1))));
-
-        let (unit, unit_rows) = (plain.unwrap_or(textbook), plain_rows.unwrap_or(textbook));
-        println!(
-            "1 B = {unit:.2} s\n\n| [12,78], one thread | ns a die | times as fast as the baseline |\n|---|--:|--:|"
-        );
-        let per_die = |seconds: f64| seconds / DICE as f64;
-        for (name, seconds, unit) in [
-            ("listing the dice, and nothing else", Some(per_die(listing)), unit),
-            ("tuned, `--rows unbeatable`", Some(per_die(tuned)), unit),
-            ("tuned, portable", Some(per_die(portable)), unit),
-            ("tuned, with `dice.csv`", Some(per_die(rows)), unit_rows),
-            ("baseline", plain.map(per_die), unit),
-            ("baseline, with rows", plain_rows.map(per_die), unit_rows),
-            ("textbook, with counters", Some(per_die(textbook)), unit_rows),
-            ("good_lp", Some(ilp / ILP_SAMPLE as f64), unit),
-            ("HiGHS", self.outside("highs"), unit),
-            ("OR-Tools CP-SAT", self.outside("cp-sat"), unit),
-        ] {
-            match seconds.map(|seconds| (seconds * 1e9, per_die(unit) / seconds)) {
-                Some((nanos, ratio)) => println!(
-                    "| {name} | {nanos:.0} | {ratio:.*} |",
-                    if ratio < 0.1 { 4 } else { 1 }
-                ),
-                None => println!("| {name} | not available | |"),
-            }
-        }
-        println!(
-            "\ntwo threads over one: {:.2}, and {:.2} with `dice.csv`",
-            tuned / two,
-            rows / rows_on_two
-        );
-        unit
-    }
-
-    /// Seconds a die, on evenly spaced rows of the last sweep.
-    fn outside(&self, solver: &str) -> Option<f64> {
-        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts/outside_solvers.py");
-        let mut command = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
-        command.arg(script).args([
-            solver,
-            BINARY,
-            "out/dice.csv",
-            &(DICE / OUTSIDE_SAMPLE).to_string(),
+    fn new() -> Self {
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let baseline = folder.path().join("textbook").display().to_string();
+        let mut compiler = Command::new(std::env::var_os("CXX").unwrap_or("c++".into()));
+        compiler.args([
+            "-O3",
+            "-march=native",
+            "-o",
+            &baseline,
+            &format!("{PROJECT}/benches/textbook.cpp"),
         ]);
-        let output = command.current_dir(self.0.path()).stderr(Stdio::inherit()).output().ok()?;
-        String::from_utf8(output.stdout).ok()?.trim().parse().ok()
-    }
-
-    /// A shared processor's speed drifts by more than checkpoints cost. So the time is also taken
-    /// over the time spent computing, which drifts with it, and with 30 times as many checkpoints.
-    fn checkpoints(&self) {
-        println!("\n| Sweep | Interval | Time | Time over computing time |\n|---|--:|--:|--:|");
-        for (sweep, every, pairs) in [
-            ("-n 15 -s 120 --rows unbeatable", "3", 16),
-            ("-n 14 -s 105 --shard 0/2", "3", 16),
-            ("-n 14 -s 105 --rows unbeatable", "0.1", 30),
-            ("-n 14 -s 105 --shard 0/10", "0.1", 30),
-        ] {
-            let pairs = in_turns(pairs, [every, "1000000"], |every| {
-                let before = computing_so_far();
-                let time = self.sweep(1, &format!("{sweep} --ilp 0 --checkpoint-every {every}"));
-                [time, time / (computing_so_far() - before)]
-            });
-            let [time, relative] =
-                from_fn(|kind| excess(pairs.iter().map(|pair| pair.map(|run| run[kind]))));
-            println!("| `{sweep}` | {every} s | {time} | {relative} |");
-        }
-    }
-
-    fn scaling(&self) {
-        let fourteen = "-n 14 -s 105 --rows unbeatable --ilp 0";
-        let shards = self.medians::<16>(
-            21,
-            &format!("{fourteen} --threads 1 --shard"),
-            from_fn(|index| format!("{index}/16")),
+        assert!(
+            compiler.status().is_ok_and(|status| status.success()),
+            "the baseline needs a C++ compiler"
         );
-        let (slowest, mean) =
-            (shards.into_iter().fold(0.0, f64::max), shards.iter().sum::<f64>() / 16.0);
-        println!("slowest of 16 shards of [14,105] over the mean: {:.2}", slowest / mean);
-        for (what, common, sizes) in [
-            ("dice", fourteen, ["--threads 1 --shard 0/10", "--threads 1"]),
-            (
-                "tiny collectives",
-                "-n 3 -s 0..9 --max-face 4 --ilp 0 --threads 1 --min-face",
-                ["-10999..-10000", "-19999..-10000"],
-            ),
-        ] {
-            let [small, tenfold] = self.medians(9, common, sizes);
-            println!("ten times the {what}: {:.1} times the time", tenfold / small);
-        }
+        Self { folder, baseline }
     }
 
-    fn commands(&self, unit: f64) {
-        println!("\n| Command, all threads | seconds | B |\n|---|--:|--:|");
-        let standard = |faces: u64| (1..=faces).join(",");
-        let scattered =
-            (1..=100_u64).map(|face| face.pow(3) * 2_654_435_761 % 10_u64.pow(12)).join(",");
-        let named = [
-            ("counter 1,…,1000", format!("counter {}", standard(1000))),
-            ("counter` on 100 faces below `10^12", format!("counter {scattered}")),
-            ("record 1,…,20", format!("record {}", standard(20))),
-            (
-                "find` van Deventer's seven dice in `[3,33]",
-                format!("find -n 3 -s 33 --min-face 1 --pattern {SEVEN_DICE}"),
-            ),
-        ];
-        let plain = [
-            "find -n 12 -s 78 --cycle 3",
-            "champion -n 50 -s 1275",
-            "tournament -n 8 -s 36",
-            "equilibrium -n 20 -s 210",
-            "claims",
-            "candy --students 9 --candies 25",
-            "dares --target 1000000 --players 8 --step 3",
-            "classify -n 3..200",
-            "classify -n 3..2000 --rows none",
-            "prove",
-            "check runs/prove",
-        ];
-        for (name, arguments) in named.into_iter().chain(plain.map(|line| (line, line.into()))) {
-            let seconds = self.run(ROUNDS, &arguments);
-            println!("| `{name}` | {seconds:.3} | {:.3} |", seconds / unit);
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn start(&self, program: &str, arguments: &str) -> Child {
+        let mut command = Command::new(program);
+        command.args(arguments.split(' ')).current_dir(self.folder.path());
+        command.stdout(File::create(self.path("stdout")).unwrap()).stderr(Stdio::null());
+        command.spawn().unwrap()
+    }
+
+    /// Times one run in seconds. The folder `out` is removed before it.
+    fn time(&self, program: &str, arguments: &str) -> f64 {
+        let _ = fs::remove_dir_all(self.path("out"));
+        let began = Instant::now();
+        assert!(self.start(program, arguments).wait().unwrap().success(), "{arguments}");
+        began.elapsed().as_secs_f64()
+    }
+
+    /// Gives each rival's median time. They take turns, so that a busy minute slows them alike, and
+    /// each round begins with another, as a run pays for the files of the one before it.
+    fn medians<const N: usize>(&self, rounds: usize, rivals: [(&str, &str); N]) -> [f64; N] {
+        let mut times: [Vec<f64>; N] = from_fn(|_| Vec::new());
+        for (round, turn) in (0..rounds).cartesian_product(0..N) {
+            let rival = (round + turn) % N;
+            times[rival].push(self.time(rivals[rival].0, rivals[rival].1));
         }
+        times.map(median)
+    }
+
+    fn one_b(&self) -> (&str, &str) {
+        (&self.baseline, ONE_B)
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn headline(bench: &Bench) {
+    let twenty = format!("{COUNT} -n 20 -s 210 --threads 1");
+    let safest = "safest -n 28 -s 406 --threads 1";
+    let [b, twenty, safest] =
+        bench.medians(ROUNDS, [bench.one_b(), (BINARY, &twenty), (BINARY, safest)]);
+    println!("1 B = {b:.2} s");
+    println!("[20,210] by boxes: {twenty:.2} s, {:.2} B", twenty / b);
+    println!("the safest dice of [28,406]: {safest:.2} s, {:.2} B", safest / b);
+}
+
+fn faces(bench: &Bench) {
+    println!("| Faces | Boxes | Seconds | `--dry-run` |\n|--:|--:|--:|--:|");
+    for faces in 16..=24 {
+        let sweep = format!("{COUNT} -n {faces} -s natural --threads 1");
+        bench.time(BINARY, &format!("{sweep} --dry-run"));
+        let told = fs::read_to_string(bench.path("stdout")).unwrap();
+        let estimate =
+            told.split("time         about ").nth(1).unwrap().split(" on ").next().unwrap();
+        let seconds = bench.time(BINARY, &sweep);
+        let manifest = fs::read(bench.path("out/manifest.json")).unwrap();
+        let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
+        println!("| {faces} | {} | {seconds:.1} | {estimate} |", manifest["timings"]["boxes"]);
+    }
+}
+
+fn threads(bench: &Bench) {
+    let sweep = "sweep --rows unbeatable --ilp 0 -n 20 -s 210 --fresh";
+    let round = |_| {
+        let began = Instant::now();
+        let start = |out| bench.start(BINARY, &format!("{sweep} --threads 1 --out {out}"));
+        for mut process in ["first", "second"].map(start) {
+            assert!(process.wait().unwrap().success());
+        }
+        let both = began.elapsed().as_secs_f64();
+        both / 2.0 / bench.time(BINARY, &format!("{sweep} --threads 2 --out out"))
+    };
+    let ratio = median((0..2 * ROUNDS + 1).map(round).collect());
+    println!("two threads reach {:.0}% of two processes", 100.0 * ratio);
+}
+
+fn shards(bench: &Bench) {
+    let shards: [String; 16] =
+        from_fn(|index| format!("{COUNT} -n 22 -s 253 --threads 1 --shard {index}/16"));
+    let times = bench.medians(ROUNDS, shards.each_ref().map(|shard| (BINARY, shard.as_str())));
+    let (slowest, all) = (times.into_iter().fold(0.0, f64::max), times.iter().sum::<f64>());
+    println!(
+        "16 shards of [22,253]: {all:.1} s in all, the slowest {:.2} times the mean",
+        slowest * 16.0 / all
+    );
+}
+
+fn checker(bench: &Bench) {
+    bench.time(BINARY, "sweep --out twenty --rows unbeatable --ilp 0 -n 20 -s 210");
+    let [b, check] =
+        bench.medians(1, [bench.one_b(), (BINARY, "check twenty --recompute --threads 1")]);
+    println!("check --recompute on [20,210]: {check:.0} s, {:.1} B", check / b);
+}
+
+fn listing(bench: &Bench) {
+    const ILP_SAMPLE: f64 = 5000.0;
+    let twelve = "sweep --out out -n 12 -s 78 --threads 1 --method list";
+    let listed = format!("{twelve} --rows unbeatable --ilp 0");
+    let with_ilp = format!("{twelve} --rows unbeatable --ilp {ILP_SAMPLE}");
+    let (rows, baseline_rows) = (format!("{twelve} --ilp 0"), format!("{ONE_B} - rows"));
+    let [b, b_rows, listed, with_ilp, rows] = bench.medians(
+        ROUNDS,
+        [
+            bench.one_b(),
+            (&bench.baseline, &baseline_rows),
+            (BINARY, &listed),
+            (BINARY, &with_ilp),
+            (BINARY, &rows),
+        ],
+    );
+    println!("| [12,78], one thread | ns a die | Times as fast as the baseline |\n|---|--:|--:|");
+    for (name, seconds, baseline) in [
+        ("Listing, `--rows unbeatable`", Some(listed), b),
+        ("Listing, with `dice.csv`", Some(rows), b_rows),
+        ("The baseline", Some(b), b),
+        ("The baseline, with rows", Some(b_rows), b_rows),
+        ("good_lp", Some((with_ilp - listed) * DICE_OF_TWELVE / ILP_SAMPLE), b),
+        ("HiGHS", outside(bench, "highs"), b),
+        ("OR-Tools CP-SAT", outside(bench, "cp-sat"), b),
+    ] {
+        match seconds {
+            Some(seconds) => println!(
+                "| {name} | {:.0} | {:.4} |",
+                seconds * 1e9 / DICE_OF_TWELVE,
+                baseline / seconds
+            ),
+            None => println!("| {name} | not available | |"),
+        }
+    }
+}
+
+/// Estimates the seconds that another solver would take on [12,78], from 200 evenly spaced dice.
+fn outside(bench: &Bench, solver: &str) -> Option<f64> {
+    bench.time(BINARY, "sweep --out out -n 12 -s 78 --ilp 0");
+    let mut command = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
+    command.arg(format!("{PROJECT}/scripts/outside_solvers.py"));
+    command.args([solver, BINARY, "out/dice.csv", &(DICE_OF_TWELVE as usize / 200).to_string()]);
+    let output = command.current_dir(bench.folder.path()).output().ok()?;
+    let a_die: f64 = String::from_utf8(output.stdout).ok()?.trim().parse().ok()?;
+    Some(a_die * DICE_OF_TWELVE)
+}
+
+fn release(bench: &Bench) {
+    let Ok(release) = std::env::var("COUNTERDICE_RELEASE") else {
+        return println!("COUNTERDICE_RELEASE names no earlier release to compare with");
+    };
+    println!("| Sweep, one thread | Time over the earlier release's |\n|---|--:|");
+    for sweep in [
+        "-n 3 -s 3000 --rows unbeatable",
+        "-n 4 -s 600 --rows unbeatable",
+        "-n 200 -s 40 --rows unbeatable",
+        "-n 12 -s 78 --rows unbeatable",
+        "-n 12 -s 78",
+        "-n 11 -s 66 --compress",
+        "-n 3 -s 0..9 --max-face 4 --min-face -19999..-10000 --rows unbeatable",
+        "-n 3 -s 0..9 --max-face 4 --min-face -19999..-10000",
+    ] {
+        let arguments = format!("sweep --out out --ilp 0 --threads 1 {sweep}");
+        let [own, earlier] =
+            bench.medians(2 * ROUNDS + 1, [(BINARY, &arguments), (&release, &arguments)]);
+        println!("| `{sweep}` | {:.2} |", own / earlier);
+    }
+}
+
+/// Checkpoints cost less than the noise, so they are made 30 times as frequent.
+fn checkpoints(bench: &Bench) {
+    let [often, never] =
+        ["0.1", "1000000"].map(|every| format!("{COUNT} -n 19 -s 190 --checkpoint-every {every}"));
+    let [often, never] = bench.medians(21, [(BINARY, &often), (BINARY, &never)]);
+    println!("a checkpoint every 0.1 s adds {:+.1}%", 100.0 * (often / never - 1.0));
+}
+
+fn commands(bench: &Bench) {
+    println!("| Command, all threads | Seconds |\n|---|--:|");
+    let standard = |faces: u64| (1..=faces).join(",");
+    let scattered =
+        (1..=100_u64).map(|face| face.pow(3) * 2_654_435_761 % 10_u64.pow(12)).join(",");
+    let seven = format!("find -n 3 -s 33 --min-face 1 --pattern {SEVEN_DICE}");
+    let named = [
+        ("counter 1,…,1000", format!("counter {}", standard(1000))),
+        ("counter` on 100 faces below `10^12", format!("counter {scattered}")),
+        ("record 1,…,20", format!("record {}", standard(20))),
+        ("find` van Deventer's seven dice in `[3,33]", seven),
+    ];
+    let plain = [
+        "find -n 12 -s 78 --cycle 3",
+        "champion -n 50 -s 1275",
+        "tournament -n 8 -s 36",
+        "equilibrium -n 20 -s 210",
+        "claims",
+        "candy --students 9 --candies 25",
+        "dares --target 1000000 --players 8 --step 3",
+        "classify -n 3..200",
+        "classify -n 3..2000 --rows none",
+        "prove",
+        "check runs/prove",
+    ];
+    for (name, arguments) in named.into_iter().chain(plain.map(|line| (line, line.into()))) {
+        let [seconds] = bench.medians(ROUNDS, [(BINARY, &arguments)]);
+        println!("| `{name}` | {seconds:.3} |");
     }
 }
 
@@ -274,15 +275,11 @@ fn main() {
     if !flags.iter().any(|flag| flag == "--bench") {
         return;
     }
-    let is_wanted = |part| words.is_empty() || words.iter().any(|word| word == part);
-    let bench = Bench(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
-    if is_wanted("solvers") {
-        bench.commands(bench.solvers());
-    }
-    if is_wanted("scaling") {
-        bench.scaling();
-    }
-    if is_wanted("checkpoints") {
-        bench.checkpoints();
+    let bench = Bench::new();
+    for (name, measure) in PARTS {
+        if words.is_empty() || words.iter().any(|word| word == name) {
+            println!();
+            measure(&bench);
+        }
     }
 }
