@@ -77,8 +77,11 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { rows, ilp, compress, shard, .. } = arguments;
     let selection = arguments.collectives.or("2..7", "0..natural");
     let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress, shard })?;
-    let sweep = Sweep::new(plan, arguments.claims.read()?, arguments.method)?;
+    let mut sweep = Sweep::new(plan, arguments.claims.read()?, arguments.method)?;
     let folder = arguments.out.unwrap_or_else(|| sweep.question().default_folder());
+    if !arguments.fresh {
+        sweep.foresee_method(&folder)?;
+    }
     console.remark(&format!("{}: {}", sweep.question(), extent(&sweep.plan)));
     if arguments.method == Method::Boxes && ilp == Ilp::All {
         console.remark("--ilp all needs every die, so the dice are listed");

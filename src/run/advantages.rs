@@ -6,9 +6,10 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::Plan;
-use super::driver::{Work, run_loop};
+use super::driver::run_loop;
 use super::solver::{Methods, Solver};
 use super::total::{Tables, Total};
+use super::unit::Work;
 use crate::base::{Progress, Result, Silent};
 use crate::conjecture::Tallier;
 use crate::dice::{Collective, Die, Histogram};

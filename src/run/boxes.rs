@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Plan;
-use super::driver::{Round, Solved};
 use super::solver::{Solver, confirm, spot_check};
+use super::unit::{Round, Solved};
 use crate::base::Result;
 use crate::dice::DiceBox;
 use crate::solve::boxes::{Boxes, Deal};
@@ -14,30 +14,30 @@ use crate::store::{Ilp, Shard, Subtotal, Task};
 const SAMPLE_TASKS: u128 = 64;
 
 impl Solver<'_> {
-    fn boxes(&self, index: usize) -> Boxes {
+    fn box_solver(&self, index: usize) -> Boxes {
         (self.methods.boxes)(self.plan.collectives[index].frame())
     }
 
-    /// Leaves the tasks with which the collective at this place begins.
+    /// Leaves the tasks with which the collective at this index begins.
     pub fn open_collective(&self, index: usize, solved: &mut Solved) {
-        let (plan, mut boxes) = (self.plan, self.boxes(index));
+        let (plan, mut solver) = (self.plan, self.box_solver(index));
         let all = plan.ranks(index);
         let stretch = plan.size(index).div_ceil(SAMPLE_TASKS);
         let mut from = all.start;
         while let Some(start) = plan.sample(&(from..all.end)).next() {
             from = all.end.min(start + stretch);
-            solved.tasks.push(Task::Sample { ranks: start..from });
+            solved.tasks.push(Task::IlpSample { ranks: start..from });
         }
-        let (collective, dice) = (index, boxes.root());
+        let dice_box = solver.root();
         solved.tasks.push(match plan.question.shard {
-            None => Task::Count { collective, dice },
+            None => Task::Count { index, dice_box },
             Some(shard) => {
-                let breadth = boxes.breadth_to_deal(plan.size(index), shard.of);
-                Task::Deal { collective, dice, breadth }
+                let breadth = solver.breadth_to_deal(plan.size(index), shard.of);
+                Task::Deal { index, dice_box, breadth }
             }
         });
-        // This takes the collective's turn in the tables, before any of its dice are counted.
-        let subtotal = Subtotal { dealt_away: Some(0), ..Subtotal::default() };
+        // An empty subtotal keeps later collectives from being written before this one.
+        let subtotal = Subtotal { by_boxes: true, ..Subtotal::default() };
         solved.results.subtotals.push((index, subtotal));
     }
 
@@ -46,12 +46,12 @@ impl Solver<'_> {
     pub fn count_box(
         &self,
         index: usize,
-        dice: &DiceBox,
+        dice_box: &DiceBox,
         round: &Round,
         solved: &mut Solved,
     ) -> Result<()> {
         let (plan, collective) = (self.plan, &self.plan.collectives[index]);
-        let explored = self.boxes(index).explore(dice, || round.is_over());
+        let explored = self.box_solver(index).explore(dice_box, || round.is_over());
         for (die, advantage) in &explored.witnesses {
             spot_check(collective, die, *advantage, None)?;
         }
@@ -65,13 +65,13 @@ impl Solver<'_> {
             }
         }
         let open = explored.open.into_iter();
-        solved.tasks.extend(open.map(|dice| Task::Count { collective: index, dice }));
-        solved.boxes = explored.boxes;
+        solved.tasks.extend(open.map(|dice_box| Task::Count { index, dice_box }));
+        solved.results.boxes = explored.boxes;
         let (histogram, unbeatable) = (explored.histogram, explored.unbeatable);
         solved
             .results
             .subtotals
-            .push((index, Subtotal { histogram, unbeatable, dealt_away: None }));
+            .push((index, Subtotal { histogram, unbeatable, ..Subtotal::default() }));
         Ok(())
     }
 
@@ -79,25 +79,24 @@ impl Solver<'_> {
     pub fn deal_box(
         &self,
         index: usize,
-        dice: &DiceBox,
+        dice_box: &DiceBox,
         breadth: u32,
         round: &Round,
         solved: &mut Solved,
     ) {
         let shard = self.plan.question.shard.expect("only a shard deals");
-        let mut boxes = self.boxes(index);
-        let dealt = boxes.deal(dice, deal(shard, index, breadth), || round.is_over());
-        let kept: u128 = dealt.own.iter().chain(&dealt.open).map(|dice| boxes.size(dice)).sum();
-        let dealt_away = Some(boxes.size(dice) - kept);
+        let mut solver = self.box_solver(index);
+        let dealt = solver.deal(dice_box, deal(shard, index, breadth), || round.is_over());
+        let kept: u128 = dealt.own.iter().chain(&dealt.open).map(|part| solver.size(part)).sum();
+        let dealt_away = solver.size(dice_box) - kept;
         // A subtotal of no dice could come after its collective is complete, and open it again.
-        if dealt_away != Some(0) {
+        if dealt_away > 0 {
             solved.results.subtotals.push((index, Subtotal { dealt_away, ..Subtotal::default() }));
         }
-        let collective = index;
-        solved.tasks.extend(dealt.own.into_iter().map(|dice| Task::Count { collective, dice }));
-        solved.tasks.extend(dealt.open.into_iter().map(|dice| Task::Deal {
-            collective,
-            dice,
+        solved.tasks.extend(dealt.own.into_iter().map(|dice_box| Task::Count { index, dice_box }));
+        solved.tasks.extend(dealt.open.into_iter().map(|dice_box| Task::Deal {
+            index,
+            dice_box,
             breadth,
         }));
     }
@@ -109,12 +108,12 @@ impl Solver<'_> {
         round: &Round,
         solved: &mut Solved,
     ) -> Result<()> {
-        let mut boxes = self.boxes(self.plan.index_of(ranks.start));
+        let mut solver = self.box_solver(self.plan.index_of(ranks.start));
         for rank in self.plan.sample(&ranks).filter(|&rank| self.plan.owns(rank)) {
             let (collective, die) = self.plan.die(rank);
-            self.ask_ilp(&collective, &die, boxes.advantage_of(&die), &mut solved.results.ilp)?;
+            self.ask_ilp(&collective, &die, solver.advantage_of(&die), &mut solved.results.ilp)?;
             if round.is_over() && rank + 1 < ranks.end {
-                solved.tasks.push(Task::Sample { ranks: rank + 1..ranks.end });
+                solved.tasks.push(Task::IlpSample { ranks: rank + 1..ranks.end });
                 break;
             }
         }
@@ -126,13 +125,13 @@ fn deal(shard: Shard, place: usize, breadth: u32) -> Deal {
     Deal { shard: shard.index, shards: shard.of, place, breadth }
 }
 
-/// Gives all the boxes that a shard is dealt of the collective at this place.
+/// Gives all the boxes that a shard is dealt of the collective at this index.
 pub(super) fn own_boxes(plan: &Plan, shard: Shard, index: usize) -> Vec<DiceBox> {
-    let mut boxes = Boxes::new(plan.collectives[index].frame());
-    let deal = deal(shard, index, boxes.breadth_to_deal(plan.size(index), shard.of));
-    let (mut own, mut open) = (Vec::new(), vec![boxes.root()]);
-    while let Some(dice) = open.pop() {
-        let dealt = boxes.deal(&dice, deal, || false);
+    let mut solver = Boxes::new(plan.collectives[index].frame());
+    let deal = deal(shard, index, solver.breadth_to_deal(plan.size(index), shard.of));
+    let (mut own, mut open) = (Vec::new(), vec![solver.root()]);
+    while let Some(next) = open.pop() {
+        let dealt = solver.deal(&next, deal, || false);
         own.extend(dealt.own);
         open.extend(dealt.open);
     }

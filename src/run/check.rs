@@ -81,7 +81,7 @@ impl Check<'_> {
         let about_dice = stored.over(Over::Dice).chain(self.given.over(Over::Dice));
         let (mut checked, tallies) =
             self.tables_and_tallies(plan, Tallier(about_dice.collect()))?;
-        self.require_ilp_count(ilp::dice_due(plan, self.folder)?)?;
+        self.require_ilp_count(ilp::dice_given(plan, self.folder)?)?;
         for claim in stored.untallied(&tallies).chain(self.given.untallied(&tallies)) {
             let id = &claim.written.id;
             checked.unchecked.push(format!("claim `{id}`, which needs dice.csv or --recompute"));

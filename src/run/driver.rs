@@ -4,18 +4,15 @@
 //! order. Between two rounds no unit is under way, so the sum and the work that is left make a
 //! checkpoint.
 
-use std::collections::VecDeque;
 use std::iter;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-use super::Plan;
 use super::forecast::Forecast;
-use super::plan::Block;
 use super::solver::Solver;
-use super::total::{Results, Tables, Total};
-use crate::base::{Progress, Result, in_order};
-use crate::store::Task;
+use super::total::{Tables, Total};
+use super::unit::{Round, Unit, Work};
+use crate::base::{Result, in_order};
 
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
 /// A round ends once its units have left this many tasks, which keeps a checkpoint small.
@@ -23,62 +20,6 @@ const MOST_NEW_TASKS: usize = 2000;
 /// A thread may be this far ahead of a slow one. A block's rows take memory, and a task's do not.
 const BLOCKS_AHEAD: usize = 16;
 const TASKS_AHEAD: usize = 4096;
-
-/// What one thread does at a time.
-pub(super) enum Unit {
-    Block(Block),
-    /// This begins the collective at that place, which is counted by boxes.
-    Collective(usize),
-    Task(Task),
-}
-
-/// What a unit came to, and the work that it leaves for later.
-#[derive(Default)]
-pub(super) struct Solved {
-    pub results: Results,
-    pub tasks: Vec<Task>,
-    /// The unit began in the collective at this place, and split this many boxes.
-    pub collective: usize,
-    pub boxes: u64,
-}
-
-/// The work still to do: the tasks first, and then all dice from the rank `next` on.
-#[derive(Default)]
-pub(super) struct Work {
-    pub queue: VecDeque<Task>,
-    pub next: u128,
-}
-
-impl Work {
-    /// Finds the place of the first collective on which work is left.
-    pub fn first_collective(&self, plan: &Plan) -> Option<usize> {
-        if let Some(task) = self.queue.front() {
-            return Some(collective_of(task, plan));
-        }
-        let listed = plan.own_ranks(self.next).map(|ranks| plan.index_of(ranks.start));
-        listed.or_else(|| plan.next_by_boxes(self.next))
-    }
-
-    /// Begins on the next dice.
-    fn begin_next(&mut self, solver: &Solver) -> Option<Unit> {
-        if let Some(block) = solver.block(self.next) {
-            self.next = block.end();
-            return Some(Unit::Block(block));
-        }
-        let index = solver.plan.next_by_boxes(self.next)?;
-        self.next = solver.plan.ranks(index).end;
-        Some(Unit::Collective(index))
-    }
-}
-
-/// Finds the place of the collective that a task belongs to.
-pub(super) fn collective_of(task: &Task, plan: &Plan) -> usize {
-    match task {
-        Task::Ilp { rank, .. } => plan.index_of(*rank),
-        Task::Sample { ranks } => plan.index_of(ranks.start),
-        Task::Count { collective, .. } | Task::Deal { collective, .. } => *collective,
-    }
-}
 
 /// Does all the work. `pause` is called after each round, and may end the loop with an error. A
 /// round is over after `pause_every`, or when a signal comes.
@@ -101,7 +42,8 @@ pub(super) fn run_loop<T: Tables>(
     total.require_complete_before(plan.collectives.len())
 }
 
-/// Works on the queue, or if that is empty on new dice. It does at least one unit.
+/// Works on the queue, or if that is empty on new dice. It does at least one unit. No dice are
+/// begun while tasks wait, so the queue stays short and collectives are finished in their order.
 fn run_round<T: Tables>(
     solver: &Solver,
     work: &mut Work,
@@ -118,10 +60,11 @@ fn run_round<T: Tables>(
         let unit = if has_tasks {
             work.queue.pop_front().map(Unit::Task)
         } else {
-            work.begin_next(solver)
+            begin_next(work, solver)
         };
         if unit.is_none() {
-            // A thread has nothing to do, so the others must hand over their open boxes.
+            // A thread has nothing to do. Ending the round makes the others put their open boxes
+            // in the queue, which is how one collective comes to be shared among the threads.
             round.end();
         }
         unit
@@ -147,33 +90,13 @@ fn run_round<T: Tables>(
     Ok(())
 }
 
-/// The time in which units are begun.
-pub(super) struct Round<'a> {
-    deadline: Instant,
-    has_ended: AtomicBool,
-    progress: &'a dyn Progress,
-}
-
-impl<'a> Round<'a> {
-    pub fn new(length: Duration, progress: &'a dyn Progress) -> Self {
-        Self { deadline: Instant::now() + length, has_ended: AtomicBool::new(false), progress }
+/// Begins on the next dice.
+fn begin_next(work: &mut Work, solver: &Solver) -> Option<Unit> {
+    if let Some(block) = solver.block(work.next) {
+        work.next = block.end();
+        return Some(Unit::Block(block));
     }
-
-    fn end(&self) {
-        self.has_ended.store(true, Relaxed);
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.has_ended.load(Relaxed)
-            || self.progress.signal().is_some()
-            || Instant::now() >= self.deadline
-    }
-
-    /// Lets a signal end a unit that holds the round up. The last checkpoint then stands.
-    pub fn give_up_if_overdue(&self) -> Result<()> {
-        match self.progress.keep_going() {
-            Err(signal) if Instant::now() > self.deadline + LONGEST_ROUND => Err(signal),
-            _ => Ok(()),
-        }
-    }
+    let index = solver.plan.next_by_boxes(work.next)?;
+    work.next = solver.plan.ranks(index).end;
+    Some(Unit::Collective(index))
 }

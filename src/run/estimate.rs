@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::driver::{Round, Unit};
 use super::forecast::estimate_boxes;
 use super::solver::Solver;
+use super::unit::{Round, Unit};
 use super::{Plan, Sweep};
 use crate::base::{Result, Silent};
 use crate::conjecture::{Over, Tallier};

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::Plan;
-use super::driver::{Solved, Work, collective_of};
 use super::solver::Solver;
+use super::unit::{Solved, Work};
 use crate::solve::boxes::Boxes;
 use crate::solve::tuned::Tuned;
 use crate::store::{Ilp, IlpCounts, Rows, Task};
@@ -56,10 +56,10 @@ impl<'a> Forecast<'a> {
     /// Counts a unit's work as done.
     pub fn note(&mut self, solved: &Solved) {
         let IlpCounts { solved: agreed, undecided, wrong } = solved.results.ilp;
-        let faces = self.solver.plan.collectives[solved.collective].faces();
+        let faces = self.solver.plan.collectives[solved.index].faces();
         self.done += (agreed + undecided + wrong) as f64 * ilp_price(faces);
-        self.done += solved.boxes as f64 * box_price(faces);
-        if solved.boxes == 0 {
+        self.done += solved.results.boxes as f64 * box_price(faces);
+        if solved.results.boxes == 0 {
             for (index, subtotal) in &solved.results.subtotals {
                 self.done += subtotal.dice() as f64 * self.listing_price(*index);
             }
@@ -123,15 +123,15 @@ impl<'a> Forecast<'a> {
         let plan = self.solver.plan;
         let shards = plan.question.shard.map_or(1, |shard| shard.of) as f64;
         let mut price = 0.0;
-        for (index, tasks) in &work.queue.iter().chunk_by(|task| collective_of(task, plan)) {
+        for (index, tasks) in &work.queue.iter().chunk_by(|task| plan.index_of_task(task)) {
             let collective = plan.collectives[index];
             let (mut own, mut shared, mut ilp) = (Vec::new(), Vec::new(), 0.0);
             for task in tasks {
                 match task {
                     Task::Ilp { .. } => ilp += 1.0,
-                    Task::Sample { ranks } => ilp += plan.sample(ranks).count() as f64 / shards,
-                    Task::Count { dice, .. } => own.push(dice.clone()),
-                    Task::Deal { dice, .. } => shared.push(dice.clone()),
+                    Task::IlpSample { ranks } => ilp += plan.sample(ranks).count() as f64 / shards,
+                    Task::Count { dice_box, .. } => own.push(dice_box.clone()),
+                    Task::Deal { dice_box, .. } => shared.push(dice_box.clone()),
                 }
             }
             price += ilp * ilp_price(collective.faces());

@@ -41,7 +41,7 @@ impl Solver<'_> {
         *count += 1;
         if self.ilp_mishaps.fetch_add(1, Relaxed) < MOST_REMARKS {
             self.progress.remark(&format!(
-                "the ILP {mishap} on {die} in {collective}; the textbook solver confirms the tuned one"
+                "the ILP {mishap} on {die} in {collective}; the textbook solver confirms the sweep"
             ));
         }
         Ok(())
@@ -50,7 +50,7 @@ impl Solver<'_> {
 
 /// Counts the dice that the program must have been given in the finished sweep in `folder`: those
 /// of the sample, and the other unbeatable ones.
-pub(super) fn dice_due(plan: &Plan, folder: &Path) -> Result<u128> {
+pub(super) fn dice_given(plan: &Plan, folder: &Path) -> Result<u128> {
     match plan.question.ilp {
         Ilp::Sample(0) => return Ok(0),
         _ if plan.sample_size() == plan.total() => return Ok(plan.share()),

@@ -7,10 +7,10 @@ use flate2::write::GzEncoder;
 use itertools::{Itertools, izip};
 
 use super::Plan;
-use super::driver::{Round, Solved};
 use super::plan::{Block, Piece};
 use super::solver::{Solver, confirm, spot_check};
 use super::total::Results;
+use super::unit::{Round, Solved};
 use crate::base::{Error, Result};
 use crate::dice::{Collective, Die, Outcome, Walk};
 use crate::solve::tuned::{Answers, Tuned, Want};

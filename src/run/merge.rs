@@ -36,7 +36,8 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
     let mut total = Total::new(plan, OpenRun::create(&folder, &sweep, manifest)?, tallier.blank());
     for shard in &shards {
         let (ilp, tallies) = (shard.manifest.ilp, tallier.select(&shard.manifest.tallies));
-        total.add(Results { ilp, tallies, ..Results::default() })?;
+        let boxes = shard.manifest.timings.boxes;
+        total.add(Results { ilp, tallies, boxes, ..Results::default() })?;
     }
     // The tables are taken one after another, so that each shard has only one file open.
     add_histograms(plan, &shards, &mut total)?;

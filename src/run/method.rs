@@ -8,31 +8,44 @@ use crate::base::{Error, Result, grouped};
 use crate::conjecture::{Over, UserClaims};
 use crate::dice::{DiceBox, Frame};
 use crate::solve::boxes::Deal;
-use crate::store::{Ilp, Manifest, Method, Question, Rows};
+use crate::store::{Ilp, MANIFEST, Manifest, Method, Question, Rows};
 
 pub(super) const MAX_LISTED: u128 = 10_u128.pow(16);
 
 impl Plan {
     /// Follows the method that was asked for, as far as the question and the claims allow.
     pub(super) fn choose_method(&mut self, asked: Method, claims: &UserClaims) -> Result<()> {
-        let needs_each_die = match claims.over(Over::Dice).next() {
-            _ if self.question.rows == Rows::All => {
-                Some("--rows all needs a row for each; add --rows unbeatable".to_owned())
-            }
-            Some(claim) => Some(format!("claim `{}` is over `dice`", claim.written.id)),
-            None => None,
-        };
-        match needs_each_die {
-            Some(reason) if asked == Method::Boxes => Err(Error::Input(format!(
+        let refuse = |reason: &str| {
+            Err(Error::Input(format!(
                 "--method boxes counts the dice without listing them, but {reason}"
-            ))),
-            None if self.question.ilp != Ilp::All => self.use_method(asked),
-            _ => self.use_method(Method::List),
+            )))
+        };
+        let about_dice = claims.over(Over::Dice).next();
+        if asked == Method::Boxes && self.question.rows == Rows::All {
+            return refuse("--rows all needs a row for each; add --rows unbeatable");
         }
+        if asked == Method::Boxes
+            && let Some(claim) = about_dice
+        {
+            return refuse(&format!("claim `{}` is over `dice`", claim.written.id));
+        }
+        self.use_method(if self.needs_each_die() || about_dice.is_some() {
+            Method::List
+        } else {
+            asked
+        })
+    }
+
+    fn needs_each_die(&self) -> bool {
+        self.question.rows == Rows::All || self.question.ilp == Ilp::All
     }
 
     /// Goes on with the method of the run in `folder`.
     pub(super) fn adopt_method(&mut self, folder: &Path, manifest: &Manifest) -> Result<()> {
+        if manifest.method != Method::List && self.needs_each_die() {
+            let reason = "its method counts by boxes, but its question needs each die";
+            return Err(Error::damaged(&folder.join(MANIFEST), None, reason));
+        }
         if let Some(rule) = manifest.dealing.filter(|&rule| rule != Deal::RULE) {
             return Err(Error::Limit(format!(
                 "the boxes of {} were dealt by rule {rule}, which this version does not know; \

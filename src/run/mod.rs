@@ -4,7 +4,7 @@
 //! |---|---|
 //! | The question becomes numbered dice | `plan`, `method` |
 //! | The run is started, resumed or reused | `sweep` |
-//! | Threads take units of work | `driver` |
+//! | Threads take units of work | `driver`, `unit` |
 //! | A unit gives its results | `solver`, `listing`, `boxes`, `ilp` |
 //! | Results are added up | `total` |
 //! | The sums go to tables and checkpoints | `open_run` |
@@ -35,6 +35,7 @@ mod tallies;
 #[cfg(test)]
 mod tests;
 mod total;
+mod unit;
 
 pub use self::advantages::advantages;
 pub(crate) use self::check::check;

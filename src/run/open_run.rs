@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::driver::Work;
 use super::finish::Facts;
 use super::listing::pack;
 use super::total::{Tables, Total};
+use super::unit::Work;
 use super::{Plan, Sweep};
 use crate::base::{BackgroundTask, Error, Progress, Result};
 use crate::claims::Classification;
@@ -162,6 +162,7 @@ impl Total<'_, OpenRun<'_>> {
         run.wait()?;
         run.manifest.timings.seconds += run.since_checkpoint().as_secs_f64();
         run.last_checkpoint = Instant::now();
+        run.manifest.timings.boxes = self.boxes;
         run.manifest.ilp = self.ilp;
         run.manifest.tallies.clone_from(&self.tallies);
         Ok(())
@@ -176,10 +177,10 @@ fn fits(checkpoint: &Checkpoint, plan: &Plan) -> bool {
     };
     let is_begun = |task: &Task| match task {
         Task::Ilp { rank, .. } => *rank < checkpoint.next,
-        Task::Sample { ranks } => !ranks.is_empty() && ranks.end <= checkpoint.next,
-        Task::Count { collective, dice } => is_box_of(*collective, dice),
-        Task::Deal { collective, dice, .. } => {
-            plan.question.shard.is_some() && is_box_of(*collective, dice)
+        Task::IlpSample { ranks } => !ranks.is_empty() && ranks.end <= checkpoint.next,
+        Task::Count { index, dice_box } => is_box_of(*index, dice_box),
+        Task::Deal { index, dice_box, .. } => {
+            plan.question.shard.is_some() && is_box_of(*index, dice_box)
         }
     };
     checkpoint.next <= plan.total()

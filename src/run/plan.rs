@@ -12,7 +12,7 @@ use num_integer::Integer;
 use crate::base::{Error, Result, grouped};
 use crate::dice::{Collective, Die, Walk, counting};
 use crate::input::Selected;
-use crate::store::{Ilp, SweepQuestion};
+use crate::store::{Ilp, SweepQuestion, Task};
 
 const MAX_DICE: u128 = 10_u128.pow(30);
 const MAX_FACES: usize = 1000;
@@ -34,14 +34,14 @@ pub(crate) struct Plan {
     pub empty: u64,
     /// This has the rank of each collective's first die, and then the number of dice.
     starts: Vec<u128>,
-    /// The collectives at these places, which ascend, are counted by boxes. The others are listed.
+    /// The collectives at these indices, which ascend, are counted by boxes. The others are listed.
     pub(super) by_boxes: Vec<usize>,
 }
 
 /// Consecutive dice of one collective.
 pub(super) struct Piece {
     pub collective: Collective,
-    /// The collective has this place in the plan.
+    /// The collective has this index in the plan.
     pub index: usize,
     pub ranks: Range<u128>,
     /// The first die has this rank within its collective.
@@ -77,7 +77,7 @@ impl Plan {
         self.starts[self.collectives.len()]
     }
 
-    /// Gives the ranks of the collective at this place.
+    /// Gives the ranks of the collective at this index.
     pub(super) fn ranks(&self, index: usize) -> Range<u128> {
         self.starts[index]..self.starts[index + 1]
     }
@@ -126,9 +126,18 @@ impl Plan {
         (!own.is_empty()).then_some(own)
     }
 
-    /// Finds the place of the collective that holds the die of this rank.
+    /// Finds the index of the collective that holds the die of this rank.
     pub(super) fn index_of(&self, rank: u128) -> usize {
         self.starts.partition_point(|&start| start <= rank) - 1
+    }
+
+    /// Finds the index of the collective that a task belongs to.
+    pub(super) fn index_of_task(&self, task: &Task) -> usize {
+        match task {
+            Task::Ilp { rank, .. } => self.index_of(*rank),
+            Task::IlpSample { ranks } => self.index_of(ranks.start),
+            Task::Count { index, .. } | Task::Deal { index, .. } => *index,
+        }
     }
 
     /// Takes those of the ranks that lie in the same collective as the first.
@@ -193,7 +202,7 @@ impl Plan {
         self.sample(&(rank..rank + 1)).next().is_some()
     }
 
-    /// Gives the rank of a die of the collective at this place.
+    /// Gives the rank of a die of the collective at this index.
     pub(super) fn rank_of(&self, index: usize, die: &Die) -> u128 {
         self.starts[index] + Walk::rank_of(self.collectives[index].frame(), die)
     }

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicU64;
 
-use super::driver::{Round, Solved, Unit, collective_of};
 use super::plan::Piece;
+use super::unit::{Round, Solved, Unit};
 use super::{Plan, ilp};
 use crate::base::{Error, Progress, Result};
 use crate::claims::{Classification, PUBLISHED};
@@ -64,22 +64,24 @@ impl<'a> Solver<'a> {
     }
 
     pub fn solve(&self, unit: Unit, round: &Round) -> Result<Solved> {
-        let collective = match &unit {
+        let index = match &unit {
             Unit::Block(block) => block.0[0].index,
             Unit::Collective(index) => *index,
-            Unit::Task(task) => collective_of(task, self.plan),
+            Unit::Task(task) => self.plan.index_of_task(task),
         };
-        let mut solved = Solved { collective, ..Solved::default() };
+        let mut solved = Solved { index, ..Solved::default() };
         match unit {
             Unit::Block(block) => self.solve_block(&block, round, &mut solved)?,
             Unit::Collective(index) => self.open_collective(index, &mut solved),
-            Unit::Task(Task::Count { collective, dice }) => {
-                self.count_box(collective, &dice, round, &mut solved)?
+            Unit::Task(Task::Count { index, dice_box }) => {
+                self.count_box(index, &dice_box, round, &mut solved)?
             }
-            Unit::Task(Task::Deal { collective, dice, breadth }) => {
-                self.deal_box(collective, &dice, breadth, round, &mut solved)
+            Unit::Task(Task::Deal { index, dice_box, breadth }) => {
+                self.deal_box(index, &dice_box, breadth, round, &mut solved)
             }
-            Unit::Task(Task::Sample { ranks }) => self.solve_sample(ranks, round, &mut solved)?,
+            Unit::Task(Task::IlpSample { ranks }) => {
+                self.solve_sample(ranks, round, &mut solved)?
+            }
             Unit::Task(Task::Ilp { rank, advantage }) => {
                 let (collective, die) = self.plan.die(rank);
                 self.ask_ilp(&collective, &die, advantage, &mut solved.results.ilp)?
@@ -102,7 +104,7 @@ pub(super) fn spot_check(
     confirm(collective, die, advantage, counter)
 }
 
-/// Holds an answer of the tuned solver against the textbook solver's.
+/// Holds one of the sweep's answers against the textbook solver's.
 pub(super) fn confirm(
     collective: &Collective,
     die: &Die,
@@ -118,7 +120,7 @@ pub(super) fn confirm(
         return Ok(());
     };
     Err(Error::WrongAnswer(format!(
-        "the tuned solver gives {die} in {collective} {given}, but its first counter is {first}, \
+        "the sweep gives {die} in {collective} {given}, but its first counter is {first}, \
          with {true_advantage}"
     )))
 }

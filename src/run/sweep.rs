@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use super::driver::{Work, run_loop};
+use super::driver::run_loop;
 use super::finish::{Facts, Finished};
 use super::open_run::OpenRun;
 use super::solver::{Methods, Solver};
 use super::total::{Results, Total};
+use super::unit::Work;
 use super::{Plan, tallies};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::conjecture::{Over, Tallier, UserClaims};
@@ -42,6 +43,15 @@ impl Sweep {
 
     pub fn question(&self) -> Question {
         Question::Sweep(self.plan.question.clone())
+    }
+
+    /// Takes the method of the run in `path`, if the sweep would go on with that. What is said or
+    /// estimated before the sweep starts then holds for it.
+    pub fn foresee_method(&mut self, path: &Path) -> Result<()> {
+        match Folder::inspect(path, &self.question()) {
+            Ok(Some(earlier)) if earlier.has_work() => self.plan.adopt_method(path, &earlier),
+            _ => Ok(()),
+        }
     }
 
     /// Starts the run in `path`, resumes it, or reuses its rows.
@@ -82,9 +92,9 @@ impl Sweep {
             self.plan.question = question.clone();
         }
         self.adopt_stored_claims(path, progress)?;
-        if fresh || !manifest.complete && manifest.checkpoint.is_none() {
-            // The claims that were stored may rule boxes out.
-            self.plan.choose_method(self.asked, &self.claims)?;
+        // The claims that were stored may rule boxes out.
+        self.plan.choose_method(self.asked, &self.claims)?;
+        if fresh || !manifest.has_work() {
             return Ok(Start::Fresh);
         }
         tallies::require(&self.plan, &self.claims, &manifest.tallies)?;
@@ -138,6 +148,7 @@ impl Sweep {
         // A claim that is new has no tally to go on with. It is judged on the rows at the end.
         let tallier = self.tallied_claims(&manifest.tallies);
         let (ilp, tallies) = (manifest.ilp, tallier.select(&manifest.tallies));
+        let boxes = manifest.timings.boxes;
         let run = OpenRun::resume(folder, self, manifest, &checkpoint, progress)?;
         folder.keep_claims(self.claims.text.as_deref())?;
 
@@ -146,7 +157,7 @@ impl Sweep {
         progress.remark(&format!("resuming after {}", self.describe(&work, &subtotals)));
         let mut total = Total::new(&self.plan, run, tallier.blank());
         let subtotals = subtotals.into_iter().collect();
-        total.add(Results { subtotals, ilp, tallies, ..Results::default() })?;
+        total.add(Results { subtotals, ilp, tallies, boxes, rows: Vec::new() })?;
         let tallies = tallies::of_ranks(&self.plan, &tallier, unjudged, progress)?;
         total.add(Results { tallies, ..Results::default() })?;
         solve(&Solver::new(&self.plan, self.methods, tallier, progress), work, total, every)
@@ -155,7 +166,7 @@ impl Sweep {
     /// Says how far a checkpoint has come.
     fn describe(&self, work: &Work, subtotals: &BTreeMap<usize, Subtotal>) -> String {
         match subtotals.first_key_value() {
-            Some((&index, subtotal)) if subtotal.dealt_away.is_some() => {
+            Some((&index, subtotal)) if subtotal.by_boxes => {
                 format!("{} dice of {}", grouped(subtotal.dice()), self.plan.collectives[index])
             }
             _ => format!("{} dice", grouped(self.plan.share_of(0..work.next))),

@@ -219,7 +219,7 @@ fn a_box_with_a_wrong_advantage_exits_4() {
     let told = count_with(|frame| planting(frame, |it, _| if it == 3 { 0 } else { it }), NO_ILP);
     assert!(told.contains("the advantage 0") && told.contains("with 3"), "{told}");
     let told = count_with(|frame| planting(frame, |advantage, _| advantage + 1), NO_ILP);
-    assert!(told.contains("the tuned solver gives"), "{told}");
+    assert!(told.contains("the sweep gives"), "{told}");
 }
 
 #[test]

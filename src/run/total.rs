@@ -13,10 +13,12 @@ use crate::store::{IlpCounts, Subtotal, Tally};
 pub(super) struct Results {
     /// These are the next bytes of the table of dice.
     pub rows: Vec<u8>,
-    /// Each belongs to the collective at that place in the plan.
+    /// Each belongs to the collective at that index in the plan.
     pub subtotals: Vec<(usize, Subtotal)>,
     pub ilp: IlpCounts,
     pub tallies: Vec<Tally>,
+    /// This many boxes were split.
+    pub boxes: u64,
 }
 
 /// Takes what is final, in table order.
@@ -39,12 +41,20 @@ pub(super) struct Total<'a, T> {
     pub subtotals: BTreeMap<usize, Subtotal>,
     pub ilp: IlpCounts,
     pub tallies: Vec<Tally>,
+    pub boxes: u64,
 }
 
 impl<'a, T: Tables> Total<'a, T> {
     /// Starts from nothing, with these blank tallies.
     pub fn new(plan: &'a Plan, tables: T, tallies: Vec<Tally>) -> Self {
-        Self { plan, tables, subtotals: BTreeMap::new(), ilp: IlpCounts::default(), tallies }
+        Self {
+            plan,
+            tables,
+            subtotals: BTreeMap::new(),
+            ilp: IlpCounts::default(),
+            tallies,
+            boxes: 0,
+        }
     }
 
     /// Rows, and each collective's first results, must come in table order.
@@ -53,6 +63,7 @@ impl<'a, T: Tables> Total<'a, T> {
         self.ilp.solved += results.ilp.solved;
         self.ilp.undecided += results.ilp.undecided;
         self.ilp.wrong += results.ilp.wrong;
+        self.boxes += results.boxes;
         add_tallies(&mut self.tallies, results.tallies);
         for (index, subtotal) in results.subtotals {
             self.subtotals.entry(index).or_default().add(subtotal);
@@ -67,7 +78,7 @@ impl<'a, T: Tables> Total<'a, T> {
             let collective = self.plan.collectives[index];
             let is_complete = subtotal.dice() == dice_due(self.plan, index, subtotal);
             // Listed dice come in order and can be very many. Boxes give theirs in any order.
-            if is_complete || subtotal.dealt_away.is_none() {
+            if is_complete || !subtotal.by_boxes {
                 subtotal.unbeatable.sort_unstable();
                 for die in subtotal.unbeatable.drain(..) {
                     self.tables.add_unbeatable(collective, die)?;
@@ -81,7 +92,7 @@ impl<'a, T: Tables> Total<'a, T> {
         Ok(())
     }
 
-    /// Requires that all collectives before this place are complete, as no work is left on them.
+    /// Requires that all collectives before this index are complete, as no work is left on them.
     pub fn require_complete_before(&self, index: usize) -> Result<()> {
         let Some((&first, subtotal)) = self.subtotals.range(..index).next() else { return Ok(()) };
         Err(Error::WrongAnswer(format!(
@@ -93,10 +104,11 @@ impl<'a, T: Tables> Total<'a, T> {
     }
 }
 
-/// Counts the dice that this run must solve of the collective at this place.
+/// Counts the dice that this run must solve of the collective at this index.
 fn dice_due(plan: &Plan, index: usize, subtotal: &Subtotal) -> u128 {
-    match subtotal.dealt_away {
-        Some(elsewhere) => plan.size(index).saturating_sub(elsewhere),
-        None => plan.share_of(plan.ranks(index)),
+    if subtotal.by_boxes {
+        plan.size(index).saturating_sub(subtotal.dealt_away)
+    } else {
+        plan.share_of(plan.ranks(index))
     }
 }

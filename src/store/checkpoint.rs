@@ -13,7 +13,7 @@ pub(crate) struct Checkpoint {
     pub next: u128,
     /// This work is left on the dice before that rank.
     pub queue: VecDeque<Task>,
-    /// These collectives, by their place in the sweep, are not yet in the tables.
+    /// These collectives, by their index in the sweep, are not yet in the tables.
     pub subtotals: BTreeMap<usize, Subtotal>,
     /// This much of each table is safely on the disk.
     pub parts: BTreeMap<String, Mark>,
@@ -29,19 +29,19 @@ pub(crate) enum Task {
     /// The integer linear program is to solve the die of this rank, whose advantage is known.
     Ilp { rank: u128, advantage: u32 },
     /// It is to solve the sampled dice among these ranks, whose boxes will give their advantages.
-    Sample { ranks: Range<u128> },
-    /// A box of the collective at this place is to be counted. It is stored as its limits, so any
+    IlpSample { ranks: Range<u128> },
+    /// A box of the collective at this index is to be counted. It is stored as its limits, so any
     /// rule of branching can go on from it.
     Count {
-        collective: usize,
+        index: usize,
         #[serde(with = "as_text")]
-        dice: DiceBox,
+        dice_box: DiceBox,
     },
     /// A box is to be split down to this breadth, and dealt out among the shards.
     Deal {
-        collective: usize,
+        index: usize,
         #[serde(with = "as_text")]
-        dice: DiceBox,
+        dice_box: DiceBox,
         breadth: u32,
     },
 }
@@ -53,9 +53,10 @@ pub(crate) struct Subtotal {
     /// These unbeatable dice are not yet in the tables.
     #[serde(with = "as_faces")]
     pub unbeatable: Vec<Die>,
-    /// Where the dice are counted by boxes, this many have been dealt to other shards.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub dealt_away: Option<u128>,
+    /// Whether the collective is counted by boxes, which give their unbeatable dice in any order.
+    pub by_boxes: bool,
+    /// This many of its dice lie in boxes that were dealt to other shards.
+    pub dealt_away: u128,
 }
 
 /// A table's length and digest at some moment.
@@ -76,9 +77,8 @@ impl Subtotal {
             *self.histogram.entry(advantage).or_default() += dice;
         }
         self.unbeatable.extend(more.unbeatable);
-        if let Some(dice) = more.dealt_away {
-            *self.dealt_away.get_or_insert(0) += dice;
-        }
+        self.by_boxes |= more.by_boxes;
+        self.dealt_away += more.dealt_away;
     }
 }
 

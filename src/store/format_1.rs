@@ -1,11 +1,12 @@
-//! Turns a manifest of format 1 into today's. Only the checkpoint differs.
+//! Turns a manifest of format 1 into today's. Only the checkpoint and the seal differ.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::checksums::digest_of;
 use super::{Checkpoint, Manifest, Mark, Subtotal, Task};
 use crate::dice::Histogram;
 
@@ -28,10 +29,14 @@ struct OpenHistogram {
     dice: Histogram,
 }
 
-pub(super) fn read(mut fields: Value) -> serde_json::Result<Manifest> {
+/// Also gives the seal that the fields should have, by the rule of their format.
+pub(super) fn read(mut fields: Value) -> serde_json::Result<(Manifest, Option<String>)> {
+    let mut sealed = json!([fields["tallies"], fields["checkpoint"]]);
+    sealed.sort_all_objects();
+    let seal = digest_of(sealed.to_string().as_bytes());
     let old: Option<OldCheckpoint> = serde_json::from_value(fields["checkpoint"].take())?;
     let manifest = serde_json::from_value(fields)?;
-    Ok(Manifest { checkpoint: old.map(upgrade), ..manifest })
+    Ok((Manifest { checkpoint: old.map(upgrade), ..manifest }, Some(seal)))
 }
 
 fn upgrade(old: OldCheckpoint) -> Checkpoint {

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::checksums::digest_of;
 use super::{Checkpoint, MANIFEST, Question, format_1};
@@ -13,6 +13,7 @@ use crate::base::{At, Error, Result};
 
 const FORMAT: u64 = 2;
 const PROGRAM: &str = "counterdice";
+const PLAIN_DATA: &str = "a manifest is plain data";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -58,6 +59,9 @@ pub(crate) struct Timings {
     /// The time on the wall clock is summed over restarts and shards.
     pub seconds: f64,
     pub threads: usize,
+    /// This many boxes were split.
+    #[serde(default)]
+    pub boxes: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,7 +97,7 @@ impl Manifest {
             question,
             method: Method::List,
             dealing: None,
-            timings: Timings { seconds: 0.0, threads: rayon::current_num_threads() },
+            timings: Timings { threads: rayon::current_num_threads(), ..Timings::default() },
             ilp: IlpCounts::default(),
             claims: Vec::new(),
             tallies: Vec::new(),
@@ -122,17 +126,20 @@ impl Manifest {
         if fields["program"] != PROGRAM {
             return Ok(None);
         }
-        let is_intact = !fields["seal"].is_string() || fields["seal"] == json!(seal(&fields));
-        let manifest = match fields["format"].as_u64() {
-            Some(format) if format > FORMAT => return Err(Error::newer(&path, format, FORMAT)),
-            _ if !is_intact => {
-                return Err(damaged(&"its tallies or its checkpoint differ from its seal"));
+        let (manifest, seal) = match fields["format"].as_u64() {
+            Some(FORMAT) => {
+                let manifest: Self = serde_json::from_slice(&bytes).map_err(|it| damaged(&it))?;
+                let seal = manifest.due_seal();
+                (manifest, seal)
             }
-            Some(FORMAT) => serde_json::from_slice(&bytes),
-            Some(1) => format_1::read(fields),
+            Some(1) => format_1::read(fields).map_err(|error| damaged(&error))?,
+            Some(format) if format > FORMAT => return Err(Error::newer(&path, format, FORMAT)),
             _ => return Err(damaged(&"it has no format that was ever released")),
         };
-        Ok(Some(manifest.map_err(|error| damaged(&error))?))
+        if manifest.seal.is_some() && manifest.seal != seal {
+            return Err(damaged(&"its tallies or its checkpoint differ from its seal"));
+        }
+        Ok(Some(manifest))
     }
 
     /// Reads the manifest of a run that must be there, and finished.
@@ -149,19 +156,20 @@ impl Manifest {
         }
     }
 
-    pub(super) fn into_json(mut self) -> String {
-        const PLAIN: &str = "a manifest is plain data";
-        self.format = FORMAT;
-        // The seal is taken of the fields as a reader will find them.
-        let text = serde_json::to_string(&self).expect(PLAIN);
-        self.seal = seal(&serde_json::from_str(&text).expect(PLAIN));
-        serde_json::to_string_pretty(&self).expect(PLAIN) + "\n"
+    /// Whether the run has results that a sweep can go on from.
+    pub fn has_work(&self) -> bool {
+        self.complete || self.checkpoint.is_some()
     }
-}
 
-/// A digest of the fields whose numbers reach the tables, as `SHA256SUMS` does not cover them.
-fn seal(fields: &Value) -> Option<String> {
-    let mut sealed = json!([fields["tallies"], fields["checkpoint"]]);
-    sealed.sort_all_objects();
-    (sealed != json!([null, null])).then(|| digest_of(sealed.to_string().as_bytes()))
+    pub(super) fn into_json(mut self) -> String {
+        self.format = FORMAT;
+        self.seal = self.due_seal();
+        serde_json::to_string_pretty(&self).expect(PLAIN_DATA) + "\n"
+    }
+
+    /// Digests the fields whose numbers reach the tables, as `SHA256SUMS` does not cover them.
+    fn due_seal(&self) -> Option<String> {
+        let sealed = serde_json::to_vec(&(&self.tallies, &self.checkpoint)).expect(PLAIN_DATA);
+        (!self.tallies.is_empty() || self.checkpoint.is_some()).then(|| digest_of(&sealed))
+    }
 }

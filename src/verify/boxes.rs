@@ -51,17 +51,17 @@ fn up_to(heights: &[u16], v: i64) -> usize {
 }
 
 /// Counts the faces that are up to v in `low`, and may be higher.
-fn can_pass(dice: &DiceBox, v: i64) -> usize {
-    up_to(&dice.low, v) - up_to(&dice.high, v)
+fn can_pass(dice_box: &DiceBox, v: i64) -> usize {
+    up_to(&dice_box.low, v) - up_to(&dice_box.high, v)
 }
 
 /// Leaves in a box the dice whose face at this place is at most v, and returns the others.
-fn split_off(dice: &mut DiceBox, place: usize, v: i64) -> DiceBox {
-    let (v, mut others) = (v as u16, dice.clone());
+fn split_off(whole: &mut DiceBox, place: usize, v: i64) -> DiceBox {
+    let (v, mut others) = (v as u16, whole.clone());
     for low in &mut others.low[place..] {
         *low = (v + 1).max(*low);
     }
-    for high in &mut dice.high[..=place] {
+    for high in &mut whole.high[..=place] {
         *high = v.min(*high);
     }
     others
@@ -88,21 +88,22 @@ fn tighten(limits: Heights, DiceBox { low, high }: &mut DiceBox) -> bool {
 }
 
 /// Finds the greatest score against `low` of n faces with at most the dice's sum, and such faces.
-fn best_counter(limits: Heights, dice: &DiceBox) -> (i64, Vec<i64>) {
+fn best_counter(limits: Heights, dice_box: &DiceBox) -> (i64, Vec<i64>) {
     let (n, sum) = (limits.faces, limits.sum as usize);
     // One point of score is worth more than all that breaks ties, which is how few faces can pass.
     // With at most 1,000 faces a total fits in 32 bits, so no addition here wraps.
     let point = 2 * n as i64 + 1;
-    let score = |v: i64| (up_to(&dice.low, v - 1) + up_to(&dice.low, v)) as i64 - n as i64;
-    let fixed = |v: i64| i64::from(can_pass(dice, v) == 0);
-    let highest = limits.cap.min(i64::from(dice.low[n - 1]) + 1);
+    let score = |v: i64| (up_to(&dice_box.low, v - 1) + up_to(&dice_box.low, v)) as i64 - n as i64;
+    let fixed = |v: i64| i64::from(can_pass(dice_box, v) == 0);
+    let highest = limits.cap.min(i64::from(dice_box.low[n - 1]) + 1);
     let rises = (0..=highest).filter(|&v| v == 0 || score(v) > score(v - 1));
     let rises = rises
         .map(|v| (v as usize, (score(v) * point + fixed(v - 1) + fixed(v)) as i32))
         .collect_vec();
 
-    // best[k][s] is for the k lowest faces, with a sum of exactly s. That is at most k times the
-    // mean, and the k-th face is at most the mean of those from it on.
+    // best[k][s] is for the first k faces, with a sum of exactly s. A best counter can be taken in
+    // ascending order. Then that sum is at most k times the mean, and the k-th face is at most the
+    // mean of those from it on, so nothing beyond those limits need be tried.
     const NONE: i32 = i32::MIN;
     let allowed = |k: usize| rises.iter().filter(move |&&(v, _)| v <= sum / (n - k + 1));
     let mut best = vec![vec![0]];

@@ -26,8 +26,17 @@ const BOXES_TO_SHARE: usize = 20_000;
 struct Ranked {
     collective: Collective,
     first_rank: u128,
-    /// These boxes are counted, where its dice are not listed.
-    boxes: Option<Vec<DiceBox>>,
+    size: u128,
+}
+
+impl Ranked {
+    /// Gives the box of all its dice, where counting that is quicker than listing them. A box takes
+    /// the time of a few dice, and of more where the sum is large.
+    fn whole_box(&self) -> Option<DiceBox> {
+        let Heights { faces, sum, cap, .. } = Heights::of(&self.collective);
+        let is_quicker = sum <= DiceBox::MAX_SUM && self.size > 4 * (sum as u128 + 10).pow(2);
+        is_quicker.then(|| DiceBox::whole(faces, cap))
+    }
 }
 
 /// Returns how many dice were solved.
@@ -38,31 +47,35 @@ pub(super) fn check(
     request: &Request,
     progress: &dyn Progress,
 ) -> Result<u128> {
-    let path = question.dice_file().map(|name| folder.join(name));
-    let must_list = path.is_some() || question.shard.is_some() || request.on_rows.is_some();
     let (mut all, mut total) = (Vec::new(), 0);
     for &collective in collectives {
-        let (size, Heights { faces, sum, cap, .. }) =
-            (count(&collective)?, Heights::of(&collective));
-        // A box takes the time of a few dice, and of more where the sum is large.
-        let suits_boxes = sum <= DiceBox::MAX_SUM && size > 4 * (sum as u128 + 10).pow(2);
-        let whole = (suits_boxes && !must_list).then(|| vec![DiceBox::whole(faces, cap)]);
-        let boxes = request.dealt.get(&collective).cloned().or(whole);
-        all.push(Ranked { collective, first_rank: total, boxes });
+        let size = count(&collective)?;
+        all.push(Ranked { collective, first_rank: total, size });
         total += size;
     }
     let shard = question.shard.map(|shard| (shard, shard.stripe(total)));
     let is_own = |rank| shard.is_none_or(|(shard, stripe)| shard.owns(rank, stripe));
+    let path = question.dice_file().map(|name| folder.join(name));
+    let needs_rows = path.is_some() || request.on_rows.is_some();
+    let boxes_of = |ranked: &Ranked| match question.shard {
+        _ if needs_rows => None,
+        Some(_) => request.dealt.get(&ranked.collective).cloned(),
+        None => ranked.whole_box().map(|whole| vec![whole]),
+    };
 
-    let mut sums = Sums::open(folder)?;
-    for alike in all.chunk_by(|one, next| one.boxes.is_none() && next.boxes.is_none()) {
-        if let Some(boxes) = &alike[0].boxes {
-            let collective = alike[0].collective;
-            sums.add(collective, count_by_boxes(collective, boxes.clone(), progress)?)?;
+    // Listed collectives go to the threads a stretch at a time. With rows, that is all of them.
+    let (mut sums, mut rest) = (Sums::open(folder)?, &all[..]);
+    while let Some(first) = rest.first() {
+        if let Some(boxes) = boxes_of(first) {
+            sums.add(first.collective, count_by_boxes(first.collective, boxes, progress)?)?;
+            rest = &rest[1..];
         } else {
-            let dice: u128 = alike.iter().map(|it| count(&it.collective)).sum::<Result<_>>()?;
+            let listed;
+            (listed, rest) =
+                rest.split_at(rest.iter().take_while(|it| boxes_of(it).is_none()).count());
+            let dice: u128 = listed.iter().map(|ranked| ranked.size).sum();
             progress.stage("dice", 0, dice as u64 / question.shard.map_or(1, |shard| shard.of));
-            solve_each(list(alike, is_own), path.clone(), request.on_rows, &mut sums, progress)?;
+            solve_each(list(listed, is_own), path.clone(), request.on_rows, &mut sums, progress)?;
         }
     }
     sums.finish()

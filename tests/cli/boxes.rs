@@ -130,3 +130,12 @@ fn a_dry_run_sizes_a_collective_that_could_never_be_listed() {
     assert!(told.out.contains("method       boxes") && !told.err.contains("refused"), "{told:?}");
     assert!(!told.out.contains("second") && !told.out.contains("year"), "{told:?}");
 }
+
+#[test]
+fn a_manifest_cannot_spare_rows_their_check_by_naming_boxes() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 5 -s 12 --shard 0/1 --out run");
+    desk.forge("run", "dice.csv", desk.read("run/dice.csv").lines().take(9).join("\n") + "\n");
+    desk.write("forged/manifest.json", desk.read("run/manifest.json").replace("list", "boxes"));
+    desk.exits(4, "check forged --recompute", &["manifest.json", "needs each die"]);
+}

@@ -111,6 +111,11 @@ fn counting_by_boxes_killed_at_twenty_moments_ends_with_the_same_bytes() {
         // An unfinished run goes on as it began.
         desk.exits(
             0,
+            &format!("{sweep} --method list --out run --dry-run"),
+            &["method       boxes"],
+        );
+        desk.exits(
+            0,
             &format!("{sweep} --method list --out run"),
             &["resuming after", "keeping to"],
         );
@@ -132,6 +137,10 @@ fn a_checkpoint_holds_counts_beyond_64_bits() {
         dice > u64::MAX.into()
             && desk.read("run/manifest.json").contains(&format!("\"next\": {dice},"))
     );
+    let changed =
+        desk.read("run/manifest.json").replace(&dice.to_string(), &(dice - 1).to_string());
+    desk.write("run/manifest.json", changed);
+    desk.exits(4, &format!("{sweep} --out run"), &["seal"]);
 }
 
 #[test]

@@ -107,4 +107,10 @@ submit >/dev/null
 await is_drained
 grep -q 'reusing the rows' "$out.shards/2.log"
 cmp plain/SHA256SUMS "$out/SHA256SUMS"
-echo "Slurm: a requeued and a resubmitted sweep both equal the plain one"
+sweep=(--faces 12..16 --sum natural --rows unbeatable --ilp 100)
+out=boxes
+submit >/dev/null
+await is_drained
+"$COUNTERDICE" sweep "${sweep[@]}" --out plain-boxes --quiet >/dev/null
+cmp plain-boxes/SHA256SUMS boxes/SHA256SUMS
+echo "Slurm: a requeued sweep, a resubmitted one and one by boxes each equal the plain one"

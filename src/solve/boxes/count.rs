@@ -18,7 +18,7 @@ const CHUNK: usize = 16;
 
 /// Room for the rows, in each width of integer.
 #[derive(Default)]
-pub(super) struct Counter {
+pub(super) struct DiceCounts {
     narrow: Rows<u32>,
     medium: Rows<u64>,
     wide: Rows<u128>,
@@ -32,7 +32,7 @@ struct Rows<T> {
     current: Vec<T>,
 }
 
-impl Counter {
+impl DiceCounts {
     /// The limits ascend, and `low` adds up to at most `sum`. There are fewer than 2¹²⁸ dice.
     #[inline(always)]
     pub fn count(&mut self, low: &[u16], high: &[u16], sum: u32) -> u128 {

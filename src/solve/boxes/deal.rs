@@ -38,12 +38,12 @@ impl Deal {
     /// The manifest of a shard names the rule by this number.
     pub const RULE: u64 = 1;
 
-    fn owns(self, dice: &DiceBox) -> bool {
+    fn owns(self, dice_box: &DiceBox) -> bool {
         // The hash is written out, as that of a library may change with its next release.
         let mix = |hash: u64, &height: &u16| {
             (hash.rotate_left(23) ^ u64::from(height)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
-        let hash = dice.low.iter().chain(&dice.high).fold(1, mix);
+        let hash = dice_box.low.iter().chain(&dice_box.high).fold(1, mix);
         ((hash >> 32) + self.place as u64) % self.shards == self.shard
     }
 }
@@ -63,6 +63,7 @@ impl Boxes {
         let (mut own, mut open) = (Vec::new(), vec![start.clone()]);
         while let Some(mut piece) = open.pop() {
             if breadth(&piece) > deal.breadth {
+                // This narrows the piece to its settled part, which is dealt like any other.
                 open.extend(self.split(&mut piece).1);
             }
             if deal.owns(&piece) && tighten(&mut piece.low, &mut piece.high, self.sum()) {

@@ -20,7 +20,7 @@ const BOXES_TIMED: usize = 2000;
 /// A box that stands for `weight` others.
 #[derive(Clone)]
 struct Sample {
-    dice: DiceBox,
+    dice_box: DiceBox,
     weight: f64,
 }
 
@@ -34,8 +34,9 @@ pub(crate) struct Survey {
 
 /// About how many binary digits the product of the faces' choices has. It never grows from a box to
 /// those that it splits into, and it foretells their work better than their number of dice does.
-pub(super) fn breadth(dice: &DiceBox) -> u32 {
-    let choices = dice.low.iter().zip(&dice.high).map(|(low, high)| u64::from(high - low + 1));
+pub(super) fn breadth(dice_box: &DiceBox) -> u32 {
+    let choices =
+        dice_box.low.iter().zip(&dice_box.high).map(|(low, high)| u64::from(high - low + 1));
     choices.map(|choices| choices.pow(4).ilog2()).sum::<u32>() / 4
 }
 
@@ -43,8 +44,8 @@ impl Boxes {
     /// Samples the search below the `open` boxes, until it ends or has more than `most` boxes.
     pub fn survey(&mut self, open: Vec<DiceBox>, samples: usize, most: f64) -> Survey {
         let mut strata = vec![Vec::new(); open.iter().map(breadth).max().unwrap_or(0) as usize + 1];
-        for dice in open {
-            strata[breadth(&dice) as usize].push(Sample { dice, weight: 1.0 });
+        for dice_box in open {
+            strata[breadth(&dice_box) as usize].push(Sample { dice_box, weight: 1.0 });
         }
         let mut survey = Survey { boxes: 0.0, breadth: 0, samples: Vec::new() };
         while survey.boxes <= most
@@ -53,10 +54,10 @@ impl Boxes {
             survey.breadth = strata.len() as u32;
             let mut kept = thin_out(stratum, samples, f64::from(survey.breadth) * GOLDEN_RATIO);
             while let Some(sample) = kept.pop() {
-                for dice in self.split(&mut sample.dice.clone()).1 {
+                for dice_box in self.split(&mut sample.dice_box.clone()).1 {
                     // A box of the same breadth has no stratum left, and is split in any case.
-                    let stratum = strata.get_mut(breadth(&dice) as usize).unwrap_or(&mut kept);
-                    stratum.push(Sample { dice, weight: sample.weight });
+                    let stratum = strata.get_mut(breadth(&dice_box) as usize).unwrap_or(&mut kept);
+                    stratum.push(Sample { dice_box, weight: sample.weight });
                 }
                 survey.boxes += sample.weight;
                 survey.samples.push(sample);
@@ -69,7 +70,7 @@ impl Boxes {
     pub fn time_a_box(&mut self, survey: Survey) -> Duration {
         let (mut seconds, mut weights) = (0.0, 0.0);
         let mut stack = Vec::new();
-        for Sample { dice: DiceBox { low, mut high }, weight } in
+        for Sample { dice_box: DiceBox { low, mut high }, weight } in
             thin_out(survey.samples, BOXES_TIMED, 0.5)
         {
             let timer = Instant::now();
@@ -91,15 +92,15 @@ fn thin_out(mut all: Vec<Sample>, samples: usize, offset: f64) -> Vec<Sample> {
         return all;
     }
     // Boxes with about the same slack are more alike still, so they are put side by side.
-    all.sort_by_cached_key(|sample| total(&sample.dice.low));
+    all.sort_by_cached_key(|sample| total(&sample.dice_box.low));
     let spacing = all.iter().map(|sample| sample.weight).sum::<f64>() / samples as f64;
     let (mut kept, mut passed) = (Vec::new(), spacing * offset.fract());
-    for Sample { dice, weight } in all {
+    for Sample { dice_box, weight } in all {
         passed += weight;
         let weight = (passed / spacing).floor() * spacing;
         if weight > 0.0 {
             passed -= weight;
-            kept.push(Sample { dice, weight });
+            kept.push(Sample { dice_box, weight });
         }
     }
     kept

@@ -23,7 +23,7 @@ mod tighten;
 
 use fearless_simd::{Level, dispatch, u16x32, u32x16};
 
-use self::count::Counter;
+use self::count::DiceCounts;
 pub(crate) use self::deal::Deal;
 use self::split::{Splitter, cost_of_a_point};
 use self::tighten::tighten;
@@ -54,7 +54,7 @@ pub(crate) struct Boxes {
     frame: Frame,
     level: Level,
     splitter: Width,
-    counter: Counter,
+    counts: DiceCounts,
     /// This is shown each advantage and the stack of boxes, and may falsify them.
     #[cfg(test)]
     pub planted: fn(u32, &mut Vec<u16>) -> u32,
@@ -78,7 +78,7 @@ impl Boxes {
             frame,
             level: lanes::detect(),
             splitter,
-            counter: Counter::default(),
+            counts: DiceCounts::default(),
             #[cfg(test)]
             planted: |advantage, _| advantage,
         }
@@ -92,20 +92,21 @@ impl Boxes {
     }
 
     /// Counts the dice of a box.
-    pub fn size(&mut self, dice: &DiceBox) -> u128 {
-        self.count(&dice.low, &dice.high)
+    pub fn size(&mut self, dice_box: &DiceBox) -> u128 {
+        self.count(&dice_box.low, &dice_box.high)
     }
 
     /// Whether a stored box is well formed, and holds dice of this collective.
-    pub fn is_valid(&self, dice: &DiceBox) -> bool {
-        let (whole, mut tight) = (DiceBox::whole(self.frame.faces, self.frame.cap), dice.clone());
+    pub fn is_valid(&self, dice_box: &DiceBox) -> bool {
+        let (whole, mut tight) =
+            (DiceBox::whole(self.frame.faces, self.frame.cap), dice_box.clone());
         let is_within = |list: &[u16], limits: &[u16]| {
             list.len() == limits.len()
                 && list.is_sorted()
                 && list.iter().zip(limits).all(|(own, most)| own <= most)
         };
-        is_within(&dice.high, &whole.high)
-            && is_within(&dice.low, &dice.high)
+        is_within(&dice_box.high, &whole.high)
+            && is_within(&dice_box.low, &dice_box.high)
             && tighten(&mut tight.low, &mut tight.high, self.sum())
     }
 
@@ -113,7 +114,7 @@ impl Boxes {
     pub fn explore(&mut self, start: &DiceBox, must_stop: impl Fn() -> bool) -> Explored {
         let n = self.frame.faces;
         let mut explored = Explored::default();
-        let mut dice = Vec::new();
+        let mut by_advantage = Vec::new();
         // The stack holds each box as its `low` and then its `high`.
         let mut stack = [&start.low[..], &start.high[..]].concat();
         let mut current = stack.clone();
@@ -122,10 +123,10 @@ impl Boxes {
             stack.truncate(top);
             let (low, high) = current.split_at_mut(n);
             let advantage = self.split_onto(low, high, &mut stack) as usize;
-            if dice.len() <= advantage {
-                dice.resize(advantage + 1, 0);
+            if by_advantage.len() <= advantage {
+                by_advantage.resize(advantage + 1, 0);
             }
-            dice[advantage] += self.count(low, high);
+            by_advantage[advantage] += self.count(low, high);
             if advantage == 0 {
                 explored.unbeatable.extend(self.list(low, high));
             } else if explored.boxes % BOXES_FOR_A_WITNESS == 0 {
@@ -137,7 +138,7 @@ impl Boxes {
                 break;
             }
         }
-        explored.histogram = (0..).zip(dice).filter(|&(_, dice)| dice > 0).collect();
+        explored.histogram = (0..).zip(by_advantage).filter(|&(_, dice)| dice > 0).collect();
         explored.open = unstack(&stack, n).rev().collect();
         explored
     }
@@ -178,7 +179,7 @@ impl Boxes {
 
     fn count(&mut self, low: &[u16], high: &[u16]) -> u128 {
         let sum = self.sum();
-        dispatch!(self.level, _ => self.counter.count(low, high, sum))
+        dispatch!(self.level, _ => self.counts.count(low, high, sum))
     }
 
     /// Lists the dice of a box in order, by splitting it at its first face that can move.

@@ -49,7 +49,7 @@ impl Subtrees {
     pub fn least(frame: Frame, progress: &dyn Progress) -> Self {
         let mut bound = 0;
         loop {
-            let least = Self::at_most(frame, bound).tighten(frame, progress);
+            let least = Self::at_most(frame, bound).lower_the_bound(frame, progress);
             if !least.prefixes.is_empty() {
                 return least;
             }
@@ -59,7 +59,7 @@ impl Subtrees {
 
     /// Lowers the bound as far as some die meets it, and keeps the subtrees of those dice. The
     /// bound in hand is never below the final one, so the threads' timing does not matter.
-    fn tighten(self, frame: Frame, progress: &dyn Progress) -> Self {
+    fn lower_the_bound(self, frame: Frame, progress: &dyn Progress) -> Self {
         let things =
             format!("subtrees for {} faces and advantage at most {}", frame.faces, self.bound);
         progress.stage(&things, 0, self.prefixes.len() as u64);
