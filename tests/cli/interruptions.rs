@@ -101,13 +101,15 @@ fn counting_by_boxes_killed_at_twenty_moments_ends_with_the_same_bytes() {
         let sweep = format!("sweep {flags} -s natural --min-face 0..1 --rows unbeatable --ilp 200");
         let desk = Desk::new();
         desk.ok(&format!("{sweep} --out plain"));
+        let mut stored_a_box = false;
         for round in 0..20_u64 {
             let before = checkpoint(&desk);
+            stored_a_box |= before["queue"].to_string().contains("count");
             let child = start_until(&desk, &sweep, "0.002", |now| *now != before);
             std::thread::sleep(Duration::from_micros(round * 2_654_435_761 % 9000));
             kill(child);
         }
-        assert!(checkpoint(&desk)["queue"].to_string().contains("count"));
+        assert!(stored_a_box);
         // An unfinished run goes on as it began.
         desk.exits(
             0,

@@ -126,10 +126,13 @@ impl Boxes {
             if by_advantage.len() <= advantage {
                 by_advantage.resize(advantage + 1, 0);
             }
-            by_advantage[advantage] += self.count(low, high);
+            let settled = self.count(low, high);
+            by_advantage[advantage] += settled;
+            // A box may settle no die, and then the next one gives the witness.
+            let is_due = explored.witnesses.len() as u64 <= explored.boxes / BOXES_FOR_A_WITNESS;
             if advantage == 0 {
                 explored.unbeatable.extend(self.list(low, high));
-            } else if explored.boxes % BOXES_FOR_A_WITNESS == 0 {
+            } else if is_due && settled > 0 {
                 let first = self.list(low, high).next();
                 explored.witnesses.extend(first.map(|die| (die, advantage as u32)));
             }
