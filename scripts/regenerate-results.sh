@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Rebuilds results/.
 #
-#   regenerate-results.sh            all of it, in a few minutes
+#   regenerate-results.sh            all of it, in about a quarter of an hour
 #   regenerate-results.sh --check    the quick part, elsewhere, and fails on a changed byte
 #
 # COUNTERDICE names the program; without it, a release build is made.
@@ -15,6 +15,8 @@ if [[ -z ${COUNTERDICE:-} ]]; then
 fi
 program=$(realpath "$(command -v "$COUNTERDICE")")
 counterdice() { "$program" --quiet "$@"; }
+sweep_natural() { counterdice sweep --faces "2..$1" --sum natural --min-face 0..1 --rows unbeatable --out natural >/dev/null; }
+sweep_proper() { counterdice sweep --faces "2..$1" --sum natural --min-face 1 --max-face n --rows unbeatable --out proper >/dev/null; }
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -40,14 +42,25 @@ done
 if [[ ${1:-} == --check ]]; then
   # Manifests hold timings.
   find . -type f ! -name manifest.json ! -name .lock -print0 | xargs -0 -I{} cmp {} "$root/results/{}"
-  for run in natural classify; do (cd "$root/results/$run" && sha256sum --check --quiet SHA256SUMS); done
+  counterdice safest --faces 2..18 --sum natural --min-face 0..1 --format csv >safest.csv
+  cmp --bytes="$(wc -c <safest.csv)" safest.csv "$root/results/safest.csv"
   for run in six-21 small classify proof; do counterdice check "$root/results/$run" --recompute >/dev/null; done
-  counterdice check "$root/results/natural" --claims-only >/dev/null
+  # These two would take an hour to recompute, so only their first collectives are.
+  for run in natural proper; do
+    counterdice check "$root/results/$run" --claims-only >/dev/null
+    "sweep_$run" 15
+    counterdice check "$run" --recompute >/dev/null
+    for table in advantages.csv unbeatable.csv; do
+      cmp --bytes="$(wc -c <"$run/$table")" "$run/$table" "$root/results/$run/$table"
+    done
+  done
   echo "the quick results are unchanged, and every run is checked"
   exit
 fi
 
-counterdice sweep --faces 2..16 --sum natural --min-face 0..1 --rows unbeatable --out natural >/dev/null
+sweep_natural 24
+sweep_proper 24
+counterdice safest --faces 2..32 --sum natural --min-face 0..1 --format csv >safest.csv
 counterdice classify --faces 3..2000 --rows none --out classify >/dev/null
 counterdice report classify --out "$work/classify" >/dev/null
 cp "$work"/classify/growth.* figures/
