@@ -152,6 +152,7 @@ Proof.
   pose proof (raising_helps c e d Raised). specialize (Bound e MemberE). lia.
 Qed.
 
+(* The three parts are the bound, that it is reached, and the order of the columns. *)
 Theorem counting_by_boxes_holds : counting_by_boxes.
 Proof.
   intros n S L cap low high c d Low Best Member [AboveLow BelowHigh].
