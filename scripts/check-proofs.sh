@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Usage: scripts/check-proofs.sh [FOLDER]
+# Compiles a copy of proofs/, or of FOLDER, from scratch. Fails unless every statement has a theorem
+# pinned in Check.v and nothing at all is assumed. Needs Coq 8.16 and make.
+set -euo pipefail
+export LC_ALL=C
+
+fail() {
+  printf '%s\n' "check-proofs: $1" "${@:2}" >&2
+  exit 1
+}
+
+for tool in coqc coqchk coq_makefile make; do
+  command -v "$tool" >/dev/null || fail "$tool is not installed"
+done
+proofs=${1:-$(dirname "$0")/../proofs}
+[[ -f $proofs/Check.v ]] || fail "there is no Check.v in $proofs"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+(cd "$proofs" && find . -name '*.v' -exec cp --parents -t "$work" {} +)
+cd "$work"
+
+# The makefile takes the order of the files from coqdep.
+mapfile -t files < <(find . -name '*.v' ! -path ./Check.v -printf '%P\n' | sort)
+coq_makefile -R . Counterdice "${files[@]}" -o Makefile
+make --silent --jobs=2 >/dev/null || fail "a file does not compile"
+coqc -R . Counterdice Check.v >assumptions ||
+  fail "Check.v does not compile: a theorem is missing, or its type is not its statement"
+
+# Everything.v loads every file, and lists the pinned theorems and the propositions of Statements/.
+modules=$(printf '%s\n' "${files[@]}" | sed 's|\.v$||; s|/|.|g; s|^|Counterdice.|')
+cat >Everything.v <<COQ
+Require Counterdice.Check $modules.
+Set Printing Width 1000.
+Redirect "pinned" Search _ inside Counterdice.Check.
+Redirect "stated" SearchPattern Prop inside $(grep '^Counterdice\.Statements\.' <<<"$modules").
+COQ
+coqc -R . Counterdice Everything.v
+
+# coqchk also sees what no theorem uses. Under_rel is a sealed module of the library, not an axiom.
+coqchk -silent -o -R . Counterdice -norec Counterdice.Everything >context 2>&1 ||
+  fail "coqchk failed:" "$(cat context)"
+assumed=$(awk '/^\* / { heading = substr($0, 3) }
+  /^ +[^ ]/ && !/^ +Coq\.ssr\.ssrunder\.Under_rel\./ { print "  " heading, $1 }' context)
+[[ -z $assumed ]] || fail "something is admitted, an axiom, or unchecked:" "$assumed"
+
+proved=$(sed -n 's/^[^ ]*: //p' pinned.out | sort)
+unproved=$(sed -n 's/: Prop$//p' stated.out | sort | comm -23 - <(echo "$proved"))
+[[ -z $unproved ]] || fail "Check.v pins no theorem for these statements:" "$unproved"
+
+closed=$(grep -cx 'Closed under the global context' assumptions || true)
+((closed == $(wc -l <<<"$proved"))) ||
+  fail "Check.v must show that each theorem is closed, but it printed:" "$(cat assumptions)"
+
+printf '%s\n' "Proved, with no assumptions:" "$proved"
