@@ -41,10 +41,12 @@ Section Families.
     (M - L <=? s) && is_a_1_a_plus_1 (sequence L b)
     && (2 * (C + A + 1) =? (2 * A + 3) * (M - L - 2)).
 
+  (* Unlike &&, the conditional evaluates only the branch that it needs. *)
   Definition is_listed_under : bool :=
     same b []
-    || ((l <=? 2) || is_listed (sequence L b))
-       && ((C =? 0) || is_heavy_top || is_alternating_body || is_a_1_a_plus_1_body).
+    || if (l <=? 2) || is_listed (sequence L b)
+       then (C =? 0) || is_heavy_top || is_alternating_body || is_a_1_a_plus_1_body
+       else false.
 End Families.
 
 Lemma same_spec s t : same s t = true <-> s = t.
@@ -99,7 +101,7 @@ Qed.
 
 Lemma is_listed_under_spec L M d : is_listed_under L M d = true <-> listed_under L M d.
 Proof.
-  unfold is_listed_under, listed_under, below_the_cap. to_logic.
+  unfold is_listed_under, listed_under, below_the_cap. rewrite <- andb_lazy_alt. to_logic.
   rewrite is_listed_spec, is_heavy_top_spec, is_alternating_body_spec, is_a_1_a_plus_1_body_spec.
   tauto.
 Qed.

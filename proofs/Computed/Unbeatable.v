@@ -4,12 +4,14 @@ From Counterdice Require Import Dice Capped.
 Import ListNotations.
 Open Scope Z_scope.
 
-(* The ascending dice with n faces from L to M and the given sum. *)
+(* The ascending dice with n faces from L to M and the given sum.
+   The even ones come first, because they are the likeliest to win. *)
 Fixpoint dice (n : nat) (L M total : Z) : list die :=
   match n with
   | O => if total =? 0 then [[]] else []
-  | S k => flat_map (fun x => map (cons x) (dice k x M (total - x)))
-                    (range L (Z.min M (total / Z.of_nat n)))
+  | S k =>
+      let lowest_faces := range (Z.max L (total - Z.of_nat k * M)) (Z.min M (total / Z.of_nat n)) in
+      flat_map (fun x => map (cons x) (dice k x M (total - x))) (rev lowest_faces)
   end.
 
 (* No face can be higher than this, so it is a cap that excludes nothing. *)
@@ -50,6 +52,14 @@ Proof.
   rewrite sum_cons. cbn [length]. lia.
 Qed.
 
+Lemma sum_at_most M d : (forall x, In x d -> x <= M) -> sum d <= Z.of_nat (length d) * M.
+Proof.
+  induction d as [|x d IH]; intros Hhigh; [reflexivity|].
+  assert (x <= M) by (apply Hhigh; now left).
+  specialize (IH (fun y Hy => Hhigh y (or_intror Hy))).
+  rewrite sum_cons. cbn [length]. lia.
+Qed.
+
 Lemma within_loose_cap L d : at_least L d -> within L (loose_cap (length d) L (sum d)) d.
 Proof.
   intros Hlow x Hx. split; [now apply Hlow|].
@@ -77,7 +87,7 @@ Lemma dice_sound n : forall L M total d,
 Proof.
   induction n as [|n IH]; cbn [dice]; intros L M total d Hd.
   - destruct (Z.eqb_spec total 0) as [->|]; [|easy]. now destruct Hd as [<-|[]].
-  - apply in_flat_map in Hd as (x & Hx & Hd). apply in_range in Hx.
+  - apply in_flat_map in Hd as (x & Hx & Hd). apply in_rev, in_range in Hx.
     apply in_map_iff in Hd as (rest & <- & Hrest). apply IH in Hrest as (Hlen & Hsum & Hin).
     rewrite sum_cons. cbn [length]. split; [lia|]. split; [lia|].
     intros y [<-|Hy]; [|apply Hin in Hy]; lia.
@@ -95,7 +105,9 @@ Proof.
   { intros v Hv. split; [now apply Hlow | apply Hfaces; now right]. }
   exists (x :: sorted). split; [rewrite Hperm; now constructor|].
   rewrite (sum_permutation _ _ Hperm), sum_cons. cbn [dice]. apply in_flat_map. exists x. split.
-  - apply in_range. specialize (Hfaces x (or_introl eq_refl)). apply sum_at_least in Hlow.
+  - assert (Hhigh := sum_at_most M rest (fun v Hv => proj2 (Hfaces v (or_intror Hv)))).
+    rewrite <- in_rev, in_range. specialize (Hfaces x (or_introl eq_refl)).
+    apply sum_at_least in Hlow.
     split; [lia|]. apply Z.min_glb; [lia|]. apply Z.div_le_lower_bound; lia.
   - apply in_map. now rewrite Z.add_simpl_l.
 Qed.
