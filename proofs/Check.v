@@ -6,7 +6,49 @@ Definition classification : Counterdice.Statements.Classification.classification
   Counterdice.Proofs.ClassificationProof.classification_holds.
 Print Assumptions classification.
 
+Require Counterdice.Proofs.CappedProof.
+Definition capped_classification : Counterdice.Statements.Capped.capped_classification :=
+  Counterdice.Proofs.CappedProof.capped_classification_holds.
+Print Assumptions capped_classification.
+
+Require Counterdice.Proofs.CollectivesProof.
+Definition collectives_any : Counterdice.Statements.Collectives.collectives_any :=
+  Counterdice.Proofs.CollectivesProof.collectives_any_holds.
+Print Assumptions collectives_any.
+Definition collectives_0 : Counterdice.Statements.Collectives.collectives_0 :=
+  Counterdice.Proofs.CollectivesProof.collectives_0_holds.
+Print Assumptions collectives_0.
+Definition collectives_1_corrected : Counterdice.Statements.Collectives.collectives_1_corrected :=
+  Counterdice.Proofs.CollectivesProof.collectives_1_corrected_holds.
+Print Assumptions collectives_1_corrected.
+
+Require Counterdice.Proofs.NaturalProof.
+Definition natural_0 : Counterdice.Statements.Collectives.natural_0 :=
+  Counterdice.Proofs.NaturalProof.natural_0_holds.
+Print Assumptions natural_0.
+Definition natural_1_corrected : Counterdice.Statements.Collectives.natural_1_corrected :=
+  Counterdice.Proofs.NaturalProof.natural_1_corrected_holds.
+Print Assumptions natural_1_corrected.
+
+Require Counterdice.Proofs.RealFacesProof.
+Definition real_faces : Counterdice.Statements.RealFaces.real_faces :=
+  Counterdice.Proofs.RealFacesProof.real_faces_holds.
+Print Assumptions real_faces.
+
 Require Counterdice.Proofs.DaresProof.
-Definition dares : Counterdice.Statements.Dares.dares :=
-  Counterdice.Proofs.DaresProof.dares_holds.
-Print Assumptions dares.
+Definition dares_closed_form : Counterdice.Statements.Dares.dares_closed_form :=
+  Counterdice.Proofs.DaresProof.dares_closed_form_holds.
+Print Assumptions dares_closed_form.
+Definition dares_theorem_1 : Counterdice.Statements.Dares.dares_theorem_1 :=
+  Counterdice.Proofs.DaresProof.dares_theorem_1_holds.
+Print Assumptions dares_theorem_1.
+
+Require Counterdice.Proofs.CandyProof.
+Definition candy_3n_2 : Counterdice.Statements.Candy.candy_3n_2 :=
+  Counterdice.Proofs.CandyProof.candy_3n_2_holds.
+Print Assumptions candy_3n_2.
+
+Require Counterdice.Proofs.BoxesProof.
+Definition counting_by_boxes : Counterdice.Statements.Boxes.counting_by_boxes :=
+  Counterdice.Proofs.BoxesProof.counting_by_boxes_holds.
+Print Assumptions counting_by_boxes.
