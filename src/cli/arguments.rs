@@ -25,7 +25,7 @@ pub(super) struct Collectives {
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
     pub min_face: Option<String>,
     /// The highest face allowed; this may use n [default: none]
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
     pub max_face: Option<String>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
 use super::expression::{evaluate, tidy};
@@ -125,7 +125,15 @@ pub(crate) struct Selected {
 struct Evaluated {
     n: usize,
     sums: Values,
-    max_face: Option<i64>,
+    max_faces: Option<Values>,
+}
+
+impl Evaluated {
+    /// Gives each `max_face`, or `None` once.
+    fn caps(&self) -> impl Iterator<Item = Option<i64>> + Clone {
+        let given = self.max_faces.iter().flat_map(Values::iter).map(Some);
+        given.chain(self.max_faces.is_none().then_some(None))
+    }
 }
 
 impl Selection {
@@ -145,20 +153,27 @@ impl Selection {
         let mut asked = 0_u64;
         for n in faces.iter().map(|n| n as usize) {
             let sums = Values::parse_at("--sum", &self.sum, Some(n))?;
-            asked = asked.saturating_add(sums.count().saturating_mul(min_faces.count()));
-            by_faces.push(Evaluated { n, sums, max_face: self.max_face_at(n)? });
+            let max_faces = self.max_face.as_ref();
+            let max_faces =
+                max_faces.map(|text| Values::parse_at("--max-face", text, Some(n))).transpose()?;
+            let bounds =
+                min_faces.count().saturating_mul(max_faces.as_ref().map_or(1, Values::count));
+            asked = asked.saturating_add(sums.count().saturating_mul(bounds));
+            by_faces.push(Evaluated { n, sums, max_faces });
         }
         if asked > MAX_COLLECTIVES {
             return Err(Error::Limit(format!(
-                "--faces, --sum and --min-face choose more than {} collectives; split the ranges",
+                "{} choose more than {} collectives; split the ranges",
+                self.flags(),
                 grouped(MAX_COLLECTIVES)
             )));
         }
 
         let mut collectives = Vec::new();
-        for &Evaluated { n, ref sums, max_face } in &by_faces {
-            for (sum, min_face) in sums.iter().cartesian_product(min_faces.iter()) {
-                let collective = Collective::if_any(n, sum, Bounds { min_face, max_face })
+        for at in by_faces.iter().filter(|at| at.caps().next().is_some()) {
+            for (sum, min_face, max_face) in iproduct!(at.sums.iter(), min_faces.iter(), at.caps())
+            {
+                let collective = Collective::if_any(at.n, sum, Bounds { min_face, max_face })
                     .map_err(|error| error.within("--sum and --min-face"))?;
                 if let Some(collective) = collective {
                     collectives.push(collective);
@@ -169,8 +184,10 @@ impl Selection {
             return Err(Error::Input(self.why_empty(&by_faces, min_faces.first())));
         }
         let sums = by_faces.iter().map(|at| (at.n, at.sums.to_string())).collect_vec();
-        let max_faces =
-            by_faces.iter().filter_map(|at| Some((at.n, at.max_face?.to_string()))).collect_vec();
+        let max_faces = by_faces
+            .iter()
+            .filter_map(|at| Some((at.n, at.max_faces.as_ref()?.to_string())))
+            .collect_vec();
         let canonical = Self {
             faces: faces.to_string(),
             sum: spell(&self.sum, &sums),
@@ -182,24 +199,31 @@ impl Selection {
 
     /// The one collective that is selected.
     pub fn single(&self) -> Result<Collective> {
-        self.expand()?.collectives.into_iter().exactly_one().map_err(|_| {
-            Error::Input("--faces, --sum and --min-face must choose one collective here".into())
-        })
+        self.expand()?
+            .collectives
+            .into_iter()
+            .exactly_one()
+            .map_err(|_| Error::Input(format!("{} must choose one collective here", self.flags())))
     }
 
-    fn max_face_at(&self, n: usize) -> Result<Option<i64>> {
-        let Some(text) = &self.max_face else { return Ok(None) };
-        if text.contains(',') || text.contains("..") {
-            return Err(Error::Input(format!("--max-face {text}: give one value, not a range")));
+    fn flags(&self) -> &'static str {
+        match self.max_face {
+            Some(_) => "--faces, --sum, --min-face and --max-face",
+            None => "--faces, --sum and --min-face",
         }
-        Ok(Some(Values::parse_at("--max-face", text, Some(n))?.first()))
     }
 
     fn why_empty(&self, by_faces: &[Evaluated], min_face: i64) -> String {
         let Self { faces, sum, .. } = self;
         let max_face = self.max_face.as_deref().unwrap_or_default();
         let too_low = |n: usize, sum| i128::from(sum) < n as i128 * i128::from(min_face);
-        if by_faces.iter().all(|at| at.max_face.is_some_and(|max| max < min_face)) {
+        let caps = || by_faces.iter().flat_map(Evaluated::caps);
+        if caps().next().is_none() {
+            format!("--max-face {max_face}: the range runs backwards for --faces {faces}")
+        } else if by_faces
+            .iter()
+            .all(|at| at.max_faces.as_ref().is_some_and(|max| max.at_least(min_face).is_none()))
+        {
             format!("--max-face {max_face} is below --min-face {}", self.min_face)
         } else if by_faces.iter().all(|at| at.sums.count() == 0) {
             format!("--sum {sum}: the range runs backwards for --faces {faces}")

@@ -97,6 +97,10 @@ impl Maps {
         } else {
             format!("The collectives with an unbeatable die, for {scope}")
         };
+        let same_but_for_cap = |it: &Collective| (it.faces(), it.sum(), it.bounds().min_face);
+        if !self.0.keys().map(same_but_for_cap).all_unique() {
+            caption += "; a cell joins every max_face";
+        }
         if map.columns.width > 1 || map.rows.width > 1 {
             caption += &format!(
                 "; a cell stands for {} by {} collectives",

@@ -107,7 +107,7 @@ fn bad_ranges_name_their_flag_and_write_nothing() {
         ("--faces n", ["--faces", "only in --sum"]),
         ("--faces 1001 --sum 3", ["--faces", "1,000 faces"]),
         ("--min-face 3 --max-face 1", ["--max-face", "below --min-face"]),
-        ("--max-face 1..4", ["--max-face", "one value"]),
+        ("--max-face 4..1", ["--max-face", "backwards"]),
         ("--sum 99999999999999999999", ["--sum", "overflows"]),
         ("--sum n^99", ["--sum", "overflows"]),
         ("--sum 9 --min-face -10^18", ["--min-face", "10^18"]),
