@@ -37,7 +37,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         ("by machine", format!("{} cases, each closed in exact arithmetic", obligations.len())),
         (
             "on the page",
-            "the shift formula, the gap and suffix lemmas, the induction (docs/proof.md)".into(),
+            "the shift formula, the gap and suffix lemmas, the induction (docs/certificate.md)"
+                .into(),
         ),
         ("certificate", folder.display().to_string()),
     ];

@@ -76,7 +76,7 @@ impl Contents {
     fn describe_proof(&mut self) {
         let cases: u64 = self.claims.iter().map(|row| row.cases).sum();
         let argued =
-            "the shift formula, the gap and suffix lemmas, and the induction (docs/proof.md)";
+            "the shift formula, the gap and suffix lemmas, and the induction (docs/certificate.md)";
         self.facts.push(("Checked by machine", format!("{cases} cases, in exact arithmetic")));
         self.facts.push(("Argued on the page", argued.into()));
     }

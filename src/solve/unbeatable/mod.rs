@@ -1,6 +1,6 @@
 //! Finds unbeatable dice by search, without listing the others and without the classification.
 //!
-//! Two lemmas prune it; `docs/proof.md` proves them. *Gap:* with three or more faces, a sequence
+//! Two lemmas prune it; `docs/certificate.md` proves them. *Gap:* with three or more faces, a sequence
 //! with two zeros in a row is beatable. *Suffix:* each suffix of an unbeatable sequence is
 //! unbeatable. So sequences are grown from the top, one count at a time.
 

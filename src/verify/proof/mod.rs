@@ -1,5 +1,5 @@
 //! Checks a certificate of the classification for every number of faces, with integer arithmetic
-//! and no search. `docs/proof.md` says why the obligations of [`cases`] give the theorem.
+//! and no search. `docs/certificate.md` says why the obligations of [`cases`] give the theorem.
 
 pub(crate) mod cases;
 mod certificate;

@@ -1,4 +1,4 @@
-//! The arguments that `docs/proof.md` makes on the page, each tried against brute force.
+//! The arguments that `docs/certificate.md` makes on the page, each tried against brute force.
 
 use itertools::Itertools;
 use proptest::prelude::*;
