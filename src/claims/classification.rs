@@ -1,9 +1,11 @@
 //! The paper's main theorem: which dice are unbeatable, for any `min_face` and no `max_face`.
 
+use std::iter;
+
 use itertools::Itertools;
 
 use super::paper::PAPER;
-use super::{Case, Claim, Expected, Test};
+use super::{Case, Census, Claim, Expected, Test};
 use crate::dice::Count::{APlus, Is};
 use crate::dice::{Bounds, Die, Family, Sequence, Shape};
 
@@ -24,10 +26,7 @@ pub(super) const CLAIMS: &[Claim] = &[
         source: PAPER,
         statement: "For any min_face, every unbeatable die is in one of the four families",
         expected: Expected::Holds,
-        test: Test::Collective(|census, _| {
-            let unlisted = census.unlisted.as_ref().map(|sequence| census.name(sequence));
-            Case::unless(unlisted.map(|die| format!("{die} is unbeatable but in no family")))
-        }),
+        test: Test::Collective(|census, _| is_complete(census)),
     },
     Claim {
         id: "classification-sound",
@@ -35,12 +34,19 @@ pub(super) const CLAIMS: &[Claim] = &[
         source: PAPER,
         statement: "For any min_face, every die of the four families is unbeatable",
         expected: Expected::Holds,
-        test: Test::Collective(|census, _| {
-            let beatable = census.missed.as_ref().map(|sequence| census.name(sequence));
-            Case::unless(beatable.map(|die| format!("{die} is in a family but can be beaten")))
-        }),
+        test: Test::Collective(|census, _| is_sound(census)),
     },
 ];
+
+pub(super) fn is_complete(census: &Census) -> Case {
+    let unlisted = census.unlisted.as_ref().map(|sequence| census.name(sequence));
+    Case::unless(unlisted.map(|die| format!("{die} is unbeatable but in no family")))
+}
+
+pub(super) fn is_sound(census: &Census) -> Case {
+    let beatable = census.missed.as_ref().map(|sequence| census.name(sequence));
+    Case::unless(beatable.map(|die| format!("{die} is in a family but can be beaten")))
+}
 
 /// A list of families that is claimed to hold exactly the unbeatable dice.
 #[derive(Clone, Copy)]
@@ -64,8 +70,36 @@ impl Classification {
 
     /// Lists the sequences with three or more faces in table order, each with the sum of its heights.
     pub fn members(self, faces: usize) -> Vec<(i64, Sequence)> {
-        let members = self.0.iter().flat_map(|family| family.shape.members(faces));
+        self.members_below(i64::MAX, faces)
+    }
+
+    fn members_below(self, cap: i64, faces: usize) -> Vec<(i64, Sequence)> {
+        let members = self.0.iter().flat_map(|family| family.shape.members(faces, cap));
         members.map(|sequence| (sequence.spare(), sequence)).sorted_unstable().dedup().collect()
+    }
+
+    /// Lists the sequences that are unbeatable without a cap, and whose heights lie below `cap` and
+    /// add up to `spare`, in table order. With two faces or fewer, every sequence is unbeatable.
+    pub(super) fn below(
+        self,
+        cap: i64,
+        faces: usize,
+        spare: i64,
+    ) -> Box<dyn Iterator<Item = Sequence>> {
+        let with_heights = |heights: &[i64]| Sequence::of(&Die::above(0, heights), 0);
+        match faces {
+            0 => Box::new((spare == 0).then(|| with_heights(&[])).into_iter()),
+            _ if i128::from(spare) > faces as i128 * i128::from(cap - 1) => Box::new(iter::empty()),
+            1 => Box::new(iter::once(with_heights(&[spare]))),
+            2 => {
+                let lows = (spare - (cap - 1)).max(0)..=spare / 2;
+                Box::new(lows.map(move |low| with_heights(&[low, spare - low])))
+            }
+            _ => {
+                let members = self.members_below(cap.min(spare + 1), faces).into_iter();
+                Box::new(members.filter(move |member| member.0 == spare).map(|member| member.1))
+            }
+        }
     }
 
     /// Gives the theorem's two directions: complete, then sound.

@@ -1,11 +1,13 @@
-//! Judges the claims about collectives without a `max_face`, one collective after another.
+//! Judges the claims about collectives, one collective after another.
 
+use super::capped::{CAPPED, CappedClassification};
 use super::paper::Formulas;
 use super::{Census, Claim, Classification, Finding, Ruling, Test};
 use crate::dice::{Collective, Die, Sequence};
 
 pub(crate) struct Judge {
     classification: Classification,
+    pub(super) capped: CappedClassification,
     pub(super) findings: Vec<(&'static Claim, Finding)>,
     /// The formulas and the classification's members are kept for the number of faces in hand.
     pub(super) formulas: Formulas,
@@ -14,13 +16,39 @@ pub(crate) struct Judge {
 
 impl Judge {
     pub fn new(classification: Classification) -> Self {
-        let claims = super::all().filter(|claim| matches!(claim.test, Test::Collective(_)));
+        let claims = super::all()
+            .filter(|claim| matches!(claim.test, Test::Collective(_) | Test::Capped(_)));
         let findings = claims.map(|claim| (claim, Finding::default())).collect();
-        Self { classification, findings, formulas: Formulas::new(2), members: Vec::new() }
+        Self {
+            classification,
+            capped: CAPPED,
+            findings,
+            formulas: Formulas::new(2),
+            members: Vec::new(),
+        }
     }
 
     /// Judges a collective of so many `dice`, given all its unbeatable ones in order.
     pub fn collective(
+        &mut self,
+        collective: Collective,
+        dice: Option<u128>,
+        found: impl Iterator<Item = Sequence>,
+    ) -> Census {
+        let Some(max_face) = collective.bounds().max_face else {
+            return self.uncapped(collective, dice, found);
+        };
+        let listed = self.capped.members(self.classification, collective, max_face);
+        let census = Census::new(collective, dice, found, listed);
+        for (claim, finding) in &mut self.findings {
+            if let Test::Capped(test) = claim.test {
+                finding.record(test(&census));
+            }
+        }
+        census
+    }
+
+    fn uncapped(
         &mut self,
         collective: Collective,
         dice: Option<u128>,

@@ -1,6 +1,7 @@
 //! Each statement once, readable by itself, judged on facts that are handed to it.
 
 mod candy;
+mod capped;
 mod census;
 mod classification;
 mod dares;
@@ -10,16 +11,19 @@ mod paper;
 mod ruling;
 #[cfg(test)]
 mod tests;
+mod theorems;
 
 use itertools::Itertools;
 
 pub(crate) use self::candy::CandyFacts;
+pub(crate) use self::capped::CAPPED;
 pub(crate) use self::census::Census;
 pub(crate) use self::classification::{Classification, PUBLISHED};
 pub(crate) use self::dares::DaresFacts;
 pub(crate) use self::judge::Judge;
 pub(crate) use self::paper::{DieFacts, Play, RealFacts};
 pub(crate) use self::ruling::{Case, Finding, Ruling, Verdict, with_users};
+pub(crate) use self::theorems::theorem;
 
 pub(crate) struct Claim {
     pub id: &'static str,
@@ -51,6 +55,8 @@ pub(crate) enum Test {
     Examples(fn(Play) -> Vec<Case>),
     Die(fn(&DieFacts) -> Case),
     Collective(fn(&Census, &paper::Formulas) -> Case),
+    /// The claim is about the collectives with a `max_face`.
+    Capped(fn(&Census) -> Case),
     Real(fn(&RealFacts) -> Case),
     Dares(fn(&DaresFacts) -> Case),
     Candy(fn(&CandyFacts) -> Case),
@@ -58,9 +64,8 @@ pub(crate) enum Test {
 
 /// Gives every built-in claim, in the order of the ids.
 pub(crate) fn all() -> impl Iterator<Item = &'static Claim> {
-    let groups =
-        [classification::CLAIMS, dares::CLAIMS, candy::CLAIMS].into_iter().chain(paper::CLAIMS);
-    groups.flatten().sorted_by_key(|claim| claim.id)
+    let groups = [classification::CLAIMS, capped::CLAIMS, dares::CLAIMS, candy::CLAIMS];
+    groups.into_iter().chain(paper::CLAIMS).flatten().sorted_by_key(|claim| claim.id)
 }
 
 pub(crate) fn find(id: &str) -> Option<&'static Claim> {

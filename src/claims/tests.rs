@@ -1,9 +1,11 @@
 //! No claim can hold by being unable to fail.
 
+use itertools::iproduct;
 use num_rational::Rational64;
 
+use super::capped::CappedClassification;
 use super::*;
-use crate::dice::{Bounds, Collective, Count, Family, Outcome, Sequence, Shape};
+use crate::dice::{Bounds, Collective, Count, Die, Family, Outcome, Sequence, Shape};
 use crate::games::dares::Dares;
 
 /// The cases that a claim makes of facts that are all false.
@@ -21,11 +23,13 @@ fn on_planted_facts(claim: &Claim) -> Vec<Case> {
                 .map(|die| test(&DieFacts { collective, die: &die, play: always_loses }))
                 .collect()
         }
-        Test::Collective(_) => {
+        Test::Collective(_) | Test::Capped(_) => {
             // The first die is beatable, and stands in for the true list in each collective.
             let mut judge = Judge::new(PUBLISHED);
-            for (sum, min_face) in [(21, 0), (21, 1), (40, 1)] {
-                let collective = Collective::new(6, sum, Bounds::at_least(min_face)).unwrap();
+            for (sum, min_face, max_face) in
+                [(21, 0, None), (21, 1, None), (40, 1, None), (21, 1, Some(7))]
+            {
+                let collective = Collective::new(6, sum, Bounds { min_face, max_face }).unwrap();
                 let first = collective.dice().take(1).map(|die| Sequence::of(&die, min_face));
                 judge.collective(collective, Some(330), first);
             }
@@ -102,4 +106,57 @@ impl Classification {
     pub fn with(self, counts: &'static [Count]) -> Self {
         Self([self.0, &[Family { name: "planted", shape: Shape::Counts(counts) }]].concat().leak())
     }
+}
+
+/// Gives the counterexamples to `capped-complete` and `capped-sound` that brute force finds.
+fn capped_counterexamples(capped: CappedClassification) -> Vec<Option<String>> {
+    let mut judge = Judge::new(PUBLISHED);
+    judge.capped = capped;
+    for (faces, sum, max_face) in iproduct!(2..=7, -7..=35, -1..=5) {
+        let bounds = Bounds { min_face: -1, max_face: Some(max_face) };
+        let Some(collective) = Collective::if_any(faces, sum, bounds).unwrap() else {
+            continue;
+        };
+        let dice = collective.dice().collect_vec();
+        let is_unbeatable = |die: &&Die| dice.iter().all(|other| other.against(die).score() <= 0);
+        let found = dice.iter().filter(is_unbeatable).map(|die| Sequence::of(die, -1));
+        judge.collective(collective, None, found);
+    }
+    judge.rulings("").into_iter().map(|ruling| ruling.finding.counterexample).collect()
+}
+
+fn without<T: Copy>(all: &[T], place: usize) -> &'static [T] {
+    [&all[..place], &all[place + 1..]].concat().leak()
+}
+
+#[test]
+fn the_capped_theorem_agrees_with_brute_force() {
+    assert_eq!(capped_counterexamples(CAPPED), [None, None]);
+}
+
+#[test]
+fn without_any_one_family_the_capped_theorem_is_not_complete() {
+    for place in 0..CAPPED.families.len() {
+        let families = without(CAPPED.families, place);
+        let found = capped_counterexamples(CappedClassification { families, ..CAPPED });
+        assert!(matches!(found[..], [Some(_), None]), "{place}: {found:?}");
+    }
+}
+
+#[test]
+fn without_either_exception_the_capped_theorem_is_not_sound() {
+    for (place, die) in [(0, "[-1 1 1 4 4 4]"), (1, "[-1 2 5]")] {
+        let exceptions = without(CAPPED.exceptions, place);
+        let found = capped_counterexamples(CappedClassification { exceptions, ..CAPPED });
+        assert!(matches!(&found[..], [None, Some(text)] if text.starts_with(die)), "{found:?}");
+    }
+}
+
+#[test]
+fn members_under_a_huge_cap_are_listed_at_once() {
+    let cap = 10_i64.pow(17);
+    let bounds = Bounds { min_face: 0, max_face: Some(cap) };
+    let collective = Collective::new(4, 4 * cap - 6, bounds).unwrap();
+    let members = CAPPED.members(PUBLISHED, collective, cap).map(|sequence| sequence.die(0));
+    assert_eq!(members.collect_vec(), [Die::above(cap, &[-6, 0, 0, 0])]);
 }

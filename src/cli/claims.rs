@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::console::ignore_broken_pipe;
 use super::{Console, Status, counted, rulings};
 use crate::base::Result;
-use crate::claims::Ruling;
+use crate::claims::{Ruling, theorem};
 use crate::run::{Ranges, judge_claims};
 
 /// Test the published claims about dice, 21 Dares and candy passing
@@ -35,12 +35,19 @@ fn print(all: &[Ruling], console: &Console) -> Result<()> {
     for range in all.iter().map(|ruling| &ruling.range).unique() {
         let own = all.iter().filter(|ruling| ruling.range == *range).cloned().collect_vec();
         console.say(format!("on {range}"))?;
-        rulings::print(console, &own)?;
+        rulings::print_with(console, &own, standing)?;
         console.say("")?;
     }
     let unexpected = all.iter().filter(|ruling| ruling.is_unexpected()).count();
     let claims = counted(all.len() as u64, "claim");
     console.say(format!(
-        "{claims}, {unexpected} not as expected. Holding on a finite range is evidence, not proof."
+        "{claims}, {unexpected} not as expected. A test on a finite range is evidence, not proof."
     ))
+}
+
+fn standing(ruling: &Ruling) -> String {
+    match theorem(&ruling.id) {
+        Some(name) => format!("; proved for all, as the theorem {name}"),
+        None => "; tested on this range only".into(),
+    }
 }

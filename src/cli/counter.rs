@@ -9,7 +9,7 @@ use super::dice::{BoundFlags, DICE_AHEAD, Named, Source};
 use super::{Console, Status, counted};
 use crate::ask::{Counter, Grid, Objective, counters, require_counter_feasible};
 use crate::base::{At, Error, Progress, Result, grouped, in_order, printable};
-use crate::claims::PUBLISHED;
+use crate::claims::{CAPPED, PUBLISHED};
 use crate::dice::{Collective, Die, Outcome, Sequence, bracketed};
 use crate::output::{Cell, row};
 use crate::solve::ilp::ShiftProgram;
@@ -150,8 +150,12 @@ fn explain(
     }
     if counter.advantage == 0 {
         say("advantage", "0: the die is unbeatable")?;
-        if !real && grid.bounds.max_face.is_none() {
-            say("family", PUBLISHED.label(&sequence))?;
+        if !real {
+            let family = match grid.bounds.max_face {
+                Some(max_face) => CAPPED.label(&grid.die, grid.bounds.min_face, max_face),
+                None => PUBLISHED.label(&sequence),
+            };
+            say("family", family)?;
         }
         // One tie can be better than another only when wins alone count.
         if objective != Objective::Wins {

@@ -27,6 +27,15 @@ pub(super) fn print_summary(
 
 /// Prints a line for each claim, with more where it is refuted.
 pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
+    print_with(console, rulings, |_| String::new())
+}
+
+/// Works as [`print`] does, and adds a `remark` to each claim that holds as expected.
+pub(super) fn print_with(
+    console: &Console,
+    rulings: &[Ruling],
+    remark: fn(&Ruling) -> String,
+) -> Result<()> {
     if !console.is_text() {
         return console.table(&ClaimRow::COLUMNS).of(rulings.iter().map(cells));
     }
@@ -41,7 +50,7 @@ pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
             }
             (Verdict::Refuted, _) => "; as expected".into(),
             (_, Verdict::Refuted) => "; its counterexample lies outside this range".into(),
-            _ => String::new(),
+            _ => remark(ruling),
         };
         console.say(format!(
             "  {id:width$}  {:8}  {}{note}",

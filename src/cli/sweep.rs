@@ -147,14 +147,12 @@ pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status>
     let Finished { folder, plan, manifest, summary } = finished;
     let IlpCounts { solved, undecided, wrong } = manifest.ilp;
     let [solved, undecided, wrong] = [solved, undecided, wrong].map(grouped);
+    let cap = if plan.question.selection.max_face.is_some() { " under a cap" } else { "" };
     let verdict = match summary.as_ref().map(|summary| summary.disagreeing) {
         None => "none for a shard; `merge` joins the shards and judges the claims".into(),
-        _ if plan.question.selection.max_face.is_some() => {
-            "the classification does not cover a max_face".into()
-        }
-        Some(0) => "the classification agrees in every collective".into(),
+        Some(0) => format!("the classification{cap} agrees in every collective"),
         Some(disagreeing) => {
-            format!("the classification DISAGREES in {}", counted(disagreeing, "collective"))
+            format!("the classification{cap} DISAGREES in {}", counted(disagreeing, "collective"))
         }
     };
     let mut lines = vec![

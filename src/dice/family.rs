@@ -44,22 +44,30 @@ impl Shape {
                 sequence.entries() == counts.len() as i64
                     && a_for(counts, sequence.faces()).is_some_and(has_counts)
             }
-            Self::Alternating => sequence.counts().tuple_windows().all(|(a, _, c)| a == c),
+            // Of two entries in a row one is positive, so a longer sequence needs no reading.
+            Self::Alternating => {
+                sequence.entries() <= 2 * sequence.faces() as i64
+                    && sequence.counts().tuple_windows().all(|(a, _, c)| a == c)
+            }
         }
     }
 
-    /// Lists the members with this many faces, which must be three or more.
-    pub fn members(self, faces: usize) -> Vec<Sequence> {
+    /// Lists the members with this many faces, which must be three or more, and heights below `cap`.
+    pub fn members(self, faces: usize, cap: i64) -> Vec<Sequence> {
         match self {
             Self::TwoFaced => Vec::new(),
             Self::Counts(counts) => {
                 let member = |a| Sequence::from_counts(counts.iter().map(|count| count.at(a)));
-                a_for(counts, faces).map(member).into_iter().collect()
+                a_for(counts, faces)
+                    .filter(|_| counts.len() as i64 <= cap)
+                    .map(member)
+                    .into_iter()
+                    .collect()
             }
             Self::Alternating => {
                 let n = faces as i64;
                 let mut members = vec![Sequence::from_counts([n])];
-                for entries in 2..=2 * n {
+                for entries in 2..=cap.min(2 * n) {
                     let (times_a, times_b) = ((entries + 1) / 2, entries / 2);
                     for a in (0..=n / times_a).filter(|a| (n - a * times_a) % times_b == 0) {
                         let period = [a, (n - a * times_a) / times_b];

@@ -68,6 +68,11 @@ impl Sequence {
         self.0.iter().map(|(height, count)| height * count).sum()
     }
 
+    /// The number of faces at this height.
+    pub(crate) fn count(&self, height: i64) -> i64 {
+        self.0.iter().find(|run| run.0 == height).map_or(0, |run| run.1)
+    }
+
     /// Gives every entry, zeros included.
     pub fn counts(&self) -> impl Iterator<Item = i64> {
         let mut occupied = self.0.iter().peekable();

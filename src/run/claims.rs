@@ -26,6 +26,8 @@ const SUBJECTS_AHEAD: usize = 256;
 pub(crate) struct Ranges {
     /// The unbeatable dice are found for these `--faces` and `--sum`.
     collectives: [&'static str; 2],
+    /// The same under a cap, for these `--faces`, `--sum` and `--max-face`.
+    capped: [&'static str; 3],
     /// The dice are changed one by one for these.
     dice: [&'static str; 2],
     /// These are the greatest target, players and step.
@@ -36,12 +38,14 @@ pub(crate) struct Ranges {
 impl Ranges {
     pub const QUICK: Self = Self {
         collectives: ["2..8", "-n..70"],
+        capped: ["2..10", "-n..7*n", "0..7"],
         dice: ["2..6", "-n..16"],
         dares: [100, 8, 8],
         most_students: 8,
     };
     pub const DEEP: Self = Self {
         collectives: ["2..12", "-n..110"],
+        capped: ["2..13", "-n..12*n", "0..12"],
         dice: ["2..8", "-n..26"],
         dares: [600, 16, 16],
         most_students: 10,
@@ -68,7 +72,7 @@ pub(crate) fn judge_claims(
     Ok(rulings)
 }
 
-/// The sweep and the games of candy passing are slow, so they are made once, when first needed.
+/// The sweeps and the games of candy passing are slow, so they are made once, when first needed.
 struct Tester<'a> {
     ranges: &'a Ranges,
     progress: &'a dyn Progress,
@@ -120,14 +124,23 @@ impl Tester<'_> {
                 })
             }
             Test::Collective(_) => {
-                if self.swept.is_empty() {
-                    let [faces, sum] = self.ranges.collectives;
-                    self.swept = sweep(Selection::new(faces, sum, MIN_FACES, None), self.progress)?;
-                }
-                let ruling = self.swept.iter().find(|ruling| ruling.id == claim.id);
-                Ok(ruling.expect("the ranges give every claim a case").clone())
+                let [faces, sum] = self.ranges.collectives;
+                self.judge_by_sweep(claim, Selection::new(faces, sum, MIN_FACES, None))
+            }
+            Test::Capped(_) => {
+                let [faces, sum, max_face] = self.ranges.capped;
+                self.judge_by_sweep(claim, Selection::new(faces, sum, "-1..1", Some(max_face)))
             }
         }
+    }
+
+    /// One sweep rules on all the claims of its kind.
+    fn judge_by_sweep(&mut self, claim: &Claim, selection: Selection) -> Result<Ruling> {
+        if self.swept.iter().all(|ruling| ruling.id != claim.id) {
+            self.swept.extend(sweep(selection, self.progress)?);
+        }
+        let ruling = self.swept.iter().find(|ruling| ruling.id == claim.id);
+        Ok(ruling.expect("the ranges give every claim a case").clone())
     }
 
     /// Judges a claim on the cases that each of the subjects gives.

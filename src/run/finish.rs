@@ -87,14 +87,14 @@ impl Sweep {
             advantages: Reader::open(&facts.path(folder, AdvantageRow::FILE))?,
             unbeatable: Reader::open(&facts.path(folder, UnbeatableRow::FILE))?,
             judge: Judge::new(self.methods.classification),
+            disagreeing: 0,
         };
         let mut table = folder.create_table::<CollectiveRow>()?;
-        let (mut unbeatable, mut disagreeing) = (0, 0);
+        let mut unbeatable = 0;
         progress.stage("collectives", 0, self.plan.collectives.len() as u64);
         for index in 0..self.plan.collectives.len() {
             let row = summariser.next_row(&self.plan, index, progress)?;
             unbeatable += row.unbeatable;
-            disagreeing += u64::from(row.prediction.is_some_and(|prediction| !prediction.agrees));
             table.push(row)?;
             progress.advance(1);
         }
@@ -108,7 +108,7 @@ impl Sweep {
         let users = self.claims.rulings(&range, path_of, &facts.manifest.tallies, progress)?;
         let rulings = with_users(summariser.judge.rulings(&range), users);
         facts.parts.push(write_verdicts(folder, &mut facts.manifest, &rulings)?);
-        Ok(Summary { unbeatable, disagreeing, rulings })
+        Ok(Summary { unbeatable, disagreeing: summariser.disagreeing, rulings })
     }
 }
 
@@ -117,6 +117,7 @@ struct Summariser {
     advantages: Reader<AdvantageRow>,
     unbeatable: Reader<UnbeatableRow>,
     judge: Judge,
+    disagreeing: u64,
 }
 
 impl Summariser {
@@ -132,25 +133,21 @@ impl Summariser {
         if histogram.values().sum::<u128>() != dice {
             return Err(self.advantages.damaged(format!("{collective} should have {dice} dice")));
         }
-        let mut row = CollectiveRow {
+        let found = self.unbeatable.sequences(collective);
+        let found = found.map(|sequence| progress.keep_going().and(sequence));
+        let census =
+            found.process_results(|found| self.judge.collective(collective, Some(dice), found))?;
+        textbook::confirm_disputed(&census)?;
+        self.disagreeing += u64::from(!census.agrees());
+        let prediction = Prediction { dice: census.predicted, agrees: census.agrees() };
+        let row = CollectiveRow {
             collective,
             dice,
-            unbeatable: 0,
-            prediction: None,
+            unbeatable: census.unbeatable.into(),
+            prediction: collective.bounds().max_face.is_none().then_some(prediction),
             least_advantage: *histogram.keys().next().expect("a collective is never empty"),
             greatest_advantage: *histogram.keys().last().expect("a collective is never empty"),
         };
-        let found = self.unbeatable.sequences(collective);
-        let found = found.map(|sequence| progress.keep_going().and(sequence));
-        if collective.bounds().max_face.is_some() {
-            row.unbeatable = found.process_results(|found| found.count() as u128)?;
-        } else {
-            let census = found
-                .process_results(|found| self.judge.collective(collective, Some(dice), found))?;
-            textbook::confirm_disputed(&census)?;
-            row.unbeatable = census.unbeatable.into();
-            row.prediction = Some(Prediction { dice: census.predicted, agrees: census.agrees() });
-        }
         if row.unbeatable != histogram.get(&0).copied().unwrap_or(0) {
             let reason = format!("the rows of {collective} are not its dice of advantage 0");
             return Err(self.unbeatable.damaged(reason));

@@ -51,22 +51,19 @@ pub(super) fn check_collectives(
             return Err(advantages.damaged(Fault::WrongSize { collective, given, size }));
         }
 
-        let (rows, census) = unbeatable.sequences(collective).process_results(|found| {
-            if collective.bounds().max_face.is_some() {
-                return (found.count() as u128, None);
-            }
-            let census = judge.collective(collective, Some(size), found);
-            (census.unbeatable.into(), Some(census))
-        })?;
+        let found = unbeatable.sequences(collective);
+        let census =
+            found.process_results(|found| judge.collective(collective, Some(size), found))?;
+        let rows = census.unbeatable.into();
         let dice = histogram.get(&0).copied().unwrap_or(0);
         if rows != dice {
             return Err(unbeatable.damaged(Fault::UnbeatableCount { collective, rows, dice }));
         }
-        if let Some(census) = &census {
-            textbook::confirm_disputed(census)?;
-        }
+        textbook::confirm_disputed(&census)?;
 
-        let prediction = census.map(|it| Prediction { dice: it.predicted, agrees: it.agrees() });
+        // These columns speak of the paper's classification, which has no cap.
+        let prediction = Prediction { dice: census.predicted, agrees: census.agrees() };
+        let prediction = collective.bounds().max_face.is_none().then_some(prediction);
         let (least_advantage, greatest_advantage) =
             histogram.into_keys().minmax().into_option().expect("a collective is never empty");
         let due = CollectiveRow {

@@ -11,7 +11,7 @@ fn every_claim_gets_its_expected_verdict_and_stands_in_the_docs() {
     let table = Desk::new().ok("claims --format csv").out;
     let claims: Vec<csv::StringRecord> =
         csv::Reader::from_reader(table.as_bytes()).into_records().try_collect().unwrap();
-    assert_eq!(claims.len(), 39);
+    assert_eq!(claims.len(), 41);
     assert!(claims.iter().all(|claim| claim[1] == claim[2] && &claim[3] != "0"));
     let refuted =
         claims.iter().filter(|claim| &claim[2] == "refuted").map(|claim| &claim[0]).join(" ");
@@ -168,4 +168,34 @@ fn candy_equals_the_reference() {
 fn dares_has_a_row_for_each_seat_in_order() {
     let expected = ["20,2,3,1,TRUE", "20,2,3,2,FALSE", "21,2,3,1,FALSE", "21,2,3,2,TRUE"];
     assert_eq!(rows("dares --target 20..21 --players 2 --step 3"), expected);
+}
+
+#[test]
+fn a_sweep_over_a_range_of_caps_judges_the_capped_claims_by_either_method() {
+    let desk = Desk::new();
+    let sweep = "sweep -n 2..7 -s 0..6*n --min-face 0..1 --max-face 1..4,6 --rows unbeatable";
+    for method in ["list", "boxes"] {
+        let said = ["the classification under a cap agrees", "capped-complete  holds"];
+        desk.exits(0, &format!("{sweep} --method {method} --out {method}"), &said);
+        desk.ok(&format!("check {method} --recompute"));
+    }
+    assert_eq!(desk.tables("list"), desk.tables("boxes"));
+    let collectives = desk.read("list/collectives.csv");
+    let caps = collectives.lines().filter_map(|row| row.strip_prefix("3,6,1,"));
+    assert_eq!(caps.map(|rest| &rest[..1]).join(" "), "2 3 4 6");
+    assert!(desk.read("list/claims.csv").contains("capped-sound,holds,holds,"));
+    desk.exits(2, "sweep -n 3 --max-face n..1", &["--max-face n..1", "backwards"]);
+    desk.exits(2, "tournament -n 3 --max-face 3..4", &["--max-face", "one collective"]);
+}
+
+#[test]
+fn counter_names_the_family_of_an_unbeatable_capped_die() {
+    for (die, max_face, family) in [
+        ("1,3,5", 6, "below_the_cap"),
+        ("4,4,4", 4, "heavy_top"),
+        ("0,1,2,3,5,5,5", 5, "alternating_body"),
+        ("0,1,2,2,4,4,4", 4, "a_1_a_plus_1_body"),
+    ] {
+        Desk::new().exits(0, &format!("counter {die} --max-face {max_face}"), &[family]);
+    }
 }

@@ -28,6 +28,16 @@ fn format_1_runs_and_certificates_are_checked_and_reported() {
 }
 
 #[test]
+fn a_capped_format_1_run_passes_without_the_capped_claims_and_gains_them() {
+    let desk = samples(1);
+    assert!(!desk.read("capped/claims.csv").contains("capped-sound"));
+    desk.exits(0, "check capped", &["capped-sound     holds"]);
+    desk.exits(0, "sweep -n 3..4 --min-face 1 --max-face n --out capped", &["reusing"]);
+    assert!(desk.read("capped/claims.csv").contains("capped-sound,holds,holds,11,"));
+    desk.ok("check capped");
+}
+
+#[test]
 fn format_1_shards_merge() {
     let desk = samples(1);
     desk.ok("merge shard-0 shard-1 --out merged");

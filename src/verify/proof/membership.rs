@@ -67,7 +67,10 @@ mod tests {
             }
             if faces > 2 {
                 members.sort();
-                assert_eq!(shape.members(faces).into_iter().sorted().collect_vec(), members);
+                assert_eq!(
+                    shape.members(faces, i64::MAX).into_iter().sorted().collect_vec(),
+                    members
+                );
             }
         }
     }
