@@ -70,11 +70,7 @@ impl Classification {
 
     /// Lists the sequences with three or more faces in table order, each with the sum of its heights.
     pub fn members(self, faces: usize) -> Vec<(i64, Sequence)> {
-        self.members_below(i64::MAX, faces)
-    }
-
-    fn members_below(self, cap: i64, faces: usize) -> Vec<(i64, Sequence)> {
-        let members = self.0.iter().flat_map(|family| family.shape.members(faces, cap));
+        let members = self.0.iter().flat_map(|family| family.shape.members(faces, 1..=i64::MAX));
         members.map(|sequence| (sequence.spare(), sequence)).sorted_unstable().dedup().collect()
     }
 
@@ -96,8 +92,12 @@ impl Classification {
                 Box::new(lows.map(move |low| with_heights(&[low, spare - low])))
             }
             _ => {
-                let members = self.members_below(cap.min(spare + 1), faces).into_iter();
-                Box::new(members.filter(move |member| member.0 == spare).map(|member| member.1))
+                // In every family, the mean height is within a half of the sequence's middle.
+                let shortest = 2 * spare / faces as i64;
+                let lengths = shortest..=cap.min(shortest + 2);
+                let shapes = self.0.iter().map(|family| family.shape);
+                let members = shapes.flat_map(|shape| shape.members(faces, lengths.clone()));
+                Box::new(members.filter(|member| member.spare() == spare).sorted().dedup())
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The language in which a classification names its families of sequences.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
 use super::Sequence;
@@ -52,22 +54,20 @@ impl Shape {
         }
     }
 
-    /// Lists the members with this many faces, which must be three or more, and heights below `cap`.
-    pub fn members(self, faces: usize, cap: i64) -> Vec<Sequence> {
+    /// Lists the members with this many faces, which must be three or more, and one of these
+    /// `lengths`.
+    pub fn members(self, faces: usize, lengths: RangeInclusive<i64>) -> Vec<Sequence> {
         match self {
-            Self::TwoFaced => Vec::new(),
-            Self::Counts(counts) => {
+            Self::Counts(counts) if lengths.contains(&(counts.len() as i64)) => {
                 let member = |a| Sequence::from_counts(counts.iter().map(|count| count.at(a)));
-                a_for(counts, faces)
-                    .filter(|_| counts.len() as i64 <= cap)
-                    .map(member)
-                    .into_iter()
-                    .collect()
+                a_for(counts, faces).map(member).into_iter().collect()
             }
+            Self::TwoFaced | Self::Counts(_) => Vec::new(),
             Self::Alternating => {
                 let n = faces as i64;
-                let mut members = vec![Sequence::from_counts([n])];
-                for entries in 2..=cap.min(2 * n) {
+                let mut members = Vec::new();
+                members.extend(lengths.contains(&1).then(|| Sequence::from_counts([n])));
+                for entries in (2..=2 * n).filter(|entries| lengths.contains(entries)) {
                     let (times_a, times_b) = ((entries + 1) / 2, entries / 2);
                     for a in (0..=n / times_a).filter(|a| (n - a * times_a) % times_b == 0) {
                         let period = [a, (n - a * times_a) / times_b];

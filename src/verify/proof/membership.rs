@@ -68,7 +68,7 @@ mod tests {
             if faces > 2 {
                 members.sort();
                 assert_eq!(
-                    shape.members(faces, i64::MAX).into_iter().sorted().collect_vec(),
+                    shape.members(faces, 1..=i64::MAX).into_iter().sorted().collect_vec(),
                     members
                 );
             }
