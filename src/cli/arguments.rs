@@ -59,7 +59,7 @@ impl Collectives {
             console.remark(&format!("skipping {}", counted(empty, "empty collective")));
         }
         let mut table =
-            console.table(&[&["faces", "sum", "min_face", "max_face"], columns].concat());
+            console.table(&[&["faces", "sum", "min_face", "max_face"], columns].concat())?;
         console.stage("collectives", 0, collectives.len() as u64);
         let answer = |collective| Ok((collective, rows(collective)?));
         in_order(COLLECTIVES_AHEAD, collectives.iter(), answer, |(collective, rows)| {

@@ -50,7 +50,7 @@ fn print_pairs(dice: &[Entry], console: &Console) -> Result<()> {
     console.stage("pairs", 0, (dice.len() * (dice.len() - 1) / 2) as u64);
     let columns =
         ["first_name", "first", "second_name", "second", "wins", "ties", "losses", "score"];
-    let mut table = console.table(&columns);
+    let mut table = console.table(&columns)?;
     for (first, second) in dice.iter().tuple_combinations() {
         console.advance(1);
         let outcome = Outcome::of(&first.faces, &second.faces);
@@ -81,7 +81,7 @@ fn print_grid(dice: &[Entry], console: &Console) -> Result<()> {
     }
     let mut columns = vec!["face".to_owned()];
     columns.extend(second.faces.iter().map(ToString::to_string));
-    let mut table = console.table(&columns);
+    let mut table = console.table(&columns)?;
     for face in &first.faces {
         let mut cells = row![*face];
         cells.extend(second.faces.iter().map(|other| sign(face.cmp(other))));

@@ -22,7 +22,9 @@ pub(super) const LONGEST_FORECAST: Duration = Duration::from_secs(10_u64.pow(15)
 const LOG_EVERY: Duration = Duration::from_secs(30);
 
 pub(super) struct Console {
-    pub format: Format,
+    format: Format,
+    /// These are the columns that the user chose, if any.
+    columns: Vec<String>,
     quiet: bool,
     bar: Arc<Bar>,
     signal: Arc<AtomicUsize>,
@@ -37,7 +39,7 @@ struct Bar {
 }
 
 impl Console {
-    pub fn new(format: Format, quiet: bool) -> Self {
+    pub fn new(format: Format, columns: Vec<String>, quiet: bool) -> Self {
         let bar = Arc::new(Bar {
             bar: ProgressBar::hidden(),
             retired: AtomicBool::new(false),
@@ -47,7 +49,7 @@ impl Console {
             let watched = Arc::downgrade(&bar);
             std::thread::spawn(move || watch(&watched));
         }
-        Self { format, quiet, bar, signal: Arc::default() }
+        Self { format, columns, quiet, bar, signal: Arc::default() }
     }
 
     /// From now on a signal asks the work to stop, and only a second one ends the process at once.
@@ -64,12 +66,23 @@ impl Console {
         Ok(())
     }
 
+    /// Whether the answer may come in sentences. Whoever chooses columns wants a table.
     pub fn is_text(&self) -> bool {
-        self.format == Format::Text
+        self.format == Format::Text && self.columns.is_empty()
     }
 
-    pub fn table(&self, columns: &[impl AsRef<str>]) -> Table<BufWriter<Data>> {
-        Table::new(BufWriter::new(Data(io::stdout(), self.bar.clone())), self.format, columns)
+    pub fn table(&self, columns: &[impl AsRef<str>]) -> Result<Table<BufWriter<Data>>> {
+        self.table_with_optional(columns, &[])
+    }
+
+    /// Of the `columns`, the `optional` ones are printed only if `--columns` names them.
+    pub fn table_with_optional(
+        &self,
+        columns: &[impl AsRef<str>],
+        optional: &[&str],
+    ) -> Result<Table<BufWriter<Data>>> {
+        let out = BufWriter::new(Data(io::stdout(), self.bar.clone()));
+        Table::new(out, self.format, columns).choose(&self.columns, optional)
     }
 
     /// Prints a line of the answer.
@@ -84,6 +97,11 @@ impl Console {
         }
         self.remark(&line.to_string());
         Ok(())
+    }
+
+    /// Says that an answer may not be the one meant, even with `--quiet`.
+    pub fn warn(&self, text: impl Display) {
+        self.complain(format!("warning: {text}"));
     }
 
     /// Prints on stderr, even with `--quiet`.

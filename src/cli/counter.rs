@@ -87,7 +87,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         return Ok(Status::Done);
     }
 
-    let mut table = console.table(&COLUMNS);
+    let mut table = console.table(&COLUMNS)?;
     let rows_per_die = if all { usize::MAX } else { 1 };
     in_order(
         DICE_AHEAD,

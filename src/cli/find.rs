@@ -56,7 +56,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         return Ok(Status::No);
     };
     let rows = pattern.names.into_iter().zip(dice).map(|(name, die)| row![name, die]);
-    console.table(&COLUMNS).of(rows)?;
+    console.table(&COLUMNS)?.of(rows)?;
     console.remark("this is one answer of possibly many, and the same one each time");
     Ok(Status::Done)
 }
@@ -64,7 +64,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 /// Says that there are no such dice. Every format but text also gets an empty table.
 fn print_none(collective: &Collective, console: &Console) -> Result<()> {
     if !console.is_text() {
-        console.table(&COLUMNS).finish()?;
+        console.table(&COLUMNS)?.finish()?;
     }
     console.explain(format!("none: no dice of {collective} form this pattern"))
 }

@@ -87,6 +87,9 @@ struct Cli {
     /// How to print the table
     #[arg(long, global = true, value_enum, default_value_t, display_order = 900)]
     format: Format,
+    /// Print only these columns of the table, in this order
+    #[arg(long, global = true, value_name = "A,B", value_delimiter = ',', display_order = 900)]
+    columns: Vec<String>,
     /// How many threads to use [default: the cores that the process may use]
     #[arg(long, global = true, value_name = "N", display_order = 901)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
@@ -102,7 +105,7 @@ pub fn main() -> ExitCode {
     let arguments = protect_negative_dice(std::env::args_os().collect());
     let matches = interface().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let console = Console::new(cli.format, cli.quiet);
+    let console = Console::new(cli.format, cli.columns, cli.quiet);
     let status = match run_in_pool(cli.command, cli.threads, &console) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => Status::Done,

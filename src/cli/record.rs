@@ -23,7 +23,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         Ok(grid)
     })?;
     let mut table =
-        console.table(&["name", "die", "min_face", "max_face", "beats", "ties", "beaten_by"]);
+        console.table(&["name", "die", "min_face", "max_face", "beats", "ties", "beaten_by"])?;
     console.stage("dice", 0, dice.len() as u64);
     let record_row = |named: &Named| {
         let Record { beats, ties, beaten_by } = record(&named.grid.die, named.grid.bounds)?;

@@ -37,7 +37,7 @@ pub(super) fn print_with(
     remark: fn(&Ruling) -> String,
 ) -> Result<()> {
     if !console.is_text() {
-        return console.table(&ClaimRow::COLUMNS).of(rulings.iter().map(cells));
+        return console.table(&ClaimRow::COLUMNS)?.of(rulings.iter().map(cells));
     }
     let width = rulings.iter().map(|ruling| ruling.id.chars().count()).max().unwrap_or(0);
     let width = width.min(WIDEST_ID);

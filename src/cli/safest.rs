@@ -41,7 +41,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     if empty > 0 {
         console.remark(&format!("skipping {}", counted(empty, "empty collective")));
     }
-    let mut table = console.table(&COLUMNS);
+    let mut table = console.table(&COLUMNS)?;
     for collective in &collectives {
         for found in safest_with_progress(collective, arguments.at_most, console)? {
             let Safest { die, advantage, counter, outcome } = found?;

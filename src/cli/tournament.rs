@@ -83,7 +83,7 @@ fn graph(entrants: &Entrants, tournament: &Tournament) -> Graph {
 }
 
 fn print_standings(entrants: &Entrants, tournament: &Tournament, console: &Console) -> Result<()> {
-    let mut table = console.table(&["name", "die", "beats", "ties", "beaten_by", "total_score"]);
+    let mut table = console.table(&["name", "die", "beats", "ties", "beaten_by", "total_score"])?;
     for (name, faces, standing) in izip!(&entrants.names, &entrants.dice, &tournament.0) {
         let beats = standing.beats.count();
         let beaten_by = standing.beaten_by.count();
@@ -99,7 +99,7 @@ fn print_counts(tournament: &Tournament, console: &Console) -> Result<()> {
         tournament.counts(console);
     let columns = ["dice", "decided_pairs", "tied_pairs", "cyclic_triples", "transitive_triples"];
     let only_row = row![dice, decided_pairs, tied_pairs, cyclic_triples, transitive_triples];
-    console.table(&columns).of([only_row])
+    console.table(&columns)?.of([only_row])
 }
 
 /// Reads the given dice, or lists those of the given collective.

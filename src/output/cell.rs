@@ -15,6 +15,8 @@ pub(crate) enum Cell {
     Int(i64),
     Big(BigInt),
     Fraction(Rational64),
+    /// A rounded number, for people to read. No verdict rests on one.
+    Decimal(String),
     Bool(bool),
     /// A word or sign of our own.
     Word(&'static str),
@@ -41,8 +43,19 @@ pub(crate) fn keyed(collective: &Collective, rest: Vec<Cell>) -> Vec<Cell> {
 }
 
 impl Cell {
+    /// Rounds `part / whole` to so many decimal `places`, a half upwards. A share of nothing is empty.
+    pub fn rounded(part: impl Into<BigUint>, whole: impl Into<BigUint>, places: usize) -> Self {
+        let (part, whole) = (part.into(), whole.into());
+        if whole == BigUint::ZERO {
+            return Self::Empty;
+        }
+        let scale = BigUint::from(10_u8).pow(places as u32);
+        let scaled = (part * &scale * 2_u8 + &whole) / (whole * 2_u8);
+        Self::Decimal(format!("{}.{:0places$}", &scaled / &scale, &scaled % &scale))
+    }
+
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Int(_) | Self::Big(_) | Self::Fraction(_))
+        matches!(self, Self::Int(_) | Self::Big(_) | Self::Fraction(_) | Self::Decimal(_))
     }
 }
 
@@ -55,7 +68,7 @@ impl Display for Cell {
             Self::Fraction(number) => number.fmt(out),
             Self::Bool(truth) => out.write_str(if *truth { "TRUE" } else { "FALSE" }),
             Self::Word(word) => out.write_str(word),
-            Self::Text(text) => out.write_str(text),
+            Self::Text(text) | Self::Decimal(text) => out.write_str(text),
             Self::Die(die) => die.fmt(out),
             Self::RealDie(faces) => out.write_str(&bracketed(faces)),
             Self::Sequence(sequence) => sequence.fmt(out),

@@ -44,9 +44,9 @@ impl Serialize for Json<'_> {
         match self.0 {
             Cell::Empty => out.serialize_none(),
             Cell::Int(number) => out.serialize_i64(*number),
-            // serde has no integer of this size, so the digits are passed on as they are.
-            Cell::Big(number) => {
-                RawValue::from_string(number.to_string()).map_err(S::Error::custom)?.serialize(out)
+            // serde has no exact type for these, so the digits are passed on as they are.
+            Cell::Big(_) | Cell::Decimal(_) => {
+                RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(out)
             }
             Cell::Bool(truth) => out.serialize_bool(*truth),
             Cell::Fraction(_) | Cell::Word(_) | Cell::Text(_) => out.collect_str(self.0),

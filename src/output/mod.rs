@@ -1,5 +1,6 @@
 //! One table type, and a module for each format that it can be written in.
 
+mod bfile;
 mod cell;
 mod column;
 mod csv;

@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use super::column::Column;
-use super::{Cell, csv, json, latex, markdown, text};
-use crate::base::{At, Result};
+use super::{Cell, bfile, csv, json, latex, markdown, text};
+use crate::base::{At, Error, Result, printable};
 
-/// Text and LaTeX choose their layout from this many rows, and stream the rest.
+/// Text and LaTeX choose their layout from this many rows, and stream the rest. A b-file is
+/// refused before it starts if the fault is in these.
 const PREVIEW_ROWS: usize = 1000;
 
 /// An I/O error names this in place of a file.
@@ -20,13 +21,14 @@ pub(crate) enum Format {
     Json,
     Markdown,
     Latex,
+    Bfile,
 }
 
 impl Format {
     /// How many rows must be seen before the head can be written.
     fn preview_rows(self) -> usize {
         match self {
-            Self::Text | Self::Latex => PREVIEW_ROWS,
+            Self::Text | Self::Latex | Self::Bfile => PREVIEW_ROWS,
             Self::Csv | Self::Json | Self::Markdown => 1,
         }
     }
@@ -37,22 +39,70 @@ impl Format {
 pub(crate) struct Table<W: Write> {
     out: W,
     format: Format,
+    /// These are the columns that are written.
     columns: Vec<Column>,
+    /// A row is pushed with a cell for each of these names.
+    names: Vec<String>,
+    /// For each written column, this is its place among the names, unless all are written.
+    places: Option<Vec<usize>>,
     /// The rows that are held back until the head is written. Afterwards this is `None`.
     preview: Option<Vec<Vec<Cell>>>,
     rows_written: usize,
     /// The text that closes the table.
     foot: &'static str,
+    bfile: bfile::Lines,
 }
 
 impl<W: Write> Table<W> {
     pub fn new(out: W, format: Format, names: &[impl AsRef<str>]) -> Self {
-        let columns = names.iter().map(|name| Column::new(name.as_ref())).collect();
-        Self { out, format, columns, preview: Some(Vec::new()), rows_written: 0, foot: "" }
+        Self {
+            out,
+            format,
+            columns: names.iter().map(|name| Column::new(name.as_ref())).collect(),
+            names: names.iter().map(|name| name.as_ref().to_owned()).collect(),
+            places: None,
+            preview: Some(Vec::new()),
+            rows_written: 0,
+            foot: "",
+            bfile: bfile::Lines::default(),
+        }
     }
 
-    pub fn push(&mut self, row: Vec<Cell>) -> Result<()> {
-        assert_eq!(row.len(), self.columns.len(), "a row has a cell for each column");
+    /// Writes the `chosen` columns in that order. With no choice, it writes all but the `optional`.
+    pub fn choose(mut self, chosen: &[String], optional: &[&str]) -> Result<Self> {
+        if !chosen.is_empty() {
+            let places = chosen.iter().map(|name| self.place_of(name)).collect::<Result<_>>()?;
+            self.keep(places);
+        } else if !optional.is_empty() {
+            let is_usual = |place: &usize| !optional.contains(&self.names[*place].as_str());
+            self.keep((0..self.names.len()).filter(is_usual).collect());
+        }
+        if self.format == Format::Bfile {
+            bfile::require_two(&self.columns, &self.names)?;
+        }
+        Ok(self)
+    }
+
+    fn place_of(&self, name: &str) -> Result<usize> {
+        self.names.iter().position(|known| known == name).ok_or_else(|| {
+            Error::Input(format!(
+                "--columns: there is no column \"{}\"; this table has {}",
+                printable(name),
+                self.names.join(", ")
+            ))
+        })
+    }
+
+    fn keep(&mut self, places: Vec<usize>) {
+        self.columns = places.iter().map(|&place| Column::new(&self.names[place])).collect();
+        self.places = Some(places);
+    }
+
+    pub fn push(&mut self, mut row: Vec<Cell>) -> Result<()> {
+        assert_eq!(row.len(), self.names.len(), "a row has a cell for each column");
+        if let Some(places) = &self.places {
+            row = places.iter().map(|&place| row[place].clone()).collect();
+        }
         let Some(preview) = &mut self.preview else { return self.write_row(&row) };
         preview.push(row);
         if preview.len() >= self.format.preview_rows() {
@@ -83,7 +133,7 @@ impl<W: Write> Table<W> {
                 column.fit(cell);
             }
         }
-        let (head, foot) = match self.format {
+        let (mut head, foot) = match self.format {
             Format::Text => (text::head(&self.columns), ""),
             Format::Csv => (csv::head(&self.columns), ""),
             Format::Json => {
@@ -92,25 +142,31 @@ impl<W: Write> Table<W> {
             }
             Format::Markdown => (markdown::head(&self.columns), ""),
             Format::Latex => latex::head_and_foot(&self.columns, preview.len()),
+            Format::Bfile => (String::new(), ""),
         };
         self.foot = foot;
-        self.write(&head)?;
         for row in &preview {
-            self.write_row(row)?;
+            head += &self.line(row)?;
         }
-        Ok(())
+        self.write(&head)
     }
 
     fn write_row(&mut self, row: &[Cell]) -> Result<()> {
+        let line = self.line(row)?;
+        self.write(&line)
+    }
+
+    fn line(&mut self, row: &[Cell]) -> Result<String> {
         let line = match self.format {
             Format::Text => text::row(&self.columns, row),
             Format::Csv => csv::row(row),
             Format::Json => json::row(&self.columns, row, self.rows_written == 0),
             Format::Markdown => markdown::row(row),
             Format::Latex => latex::row(row),
+            Format::Bfile => self.bfile.next(&self.columns, row)?,
         };
         self.rows_written += 1;
-        self.write(&line)
+        Ok(line)
     }
 
     fn write(&mut self, text: &str) -> Result<()> {
