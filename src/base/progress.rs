@@ -21,6 +21,9 @@ pub(crate) trait Progress: Sync {
 
     fn remark(&self, _text: &str) {}
 
+    /// Says that an answer may not be the one meant. Unlike a remark, this is never hidden.
+    fn warn(&self, _text: &str) {}
+
     /// The signal that asked the work to stop, if one did.
     fn signal(&self) -> Option<u8> {
         None

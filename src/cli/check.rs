@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::arguments::ClaimsFile;
 use super::console::ignore_broken_pipe;
+use super::summary::{WIDTH, say_wrapped};
 use super::{Console, Status, rulings};
 use crate::base::Result;
 use crate::verify::{Checked, Depth};
@@ -31,10 +32,11 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         Arguments { recompute: true, .. } => Depth::Recompute,
         _ => Depth::Rows,
     };
+    rulings::table(console)?;
     let checked = crate::run::check(&arguments.folder, &arguments.claims.read()?, depth, console)?;
     ignore_broken_pipe(print(&checked, console))?;
     for what in &checked.unchecked {
-        console.complain(format!("could not check {what}"));
+        console.complain(textwrap::fill(&format!("could not check {what}"), WIDTH));
     }
     let extent = if checked.unchecked.is_empty() { Status::Done } else { Status::Undecided };
     Ok(Status::of_rulings(&checked.rulings).max(extent))
@@ -42,7 +44,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 
 fn print(checked: &Checked, console: &Console) -> Result<()> {
     for what in &checked.confirmed {
-        console.explain(format!("confirmed: {what}"))?;
+        say_wrapped(console, "confirmed: ", what)?;
     }
     rulings::print(console, &checked.rulings)
 }

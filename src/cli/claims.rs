@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::console::ignore_broken_pipe;
-use super::{Console, Status, counted, rulings};
+use super::rulings::{self, Listing};
+use super::summary::say_wrapped;
+use super::{Console, Status};
 use crate::base::Result;
 use crate::claims::{Ruling, theorem};
 use crate::run::{Ranges, judge_claims};
@@ -12,7 +14,7 @@ use crate::run::{Ranges, judge_claims};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice claims natural-1 natural-1-corrected")]
 pub(super) struct Arguments {
-    /// The claims to test [default: all]
+    /// The claims to test and to explain [default: test all]
     #[arg(value_name = "ID")]
     ids: Vec<String>,
     /// Go as far as a few minutes allow
@@ -21,32 +23,40 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    rulings::table(console)?;
     let ranges = if arguments.deep { &Ranges::DEEP } else { &Ranges::QUICK };
     let all = judge_claims(&arguments.ids, ranges, console)?;
-    ignore_broken_pipe(print(&all, console))?;
+    ignore_broken_pipe(print(&all, !arguments.ids.is_empty(), console))?;
     Ok(Status::of_rulings(&all))
 }
 
 /// In text, the claims are grouped by the range that they were tested on.
-fn print(all: &[Ruling], console: &Console) -> Result<()> {
+fn print(all: &[Ruling], in_detail: bool, console: &Console) -> Result<()> {
     if !console.is_text() {
         return rulings::print(console, all);
     }
     for range in all.iter().map(|ruling| &ruling.range).unique() {
         let own = all.iter().filter(|ruling| ruling.range == *range).cloned().collect_vec();
-        console.say(format!("on {range}"))?;
-        rulings::print_with(console, &own, standing)?;
+        let listing = Listing::new(console, &own);
+        say_wrapped(console, "on ", range)?;
+        for ruling in &own {
+            listing.verdict(ruling, &standing(ruling))?;
+            if in_detail || ruling.is_unexpected() {
+                listing.details(ruling)?;
+            }
+        }
         console.say("")?;
     }
-    let unexpected = all.iter().filter(|ruling| ruling.is_unexpected()).count();
-    let claims = counted(all.len() as u64, "claim");
-    console.say(format!(
-        "{claims}, {unexpected} not as expected. A test on a finite range is evidence, not proof."
-    ))
+    if !in_detail {
+        console.say("`counterdice claims ID` states a claim, and corrects a known slip.")?;
+    }
+    console.say("A test on a finite range is evidence, not proof.")?;
+    console.say(rulings::outcome(all))
 }
 
 fn standing(ruling: &Ruling) -> String {
     match theorem(&ruling.id) {
+        _ if ruling.correction.is_some() => ": a known slip".into(),
         Some(name) => format!("; proved for all, as the theorem {name}"),
         None => "; tested on this range only".into(),
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::ignore_broken_pipe;
+use super::summary::{self, Field};
 use super::{Console, Status, counted, rulings, sweep};
 use crate::base::{Error, Result};
 use crate::claims::PUBLISHED;
@@ -36,6 +37,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
             "--max-face: the classification is of dice without one; `sweep` takes it".into(),
         ));
     }
+    rulings::table(console)?;
     let asked = Values::parse("--faces", &arguments.faces, 2, MAX_FACES as i64)?;
     if asked.contains(2) {
         console
@@ -57,11 +59,11 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         disagreeing => format!("DISAGREES for {} of faces", counted(disagreeing, "number")),
     };
     let lines = [
-        ("searched", question.range()),
-        ("unbeatable", counted(classified.unbeatable, "die")),
-        ("verdict", format!("the classification {verdict}")),
-        ("tables", folder.display().to_string()),
+        ("searched", Field::Text(question.range())),
+        ("unbeatable", Field::Text(counted(classified.unbeatable, "die"))),
+        ("verdict", Field::Text(format!("the classification {verdict}"))),
+        ("tables", Field::Path(&folder)),
     ];
-    ignore_broken_pipe(rulings::print_summary(console, &lines, &classified.rulings))?;
+    ignore_broken_pipe(summary::print(console, &lines, &classified.rulings))?;
     Ok(Status::of_rulings(&classified.rulings))
 }

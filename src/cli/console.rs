@@ -99,11 +99,6 @@ impl Console {
         Ok(())
     }
 
-    /// Says that an answer may not be the one meant, even with `--quiet`.
-    pub fn warn(&self, text: impl Display) {
-        self.complain(format!("warning: {text}"));
-    }
-
     /// Prints on stderr, even with `--quiet`.
     pub fn complain(&self, text: impl Display) {
         // With stderr gone there is nobody left to tell.
@@ -140,6 +135,10 @@ impl Progress for Console {
         if !self.quiet {
             self.complain(text);
         }
+    }
+
+    fn warn(&self, text: &str) {
+        self.complain(format!("warning: {text}"));
     }
 
     fn signal(&self) -> Option<u8> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Console, Status, sweep};
+use super::{Console, Status, rulings, sweep};
 use crate::base::Result;
 
 /// Join the shards of a sweep and judge the claims
@@ -18,6 +18,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    rulings::table(console)?;
     console.catch_signals()?;
     sweep::conclude(&crate::run::merge(&arguments.shards, &arguments.out, console)?, console)
 }

@@ -5,6 +5,7 @@ mod console;
 mod dice;
 mod rulings;
 pub(crate) mod status;
+mod summary;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -27,6 +28,7 @@ mod completions;
 mod count;
 mod counter;
 mod dares;
+mod diff;
 mod equilibrium;
 mod find;
 mod merge;
@@ -35,6 +37,7 @@ mod record;
 mod report;
 mod safest;
 mod sweep;
+mod table;
 mod tournament;
 
 /// Each command is a module with `Arguments` and `run`. `--help` lists them in these groups.
@@ -59,7 +62,8 @@ macro_rules! commands {
 
 commands! {
     "Runs, which are folders of tables:":
-        Sweep sweep, Merge merge, Classify classify, Prove prove, Check check, Report report;
+        Sweep sweep, Merge merge, Classify classify, Prove prove, Check check, Diff diff,
+        Table table, Report report;
     "Questions about your own dice:": Counter counter, Compare compare, Record record;
     "Questions about collectives:":
         Count count, Safest safest, Champion champion, Equilibrium equilibrium,

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::ignore_broken_pipe;
+use super::summary::{self, Field};
 use super::{Console, Status, rulings};
 use crate::ask::{Attempt, prove};
 use crate::base::Result;
@@ -20,6 +21,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    rulings::table(console)?;
     let folder = arguments.out.unwrap_or_else(|| Question::Prove.default_folder());
     let (certificate, obligations) = match prove(PUBLISHED)? {
         Attempt::Proved(certificate, obligations) => (certificate, obligations),
@@ -29,19 +31,16 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         }
     };
     let rulings = store_proof(PUBLISHED, &certificate, &obligations, &folder)?;
+    let proved = "the classification, for every number of faces, sum and min_face";
+    let by_machine = format!("{} cases, each closed in exact arithmetic", obligations.len());
+    let by_hand =
+        "the shift formula, the gap and suffix lemmas, the induction (docs/certificate.md)";
     let lines = [
-        (
-            "proved",
-            "the classification, for every number of faces, every sum and every min_face".into(),
-        ),
-        ("by machine", format!("{} cases, each closed in exact arithmetic", obligations.len())),
-        (
-            "on the page",
-            "the shift formula, the gap and suffix lemmas, the induction (docs/certificate.md)"
-                .into(),
-        ),
-        ("certificate", folder.display().to_string()),
+        ("proved", Field::Text(proved.into())),
+        ("by machine", Field::Text(by_machine)),
+        ("on the page", Field::Text(by_hand.into())),
+        ("certificate", Field::Path(&folder)),
     ];
-    ignore_broken_pipe(rulings::print_summary(console, &lines, &rulings))?;
+    ignore_broken_pipe(summary::print(console, &lines, &rulings))?;
     Ok(Status::Done)
 }

@@ -8,6 +8,7 @@ use indicatif::{DecimalBytes, HumanDuration};
 
 use super::arguments::{ClaimsFile, Collectives};
 use super::console::{LONGEST_FORECAST, ignore_broken_pipe};
+use super::summary::{self, Field};
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Progress, Result, grouped};
 use crate::run::Plan;
@@ -46,6 +47,9 @@ pub(super) struct Arguments {
     /// Do only the I-th of K even shares, counting from 0; `merge` joins them
     #[arg(long, value_name = "I/K")]
     shard: Option<Shard>,
+    /// Take the collectives that this run has finished, and solve only the rest; may be repeated
+    #[arg(long, value_name = "DIR")]
+    reuse: Vec<PathBuf>,
     /// Compute everything again, even if the folder holds this run
     #[arg(long)]
     fresh: bool,
@@ -75,6 +79,7 @@ fn method() -> impl TypedValueParser<Value = Method> {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { rows, ilp, compress, shard, .. } = arguments;
+    rulings::table(console)?;
     let selection = arguments.collectives.or("2..7", "0..natural");
     let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress, shard })?;
     let mut sweep = Sweep::new(plan, arguments.claims.read()?, arguments.method)?;
@@ -86,7 +91,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     if arguments.method == Method::Boxes && ilp == Ilp::All {
         console.remark("--ilp all needs every die, so the dice are listed");
     }
+    sweep.open_sources(&arguments.reuse, &folder, console)?;
     if arguments.dry_run {
+        sweep.choose_sources(0, console);
         return dry_run(&sweep, &folder, console);
     }
     if arguments.fresh {
@@ -99,7 +106,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 fn extent(plan: &Plan) -> String {
     let share = match plan.question.shard {
         None => String::new(),
-        Some(_) if plan.method() == Method::List => format!("{} of ", grouped(plan.share())),
+        Some(_) if plan.method == Method::List => format!("{} of ", grouped(plan.share())),
         // Boxes are dealt by their work, and their dice are known only afterwards.
         Some(shard) => format!("1 share in {} of ", shard.of),
     };
@@ -108,11 +115,11 @@ fn extent(plan: &Plan) -> String {
     } else {
         String::new()
     };
-    format!(
-        "{share}{} in {}{empty}",
-        counted(plan.total(), "die"),
-        counted(plan.collectives.len() as u64, "collective")
-    )
+    format!("{share}{}{empty}", dice_in(plan.total(), plan.collectives.len() as u64))
+}
+
+fn dice_in(dice: u128, collectives: u64) -> String {
+    format!("{} in {}", counted(dice, "die"), counted(collectives, "collective"))
 }
 
 fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
@@ -123,9 +130,12 @@ fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
         (seconds / threads as f64).clamp(1.0, LONGEST_FORECAST.as_secs_f64()),
     );
     console.say(format!("collectives  {}", grouped(sweep.plan.collectives.len())))?;
-    let is_rough = sweep.plan.question.shard.is_some() && sweep.plan.method() != Method::List;
+    let is_rough = sweep.plan.question.shard.is_some() && sweep.plan.method != Method::List;
     let about = if is_rough { "about " } else { "" };
     console.say(format!("dice         {about}{}", grouped(sweep.plan.share())))?;
+    if let (collectives @ 1.., dice) = sweep.plan.to_be_reused() {
+        console.say(format!("reused       {}", dice_in(dice, collectives)))?;
+    }
     console.say(format!("disk         about {}", DecimalBytes(bytes as u64)))?;
     console.say(format!(
         "time         about {} on {}",
@@ -133,7 +143,7 @@ fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
         counted(threads as u64, "thread")
     ))?;
     console.say(format!("tables       {}", folder.display()))?;
-    console.say(format!("method       {}", sweep.plan.method()))?;
+    console.say(format!("method       {}", sweep.plan.method))?;
     if let Err(refusal) =
         Folder::inspect(folder, &sweep.question()).and_then(|_| sweep.require_room(folder))
     {
@@ -144,7 +154,7 @@ fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
 
 /// Prints the closing summary of a sweep or a merge.
 pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
-    let Finished { folder, plan, manifest, summary } = finished;
+    let Finished { folder, plan, manifest, summary, .. } = finished;
     let IlpCounts { solved, undecided, wrong } = manifest.ilp;
     let [solved, undecided, wrong] = [solved, undecided, wrong].map(grouped);
     let cap = if plan.question.selection.max_face.is_some() { " under a cap" } else { "" };
@@ -155,18 +165,45 @@ pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status>
             format!("the classification{cap} DISAGREES in {}", counted(disagreeing, "collective"))
         }
     };
-    let mut lines = vec![
-        ("solved", extent(plan)),
-        ("by the ILP too", format!("{solved} ({undecided} undecided, {wrong} wrong)")),
-    ];
+    let mut lines = origins(finished);
+    let ilp = format!("{solved} ({undecided} undecided, {wrong} wrong)");
+    lines.push(("by the ILP too", Field::Text(ilp)));
     if let Some(summary) = summary {
-        lines.push(("unbeatable", counted(summary.unbeatable, "die")));
+        lines.push(("unbeatable", Field::Text(counted(summary.unbeatable, "die"))));
     }
-    lines.extend([("verdict", verdict), ("tables", folder.display().to_string())]);
-    ignore_broken_pipe(rulings::print_summary(
-        console,
-        &lines,
-        summary.as_ref().map_or(&[], |summary| &summary.rulings),
-    ))?;
-    Ok(Status::of_sweep(finished))
+    lines.extend([("verdict", Field::Text(verdict)), ("tables", Field::Path(folder))]);
+    let rulings = summary.as_ref().map_or(&[][..], |summary| &summary.rulings);
+    ignore_broken_pipe(summary::print(console, &lines, rulings))?;
+
+    let status = Status::of_sweep(finished);
+    if status > Status::of_rulings(rulings) {
+        ignore_broken_pipe(console.explain("UNDECIDED: under --ilp all, the ILP failed on a die"))?;
+    }
+    Ok(status)
+}
+
+/// Says which dice were solved now, and where the others come from.
+fn origins(finished: &Finished) -> Vec<(&'static str, Field<'_>)> {
+    let Finished { plan, manifest, .. } = finished;
+    if finished.was_stored {
+        let reused = format!(
+            "{}, as counterdice {} stored them in this folder; --fresh solves them again",
+            extent(plan),
+            manifest.version
+        );
+        return vec![("reused", Field::Text(reused))];
+    }
+    if manifest.reused.is_empty() {
+        return vec![("solved", Field::Text(extent(plan)))];
+    }
+    let (mut dice, mut collectives) = (plan.total(), plan.collectives.len() as u64);
+    let mut lines = Vec::new();
+    for reused in &manifest.reused {
+        dice = dice.saturating_sub(reused.dice);
+        collectives = collectives.saturating_sub(reused.collectives);
+        lines.push(("reused", Field::Text(dice_in(reused.dice, reused.collectives))));
+        lines.push(("  from", Field::Path(Path::new(&reused.from))));
+    }
+    lines.insert(0, ("solved", Field::Text(dice_in(dice, collectives))));
+    lines
 }

@@ -7,7 +7,7 @@ use rhai::Engine;
 use serde::Deserialize;
 
 use super::condition::{Condition, Fault};
-use super::subject::{Subject, variables};
+use super::{Subject, TableName, USER};
 use crate::base::{Error, Result};
 use crate::claims::{Case, Finding, Ruling, Verdict};
 
@@ -18,20 +18,12 @@ const TRIAL_ROW: &str = "a trial row";
 #[serde(deny_unknown_fields)]
 pub(crate) struct Written {
     pub id: String,
-    pub over: Over,
+    /// The rows of this table are the claim's cases.
+    pub over: TableName,
     pub when: Option<String>,
     pub holds: String,
     #[serde(default)]
     expected: Verdict,
-}
-
-/// The table whose rows are a claim's cases.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Over {
-    Collectives,
-    Dice,
-    Unbeatable,
 }
 
 #[derive(Clone)]
@@ -59,14 +51,14 @@ impl UserClaim {
         let written: Written =
             fields.try_into().map_err(|error| complaint(&id, &error.to_string()))?;
         let condition = |key: &str, text: &str| {
-            Condition::compile(engine, text, &variables(written.over))
+            Condition::compile(engine, text, &written.over.variables())
                 .map_err(|cause| complaint(&id, &format!("`{key}`: {cause}")))
         };
         let when = written.when.as_ref().map(|text| condition("when", text)).transpose()?;
         Ok(Self { when, holds: condition("holds", &written.holds)?, written })
     }
 
-    pub(super) fn judge(&self, subject: &impl Subject) -> Result<Case> {
+    pub(super) fn judge(&self, subject: &dyn Subject) -> Result<Case> {
         let evaluate = |key, condition: &Condition| {
             condition.evaluate(subject).map_err(|fault| self.failed(key, &subject.name(), &fault))
         };
@@ -119,15 +111,17 @@ impl UserClaim {
     pub(super) fn ruling(&self, range: &str, finding: Finding) -> Ruling {
         let Written { id, over, when, holds, expected } = self.written.clone();
         let rows = match over {
-            Over::Collectives => "collectives",
-            Over::Dice => "dice",
-            Over::Unbeatable => "unbeatable dice",
+            TableName::Collectives => "collectives",
+            TableName::Dice => "dice",
+            TableName::Unbeatable => "unbeatable dice",
+            TableName::Advantages => "advantages",
+            TableName::Faces | TableName::Claims => unreachable!("no claim is over these"),
         };
         let condition = when.map(|when| format!(" with {when}")).unwrap_or_default();
         let statement = format!("For all {rows}{condition}: {holds}");
         Ruling {
             id,
-            source: "user".into(),
+            source: USER.into(),
             statement: statement.lines().map(str::trim).join(" "),
             expected,
             correction: None,

@@ -58,11 +58,11 @@ impl Condition {
         Ok(Self { engine: engine.clone(), script, used })
     }
 
-    pub fn values(&self, subject: &impl Subject) -> impl Iterator<Item = (&'static str, Value)> {
+    pub fn values(&self, subject: &dyn Subject) -> impl Iterator<Item = (&'static str, Value)> {
         self.used.iter().map(|&name| (name, subject.value(name)))
     }
 
-    pub fn evaluate(&self, subject: &impl Subject) -> Result<bool, Fault> {
+    pub fn evaluate(&self, subject: &dyn Subject) -> Result<bool, Fault> {
         let mut scope = Scope::new();
         for (name, value) in self.values(subject) {
             scope.push_constant_dynamic(name, value.into());
@@ -83,6 +83,9 @@ impl Condition {
 
 fn explain_parse_error(error: &ParseError, text: &str, variables: &[&str]) -> String {
     match error.err_type() {
+        ParseErrorType::VariableUndefined(name) if name == "mean_advantage" => {
+            "`mean_advantage` is rounded; compare total_advantage with a multiple of dice".into()
+        }
         ParseErrorType::VariableUndefined(name) => {
             format!("there is no column `{name}`; there are {}", variables.join(", "))
         }
@@ -172,7 +175,7 @@ mod tests {
         fn value(&self, variable: &str) -> Value {
             match variable {
                 "faces" => Value::Int(3),
-                "die" => Value::List(vec![0, 2, 4]),
+                "die" => Value::Die(crate::dice::testing::die(&[0, 2, 4])),
                 "verdict" => Value::Text("agrees".into()),
                 _ => Value::Empty,
             }

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use rhai::packages::{self, Package};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, NativeCallContext};
 
-use crate::dice::bracketed;
+use crate::dice::{Die, Sequence, bracketed};
 
 pub(super) const MAX_OPERATIONS: u64 = 5_000_000;
 const MAX_EXPRESSION_DEPTH: usize = 64;
@@ -25,10 +25,11 @@ pub(crate) enum Value {
     Empty,
     Bool(bool),
     Int(i64),
-    /// The language cannot hold this count of dice.
-    TooLarge(u128),
+    /// A count of dice may be too large for the language.
+    Count(u128),
     Text(String),
-    List(Vec<i64>),
+    Die(Die),
+    Sequence(Sequence),
 }
 
 /// No operation accepts this type, so any use of an empty cell is an error.
@@ -45,9 +46,10 @@ impl From<Value> for Dynamic {
             Value::Empty => Self::from(EmptyCell),
             Value::Bool(truth) => truth.into(),
             Value::Int(number) => number.into(),
-            Value::TooLarge(_) => Self::from(TooLarge),
+            Value::Count(count) => i64::try_from(count).map_or(Self::from(TooLarge), Self::from),
             Value::Text(text) => text.into(),
-            Value::List(numbers) => numbers.into(),
+            Value::Die(die) => die.faces().into(),
+            Value::Sequence(sequence) => sequence.counts().collect(),
         }
     }
 }
@@ -58,9 +60,10 @@ impl Display for Value {
             Self::Empty => out.write_str("(empty)"),
             Self::Bool(truth) => truth.fmt(out),
             Self::Int(number) => number.fmt(out),
-            Self::TooLarge(count) => count.fmt(out),
+            Self::Count(count) => count.fmt(out),
             Self::Text(text) => text.fmt(out),
-            Self::List(numbers) => bracketed(numbers).fmt(out),
+            Self::Die(die) => die.fmt(out),
+            Self::Sequence(sequence) => bracketed(&sequence.counts().collect::<Vec<_>>()).fmt(out),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 mod claim;
 mod condition;
+mod filter;
 mod language;
 mod subject;
+mod table;
 mod tally;
 
 use std::path::Path;
@@ -12,15 +14,22 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Deserialize;
 
-pub(crate) use self::claim::{Over, UserClaim};
-use self::subject::{Subject, Trial};
+pub(crate) use self::claim::UserClaim;
+pub(crate) use self::filter::Filter;
+pub(crate) use self::language::Value;
+pub(crate) use self::subject::Subject;
+use self::subject::Trial;
+pub(crate) use self::table::TableName;
 pub(crate) use self::tally::{Tallier, add_tallies};
 use crate::base::{At, Error, Progress, Result};
-use crate::claims::{self, Finding, Ruling};
+use crate::claims::{self, Ruling};
 use crate::dice::Collective;
-use crate::store::{CollectiveRow, Reader, Row, Tally, USER_CLAIMS, UnbeatableRow};
+use crate::store::{Tally, USER_CLAIMS};
 
 const FORMAT: u64 = 1;
+
+/// This is the `source` of a claim of the user's.
+pub(crate) const USER: &str = "user";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,13 +74,13 @@ impl UserClaims {
         self.claims.iter()
     }
 
-    pub fn over(&self, over: Over) -> impl Iterator<Item = &UserClaim> {
+    pub fn over(&self, over: TableName) -> impl Iterator<Item = &UserClaim> {
         self.iter().filter(move |claim| claim.written.over == over)
     }
 
     /// Gives the claims about dice that have none of these tallies.
     pub fn untallied(&self, tallies: &[Tally]) -> impl Iterator<Item = &UserClaim> {
-        self.over(Over::Dice).filter(|claim| claim.tally(tallies).is_none())
+        self.over(TableName::Dice).filter(|claim| claim.tally(tallies).is_none())
     }
 
     /// Finds what can be known to be wrong with the claims before any die is solved.
@@ -93,38 +102,19 @@ impl UserClaims {
         progress: &dyn Progress,
     ) -> Result<Vec<Ruling>> {
         let mut findings: Vec<_> = self.iter().map(|claim| claim.finding(tallies)).collect();
-        let (collectives, unbeatable) =
-            (path_of(CollectiveRow::FILE), path_of(UnbeatableRow::FILE));
-        self.judge_table::<CollectiveRow>(
-            Over::Collectives,
-            &collectives,
-            &mut findings,
-            progress,
-        )?;
-        self.judge_table::<UnbeatableRow>(Over::Unbeatable, &unbeatable, &mut findings, progress)?;
-        Ok(self.iter().zip(findings).map(|(claim, finding)| claim.ruling(range, finding)).collect())
-    }
-
-    fn judge_table<R: Row + Subject>(
-        &self,
-        over: Over,
-        path: &Path,
-        findings: &mut [Finding],
-        progress: &dyn Progress,
-    ) -> Result<()> {
-        if self.over(over).next().is_none() {
-            return Ok(());
-        }
-        for row in Reader::<R>::open(path)? {
-            progress.keep_going()?;
-            let row = row?;
-            for (claim, finding) in self.iter().zip(&mut *findings) {
-                if claim.written.over == over {
-                    finding.record(claim.judge(&row)?);
+        let tables = self.iter().map(|claim| claim.written.over).unique();
+        for table in tables.filter(|&table| table != TableName::Dice) {
+            for row in table.rows(&path_of)? {
+                progress.keep_going()?;
+                let row = row?;
+                for (claim, finding) in self.iter().zip(&mut findings) {
+                    if claim.written.over == table {
+                        finding.record(claim.judge(&*row)?);
+                    }
                 }
             }
         }
-        Ok(())
+        Ok(self.iter().zip(findings).map(|(claim, finding)| claim.ruling(range, finding)).collect())
     }
 }
 

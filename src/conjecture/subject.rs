@@ -1,27 +1,20 @@
-//! The rows of the tables, as a claim sees them.
+//! The rows of the tables, as a condition sees them.
 
-use super::Over;
+use super::TableName;
 use super::language::Value;
-use crate::dice::{Collective, Die, counting};
-use crate::store::{CollectiveRow, DiceRow, Prediction, Row, UnbeatableRow};
+use crate::base::unguarded;
+use crate::dice::{Collective, Die, Sequence, counting};
+use crate::store::{
+    AdvantageRow, ClaimRow, CollectiveRow, DiceRow, FacesRow, Prediction, UnbeatableRow,
+};
 
-/// A row for a claim to look at.
-pub(super) trait Subject {
-    /// Gives the value of one of the table's [`variables`].
+/// A row for a condition to look at.
+pub(crate) trait Subject {
+    /// Gives the value of one of its table's variables.
     fn value(&self, variable: &str) -> Value;
 
     /// Says what to call the row in a counterexample.
     fn name(&self) -> String;
-}
-
-/// A claim can use its table's columns, and `capped`.
-pub(super) fn variables(over: Over) -> Vec<&'static str> {
-    let header = match over {
-        Over::Collectives => CollectiveRow::HEADER,
-        Over::Dice => DiceRow::HEADER,
-        Over::Unbeatable => UnbeatableRow::HEADER,
-    };
-    header.split(',').chain(["capped"]).collect()
 }
 
 /// Gives the value of a variable that every table has.
@@ -33,24 +26,16 @@ fn of_key(collective: Collective, variable: &str) -> Value {
         "min_face" => Value::Int(bounds.min_face),
         "max_face" => bounds.max_face.map_or(Value::Empty, Value::Int),
         "capped" => Value::Bool(bounds.max_face.is_some()),
-        _ => unreachable!("a claim with the variable {variable} does not compile"),
+        _ => unreachable!("a condition with the variable {variable} does not compile"),
     }
-}
-
-fn faces(die: &Die) -> Value {
-    Value::List(die.faces().to_vec())
-}
-
-fn count(dice: u128) -> Value {
-    dice.try_into().map_or(Value::TooLarge(dice), Value::Int)
 }
 
 impl Subject for DiceRow {
     fn value(&self, variable: &str) -> Value {
         match variable {
-            "die" => faces(&self.die),
+            "die" => Value::Die(self.die.clone()),
             "advantage" => Value::Int(self.advantage),
-            "counter" => faces(&self.counter),
+            "counter" => Value::Die(self.counter.clone()),
             "counter_wins" => Value::Int(self.outcome.wins),
             "counter_ties" => Value::Int(self.outcome.ties),
             "counter_losses" => Value::Int(self.outcome.losses),
@@ -66,9 +51,9 @@ impl Subject for DiceRow {
 impl Subject for UnbeatableRow {
     fn value(&self, variable: &str) -> Value {
         match variable {
-            "die" => faces(&self.die),
+            "die" => Value::Die(self.die.clone()),
             "sequence" => match self.sequence() {
-                sequence if sequence.is_printable() => Value::List(sequence.counts().collect()),
+                sequence if sequence.is_printable() => Value::Sequence(sequence),
                 _ => Value::Empty,
             },
             "family" => self.family.clone().map_or(Value::Empty, Value::Text),
@@ -81,64 +66,130 @@ impl Subject for UnbeatableRow {
     }
 }
 
-impl Subject for CollectiveRow {
+/// A row of `collectives.csv`, with what its histogram adds.
+pub(super) struct Summed {
+    pub row: CollectiveRow,
+    pub total_advantage: u128,
+    pub safest_dice: u128,
+}
+
+impl Subject for Summed {
+    fn value(&self, variable: &str) -> Value {
+        let row = &self.row;
+        match variable {
+            "dice" => Value::Count(row.dice),
+            "unbeatable" => Value::Count(row.unbeatable),
+            "predicted" => row.prediction.map_or(Value::Empty, |it| Value::Count(it.dice.into())),
+            "least_advantage" => Value::Int(row.least_advantage.into()),
+            "greatest_advantage" => Value::Int(row.greatest_advantage.into()),
+            "verdict" => Value::Text(row.verdict().into()),
+            "total_advantage" => Value::Count(self.total_advantage),
+            "safest_dice" => Value::Count(self.safest_dice),
+            _ => of_key(row.collective, variable),
+        }
+    }
+
+    fn name(&self) -> String {
+        self.row.collective.to_string()
+    }
+}
+
+impl Subject for AdvantageRow {
     fn value(&self, variable: &str) -> Value {
         match variable {
-            "dice" => count(self.dice),
-            "unbeatable" => count(self.unbeatable),
-            "predicted" => self.prediction.map_or(Value::Empty, |listed| count(listed.dice.into())),
-            "least_advantage" => Value::Int(self.least_advantage.into()),
-            "greatest_advantage" => Value::Int(self.greatest_advantage.into()),
-            "verdict" => Value::Text(self.verdict().into()),
+            "advantage" => Value::Int(self.advantage.into()),
+            "dice" => Value::Count(self.dice),
             _ => of_key(self.collective, variable),
         }
     }
 
     fn name(&self) -> String {
-        self.collective.to_string()
+        format!("advantage {} in {}", self.advantage, self.collective)
+    }
+}
+
+impl Subject for FacesRow {
+    fn value(&self, variable: &str) -> Value {
+        match variable {
+            "faces" => Value::Int(self.faces as i64),
+            "unbeatable" => Value::Count(self.unbeatable.into()),
+            "predicted" => Value::Count(self.prediction.dice.into()),
+            "verdict" => Value::Text(self.prediction.verdict().into()),
+            _ => unreachable!("a condition with the variable {variable} does not compile"),
+        }
+    }
+
+    fn name(&self) -> String {
+        format!("{} faces", self.faces)
+    }
+}
+
+impl Subject for ClaimRow {
+    fn value(&self, variable: &str) -> Value {
+        let text = match variable {
+            "cases" => return Value::Count(self.cases.into()),
+            "counterexample" if self.counterexample.is_empty() => return Value::Empty,
+            "counterexample" => &self.counterexample,
+            "claim" => &self.claim,
+            "expected" => &self.expected,
+            "verdict" => &self.verdict,
+            "range" => &self.range,
+            "source" => &self.source,
+            "statement" => &self.statement,
+            _ => unreachable!("a condition with the variable {variable} does not compile"),
+        };
+        Value::Text(unguarded(text))
+    }
+
+    fn name(&self) -> String {
+        format!("claim `{}`", unguarded(&self.claim).escape_debug())
     }
 }
 
 /// A made-up row of a collective, whose values have the right types.
-pub(super) struct Trial {
-    row: Box<dyn Subject>,
-    faces: i64,
-}
+pub(super) struct Trial(Box<dyn Subject>);
 
 impl Trial {
-    pub fn new(over: Over, collective: Collective) -> Self {
+    pub fn new(over: TableName, collective: Collective) -> Self {
         let die = collective.dice().next().expect("a collective is never empty");
         let uncapped = collective.bounds().max_face.is_none();
-        let row: Box<dyn Subject> = match over {
-            Over::Dice => Box::new(DiceRow::new(collective, die.clone(), die)),
-            Over::Unbeatable => {
+        Self(match over {
+            TableName::Dice => Box::new(DiceRow::new(collective, die.clone(), die)),
+            TableName::Advantages => Box::new(AdvantageRow { collective, advantage: 0, dice: 1 }),
+            TableName::Unbeatable => {
                 let family = uncapped.then(|| "alternating".into());
                 Box::new(UnbeatableRow { collective, die, family })
             }
-            Over::Collectives => Box::new(CollectiveRow {
-                collective,
-                // A count too large for the language shows now, and not after a night's work.
-                dice: counting::wide(collective.frame()).unwrap_or(u128::MAX),
-                unbeatable: 1,
-                prediction: uncapped.then_some(Prediction { dice: 1, agrees: true }),
-                least_advantage: 0,
-                greatest_advantage: 0,
-            }),
-        };
-        Self { row, faces: collective.faces() as i64 }
+            TableName::Collectives => {
+                let row = CollectiveRow {
+                    collective,
+                    // A count too large for the language shows now, and not after a night's work.
+                    dice: counting::wide(collective.frame()).unwrap_or(u128::MAX),
+                    unbeatable: 1,
+                    prediction: uncapped.then_some(Prediction { dice: 1, agrees: true }),
+                    least_advantage: 0,
+                    greatest_advantage: 0,
+                };
+                Box::new(Summed { row, total_advantage: 0, safest_dice: 1 })
+            }
+            TableName::Faces | TableName::Claims => unreachable!("no claim is over these"),
+        })
     }
 }
 
 impl Subject for Trial {
     fn value(&self, variable: &str) -> Value {
-        match variable {
+        match (variable, self.0.value(variable)) {
             // The first die has the longest sequence; a real row's may be short enough to print.
-            "sequence" => Value::List(vec![self.faces]),
-            _ => self.row.value(variable),
+            ("sequence", Value::Empty) => {
+                let flat = Die::new([0, 0]).expect("this is a die");
+                Value::Sequence(Sequence::of(&flat, 0))
+            }
+            (_, value) => value,
         }
     }
 
     fn name(&self) -> String {
-        self.row.name()
+        self.0.name()
     }
 }

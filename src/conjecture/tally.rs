@@ -1,7 +1,6 @@
 //! Claims about single dice are tallied while the dice go by, as their rows may never be stored.
 
-use super::UserClaim;
-use super::claim::Over;
+use super::{TableName, UserClaim};
 use crate::base::Result;
 use crate::claims::{Case, Finding};
 use crate::store::{Counterexample, DiceRow, Tally};
@@ -59,7 +58,7 @@ impl UserClaim {
     pub fn tally<'a>(&self, tallies: &'a [Tally]) -> Option<&'a Tally> {
         let written = &self.written;
         let is_own = |tally: &&Tally| tally.when == written.when && tally.holds == written.holds;
-        tallies.iter().find(is_own).filter(|_| written.over == Over::Dice)
+        tallies.iter().find(is_own).filter(|_| written.over == TableName::Dice)
     }
 
     /// Gives what the claim's tally has found, or nothing if there is none.

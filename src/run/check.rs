@@ -12,7 +12,7 @@ use super::method::MAX_LISTED;
 use super::{Plan, ilp, tallies};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::claims::{self, Ruling, with_users};
-use crate::conjecture::{Over, Tallier, UserClaims, add_tallies};
+use crate::conjecture::{TableName, Tallier, UserClaims, add_tallies};
 use crate::dice::{Collective, DiceBox};
 use crate::store::{DiceRow, IlpCounts, MANIFEST, Manifest, Question, Rows, Tally, USER_CLAIMS};
 use crate::verify::{Checked, Depth, OnRows, Request, check_tables, check_verdicts};
@@ -34,7 +34,7 @@ pub(crate) fn check(
         }
         Question::Classify(question) => {
             question.faces().map_err(|error| check.damaged(error))?;
-            let has_table = |over| over == Over::Unbeatable && question.rows != Rows::None;
+            let has_table = |over| over == TableName::Unbeatable && question.rows != Rows::None;
             if let Some(claim) = given.iter().find(|claim| !has_table(claim.written.over)) {
                 return Err(Error::Input(format!(
                     "claim `{}`: this run does not have the table that it is over",
@@ -78,10 +78,10 @@ impl Check<'_> {
             Error::Limit(_) => error,
             _ => Error::damaged(&self.folder.join(USER_CLAIMS), None, error),
         })?;
-        let about_dice = stored.over(Over::Dice).chain(self.given.over(Over::Dice));
+        let about_dice = stored.over(TableName::Dice).chain(self.given.over(TableName::Dice));
         let (mut checked, tallies) =
             self.tables_and_tallies(plan, Tallier(about_dice.collect()))?;
-        self.require_ilp_count(ilp::dice_given(plan, self.folder)?)?;
+        self.require_ilp_count(ilp::dice_given(plan, self.folder, &self.manifest.reused)?)?;
         for claim in stored.untallied(&tallies).chain(self.given.untallied(&tallies)) {
             let id = &claim.written.id;
             checked.unchecked.push(format!("claim `{id}`, which needs dice.csv or --recompute"));

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::forecast::Forecast;
+use super::reuse::copy_whole;
 use super::solver::Solver;
 use super::total::{Tables, Total};
 use super::unit::{Round, Unit, Work};
@@ -35,8 +36,13 @@ pub(super) fn run_loop<T: Tables>(
     while let Some(index) = work.first_collective(plan) {
         total.require_complete_before(index)?;
         forecast.show(&work);
-        let round = Round::new(pause_every.min(LONGEST_ROUND), progress);
-        run_round(solver, &mut work, total, &round, &mut forecast)?;
+        if plan.is_copied_whole(index) {
+            copy_whole(plan, index, total)?;
+            work.next = plan.ranks(index).end;
+        } else {
+            let round = Round::new(pause_every.min(LONGEST_ROUND), progress);
+            run_round(solver, &mut work, total, &round, &mut forecast)?;
+        }
         pause(&work, total)?;
     }
     total.require_complete_before(plan.collectives.len())
@@ -58,7 +64,7 @@ fn run_round<T: Tables>(
             return None;
         }
         let unit = if has_tasks {
-            work.queue.pop_front().map(Unit::Task)
+            work.queue.pop_front().map(|task| Ok(Unit::Task(task)))
         } else {
             begin_next(work, solver)
         };
@@ -70,8 +76,8 @@ fn run_round<T: Tables>(
         unit
     });
     let new_tasks = AtomicUsize::new(0);
-    let solve = |unit| {
-        let solved = solver.solve(unit, round)?;
+    let solve = |unit: Result<Unit>| {
+        let solved = solver.solve(unit?, round)?;
         if new_tasks.fetch_add(solved.tasks.len(), Relaxed) + solved.tasks.len() >= MOST_NEW_TASKS {
             round.end();
         }
@@ -90,13 +96,14 @@ fn run_round<T: Tables>(
     Ok(())
 }
 
-/// Begins on the next dice.
-fn begin_next(work: &mut Work, solver: &Solver) -> Option<Unit> {
-    if let Some(block) = solver.block(work.next) {
+/// Begins on the next dice, unless they are to be copied whole, which happens between rounds.
+fn begin_next(work: &mut Work, solver: &Solver) -> Option<Result<Unit>> {
+    let plan = solver.plan;
+    if let Some(mut block) = solver.block(work.next) {
         work.next = block.end();
-        return Some(Unit::Block(block));
+        return Some(plan.fetch_rows(&mut block).map(|()| Unit::Block(block)));
     }
-    let index = solver.plan.next_by_boxes(work.next)?;
-    work.next = solver.plan.ranks(index).end;
-    Some(Unit::Collective(index))
+    let index = plan.next_unlisted(work.next).filter(|&index| !plan.is_copied_whole(index))?;
+    work.next = plan.ranks(index).end;
+    Some(Ok(Unit::Collective(index)))
 }

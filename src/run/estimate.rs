@@ -10,7 +10,7 @@ use super::solver::Solver;
 use super::unit::{Round, Unit};
 use super::{Plan, Sweep};
 use crate::base::{Result, Silent};
-use crate::conjecture::{Over, Tallier};
+use crate::conjecture::{TableName, Tallier};
 use crate::dice::{Collective, Die};
 use crate::solve::boxes::Boxes;
 use crate::solve::ilp::ShiftProgram;
@@ -67,8 +67,8 @@ impl Sweep {
         let began = Instant::now();
         let (mut samples, mut sum) = (0.0, Estimate::default());
         for mut rank in spread_out(listed_in_all(plan)) {
-            // Each collective that is counted by boxes moves the listed dice after it further on.
-            for &index in &plan.by_boxes {
+            // Each collective that is taken whole moves the listed dice after it further on.
+            for &index in &plan.unlisted {
                 if plan.ranks(index).start <= rank {
                     rank += plan.size(index);
                 }
@@ -90,7 +90,7 @@ impl Sweep {
     fn listed(&self) -> u128 {
         let plan = &self.plan;
         plan.share()
-            - plan.by_boxes.iter().map(|&index| plan.share_of(plan.ranks(index))).sum::<u128>()
+            - plan.unlisted.iter().map(|&index| plan.share_of(plan.ranks(index))).sum::<u128>()
     }
 
     fn summary_bytes(&self) -> f64 {
@@ -123,7 +123,8 @@ impl Sweep {
                 ShiftProgram::new(&collective, &die).solve(SAMPLING_TIME);
                 tried += 1.0;
             }
-            let by_boxes = (plan.total() - listed_in_all(plan)) as f64 / plan.total() as f64;
+            let by_boxes: u128 = plan.by_boxes.iter().map(|&index| plan.size(index)).sum();
+            let by_boxes = by_boxes as f64 / plan.total() as f64;
             seconds += timer.elapsed().as_secs_f64() / tried * plan.sample_size() as f64 * by_boxes;
         }
         seconds / plan.question.shard.map_or(1, |shard| shard.of) as f64
@@ -139,6 +140,7 @@ impl Sweep {
         let plan = &self.plan;
         let Some(block) = solver.block(rank) else { return Ok(None) };
         let (dice, (collective, first)) = (block.count() as f64, plan.die(block.0[0].ranks.start));
+        let is_reused = plan.reused.contains_key(&block.0[0].index);
         let timer = Instant::now();
         let results =
             solver.solve(Unit::Block(block), &Round::new(Duration::ZERO, &Silent))?.results;
@@ -155,7 +157,7 @@ impl Sweep {
         }
         if times_the_extras {
             seconds += self.time_claims(collective, &first)?;
-            if plan.question.ilp != Ilp::Sample(0) {
+            if plan.question.ilp != Ilp::Sample(0) && !is_reused {
                 let sampled = plan.sample_size() as f64 / plan.total() as f64;
                 let timer = Instant::now();
                 ShiftProgram::new(&collective, &first).solve(SAMPLING_TIME);
@@ -167,7 +169,7 @@ impl Sweep {
 
     /// Times the user's claims on one die.
     fn time_claims(&self, collective: Collective, die: &Die) -> Result<f64> {
-        let tallier = Tallier(self.claims.over(Over::Dice).collect());
+        let tallier = Tallier(self.claims.over(TableName::Dice).collect());
         if tallier.is_empty() {
             return Ok(0.0);
         }
@@ -182,7 +184,7 @@ impl Sweep {
 
 /// Counts the dice that are listed, in all shards together.
 fn listed_in_all(plan: &Plan) -> u128 {
-    plan.total() - plan.by_boxes.iter().map(|&index| plan.size(index)).sum::<u128>()
+    plan.total() - plan.unlisted.iter().map(|&index| plan.size(index)).sum::<u128>()
 }
 
 /// Gives evenly spaced numbers below `count`. They come in bit-reversed order, so that they are

@@ -29,6 +29,8 @@ pub(crate) struct Finished {
     pub folder: PathBuf,
     pub plan: Plan,
     pub manifest: Manifest,
+    /// Whether the folder held the finished run already, so that no die was solved.
+    pub was_stored: bool,
     /// A shard has no summary.
     pub summary: Option<Summary>,
 }
@@ -68,12 +70,19 @@ impl Sweep {
             None => Some(self.give_verdicts(&mut facts, folder, progress)?),
         };
         let Facts { mut manifest, parts, published } = facts;
-        if published.is_empty() {
+        let was_stored = !published.is_empty();
+        if !was_stored {
             manifest.timings.seconds += began.elapsed().as_secs_f64();
         }
         folder.keep_claims(self.claims.text.as_deref())?;
         folder.publish(&mut manifest, parts, published)?;
-        Ok(Finished { folder: folder.path().to_owned(), plan: self.plan, manifest, summary })
+        Ok(Finished {
+            folder: folder.path().to_owned(),
+            plan: self.plan,
+            manifest,
+            was_stored,
+            summary,
+        })
     }
 
     /// Adds `collectives.csv` and `claims.csv` to the tables.

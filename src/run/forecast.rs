@@ -96,10 +96,15 @@ impl<'a> Forecast<'a> {
         let sampled = plan.sample_size() as f64 / plan.total() as f64;
         let mut prices = Vec::new();
         for (index, collective) in plan.collectives.iter().enumerate() {
-            let listing = if plan.is_by_boxes(index) { 0.0 } else { self.listing_price(index) };
+            let listing = if plan.is_listed(index) { self.listing_price(index) } else { 0.0 };
             // With two faces every die is unbeatable, and so goes to the integer linear program.
             let all_go = collective.faces() == 2 && plan.question.ilp != Ilp::Sample(0);
-            let ilp = ilp_price(collective.faces()) * if all_go { 1.0 } else { sampled };
+            let share = match all_go {
+                _ if plan.reused.contains_key(&index) => 0.0,
+                true => 1.0,
+                false => sampled,
+            };
+            let ilp = ilp_price(collective.faces()) * share;
             prices.push(plan.size(index) as f64 * (listing + ilp) / shards);
         }
         for (&index, boxes) in plan.by_boxes.iter().zip(estimate_boxes(plan, SAMPLES)) {
@@ -153,6 +158,9 @@ impl<'a> Forecast<'a> {
         let collective = self.solver.plan.collectives[index];
         let row =
             if self.solver.plan.question.rows == Rows::All { 15 * collective.faces() } else { 0 };
+        if self.solver.plan.reused.contains_key(&index) {
+            return row as f64;
+        }
         2.0 * Tuned::cost(collective.frame(), self.solver.want()) as f64 + row as f64
     }
 }

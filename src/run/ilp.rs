@@ -9,7 +9,7 @@ use super::solver::{Solver, confirm};
 use crate::base::Result;
 use crate::dice::{Collective, Die};
 use crate::solve::ilp::Proposal;
-use crate::store::{Ilp, IlpCounts, Reader, Row, UnbeatableRow};
+use crate::store::{Ilp, IlpCounts, Reader, Reused, Row, UnbeatableRow};
 
 pub(super) const TIME_LIMIT: Duration = Duration::from_secs(2);
 
@@ -49,19 +49,23 @@ impl Solver<'_> {
 }
 
 /// Counts the dice that the program must have been given in the finished sweep in `folder`: those
-/// of the sample, and the other unbeatable ones.
-pub(super) fn dice_given(plan: &Plan, folder: &Path) -> Result<u128> {
-    match plan.question.ilp {
-        Ilp::Sample(0) => return Ok(0),
-        _ if plan.sample_size() == plan.total() => return Ok(plan.share()),
-        _ => {}
+/// of the sample and the other unbeatable ones, unless they were `reused`.
+pub(super) fn dice_given(plan: &Plan, folder: &Path, reused: &[Reused]) -> Result<u128> {
+    if plan.question.ilp == Ilp::Sample(0) {
+        return Ok(0);
     }
-    let mut due = plan.sample(&(0..plan.total())).filter(|&rank| plan.owns(rank)).count() as u128;
+    if plan.sample_size() == plan.total() {
+        return Ok(reused.iter().fold(plan.share(), |own, other| own.saturating_sub(other.dice)));
+    }
+    let is_solved = |rank| !reused.iter().any(|reused| reused.contains(rank));
+    let sample = plan.sample(&(0..plan.total()));
+    let mut due = sample.filter(|&rank| plan.owns(rank) && is_solved(rank)).count() as u128;
     let mut table = Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))?;
     while let Some(UnbeatableRow { collective, die, .. }) = table.next().transpose()? {
         let index = plan.collectives.binary_search(&collective);
         let index = index.map_err(|_| table.damaged("this row is not of this sweep"))?;
-        due += u128::from(!plan.is_sampled(plan.rank_of(index, &die)));
+        let rank = plan.rank_of(index, &die);
+        due += u128::from(is_solved(rank) && !plan.is_sampled(rank));
     }
     Ok(due)
 }

@@ -78,6 +78,10 @@ impl Solver<'_> {
     pub fn solve_block(&self, block: &Block, round: &Round, solved: &mut Solved) -> Result<()> {
         solved.results.tallies = self.tallier.blank();
         for (place, piece) in block.0.iter().enumerate() {
+            if let Some(rows) = &piece.stored_rows {
+                self.copy_rows(piece, rows, round, &mut solved.results)?;
+                continue;
+            }
             let first = (self.methods.list)(piece);
             let answers = (self.methods.solve)(&mut first.clone(), piece.count(), self.want());
             if place == 0 {

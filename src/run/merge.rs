@@ -11,13 +11,13 @@ use super::shards::{StoredShard, gather};
 use super::total::{Results, Tables, Total};
 use super::{Finished, Plan, Sweep, tallies};
 use crate::base::{Error, Progress, Result, in_order};
-use crate::conjecture::{Over, Tallier, UserClaims};
+use crate::conjecture::{TableName, Tallier, UserClaims};
 use crate::store::{AdvantageRow, DiceRow, Folder, Manifest, Reader, Row, Subtotal, UnbeatableRow};
 
 const BLOCKS_AHEAD: usize = 4;
 
 pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
-    require_outside(paths, out)?;
+    Folder::require_outside(paths, out)?;
     let shards = gather(paths, out, progress)?;
     let (plan, claims) = (Plan::new(shards[0].whole.clone())?, UserClaims::stored(shards[0].path)?);
     let sweep = Sweep::new(plan, claims, shards[0].manifest.method)?;
@@ -25,7 +25,7 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
     let mut manifest = plan.manifest();
     manifest.version = shards.iter().map(|shard| &shard.manifest.version).unique().join(", ");
     // A claim that some shard has not tallied is judged on the merged rows instead.
-    let mut tallier = Tallier(sweep.claims.over(Over::Dice).collect());
+    let mut tallier = Tallier(sweep.claims.over(TableName::Dice).collect());
     for shard in &shards {
         tallies::require(plan, &sweep.claims, &shard.manifest.tallies)?;
         tallier.0.retain(|claim| claim.tally(&shard.manifest.tallies).is_some());
@@ -48,17 +48,6 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
     add_rows(plan, &shards, &mut total, progress)?;
     let facts = total.close()?;
     sweep.finish(facts, &folder, progress)
-}
-
-fn require_outside(paths: &[PathBuf], out: &Path) -> Result<()> {
-    let around_out = out.ancestors().filter_map(|around| around.canonicalize().ok()).collect_vec();
-    for path in paths {
-        if path.canonicalize().is_ok_and(|path| around_out.contains(&path)) {
-            let path = path.display();
-            return Err(Error::Input(format!("--out must lie outside the input {path}")));
-        }
-    }
-    Ok(())
 }
 
 /// A finished run that is there already stays whole meanwhile, so both need room.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Plan;
 use super::plan::NARROW;
 use crate::base::{Error, Result, grouped};
-use crate::conjecture::{Over, UserClaims};
+use crate::conjecture::{TableName, UserClaims};
 use crate::dice::{DiceBox, Frame};
 use crate::solve::boxes::Deal;
 use crate::store::{Ilp, MANIFEST, Manifest, Method, Question, Rows};
@@ -20,7 +20,7 @@ impl Plan {
                 "--method boxes counts the dice without listing them, but {reason}"
             )))
         };
-        let about_dice = claims.over(Over::Dice).next();
+        let about_dice = claims.over(TableName::Dice).next();
         if asked == Method::Boxes && self.question.rows == Rows::All {
             return refuse("--rows all needs a row for each; add --rows unbeatable");
         }
@@ -83,27 +83,24 @@ impl Plan {
                 "a sweep lists at most 10^16 dice, even in shards; {way_out}{NARROW}"
             )));
         }
+        self.method = match by_boxes.len() {
+            0 => Method::List,
+            all if all == self.collectives.len() => Method::Boxes,
+            _ => Method::Auto,
+        };
+        self.unlisted.clone_from(&by_boxes);
         self.by_boxes = by_boxes;
         Ok(())
     }
 
-    /// Names the plainest method that comes to the same as the one in use.
-    pub fn method(&self) -> Method {
-        match self.by_boxes.len() {
-            0 => Method::List,
-            all if all == self.collectives.len() => Method::Boxes,
-            _ => Method::Auto,
-        }
-    }
-
-    pub(super) fn is_by_boxes(&self, index: usize) -> bool {
-        self.by_boxes.binary_search(&index).is_ok()
+    pub(super) fn is_listed(&self, index: usize) -> bool {
+        self.unlisted.binary_search(&index).is_err()
     }
 
     /// Makes the manifest of a run that begins with this plan.
     pub(super) fn manifest(&self) -> Manifest {
         let mut manifest = Manifest::new(Question::Sweep(self.question.clone()));
-        manifest.method = self.method();
+        manifest.method = self.method;
         if self.question.shard.is_some() && manifest.method != Method::List {
             manifest.dealing = Some(Deal::RULE);
         }

@@ -3,9 +3,9 @@
 //! | Step | File |
 //! |---|---|
 //! | The question becomes numbered dice | `plan`, `method` |
-//! | The run is started, resumed or reused | `sweep` |
+//! | The run is started, resumed or judged again | `sweep` |
 //! | Threads take units of work | `driver`, `unit` |
-//! | A unit gives its results | `solver`, `listing`, `boxes`, `ilp` |
+//! | A unit gives its results | `solver`, `listing`, `boxes`, `ilp`, `reuse` |
 //! | Results are added up | `total` |
 //! | The sums go to tables and checkpoints | `open_run` |
 //! | The tables give the verdicts | `finish` |
@@ -28,6 +28,7 @@ mod method;
 mod open_run;
 mod plan;
 mod prove;
+mod reuse;
 mod shards;
 mod solver;
 mod sweep;

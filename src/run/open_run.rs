@@ -164,6 +164,7 @@ impl Total<'_, OpenRun<'_>> {
         run.last_checkpoint = Instant::now();
         run.manifest.timings.boxes = self.boxes;
         run.manifest.ilp = self.ilp;
+        run.manifest.reused.clone_from(&self.reused);
         run.manifest.tallies.clone_from(&self.tallies);
         Ok(())
     }

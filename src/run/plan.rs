@@ -4,15 +4,18 @@
 //! share of every part of every large collective, with no coordinator. A shard's dice are then cut
 //! into blocks, which threads take in order. A collective that is counted by boxes is taken whole.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::reuse::Source;
 use crate::base::{Error, Result, grouped};
 use crate::dice::{Collective, Die, Walk, counting};
 use crate::input::Selected;
-use crate::store::{Ilp, SweepQuestion, Task};
+use crate::store::{Ilp, Method, SweepQuestion, Task};
 
 const MAX_DICE: u128 = 10_u128.pow(30);
 const MAX_FACES: usize = 1000;
@@ -34,8 +37,14 @@ pub(crate) struct Plan {
     pub empty: u64,
     /// This has the rank of each collective's first die, and then the number of dice.
     starts: Vec<u128>,
-    /// The collectives at these indices, which ascend, are counted by boxes. The others are listed.
+    /// This is the plainest method that comes to the same as the one in use.
+    pub method: Method,
+    /// The collectives at these indices, which ascend, are counted by boxes.
     pub(super) by_boxes: Vec<usize>,
+    /// The collectives at these indices come from other runs.
+    pub(super) reused: BTreeMap<usize, Arc<Source>>,
+    /// These, which ascend, are taken whole: by boxes, or from another run without their rows.
+    pub(super) unlisted: Vec<usize>,
 }
 
 /// Consecutive dice of one collective.
@@ -45,7 +54,9 @@ pub(super) struct Piece {
     pub index: usize,
     pub ranks: Range<u128>,
     /// The first die has this rank within its collective.
-    offset: u128,
+    pub offset: u128,
+    /// Another run has given these rows, so the dice need not be solved.
+    pub stored_rows: Option<Vec<u8>>,
 }
 
 /// The pieces that one thread takes at a time. There is at least one.
@@ -69,7 +80,16 @@ impl Plan {
             )));
         };
         let Selected { collectives, empty, .. } = selected;
-        Ok(Self { question, collectives, empty, starts, by_boxes: Vec::new() })
+        Ok(Self {
+            question,
+            collectives,
+            empty,
+            starts,
+            method: Method::List,
+            by_boxes: Vec::new(),
+            reused: BTreeMap::new(),
+            unlisted: Vec::new(),
+        })
     }
 
     /// Counts the dice of all shards together.
@@ -107,16 +127,16 @@ impl Plan {
         self.question.shard.is_none_or(|shard| shard.owns(rank, shard.stripe(self.total())))
     }
 
-    /// Finds the first collective from `rank` on that is counted by boxes.
-    pub(super) fn next_by_boxes(&self, rank: u128) -> Option<usize> {
-        let passed = self.by_boxes.partition_point(|&index| self.starts[index] < rank);
-        self.by_boxes.get(passed).copied()
+    /// Finds the first collective from `rank` on that is taken whole.
+    pub(super) fn next_unlisted(&self, rank: u128) -> Option<usize> {
+        let passed = self.unlisted.partition_point(|&index| self.starts[index] < rank);
+        self.unlisted.get(passed).copied()
     }
 
     /// Finds the first stretch of this shard's ranks from `rank` on, before any such collective.
     pub(super) fn own_ranks(&self, rank: u128) -> Option<Range<u128>> {
         let mut own =
-            rank..self.next_by_boxes(rank).map_or(self.total(), |index| self.starts[index]);
+            rank..self.next_unlisted(rank).map_or(self.total(), |index| self.starts[index]);
         if let Some(shard) = self.question.shard {
             let stripe = shard.stripe(self.total());
             let (index, of) = (u128::from(shard.index), u128::from(shard.of));
@@ -149,6 +169,7 @@ impl Plan {
             index,
             offset: ranks.start - whole.start,
             ranks: ranks.start..ranks.end.min(whole.end),
+            stored_rows: None,
         }
     }
 

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::driver::run_loop;
 use super::finish::{Facts, Finished};
 use super::open_run::OpenRun;
+use super::reuse::Source;
 use super::solver::{Methods, Solver};
 use super::total::{Results, Total};
 use super::unit::Work;
 use super::{Plan, tallies};
 use crate::base::{Error, Progress, Result, grouped};
-use crate::conjecture::{Over, Tallier, UserClaims};
+use crate::conjecture::{TableName, Tallier, UserClaims};
 use crate::store::{
     Checkpoint, Folder, Manifest, Method, Question, Subtotal, Tally, USER_CLAIMS, checksums,
 };
@@ -23,6 +25,7 @@ pub(crate) struct Sweep {
     /// This method was asked for. The plan has the one in use.
     asked: Method,
     pub(super) methods: Methods,
+    pub(super) sources: Vec<Arc<Source>>,
 }
 
 /// What a sweep makes of its folder.
@@ -32,13 +35,13 @@ enum Start {
     /// It goes on from the checkpoint of an unfinished run.
     Resume(Manifest, Checkpoint),
     /// It takes the facts of a finished run, and judges the claims again.
-    Reuse(Manifest),
+    JudgeAgain(Manifest),
 }
 
 impl Sweep {
     pub fn new(mut plan: Plan, claims: UserClaims, asked: Method) -> Result<Self> {
         plan.choose_method(asked, &claims)?;
-        Ok(Self { plan, claims, asked, methods: Methods::default() })
+        Ok(Self { plan, claims, asked, methods: Methods::default(), sources: Vec::new() })
     }
 
     pub fn question(&self) -> Question {
@@ -54,7 +57,7 @@ impl Sweep {
         }
     }
 
-    /// Starts the run in `path`, resumes it, or reuses its rows.
+    /// Starts the run in `path`, resumes it, or judges its claims again.
     pub fn run(
         mut self,
         path: &Path,
@@ -69,11 +72,15 @@ impl Sweep {
         }
         let (folder, earlier) = Folder::open(path, &self.question())?;
         let facts = match self.choose_start(path, earlier, fresh, progress)? {
-            Start::Fresh => self.solve_all(&folder, checkpoint_every, progress)?,
+            Start::Fresh => {
+                self.choose_sources(0, progress);
+                self.solve_all(&folder, checkpoint_every, progress)?
+            }
             Start::Resume(manifest, checkpoint) => {
+                self.choose_sources(checkpoint.next, progress);
                 self.resume(&folder, manifest, checkpoint, checkpoint_every, progress)?
             }
-            Start::Reuse(manifest) => self.reuse(path, manifest, progress)?,
+            Start::JudgeAgain(manifest) => self.stored_facts(path, manifest, progress)?,
         };
         self.finish(facts, &folder, progress)
     }
@@ -98,10 +105,10 @@ impl Sweep {
             return Ok(Start::Fresh);
         }
         tallies::require(&self.plan, &self.claims, &manifest.tallies)?;
-        let wanted = self.plan.method();
+        let wanted = self.plan.method;
         self.plan.adopt_method(path, &manifest)?;
         let method_matters = !manifest.complete || self.plan.question.shard.is_some();
-        if method_matters && self.plan.method() != wanted {
+        if method_matters && self.plan.method != wanted {
             let began = manifest.method;
             progress.remark(&format!(
                 "keeping to --method {began}, as this run began; --fresh starts anew"
@@ -112,7 +119,7 @@ impl Sweep {
                 self.require_stored_claims(path, &manifest.tallies)?;
                 Ok(Start::Resume(manifest, checkpoint))
             }
-            _ => Ok(Start::Reuse(manifest)),
+            _ => Ok(Start::JudgeAgain(manifest)),
         }
     }
 
@@ -125,7 +132,7 @@ impl Sweep {
         let manifest = self.plan.manifest();
         folder.start(&manifest)?;
         folder.keep_claims(self.claims.text.as_deref())?;
-        let tallier = Tallier(self.claims.over(Over::Dice).collect());
+        let tallier = Tallier(self.claims.over(TableName::Dice).collect());
         let total =
             Total::new(&self.plan, OpenRun::create(folder, self, manifest)?, tallier.blank());
         solve(
@@ -148,7 +155,7 @@ impl Sweep {
         // A claim that is new has no tally to go on with. It is judged on the rows at the end.
         let tallier = self.tallied_claims(&manifest.tallies);
         let (ilp, tallies) = (manifest.ilp, tallier.select(&manifest.tallies));
-        let boxes = manifest.timings.boxes;
+        let (boxes, reused) = (manifest.timings.boxes, manifest.reused.clone());
         let run = OpenRun::resume(folder, self, manifest, &checkpoint, progress)?;
         folder.keep_claims(self.claims.text.as_deref())?;
 
@@ -157,7 +164,7 @@ impl Sweep {
         progress.remark(&format!("resuming after {}", self.describe(&work, &subtotals)));
         let mut total = Total::new(&self.plan, run, tallier.blank());
         let subtotals = subtotals.into_iter().collect();
-        total.add(Results { subtotals, ilp, tallies, boxes, rows: Vec::new() })?;
+        total.add(Results { subtotals, ilp, tallies, boxes, reused, rows: Vec::new() })?;
         let tallies = tallies::of_ranks(&self.plan, &tallier, unjudged, progress)?;
         total.add(Results { tallies, ..Results::default() })?;
         solve(&Solver::new(&self.plan, self.methods, tallier, progress), work, total, every)
@@ -173,11 +180,14 @@ impl Sweep {
         }
     }
 
-    fn reuse(&self, path: &Path, manifest: Manifest, progress: &dyn Progress) -> Result<Facts> {
+    fn stored_facts(
+        &self,
+        path: &Path,
+        manifest: Manifest,
+        progress: &dyn Progress,
+    ) -> Result<Facts> {
         let version = &manifest.version;
-        progress.remark(&format!(
-            "reusing the rows that counterdice {version} made; --fresh recomputes them"
-        ));
+        progress.remark(&format!("reusing the rows that counterdice {version} made"));
         let published = checksums::confirm(path, &self.plan.question.fact_files(), progress)?;
         Ok(Facts { manifest, parts: Vec::new(), published })
     }

@@ -244,3 +244,41 @@ fn a_lost_box_and_a_repeated_one_exit_4() {
         assert!(told.contains("the counts of [9,45] add up to"), "{told}");
     }
 }
+
+#[test]
+fn no_reused_die_is_solved() {
+    fn require_new(faces: usize) {
+        assert_eq!(faces, 5, "a reused die was solved");
+    }
+    let methods = Methods {
+        solve: |walk, count, want| {
+            require_new(walk.frame().faces);
+            Tuned::detect().solve(walk, count, want)
+        },
+        boxes: |frame| {
+            require_new(frame.faces);
+            Boxes::new(frame)
+        },
+        ilp: |collective, die| {
+            require_new(collective.faces());
+            (Methods::default().ilp)(collective, die)
+        },
+        ..Methods::default()
+    };
+    let (source, _) = run(Methods::default(), Rows::All, NO_ILP);
+    for (rows, method) in [
+        (Rows::All, Method::List),
+        (Rows::Unbeatable, Method::List),
+        (Rows::Unbeatable, Method::Boxes),
+    ] {
+        let selection = Selection::new("3..5", "0..natural", "0", None);
+        let ilp = Ilp::Sample(50);
+        let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress: false, shard: None });
+        let mut sweep = Sweep::new(plan.unwrap(), UserClaims::default(), method).unwrap();
+        sweep.methods = methods;
+        let out = tempfile::tempdir().unwrap();
+        sweep.open_sources(&[source.path().to_owned()], out.path(), &Silent).unwrap();
+        let finished = sweep.run(out.path(), false, Duration::MAX, &Silent).unwrap();
+        assert_eq!(finished.manifest.reused[0].collectives, 18);
+    }
+}

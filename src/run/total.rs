@@ -6,7 +6,7 @@ use super::Plan;
 use crate::base::{Error, Result};
 use crate::conjecture::add_tallies;
 use crate::dice::{Collective, Die, Histogram};
-use crate::store::{IlpCounts, Subtotal, Tally};
+use crate::store::{IlpCounts, Reused, Subtotal, Tally};
 
 /// What some dice came to: those of a unit of work, of a checkpoint, or of a shard.
 #[derive(Default)]
@@ -19,6 +19,7 @@ pub(super) struct Results {
     pub tallies: Vec<Tally>,
     /// This many boxes were split.
     pub boxes: u64,
+    pub reused: Vec<Reused>,
 }
 
 /// Takes what is final, in table order.
@@ -42,6 +43,7 @@ pub(super) struct Total<'a, T> {
     pub ilp: IlpCounts,
     pub tallies: Vec<Tally>,
     pub boxes: u64,
+    pub reused: Vec<Reused>,
 }
 
 impl<'a, T: Tables> Total<'a, T> {
@@ -54,6 +56,7 @@ impl<'a, T: Tables> Total<'a, T> {
             ilp: IlpCounts::default(),
             tallies,
             boxes: 0,
+            reused: Vec::new(),
         }
     }
 
@@ -64,6 +67,9 @@ impl<'a, T: Tables> Total<'a, T> {
         self.ilp.undecided += results.ilp.undecided;
         self.ilp.wrong += results.ilp.wrong;
         self.boxes += results.boxes;
+        for reused in results.reused {
+            reused.add_to(&mut self.reused);
+        }
         add_tallies(&mut self.tallies, results.tallies);
         for (index, subtotal) in results.subtotals {
             self.subtotals.entry(index).or_default().add(subtotal);

@@ -44,7 +44,7 @@ impl Work {
             return Some(plan.index_of_task(task));
         }
         let listed = plan.own_ranks(self.next).map(|ranks| plan.index_of(ranks.start));
-        listed.or_else(|| plan.next_by_boxes(self.next))
+        listed.or_else(|| plan.next_unlisted(self.next))
     }
 }
 

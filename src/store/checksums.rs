@@ -26,14 +26,30 @@ pub(crate) fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) ->
         };
         let path = folder.join(name);
         if hex(hash(present(&path, File::open(&path))?, &path, progress)?) != listed {
-            let reason = format!("its checksum is not the one in {FILE}");
-            return Err(Error::damaged(&path, None, reason));
+            return Err(mismatch(&path, &format!("its checksum is not the one in {FILE}")));
         }
         Ok((name.to_owned(), listed.to_owned()))
     };
     // All are gathered first, so that the fault that is reported does not depend on the threads.
     let outcomes: Vec<_> = names.par_iter().map(confirm_one).collect();
     outcomes.into_iter().collect()
+}
+
+/// Rejects a table for its checksum. Git is the usual cause where lines end in CR LF, as no table
+/// is written with those.
+pub(super) fn mismatch(path: &Path, reason: &str) -> Error {
+    const LONGEST_HEADER: u64 = 1000;
+    let mut header = Vec::new();
+    if let Ok(file) = File::open(path) {
+        _ = BufReader::new(file.take(LONGEST_HEADER)).read_until(b'\n', &mut header);
+    }
+    if !header.ends_with(b"\r\n") {
+        return Error::damaged(path, None, reason);
+    }
+    let cause = "its line ends were changed from LF to CRLF, as git does with core.autocrlf; put \
+                 the line `* -text` into a file .gitattributes in the run, and check the run out \
+                 again, or convert its files back with dos2unix";
+    Error::damaged(path, None, format!("{reason}: {cause}"))
 }
 
 /// A file that a run must have is damaged when it is gone.

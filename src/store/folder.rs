@@ -103,6 +103,19 @@ impl Folder {
         )))
     }
 
+    /// Refuses to write to `out` if that would change one of the runs that are read.
+    pub fn require_outside(inputs: &[PathBuf], out: &Path) -> Result<()> {
+        let out = std::path::absolute(out).at(out)?;
+        let around: Vec<_> = out.ancestors().filter_map(|it| it.canonicalize().ok()).collect();
+        for input in inputs {
+            if input.canonicalize().is_ok_and(|input| around.contains(&input)) {
+                let input = input.display();
+                return Err(Error::Input(format!("--out must lie outside the input {input}")));
+            }
+        }
+        Ok(())
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

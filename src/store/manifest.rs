@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,8 @@ pub(crate) struct Manifest {
     pub dealing: Option<u64>,
     pub timings: Timings,
     pub ilp: IlpCounts,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reused: Vec<Reused>,
     /// These are the ids in `claims.csv`.
     pub claims: Vec<String>,
     /// The user's claims about single dice are tallied here, as the dice may have no rows.
@@ -71,6 +74,39 @@ pub(crate) struct IlpCounts {
     pub wrong: u64,
 }
 
+/// What a sweep took from one other run, and so did not solve.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Reused {
+    pub from: String,
+    /// This version of the program made that run.
+    pub version: String,
+    pub collectives: u64,
+    pub dice: u128,
+    /// The dice have these ranks in this sweep, which ascend.
+    pub ranks: Vec<Range<u128>>,
+}
+
+impl Reused {
+    /// Adds this to the record of its run among `all`. Its dice come after all that are recorded.
+    pub fn add_to(self, all: &mut Vec<Self>) {
+        let is_its_run = |own: &&mut Self| own.from == self.from && own.version == self.version;
+        let Some(own) = all.iter_mut().find(is_its_run) else { return all.push(self) };
+        own.collectives += self.collectives;
+        own.dice += self.dice;
+        for ranks in self.ranks {
+            match own.ranks.last_mut() {
+                Some(last) if last.end == ranks.start => last.end = ranks.end,
+                _ => own.ranks.push(ranks),
+            }
+        }
+    }
+
+    pub fn contains(&self, rank: u128) -> bool {
+        let passed = self.ranks.partition_point(|ranks| ranks.end <= rank);
+        self.ranks.get(passed).is_some_and(|ranks| ranks.contains(&rank))
+    }
+}
+
 /// The cases of one claim about dice. It belongs to the claim's conditions, whatever its id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -99,6 +135,7 @@ impl Manifest {
             dealing: None,
             timings: Timings { threads: rayon::current_num_threads(), ..Timings::default() },
             ilp: IlpCounts::default(),
+            reused: Vec::new(),
             claims: Vec::new(),
             tallies: Vec::new(),
             checkpoint: None,
@@ -142,18 +179,31 @@ impl Manifest {
         Ok(Some(manifest))
     }
 
+    /// Reads the manifest of a run that must be there.
+    pub fn read(folder: &Path) -> Result<Self> {
+        Self::find(folder)?.ok_or_else(|| {
+            let place = folder.display();
+            Error::Input(format!("{place} holds no run: it has no {MANIFEST} of counterdice"))
+        })
+    }
+
     /// Reads the manifest of a run that must be there, and finished.
     pub fn of_finished(folder: &Path) -> Result<Self> {
-        let place = folder.display();
-        match Self::find(folder)? {
-            None => Err(Error::Input(format!(
-                "{place} holds no run: it has no {MANIFEST} of counterdice"
-            ))),
-            Some(manifest) if manifest.complete => Ok(manifest),
-            Some(Self { question, .. }) => Err(Error::Undecided(format!(
-                "{place} is unfinished; to finish it, give `{question}` with that --out again"
-            ))),
+        let manifest = Self::read(folder)?;
+        if !manifest.complete {
+            let meanwhile = match &manifest.question {
+                Question::Sweep(sweep) if sweep.shard.is_none() => {
+                    ", or take its finished collectives into a smaller sweep with --reuse"
+                }
+                _ => "",
+            };
+            return Err(Error::Undecided(format!(
+                "{} is unfinished; to finish it, give `{}` with that --out again{meanwhile}",
+                folder.display(),
+                manifest.question
+            )));
         }
+        Ok(manifest)
     }
 
     /// Whether the run has results that a sweep can go on from.

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::Mark;
-use super::checksums::{hash, hex, present};
-use crate::base::{At, BackgroundTask, Error, Progress, Result};
+use super::checksums::{hash, hex, mismatch, present};
+use crate::base::{At, BackgroundTask, Progress, Result};
 
 const BUFFER: usize = 1 << 16;
 /// Once this many bytes have gathered in the system's cache, they are sent to the disk.
@@ -48,8 +48,10 @@ impl Part {
         let file = present(&path, File::options().read(true).write(true).open(&path))?;
         let hasher = hash((&file).take(mark.bytes), &path, progress)?;
         if hex(hasher.clone()) != mark.sha256 {
-            let reason = "it differs from its checkpoint; start again with --fresh";
-            return Err(Error::damaged(&path, None, reason));
+            return Err(mismatch(
+                &path,
+                "it differs from its checkpoint; start again with --fresh",
+            ));
         }
         file.set_len(mark.bytes).at(&path)?;
         Ok(Self::new(name, path, file, hasher, mark.bytes))

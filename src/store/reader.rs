@@ -46,9 +46,12 @@ pub(crate) struct Reader<R> {
 }
 
 impl<R: Row> Reader<R> {
-    /// Reads past the header. A compressed table is unpacked on the way.
     pub fn open(path: &Path) -> Result<Self> {
-        let file = present(path, File::open(path))?;
+        Self::new(path, present(path, File::open(path))?)
+    }
+
+    /// Reads past the header. A compressed table is unpacked on the way.
+    pub(super) fn new(path: &Path, file: impl Read + Send + 'static) -> Result<Self> {
         let is_compressed = path.to_string_lossy().trim_end_matches(".part").ends_with(".gz");
         let source: Box<dyn BufRead + Send> = if is_compressed {
             Box::new(BufReader::with_capacity(BUFFER, MultiGzDecoder::new(file)))
@@ -99,7 +102,7 @@ impl<R: Row> Reader<R> {
     }
 
     /// Appends the next line with its line feed. Returns false at the end of the file.
-    fn read_line(&mut self, out: &mut Vec<u8>) -> Result<bool> {
+    pub(super) fn read_line(&mut self, out: &mut Vec<u8>) -> Result<bool> {
         let read = self.source.by_ref().take(MAX_LINE).read_until(b'\n', out);
         self.has_ended = matches!(read, Ok(0));
         self.lines_read += u64::from(!self.has_ended);

@@ -6,6 +6,7 @@ use super::{AdvantageRow, CollectiveRow, DiceRow, FacesRow, UnbeatableRow};
 use crate::dice::{Collective, Outcome};
 
 /// Displays as the cells `faces,sum,min_face,max_face`.
+#[derive(PartialEq)]
 pub(super) struct Key(pub Collective);
 
 /// Displays as a value, or as an empty cell.

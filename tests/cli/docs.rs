@@ -53,6 +53,7 @@ fn every_command_has_an_example_in_the_help_that_works() {
     let desk = Desk::new();
     for setup in [
         "sweep -n 6 -s 21 --out runs/six",
+        "sweep -n 6 -s 21 --rows unbeatable --out runs/six-again",
         "sweep -n 4 --shard 0/2 --out shards/0",
         "sweep -n 4 --shard 1/2 --out shards/1",
     ] {
@@ -61,6 +62,6 @@ fn every_command_has_an_example_in_the_help_that_works() {
     let help = desk.ok("--help").out;
     let examples =
         help.lines().filter_map(|line| line.trim().strip_prefix("counterdice ")).collect_vec();
-    assert_eq!(examples.iter().map(|example| example.split(' ').next()).unique().count(), 19);
+    assert_eq!(examples.iter().map(|example| example.split(' ').next()).unique().count(), 21);
     examples.iter().for_each(|example| assert_ne!(desk.ok(example).out, ""));
 }

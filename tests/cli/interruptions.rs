@@ -101,15 +101,15 @@ fn counting_by_boxes_killed_at_twenty_moments_ends_with_the_same_bytes() {
         let sweep = format!("sweep {flags} -s natural --min-face 0..1 --rows unbeatable --ilp 200");
         let desk = Desk::new();
         desk.ok(&format!("{sweep} --out plain"));
-        let mut stored_a_box = false;
         for round in 0..20_u64 {
             let before = checkpoint(&desk);
-            stored_a_box |= before["queue"].to_string().contains("count");
-            let child = start_until(&desk, &sweep, "0.002", |now| *now != before);
+            // The ILP's sample and the dealing come first. The later kills wait for the counting.
+            let is_counting = |now: &Value| now["queue"].to_string().contains("count");
+            let is_awaited = |now: &Value| *now != before && (round < 10 || is_counting(now));
+            let child = start_until(&desk, &sweep, "0.002", is_awaited);
             std::thread::sleep(Duration::from_micros(round * 2_654_435_761 % 9000));
             kill(child);
         }
-        assert!(stored_a_box);
         // An unfinished run goes on as it began.
         desk.exits(
             0,
@@ -224,4 +224,33 @@ fn a_failed_write_a_torn_tail_and_half_a_publication_lose_nothing() {
     );
     desk.exits(4, &format!("{SWEEP} --out rotten"), &["differs from its checkpoint"]);
     assert_finishes_as_plain(&desk, "");
+}
+
+#[test]
+fn an_interrupted_run_is_reused_and_a_run_that_reuses_is_resumed() {
+    for flags in ["--compress", "--rows unbeatable"] {
+        let sweep = format!("sweep -n 2..11 -s natural..natural+3 --ilp 500 {flags}");
+        let desk = Desk::new();
+        desk.ok(&format!("{sweep} --out plain"));
+        kill(start_until(&desk, &sweep, "0.002", is_past(200_000)));
+        fs::rename(desk.path("run"), desk.path("stopped")).unwrap();
+        let before = desk.digests("stopped");
+
+        let reusing = format!("{sweep} --reuse stopped");
+        for rank in [0, 20_000] {
+            kill(start_until(&desk, &reusing, "0", is_past(rank)));
+        }
+        // The run goes on with its source or without it.
+        desk.copy("run", "alone");
+        desk.exits(0, &format!("{sweep} --out alone"), &["resuming after"]);
+        desk.exits(0, &format!("{reusing} --out run"), &["resuming after"]);
+        for run in ["run", "alone"] {
+            assert_eq!(desk.tables(run), desk.tables("plain"));
+            desk.ok(&format!("check {run} --claims-only"));
+        }
+        let reused = &desk.json("run/manifest.json")["reused"][0];
+        assert!(reused["collectives"].as_u64() >= Some(32), "{reused}");
+        assert_eq!(reused["ranks"].as_array().unwrap().len(), 1);
+        assert_eq!(desk.digests("stopped"), before);
+    }
 }

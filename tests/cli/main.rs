@@ -3,6 +3,7 @@
 mod boxes;
 mod check;
 mod claims;
+mod diff;
 mod docs;
 mod formats;
 mod harness;
@@ -12,6 +13,9 @@ mod interruptions;
 mod proof;
 mod questions;
 mod report;
+mod reuse;
 mod safest;
 mod shards;
+mod summary;
 mod sweep;
+mod table;

@@ -1,0 +1,65 @@
+//! The `diff` command compares two sweeps.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::console::ignore_broken_pipe;
+use super::{Console, Status, counted};
+use crate::base::{Error, Progress, Result};
+use crate::output::{keyed, row};
+use crate::store::{Difference, StoredSweep};
+
+const COLUMNS: [&str; 7] = ["faces", "sum", "min_face", "max_face", "table", "first", "second"];
+
+/// Compare two sweeps on the collectives that both have finished
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice diff runs/six runs/six-again")]
+pub(super) struct Arguments {
+    /// The folder of one sweep
+    #[arg(value_name = "DIR")]
+    first: PathBuf,
+    /// The folder of the other
+    #[arg(value_name = "DIR")]
+    second: PathBuf,
+}
+
+pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let table = console.table(&COLUMNS)?;
+    let mut first = StoredSweep::open(&arguments.first, console)?;
+    let mut second = StoredSweep::open(&arguments.second, console)?;
+    for sweep in [&first, &second].into_iter().filter(|sweep| !sweep.manifest.complete) {
+        let place = sweep.path.display();
+        console.warn(&format!("{place} is unfinished, so only its finished collectives count"));
+    }
+    let shared = first.finished.iter().copied().filter(|it| second.has_finished(it)).collect_vec();
+    if shared.is_empty() {
+        return Err(Error::Undecided("the two sweeps share no collective".into()));
+    }
+
+    let (mut rows, mut differing) = (Vec::new(), 0_u64);
+    console.stage("collectives", 0, shared.len() as u64);
+    for collective in &shared {
+        let differences = first.differences(&mut second, *collective)?;
+        differing += u64::from(!differences.is_empty());
+        for Difference { table, rows: [one, other] } in differences {
+            rows.push(keyed(collective, row![table, one, other]));
+        }
+        console.advance(1);
+    }
+
+    if differing > 0 || !console.is_text() {
+        ignore_broken_pipe(table.of(rows))?;
+    }
+    let compared = match first.dice.is_some() && second.dice.is_some() {
+        true => "histograms, unbeatable dice and rows",
+        false => "histograms and unbeatable dice",
+    };
+    let shared = counted(shared.len() as u64, "shared collective");
+    if differing > 0 {
+        console.remark(&format!("{compared} compared: {differing} of {shared} differ"));
+        return Ok(Status::No);
+    }
+    console.explain(format!("{shared}: the same {compared}"))?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,47 @@
+//! The labelled lines with which a run ends, fitted to a terminal.
+
+use std::path::Path;
+
+use textwrap::{Options, WordSplitter};
+
+use super::{Console, rulings};
+use crate::base::Result;
+use crate::claims::Ruling;
+
+pub(super) const WIDTH: usize = 80;
+const LABEL_WIDTH: usize = 16;
+
+/// What stands after a label.
+pub(super) enum Field<'a> {
+    Text(String),
+    /// A path is never broken, so that it can be copied.
+    Path(&'a Path),
+}
+
+/// Prints the labelled lines, and then the claims.
+pub(super) fn print(console: &Console, lines: &[(&str, Field)], claims: &[Ruling]) -> Result<()> {
+    for (label, field) in lines {
+        match field {
+            Field::Text(text) => say_wrapped(console, &format!("{label:LABEL_WIDTH$}"), text)?,
+            Field::Path(path) => {
+                let line = format!("{label:LABEL_WIDTH$}{}", path.display());
+                if line.chars().count() <= WIDTH {
+                    console.explain(line)?;
+                } else {
+                    console.explain(format!("{label}\n  {}", path.display()))?;
+                }
+            }
+        }
+    }
+    rulings::print(console, claims)
+}
+
+/// Prints `text` to the right of `label`, on as many lines as it needs.
+pub(super) fn say_wrapped(console: &Console, label: &str, text: &str) -> Result<()> {
+    let indent = " ".repeat(label.chars().count());
+    let options = Options::new(WIDTH)
+        .initial_indent(label)
+        .subsequent_indent(&indent)
+        .word_splitter(WordSplitter::NoHyphenation);
+    console.explain(textwrap::fill(text, options))
+}

@@ -1,0 +1,100 @@
+//! The stored tables that a condition can be about: their columns, and their rows in order.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::subject::{Subject, Summed};
+use crate::base::Result;
+use crate::store::{
+    AdvantageRow, ClaimRow, CollectiveRow, DiceRow, FacesRow, Reader, Row, UnbeatableRow,
+};
+
+/// A claim may be over any but the last two.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum TableName {
+    Dice,
+    Collectives,
+    Advantages,
+    Unbeatable,
+    #[serde(skip)]
+    Faces,
+    #[serde(skip)]
+    Claims,
+}
+
+type Rows = Box<dyn Iterator<Item = Result<Box<dyn Subject>>>>;
+
+impl TableName {
+    /// Names the table's own file, and then any that its derived columns come from.
+    pub fn files(self) -> &'static [&'static str] {
+        match self {
+            Self::Dice => &[DiceRow::FILE],
+            Self::Collectives => &[CollectiveRow::FILE, AdvantageRow::FILE],
+            Self::Advantages => &[AdvantageRow::FILE],
+            Self::Unbeatable => &[UnbeatableRow::FILE],
+            Self::Faces => &[FacesRow::FILE],
+            Self::Claims => &[ClaimRow::FILE],
+        }
+    }
+
+    pub fn stored_columns(self) -> Vec<&'static str> {
+        let header = match self {
+            Self::Dice => DiceRow::HEADER,
+            Self::Collectives => CollectiveRow::HEADER,
+            Self::Advantages => AdvantageRow::HEADER,
+            Self::Unbeatable => UnbeatableRow::HEADER,
+            Self::Faces => FacesRow::HEADER,
+            Self::Claims => return ClaimRow::COLUMNS.into(),
+        };
+        header.split(',').collect()
+    }
+
+    pub fn derived_columns(self) -> &'static [&'static str] {
+        if self == Self::Collectives { &["total_advantage", "safest_dice"] } else { &[] }
+    }
+
+    /// A condition can use the table's columns, and `capped` beside a `max_face`.
+    pub(super) fn variables(self) -> Vec<&'static str> {
+        let mut variables = self.stored_columns();
+        variables.extend(self.derived_columns());
+        if variables.contains(&"max_face") {
+            variables.push("capped");
+        }
+        variables
+    }
+
+    /// Reads the rows one by one, from the files that `path_of` finds by name.
+    pub fn rows(self, path_of: impl Fn(&str) -> PathBuf) -> Result<Rows> {
+        let path = path_of(self.files()[0]);
+        Ok(match self {
+            Self::Dice => boxed(Reader::<DiceRow>::open(&path)?),
+            Self::Advantages => boxed(Reader::<AdvantageRow>::open(&path)?),
+            Self::Unbeatable => boxed(Reader::<UnbeatableRow>::open(&path)?),
+            Self::Faces => boxed(Reader::<FacesRow>::open(&path)?),
+            Self::Claims => boxed(ClaimRow::read(&path)?.into_iter().map(|(_, row)| Ok(row))),
+            Self::Collectives => {
+                let mut advantages = Reader::open(&path_of(AdvantageRow::FILE))?;
+                boxed(Reader::open(&path)?.map(move |row| summed(row?, &mut advantages)))
+            }
+        })
+    }
+}
+
+fn boxed(rows: impl Iterator<Item = Result<impl Subject + 'static>> + 'static) -> Rows {
+    Box::new(rows.map(|row| Ok(Box::new(row?) as Box<dyn Subject>)))
+}
+
+fn summed(row: CollectiveRow, advantages: &mut Reader<AdvantageRow>) -> Result<Summed> {
+    let histogram = advantages.histogram(row.collective)?;
+    let total_advantage = histogram.iter().try_fold(0_u128, |total, (&advantage, &dice)| {
+        total.checked_add(dice.checked_mul(advantage.into())?)
+    });
+    match (total_advantage, histogram.get(&row.least_advantage)) {
+        (Some(total_advantage), Some(&safest_dice)) => {
+            Ok(Summed { row, total_advantage, safest_dice })
+        }
+        _ => Err(advantages.damaged(format!("these are not the counts of {}", row.collective))),
+    }
+}

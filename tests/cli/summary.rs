@@ -1,0 +1,70 @@
+//! What a run prints at its end can be taken in at a glance.
+
+use crate::harness::Desk;
+
+fn claim(id: &str, holds: &str, more: &str) -> String {
+    format!("[[claim]]\nid = '{id}'\nover = 'collectives'\nholds = '{holds}'\n{more}\n")
+}
+
+#[track_caller]
+fn assert_fits(text: &str) {
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+}
+
+#[test]
+fn a_passing_run_fits_one_screen_and_looks_like_one() {
+    let desk = Desk::new();
+    let summary = desk.ok("sweep --ilp 9").out;
+    assert_fits(&summary);
+    assert!(summary.lines().count() < 24, "{summary}");
+    assert!(!summary.contains("counterexample") && !summary.contains('!'));
+    assert!(summary.ends_with("\nAll 9 claims are as expected.\n"));
+    for line in [
+        "sweep -n 2..4 --min-face 0..1 --max-face 2..n+9 --rows unbeatable --compress --ilp 9",
+        "sweep -n 4 --shard 0/2",
+        "sweep -n 4 --out four",
+        "sweep -n 4 --out four",
+        "check four",
+        "classify -n 2..9",
+        "prove",
+        "claims",
+        "claims natural-1",
+    ] {
+        // A path is never broken.
+        let text = desk.ok(line).out;
+        assert_fits(
+            &text.lines().filter(|it| !it.starts_with("  runs/")).collect::<Vec<_>>().join("\n"),
+        );
+    }
+    desk.exits(0, "claims natural-0-introduction", &["counterexample: [0 3]", "correction:"]);
+}
+
+#[test]
+fn the_users_claims_come_first_and_the_last_line_names_what_is_unexpected() {
+    let desk = Desk::new();
+    let long = "a-claim-whose-name-goes-on-and-on-and-on-without-end-ever";
+    let claims = [
+        claim("z-false", "dice < 3 && dice + dice + dice + dice + dice + dice + dice < 999", ""),
+        claim(long, "dice > 0", "expected = 'refuted'"),
+        claim("z-true", "dice > 0", ""),
+    ];
+    desk.write("claims.toml", claims.concat());
+    let summary = desk.exits(1, "sweep -n 3..4 --claims claims.toml", &[]).out;
+    assert_fits(&summary);
+    assert!(summary.find("z-true") < summary.find("classification-complete"));
+    assert!(summary.contains("HOLDS    18 cases, but it was expected to be refuted"), "{summary}");
+    assert!(summary.contains("\n! z-false") && summary.contains("but it was expected to hold"));
+    assert!(summary.ends_with(&format!("\nNOT AS EXPECTED: {long} and 1 more\n")), "{summary}");
+
+    desk.write("claims.toml", claim("idle", "true", "when = 'faces > 9'"));
+    let summary = desk.exits(3, "sweep -n 3..4 --claims claims.toml", &[]).out;
+    assert!(summary.ends_with("\nUNTESTED, for want of a case: idle\n"), "{summary}");
+}
+
+#[test]
+fn a_finished_run_that_is_asked_for_again_does_not_look_solved() {
+    let desk = Desk::new();
+    assert!(desk.ok("sweep -n 4 -q").out.starts_with("solved"));
+    let again = desk.ok("sweep -n 4 -q").out;
+    assert!(again.starts_with("reused") && again.contains("--fresh") && !again.contains("solved"));
+}
