@@ -102,7 +102,7 @@ impl<'a> Listing<'a> {
     pub fn verdict(&self, ruling: &Ruling, remark: &str) -> Result<()> {
         let cases = counted(ruling.finding.cases, "case");
         let (mark, text) = match (ruling.verdict(), ruling.expected) {
-            (Verdict::Untested, _) => ('?', "UNTESTED no row is a case of it".into()),
+            (Verdict::Untested, _) => ('?', format!("untested {cases}")),
             (Verdict::Refuted, Verdict::Holds) => {
                 ('!', format!("REFUTED  {cases}, but it was expected to hold"))
             }

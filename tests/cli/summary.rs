@@ -42,7 +42,7 @@ fn a_passing_run_fits_one_screen_and_looks_like_one() {
 #[test]
 fn the_users_claims_come_first_and_the_last_line_names_what_is_unexpected() {
     let desk = Desk::new();
-    let long = "a-claim-whose-name-goes-on-and-on-and-on-without-end-ever";
+    let long = "a-claim-whose-name-goes-on-and-on-and-on";
     let claims = [
         claim("z-false", "dice < 3 && dice + dice + dice + dice + dice + dice + dice < 999", ""),
         claim(long, "dice > 0", "expected = 'refuted'"),
@@ -54,7 +54,13 @@ fn the_users_claims_come_first_and_the_last_line_names_what_is_unexpected() {
     assert!(summary.find("z-true") < summary.find("classification-complete"));
     assert!(summary.contains("HOLDS    18 cases, but it was expected to be refuted"), "{summary}");
     assert!(summary.contains("\n! z-false") && summary.contains("but it was expected to hold"));
-    assert!(summary.ends_with(&format!("\nNOT AS EXPECTED: {long} and 1 more\n")), "{summary}");
+    assert!(summary.ends_with(&format!("\nNOT AS EXPECTED: {long}, z-false\n")), "{summary}");
+
+    let many: Vec<_> =
+        (10..40).map(|number| claim(&format!("false-{number}"), "false", "")).collect();
+    desk.write("claims.toml", many.concat());
+    let summary = desk.exits(1, "sweep -n 3..4 --claims claims.toml", &[]).out;
+    assert!(summary.ends_with("false-13, false-14 and 25 more\n"), "{summary}");
 
     desk.write("claims.toml", claim("idle", "true", "when = 'faces > 9'"));
     let summary = desk.exits(3, "sweep -n 3..4 --claims claims.toml", &[]).out;
