@@ -22,7 +22,7 @@ run_job() {
   export RAYON_NUM_THREADS=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
   if [[ $role == --shard-job ]]; then
     index=$SLURM_ARRAY_TASK_ID
-    exec "$program" sweep "$@" --shard "$index/$shards" --out "$out.shards/$index"
+    exec "$program" "$@" --shard "$index/$shards" --out "$out.shards/$index"
   fi
   for ((index = 0; index < shards; index++)); do folders+=("$out.shards/$index"); done
   exec "$program" merge "${folders[@]}" --out "$out"
@@ -30,15 +30,13 @@ run_job() {
 
 # Shows the estimate for a sweep, and exits if it is faulty or would be refused.
 rehearse() {
-  local told status=0
-  told=$("${@:2}" --dry-run 2>&1) || status=$?
-  printf '%s:\n%s\n' "$1" "$told" >&2
-  ((status == 0)) || exit "$status"
-  [[ $told != *"here the sweep would be refused"* ]] || exit 2
+  echo "$1:" >&2
+  "${@:2}" --dry-run --strict >&2
 }
 
 submit() {
-  local shards=${1:-} site=() sweep=() out='' program array merge
+  # Neither array is ever empty, which bash before 4.4 would take for unbound.
+  local shards=${1:-} site=(--parsable --requeue --open-mode=append) sweep=(sweep) out='' program array merge
   [[ $shards =~ ^[1-9][0-9]{0,3}$ ]] || refuse "the first argument is the number of shards"
   shift
   while (($#)) && [[ $1 != -- ]]; do
@@ -66,13 +64,13 @@ submit() {
   out=$(realpath -m -- "$out")
 
   # A mistake should show here, and not after a wait in the queue.
-  rehearse "the whole sweep" "$program" sweep "${sweep[@]}" --out "$out"
-  rehearse "each shard" "$program" sweep "${sweep[@]}" --shard "0/$shards" --out "$out.shards/0"
+  rehearse "the whole sweep" "$program" "${sweep[@]}" --out "$out"
+  rehearse "each shard" "$program" "${sweep[@]}" --shard "0/$shards" --out "$out.shards/0"
   mkdir -p "$out.shards"
-  local logs=${out//%/%%}.shards common=(--parsable --requeue --open-mode=append)
-  array=$(sbatch "${common[@]}" --job-name=counterdice --output="$logs/%a.log" "${site[@]}" \
+  local logs=${out//%/%%}.shards
+  array=$(sbatch --job-name=counterdice --output="$logs/%a.log" "${site[@]}" \
     --array="0-$((shards - 1))" "$0" --shard-job "$program" "$shards" "$out" "${sweep[@]}")
-  merge=$(sbatch "${common[@]}" --job-name=counterdice-merge --output="$logs/merge.log" "${site[@]}" \
+  merge=$(sbatch --job-name=counterdice-merge --output="$logs/merge.log" "${site[@]}" \
     --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes "$0" --merge-job "$program" "$shards" "$out")
   echo "array ${array%%;*}"
   echo "merge ${merge%%;*}"

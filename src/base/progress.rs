@@ -9,6 +9,9 @@ pub(crate) trait Progress: Sync {
     /// A stage of `total` `things` starts, of which `done` are behind us.
     fn stage(&self, _things: &str, _done: u64, _total: u64) {}
 
+    /// A stage starts whose many things each take about as long, so that its end can be foreseen.
+    fn steady_stage(&self, _things: &str, _total: u64) {}
+
     fn advance(&self, _steps: u64) {}
 
     /// Work whose steps are very uneven is at this `place`, and tells its own time.

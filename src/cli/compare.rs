@@ -47,7 +47,7 @@ fn print_pairs(dice: &[Entry], console: &Console) -> Result<()> {
     if dice.len() > MAX_DICE {
         return Err(Error::Limit(format!("at most {} dice can be compared", grouped(MAX_DICE))));
     }
-    console.stage("pairs", 0, (dice.len() * (dice.len() - 1) / 2) as u64);
+    console.steady_stage("pairs", (dice.len() * (dice.len() - 1) / 2) as u64);
     let columns =
         ["first_name", "first", "second_name", "second", "wins", "ties", "losses", "score"];
     let mut table = console.table(&columns)?;

@@ -1,6 +1,7 @@
 //! The command line. Only this module prints.
 
 mod arguments;
+mod bar;
 mod console;
 mod dice;
 mod rulings;
@@ -122,6 +123,11 @@ pub fn main() -> ExitCode {
             Status::of_error(&error)
         }
     };
+    drop(console);
+    if let Status::Interrupted(signal) = status {
+        // A shell ends its loop only if the command dies of the signal.
+        _ = signal_hook::low_level::emulate_default_handler(signal.into());
+    }
     status.code().into()
 }
 

@@ -7,13 +7,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{DecimalBytes, HumanDuration};
 
 use super::arguments::{ClaimsFile, Collectives};
-use super::console::{LONGEST_FORECAST, ignore_broken_pipe};
+use super::bar::LONGEST_FORECAST;
+use super::console::ignore_broken_pipe;
 use super::summary::{self, Field};
 use super::{Console, Status, counted, rulings, seconds};
-use crate::base::{Progress, Result, grouped};
+use crate::base::{Error, Progress, Result, grouped};
 use crate::run::Plan;
 use crate::run::{Estimate, Finished, Sweep};
-use crate::store::{Folder, Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion};
+use crate::store::{Folder, Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, disk};
 
 /// Solve every die of some collectives, write the tables and check the claims
 ///
@@ -56,6 +57,9 @@ pub(super) struct Arguments {
     /// Only estimate the disk and time needed
     #[arg(long)]
     dry_run: bool,
+    /// With --dry-run, exit with status 2 if the sweep would be refused on this machine
+    #[arg(long, requires = "dry_run")]
+    strict: bool,
     /// The time between checkpoints
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
     checkpoint_every: Duration,
@@ -94,13 +98,25 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     sweep.open_sources(&arguments.reuse, &folder, console)?;
     if arguments.dry_run {
         sweep.choose_sources(0, console);
-        return dry_run(&sweep, &folder, console);
+        print_estimate(&sweep, &folder, console)?;
+        let Err(refusal) = require_place(&sweep, &folder) else { return Ok(Status::Done) };
+        console.complain(format!("here the sweep would be refused: {refusal}"));
+        return Ok(if arguments.strict { Status::BadInput } else { Status::Done });
     }
     if arguments.fresh {
         console.remark("should this be stopped, leave --fresh out to resume it");
     }
     console.catch_signals()?;
-    conclude(&sweep.run(&folder, arguments.fresh, arguments.checkpoint_every, console)?, console)
+    match sweep.run(&folder, arguments.fresh, arguments.checkpoint_every, console) {
+        Err(Error::Interrupted(signal)) => {
+            let unless = if arguments.fresh { " without --fresh" } else { "" };
+            console.complain(format!(
+                "interrupted by signal {signal}; the same command{unless} resumes the sweep"
+            ));
+            Ok(Status::Interrupted(signal))
+        }
+        finished => conclude(&finished?, console),
+    }
 }
 
 fn extent(plan: &Plan) -> String {
@@ -122,7 +138,14 @@ fn dice_in(dice: u128, collectives: u64) -> String {
     format!("{} in {}", counted(dice, "die"), counted(collectives, "collective"))
 }
 
-fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
+/// Finds out, without writing, whether the sweep could be made in `folder`.
+fn require_place(sweep: &Sweep, folder: &Path) -> Result<()> {
+    Folder::inspect(folder, &sweep.question())?;
+    sweep.require_room(folder)?;
+    disk::require_locks(folder)
+}
+
+fn print_estimate(sweep: &Sweep, folder: &Path, console: &Console) -> Result<()> {
     sweep.claims.rehearse(&sweep.plan.collectives)?;
     let Estimate { bytes, seconds } = sweep.estimate()?;
     let threads = rayon::current_num_threads();
@@ -143,13 +166,7 @@ fn dry_run(sweep: &Sweep, folder: &Path, console: &Console) -> Result<Status> {
         counted(threads as u64, "thread")
     ))?;
     console.say(format!("tables       {}", folder.display()))?;
-    console.say(format!("method       {}", sweep.plan.method))?;
-    if let Err(refusal) =
-        Folder::inspect(folder, &sweep.question()).and_then(|_| sweep.require_room(folder))
-    {
-        console.complain(format!("here the sweep would be refused: {refusal}"));
-    }
-    Ok(Status::Done)
+    console.say(format!("method       {}", sweep.plan.method))
 }
 
 /// Prints the closing summary of a sweep or a merge.

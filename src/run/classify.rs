@@ -9,7 +9,7 @@ use crate::base::{Progress, Result, in_order};
 use crate::claims::{Classification, Judge, Ruling};
 use crate::dice::{Bounds, Collective, Sequence};
 use crate::solve::unbeatable::Search;
-use crate::store::{ClassifyQuestion, FacesRow, Folder, Prediction, Question, Rows, UnbeatableRow};
+use crate::store::{ClassifyQuestion, FacesRow, Prediction, Question, Rows, UnbeatableRow, disk};
 use crate::verify::textbook;
 
 pub(crate) struct Classified {
@@ -38,24 +38,23 @@ pub(crate) fn classify(
     if wants_rows {
         // There are about 3.3·n dice with n faces, and a face takes two bytes or more.
         let bytes = faces.iter().map(|n| 7 * (n * n) as u128).sum();
-        Folder::require_room(path, bytes, "use --rows none")?;
+        disk::require_room(path, bytes, "use --rows none")?;
     }
     let run = ShortRun::open(path, Question::Classify(question.clone()))?;
     let mut counts = run.folder.create_table::<FacesRow>()?;
     let mut rows = wants_rows.then(|| run.folder.create_table::<UnbeatableRow>()).transpose()?;
 
-    let levels = (1..).zip(Search::new(faces.last() as usize));
-    let levels = levels.filter(|&(n, _)| faces.contains(n as i64));
+    // The search passes every number of faces on its way, whether or not it was asked for.
+    progress.stage("faces", 0, faces.last() as u64);
+    let levels = (1..).zip(Search::new(faces.last() as usize)).inspect(|_| progress.advance(1));
+    let levels = levels.filter(|&(n, _)| faces.contains(n as i64) || progress.signal().is_some());
     let judge_one = |(n, found)| {
         progress.keep_going()?;
         judge_level(question, classification, n, found)
     };
     let mut judge = Judge::new(classification);
     let (mut unbeatable, mut disagreeing) = (0, 0);
-    // The work for n faces grows about as n does.
-    progress.stage("faces", 0, faces.iter().sum::<i64>() as u64);
     in_order(2, levels, judge_one, |level| {
-        progress.advance(level.counts.faces as u64);
         unbeatable += level.counts.unbeatable;
         disagreeing += u64::from(!level.counts.prediction.agrees);
         judge.absorb(level.judge);

@@ -14,7 +14,7 @@ use crate::conjecture::{TableName, Tallier};
 use crate::dice::{Collective, Die};
 use crate::solve::boxes::Boxes;
 use crate::solve::ilp::ShiftProgram;
-use crate::store::{DiceRow, Folder, Ilp, UnbeatableRow};
+use crate::store::{DiceRow, Ilp, UnbeatableRow, disk};
 use crate::verify::textbook;
 
 const SAMPLES: u32 = 64;
@@ -55,10 +55,10 @@ impl Sweep {
         // dice of at most 21 bytes a face, and at most 200 bytes besides.
         let faces = self.plan.collectives[self.plan.collectives.len() - 1].faces() as u128;
         let most = self.listed() * (42 * faces + 200) + self.summary_bytes() as u128;
-        if Folder::require_room(path, most, way_out).is_ok() {
+        if disk::require_room(path, most, way_out).is_ok() {
             return Ok(());
         }
-        Folder::require_room(path, self.sample(false)?.bytes as u128, way_out)
+        disk::require_room(path, self.sample(false)?.bytes as u128, way_out)
     }
 
     fn sample(&self, times_the_extras: bool) -> Result<Estimate> {

@@ -12,7 +12,9 @@ use super::total::{Results, Tables, Total};
 use super::{Finished, Plan, Sweep, tallies};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::conjecture::{TableName, Tallier, UserClaims};
-use crate::store::{AdvantageRow, DiceRow, Folder, Manifest, Reader, Row, Subtotal, UnbeatableRow};
+use crate::store::{
+    AdvantageRow, DiceRow, Folder, Manifest, Reader, Row, Subtotal, UnbeatableRow, disk,
+};
 
 const BLOCKS_AHEAD: usize = 4;
 
@@ -39,7 +41,6 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
         let boxes = shard.manifest.timings.boxes;
         total.add(Results { ilp, tallies, boxes, ..Results::default() })?;
     }
-    // The tables are taken one after another, so that each shard has only one file open.
     add_histograms(plan, &shards, &mut total)?;
     for row in in_table_order::<UnbeatableRow>(&shards)? {
         let row = row?;
@@ -62,13 +63,13 @@ fn take_folder(
     let bytes: u128 = sizes.map(|file| u128::from(file.len())).sum();
     let is_finished = Folder::inspect(out, &manifest.question)?.is_some_and(|run| run.complete);
     let copies = if is_finished { 2 } else { 1 };
-    Folder::require_room(out, copies * bytes, "choose another disk with --out")?;
+    disk::require_room(out, copies * bytes, "choose another disk with --out")?;
     Folder::open_to_replace(out, manifest)
 }
 
 /// Reads one sorted table of all the shards as if it were a single one.
 fn in_table_order<R: Row + Ord>(shards: &[StoredShard]) -> Result<impl Iterator<Item = Result<R>>> {
-    let open = |shard: &StoredShard| Reader::<R>::open(&shard.path.join(R::FILE));
+    let open = |shard: &StoredShard| shard.table::<R>(R::FILE);
     let tables: Vec<_> = shards.iter().map(open).try_collect()?;
     Ok(tables.into_iter().kmerge_by(|one, other| match (one, other) {
         (Ok(one), Ok(other)) => one < other,
@@ -97,7 +98,7 @@ fn add_rows(
     progress: &dyn Progress,
 ) -> Result<()> {
     let Some(name) = plan.question.dice_file() else { return Ok(()) };
-    let open = |shard: &StoredShard| Reader::<DiceRow>::open(&shard.path.join(name));
+    let open = |shard: &StoredShard| shard.table::<DiceRow>(name);
     let mut tables: Vec<_> = shards.iter().map(open).try_collect()?;
     let stripe = shards[0].shard.stripe(plan.total()) as usize;
     let read = |block: Block| {
@@ -109,7 +110,7 @@ fn add_rows(
         progress.advance(block.count() as u64);
         Ok(rows)
     };
-    progress.stage("dice", 0, plan.total() as u64);
+    progress.steady_stage("dice", plan.total() as u64);
     let blocks = plan.blocks(rows_in_a_block).map(read);
     let packed =
         |rows: Result<Vec<u8>>| Ok(Results { rows: pack(plan, rows?), ..Results::default() });

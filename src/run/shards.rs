@@ -1,11 +1,13 @@
 //! Gathers the shards of a merge, and names all that is amiss with them.
 
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use crate::base::{Error, Progress, Result};
-use crate::store::{Manifest, Question, Shard, SweepQuestion, USER_CLAIMS, checksums};
+use crate::store::{Manifest, Question, Reader, Row, Shard, SweepQuestion, USER_CLAIMS, checksums};
 
 /// A folder that holds a shard.
 pub(super) struct StoredShard<'a> {
@@ -109,6 +111,11 @@ impl<'a> StoredShard<'a> {
         Ok(Self { path, manifest, shard, whole, claims })
     }
 
+    pub fn table<R: Row>(&self, name: &str) -> Result<Reader<R>> {
+        let path = self.path.join(name);
+        Reader::new(&path, Reopened { path: path.clone(), offset: 0 })
+    }
+
     fn clash_with(&self, earlier: &Self) -> Option<String> {
         let (own, other) = (self.path.display(), earlier.path.display());
         let whole = Question::Sweep(self.whole.clone());
@@ -137,5 +144,21 @@ impl<'a> StoredShard<'a> {
         }
         checksums::confirm(self.path, &self.whole.fact_files(), progress)?;
         Ok(())
+    }
+}
+
+/// A file that is open only during each read, since a process may have as few as 256 open.
+struct Reopened {
+    path: PathBuf,
+    offset: u64,
+}
+
+impl Read for Reopened {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(self.offset))?;
+        let bytes = file.read(buffer)?;
+        self.offset += bytes as u64;
+        Ok(bytes)
     }
 }

@@ -58,7 +58,7 @@ pub(super) fn of_rows(
         progress.advance(block.count() as u64);
         Ok(tallies)
     };
-    progress.stage("dice", 0, plan.share() as u64);
+    progress.steady_stage("dice", plan.share() as u64);
     in_order(BLOCKS_AHEAD, plan.blocks(rows_in_a_block).map(read), judge, |more| {
         add_tallies(&mut tallies, more);
         Ok(())

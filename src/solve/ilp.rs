@@ -9,8 +9,9 @@
 //!
 //! where v' is the next such height and gap = v' − v.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use good_lp::{Expression, ProblemVariables, Solution, SolutionStatus, SolverModel, WithTimeLimit};
 use itertools::Itertools;
 
@@ -69,7 +70,21 @@ impl ShiftProgram {
         self.shifts().map(|shift| shift.gap).max().unwrap_or(0)
     }
 
+    /// Gives up after `limit`. The back end goes by the clock on the wall, so an attempt is repeated
+    /// if the process was paused or starved for most of it.
     pub fn solve(&self, limit: Duration) -> Proposal {
+        let worked = ThreadTime::now();
+        loop {
+            let began = Instant::now();
+            match self.attempt(limit) {
+                Proposal::Undecided if began.elapsed() >= limit && worked.elapsed() < limit / 2 => {
+                }
+                proposal => return proposal,
+            }
+        }
+    }
+
+    fn attempt(&self, limit: Duration) -> Proposal {
         let mut unknowns = ProblemVariables::new();
         let (mut score, mut spent) = (Expression::default(), Expression::default());
         let mut ups = Vec::new();

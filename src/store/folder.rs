@@ -3,16 +3,32 @@
 //! The manifest is the only file that is replaced in place, and that in one rename. It is written
 //! first, so the folder is known for ours, and says `complete` last.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Write};
+use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::checksums::{self, Checksums};
+use super::disk::{self, replace, sync_folder};
 use super::part::part_path;
 use super::{MANIFEST, Manifest, Mark, Part, Question, Row, USER_CLAIMS};
-use crate::base::{At, Error, Progress, Result, grouped};
+use crate::base::{At, Error, Progress, Result};
 
 const LOCK: &str = ".lock";
+const GIT_ATTRIBUTES: &str = ".gitattributes";
+const KEEP_LINE_ENDS: &str =
+    "# Git must not convert line ends, as the tables have checksums.\n* -text\n";
+
+/// File managers, git and file systems leave these in folders that are as good as empty.
+const LITTER: [&str; 8] = [
+    ".DS_Store",
+    ".localized",
+    "Thumbs.db",
+    "desktop.ini",
+    ".directory",
+    ".gitkeep",
+    ".gitignore",
+    "lost+found",
+];
 
 /// A folder that this process alone may write, for as long as it holds this.
 pub(crate) struct Folder {
@@ -39,10 +55,10 @@ impl Folder {
             }
             None if !path.exists() => Ok(None),
             None => {
-                let ours = [path.join(LOCK), part_path(path, MANIFEST)];
                 for entry in fs::read_dir(path).at(path)? {
-                    if !ours.contains(&entry.at(path)?.path()) {
-                        return refuse("already holds something else".into());
+                    let name = entry.at(path)?.file_name();
+                    if !is_litter(&name.to_string_lossy()) {
+                        return refuse(format!("already holds something else, such as {name:?}"));
                     }
                 }
                 Ok(None)
@@ -56,16 +72,12 @@ impl Folder {
         fs::create_dir_all(path).at(path)?;
         let lock_path = path.join(LOCK);
         let lock = File::create(&lock_path).at(&lock_path)?;
-        match lock.try_lock() {
-            Ok(()) => {
-                Ok((Self { path: path.to_owned(), _lock: lock }, Self::inspect(path, question)?))
-            }
-            Err(TryLockError::WouldBlock) => Err(Error::Input(format!(
-                "{} is in use by another counterdice process",
-                path.display()
-            ))),
-            Err(TryLockError::Error(error)) => Err(error).at(lock_path),
+        disk::lock(&lock, path)?;
+        let earlier = Self::inspect(path, question)?;
+        if !path.join(GIT_ATTRIBUTES).exists() {
+            replace(path, GIT_ATTRIBUTES, KEEP_LINE_ENDS)?;
         }
+        Ok((Self { path: path.to_owned(), _lock: lock }, earlier))
     }
 
     /// Takes the folder for a run that is made from nothing. A finished one that is there stays
@@ -83,24 +95,6 @@ impl Folder {
                 Ok(folder)
             }
         }
-    }
-
-    /// Refuses a run of about `bytes` that has no room at `path`. Files of the run that are already
-    /// there count as room, as they are kept or replaced.
-    pub fn require_room(path: &Path, bytes: u128, way_out: &str) -> Result<()> {
-        let existing =
-            path.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new("."));
-        let files = fs::read_dir(path).into_iter().flatten().flatten();
-        let held: u64 = files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
-        let room = fs4::available_space(existing).at(existing)?.saturating_add(held);
-        if bytes <= room.into() {
-            return Ok(());
-        }
-        let [needed, room] = [bytes, room.into()].map(|bytes| grouped(bytes.div_ceil(1_000_000)));
-        Err(Error::Limit(format!(
-            "the tables need about {needed} MB, and {} has room for {room} MB; {way_out}",
-            path.display()
-        )))
     }
 
     /// Refuses to write to `out` if that would change one of the runs that are read.
@@ -190,24 +184,14 @@ impl Folder {
     }
 }
 
-fn replace(folder: &Path, name: &str, text: &str) -> Result<()> {
-    let part = part_path(folder, name);
-    let write = || {
-        let mut file = File::create(&part)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_data()?;
-        fs::rename(&part, folder.join(name))
-    };
-    write().at(&part)
-}
-
-/// Makes renames survive a power cut, where the system lets a folder be opened for that.
-fn sync_folder(folder: &Path) -> Result<()> {
-    if cfg!(unix) {
-        File::open(folder).and_then(|folder| folder.sync_all()).at(folder)
-    } else {
-        Ok(())
-    }
+/// Whether a file of this name may lie in a folder that holds no run yet. A run that was stopped as
+/// it began leaves some too.
+fn is_litter(name: &str) -> bool {
+    let ours = [LOCK, GIT_ATTRIBUTES, MANIFEST];
+    LITTER.contains(&name)
+        || name.starts_with("._")
+        || name.starts_with(".nfs")
+        || name != MANIFEST && ours.contains(&name.trim_end_matches(".part"))
 }
 
 fn unless_absent(outcome: std::io::Result<()>) -> std::io::Result<()> {

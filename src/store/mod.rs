@@ -8,6 +8,7 @@ pub(crate) mod checksums;
 mod command_line;
 mod dice_rows;
 mod difference;
+pub(crate) mod disk;
 mod folder;
 mod format_1;
 mod manifest;

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::Mark;
 use super::checksums::{hash, hex, mismatch, present};
+use super::disk::sync_file;
 use crate::base::{At, BackgroundTask, Progress, Result};
 
 const BUFFER: usize = 1 << 16;
@@ -91,7 +92,7 @@ impl Part {
         let mut sending = std::mem::take(&mut self.sending);
         Ok(move || {
             sending.wait()?;
-            file.sync_data().at(path)
+            sync_file(&file).at(path)
         })
     }
 

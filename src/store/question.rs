@@ -61,7 +61,7 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    /// A merge holds a file of each shard open, and 1,024 open files is a common limit.
+    /// Slurm's job arrays end here unless a site raises their limit.
     pub const MAX: u64 = 1000;
 
     pub fn is_valid(self) -> bool {

@@ -51,7 +51,7 @@ impl<R: Row> Reader<R> {
     }
 
     /// Reads past the header. A compressed table is unpacked on the way.
-    pub(super) fn new(path: &Path, file: impl Read + Send + 'static) -> Result<Self> {
+    pub fn new(path: &Path, file: impl Read + Send + 'static) -> Result<Self> {
         let is_compressed = path.to_string_lossy().trim_end_matches(".part").ends_with(".gz");
         let source: Box<dyn BufRead + Send> = if is_compressed {
             Box::new(BufReader::with_capacity(BUFFER, MultiGzDecoder::new(file)))

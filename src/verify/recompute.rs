@@ -74,7 +74,7 @@ pub(super) fn check(
             (listed, rest) =
                 rest.split_at(rest.iter().take_while(|it| boxes_of(it).is_none()).count());
             let dice: u128 = listed.iter().map(|ranked| ranked.size).sum();
-            progress.stage("dice", 0, dice as u64 / question.shard.map_or(1, |shard| shard.of));
+            progress.steady_stage("dice", dice as u64 / question.shard.map_or(1, |shard| shard.of));
             solve_each(list(listed, is_own), path.clone(), request.on_rows, &mut sums, progress)?;
         }
     }
@@ -101,7 +101,7 @@ fn count_by_boxes(
         progress.advance(1);
         Ok(counted)
     };
-    progress.stage(&format!("boxes of {collective}"), 0, boxes.len() as u64);
+    progress.steady_stage(&format!("boxes of {collective}"), boxes.len() as u64);
     in_order(BOXES_TO_SHARE, boxes.into_iter(), search, |more| {
         for (advantage, dice) in more.histogram {
             *counted.histogram.entry(advantage).or_default() += dice;

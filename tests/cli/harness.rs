@@ -102,7 +102,9 @@ impl Desk {
     pub fn tables(&self, folder: &str) -> BTreeMap<String, String> {
         self.digests(folder)
             .into_iter()
-            .filter(|(name, _)| !["manifest.json", ".lock"].contains(&name.as_str()))
+            .filter(|(name, _)| {
+                !["manifest.json", ".lock", ".gitattributes"].contains(&name.as_str())
+            })
             .collect()
     }
 

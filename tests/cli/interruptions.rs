@@ -45,7 +45,8 @@ fn start_until(
 ) -> Child {
     let mut command =
         desk.command(&format!("{sweep} --out run --checkpoint-every {every} --threads 2"));
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let stderr = fs::File::create(desk.path("stderr")).unwrap();
+    let mut child = command.stdout(Stdio::null()).stderr(stderr).spawn().unwrap();
     while !is_awaited(&checkpoint(desk)) {
         assert!(child.try_wait().unwrap().is_none(), "the sweep ended too soon");
         std::thread::sleep(Duration::from_micros(200));
@@ -172,7 +173,7 @@ fn a_slow_claim_does_not_hold_up_a_signal() {
     );
     std::thread::sleep(Duration::from_millis(200));
     signal(&child, "TERM");
-    assert_eq!(child.wait().unwrap().code(), Some(143));
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
     desk.exits(3, "check run", &["unfinished"]);
 }
 
@@ -180,13 +181,14 @@ fn a_slow_claim_does_not_hold_up_a_signal() {
 fn a_signal_stops_at_a_checkpoint_and_a_second_process_is_refused() {
     let flags = "--rows unbeatable";
     let desk = desk_with_plain_run(flags);
-    for (name, status) in [("INT", 130), ("TERM", 143)] {
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
         let mut child = start(&desk, flags);
         signal(&child, "STOP");
         desk.exits(2, &format!("{SWEEP} {flags} --out run"), &["in use"]);
         signal(&child, name);
         signal(&child, "CONT");
-        assert_eq!(child.wait().unwrap().code(), Some(status));
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert!(desk.read("stderr").contains("the same command resumes"));
     }
     desk.write("other.toml", "[[claim]]\nid = 'late'\nover = 'dice'\nholds = 'true'");
     desk.exits(
@@ -253,4 +255,19 @@ fn an_interrupted_run_is_reused_and_a_run_that_reuses_is_resumed() {
         assert_eq!(reused["ranks"].as_array().unwrap().len(), 1);
         assert_eq!(desk.digests("stopped"), before);
     }
+}
+
+#[test]
+fn a_pause_leaves_no_die_undecided() {
+    let desk = Desk::new();
+    let mut child = start_until(&desk, "sweep -n 8 -s 36 --ilp all", "0.002", is_past(0));
+    // Both threads are nearly always inside the ILP, whose limit is two seconds.
+    for _ in 0..2 {
+        std::thread::sleep(Duration::from_millis(20));
+        signal(&child, "STOP");
+        std::thread::sleep(Duration::from_millis(2100));
+        signal(&child, "CONT");
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert_eq!(desk.json("run/manifest.json")["ilp"]["solved"], 5812);
 }

@@ -5,6 +5,7 @@ mod check;
 mod claims;
 mod diff;
 mod docs;
+mod folders;
 mod formats;
 mod harness;
 mod imports;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Second opinions from other programs: z3, cadical, rate, gzip, and a python3 with highspy and pandas.
+# Second opinions from other programs: z3, cadical, rate, gzip, git, and a python3 with highspy and pandas.
 # COUNTERDICE names the program.
 set -euo pipefail
 
@@ -51,6 +51,26 @@ counterdice "${sweep[@]}" --compress --out packed
 zcat packed/dice.csv.gz | cmp - plain/dice.csv
 (cd packed && sha256sum --check --quiet SHA256SUMS)
 find "$root/results" -name '*.csv' -print0 | xargs -0 python3 "$root/tests/outside/read_tables.py" packed/dice.csv.gz
+
+echo "a mount that cannot sync does not stop a sweep, and one without locks is explained"
+cc -std=c2x -shared -fPIC -o poor_mount.so "$root/tests/outside/poor_mount.c"
+errno() { python3 -c "import errno; print(errno.$1)"; }
+poorly() { env LD_PRELOAD="$work/poor_mount.so" "$1" "$COUNTERDICE" sweep -n 4 --checkpoint-every 0 "${@:2}"; }
+for error in EINVAL ENOTSUP; do exits 0 poorly "SYNC_ERROR=$(errno $error)" --out "$error"; done
+exits 2 poorly "SYNC_ERROR=$(errno EIO)" --out EIO
+for flags in "" "--dry-run --strict"; do
+  # shellcheck disable=SC2086
+  exits 2 poorly "LOCK_ERROR=$(errno ENOSYS)" --out lockless $flags
+  grep -q 'gives no locks.*--out' stderr
+done
+
+echo "a run survives a clone that converts line ends"
+git init --quiet repository
+counterdice sweep -n 4 --out repository/run
+git -C repository add run
+git -C repository -c user.name=test -c user.email=test@example.org commit --quiet --message run
+git clone --quiet --config core.autocrlf=true repository clone
+counterdice check clone/run
 
 mkdir disk
 if mount -t tmpfs -o size=40m tmpfs disk 2>/dev/null; then

@@ -1,0 +1,92 @@
+//! What a run needs of the file system, and how it copes with one that offers less.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::part::part_path;
+use crate::base::{At, Error, Result, grouped};
+
+/// Replaces a file of `folder` in one step.
+pub(super) fn replace(folder: &Path, name: &str, text: &str) -> Result<()> {
+    let part = part_path(folder, name);
+    let write = || {
+        let mut file = File::create(&part)?;
+        file.write_all(text.as_bytes())?;
+        sync_file(&file)?;
+        std::fs::rename(&part, folder.join(name))
+    };
+    write().at(&part)
+}
+
+/// Waits until the file's bytes are on the disk.
+pub(super) fn sync_file(file: &File) -> io::Result<()> {
+    unless_unsupported(file.sync_data())
+}
+
+/// Makes renames survive a power cut, where the system lets a folder be opened for that.
+pub(super) fn sync_folder(folder: &Path) -> Result<()> {
+    if !cfg!(unix) {
+        return Ok(());
+    }
+    File::open(folder).and_then(|folder| unless_unsupported(folder.sync_all())).at(folder)
+}
+
+/// Some network mounts cannot sync. A run there is still safe from all but a power cut, after which
+/// its digests tell what was lost.
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    match synced {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        synced => synced,
+    }
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported)
+}
+
+/// Locks `file` for the run in `folder`.
+pub(super) fn lock(file: &File, folder: &Path) -> Result<()> {
+    let place = folder.display();
+    file.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => {
+            Error::Input(format!("{place} is in use by another counterdice process"))
+        }
+        TryLockError::Error(error) => Error::Input(format!(
+            "the file system of {place} gives no locks ({error}), and one keeps two processes \
+             from writing the same run; choose another disk with --out, or have this one mounted \
+             with locks (on Lustre, the option `flock`)"
+        )),
+    })
+}
+
+/// Refuses a folder in which no file could be made and locked. It leaves no trace.
+pub(crate) fn require_locks(folder: &Path) -> Result<()> {
+    let existing = nearest_existing(folder);
+    lock(&tempfile::tempfile_in(existing).at(existing)?, folder)
+}
+
+/// Refuses a run of about `bytes` that has no room in `folder`. Files of the run that are already
+/// there count as room, as they are kept or replaced.
+pub(crate) fn require_room(folder: &Path, bytes: u128, way_out: &str) -> Result<()> {
+    let existing = nearest_existing(folder);
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let held: u64 = files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+    let room = fs4::available_space(existing).at(existing)?.saturating_add(held);
+    if bytes <= room.into() {
+        return Ok(());
+    }
+    let [needed, room] = [bytes, room.into()].map(|bytes| grouped(bytes.div_ceil(1_000_000)));
+    Err(Error::Limit(format!(
+        "the tables need about {needed} MB, and {} has room for {room} MB; {way_out}",
+        folder.display()
+    )))
+}
+
+fn nearest_existing(path: &Path) -> &Path {
+    path.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new("."))
+}
