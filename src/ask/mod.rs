@@ -8,6 +8,7 @@ mod prove;
 mod real;
 mod record;
 mod safest;
+mod sample;
 
 pub(crate) use self::champion::require_champions_feasible;
 pub use self::champion::{Champion, champions};
@@ -22,6 +23,7 @@ pub(crate) use self::record::require_record_feasible;
 pub use self::record::{Record, record};
 pub use self::safest::{Safest, safest};
 pub(crate) use self::safest::{require_safest_feasible, safest_with_progress};
+pub(crate) use self::sample::Sample;
 use crate::base::{Error, Result, grouped};
 use crate::dice::Collective;
 

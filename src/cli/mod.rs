@@ -37,6 +37,7 @@ mod prove;
 mod record;
 mod report;
 mod safest;
+mod sample;
 mod sweep;
 mod table;
 mod tournament;
@@ -68,7 +69,7 @@ commands! {
     "Questions about your own dice:": Counter counter, Compare compare, Record record;
     "Questions about collectives:":
         Count count, Safest safest, Champion champion, Equilibrium equilibrium,
-        Tournament tournament, Find find;
+        Tournament tournament, Find find, Sample sample;
     "Published claims and small games:": Claims claims, Dares dares, Candy candy;
     "Setting up:": Completions completions;
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{CheckedAdd, CheckedSub, One, Zero};
 
-use super::Frame;
+use super::{Die, Frame};
 
 pub(super) const MAX_COST: u64 = 200_000_000;
 
@@ -81,21 +81,36 @@ pub(crate) fn add_face<T: Integer>(series: &mut [T], faces: usize, cap: i64) -> 
 }
 
 /// The partitions of `sum` into at most `parts` parts of at most `cap`.
-struct Partitions {
-    parts: usize,
-    sum: i64,
-    cap: i64,
+pub(crate) struct Partitions {
+    pub parts: usize,
+    pub sum: i64,
+    pub cap: i64,
 }
 
 impl Partitions {
     /// Turning the dice upside down, and conjugating, bring the sum and the parts to their least.
-    fn of(Frame { faces, sum, cap, .. }: Frame) -> Self {
+    pub fn of(Frame { faces, sum, cap, .. }: Frame) -> Self {
         let sum = sum.min(cap.saturating_mul(faces as i64) - sum);
         let (parts, cap) = (cap.min(faces as i64), cap.max(faces as i64));
         Self { parts: parts.min(sum) as usize, sum, cap }
     }
 
-    fn series_cost(&self) -> u64 {
+    /// The die that these `parts` stand for, which undoes [`Self::of`].
+    pub fn die(frame: Frame, parts: Vec<i64>) -> Die {
+        let mut heights = parts;
+        if frame.cap < frame.faces as i64 {
+            let above = |level| heights.iter().filter(|&&part| part > level).count() as i64;
+            heights = (0..frame.faces as i64).map(above).collect();
+        }
+        heights.resize(frame.faces, 0);
+        if Self::of(frame).sum < frame.sum {
+            heights.iter_mut().for_each(|height| *height = frame.cap - *height);
+        }
+        heights.sort_unstable();
+        Die::above(frame.floor, &heights)
+    }
+
+    pub fn series_cost(&self) -> u64 {
         (self.sum as u64).saturating_mul(self.parts as u64)
     }
 

@@ -62,6 +62,6 @@ fn every_command_has_an_example_in_the_help_that_works() {
     let help = desk.ok("--help").out;
     let examples =
         help.lines().filter_map(|line| line.trim().strip_prefix("counterdice ")).collect_vec();
-    assert_eq!(examples.iter().map(|example| example.split(' ').next()).unique().count(), 21);
+    assert_eq!(examples.iter().map(|example| example.split(' ').next()).unique().count(), 22);
     examples.iter().for_each(|example| assert_ne!(desk.ok(example).out, ""));
 }
