@@ -12,6 +12,9 @@ use crate::output::{Cell, keyed};
 
 const COLLECTIVES_AHEAD: usize = 16;
 
+/// The columns that name a collective.
+pub(super) const KEY: [&str; 4] = ["faces", "sum", "min_face", "max_face"];
+
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct Collectives {
@@ -55,11 +58,8 @@ impl Collectives {
     ) -> Result<Status> {
         let Selected { collectives, empty, .. } = self.selection()?.expand()?;
         collectives.iter().try_for_each(within_limits)?;
-        if empty > 0 {
-            console.remark(&format!("skipping {}", counted(empty, "empty collective")));
-        }
-        let mut table =
-            console.table(&[&["faces", "sum", "min_face", "max_face"], columns].concat())?;
+        remark_on_empty(empty, console);
+        let mut table = console.table(&[&KEY, columns].concat())?;
         console.stage("collectives", 0, collectives.len() as u64);
         let answer = |collective| Ok((collective, rows(collective)?));
         in_order(COLLECTIVES_AHEAD, collectives.iter(), answer, |(collective, rows)| {
@@ -71,6 +71,12 @@ impl Collectives {
         })?;
         table.finish()?;
         Ok(Status::Done)
+    }
+}
+
+pub(super) fn remark_on_empty(empty: u64, console: &Console) {
+    if empty > 0 {
+        console.remark(&format!("skipping {}", counted(empty, "empty collective")));
     }
 }
 

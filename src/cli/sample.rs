@@ -1,6 +1,6 @@
 //! The `sample` command draws random dice of a collective.
 
-use super::arguments::Collectives;
+use super::arguments::{Collectives, KEY};
 use super::{Console, Status};
 use crate::ask::Sample;
 use crate::base::{Progress, Result, in_order};
@@ -29,7 +29,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { dice, seed, .. } = arguments;
     let collective = arguments.collective.selection()?.single()?;
-    let mut table = console.table(&["faces", "sum", "min_face", "max_face", "die"])?;
+    let mut table = console.table(&[&KEY[..], &["die"]].concat())?;
     let sample = Sample::new(collective, seed)?;
     console.stage("dice", 0, dice);
     let draw_batch = |first: u64| -> Result<Vec<_>> {

@@ -1,17 +1,18 @@
 //! The `tournament` command plays every pair of a set of dice.
 
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::izip;
 use num_rational::Rational64;
 
-use super::arguments::Collectives;
+use super::arguments::{Collectives, KEY, remark_on_empty};
 use super::dice::{BoundFlags, Source};
 use super::{Console, Status};
-use crate::base::{At, Error, Result, grouped};
-use crate::dice::bracketed;
-use crate::output::row;
+use crate::base::{At, Error, Progress, Result, grouped};
+use crate::dice::{Pool, bracketed};
+use crate::output::{Cell, Table, row};
 use crate::report::{Graph, GraphFormat};
 use crate::solve::tournament::{Counts, Rule, Tournament};
 
@@ -19,20 +20,34 @@ const MAX_DICE: u64 = 30_000;
 /// This limits the work, which is the number of dice times the number of all their faces.
 const MAX_WORK: u64 = 50_000_000_000;
 
-/// Play all dice of a collective, or your own, against each other: ties, cycles and standings
+const COUNTS: [&str; 5] =
+    ["dice", "decided_pairs", "tied_pairs", "cyclic_triples", "transitive_triples"];
+const SHARES: [&str; 2] = ["tied_share", "cyclic_share"];
+const SHARE_DECIMALS: usize = 4;
+const STANDINGS: [&str; 6] = ["name", "die", "beats", "ties", "beaten_by", "total_score"];
+const CYCLES: [&str; 6] = ["first_name", "first", "second_name", "second", "third_name", "third"];
+
+/// Play all dice of each collective, or your own, against each other: ties, cycles and standings
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  counterdice tournament --faces 3 --sum 6 --graph graph.svg")]
+#[command(after_help = "Example:
+  counterdice tournament --faces 3 --sum 6 --graph graph.svg
+
+With --sum any and a --max-face, dice of every sum play each other.
+--columns also knows faces, sum, min_face, max_face, tied_share and cyclic_share.")]
 pub(super) struct Arguments {
     #[command(flatten)]
     dice: Source,
     #[command(flatten)]
-    collective: Collectives,
+    collectives: Collectives,
     /// When a die wins: with more pairs of faces won than lost, or with more than half of all
     #[arg(long, default_value = "margin", value_parser = rule())]
     rule: Rule,
     /// A row for each die
     #[arg(long)]
     standings: bool,
+    /// A row for each cyclic triple
+    #[arg(long, conflicts_with = "standings")]
+    cycles: bool,
     /// Draw wins as arrows and ties as lines: FILE.dot, FILE.svg, or FILE.tex for TikZ
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
@@ -45,12 +60,80 @@ fn rule() -> impl TypedValueParser<Value = Rule> {
 
 /// The dice of a tournament. The two lists run in parallel.
 struct Entrants {
+    /// These cells start each row. The user's own dice have none.
+    key: Vec<Cell>,
     names: Vec<Option<String>>,
     dice: Vec<Vec<Rational64>>,
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let entrants = entrants(&arguments, console)?;
+    let Arguments { dice, collectives, .. } = &arguments;
+    if dice.is_given() == (collectives.faces.is_some() || collectives.sum.is_some()) {
+        return Err(Error::Input(
+            "give either dice, or a collective with --faces and --sum".into(),
+        ));
+    }
+    if dice.is_given() {
+        play_own_dice(&arguments, console)?;
+    } else {
+        play_collectives(&arguments, console)?;
+    }
+    Ok(Status::Done)
+}
+
+fn play_own_dice(arguments: &Arguments, console: &Console) -> Result<()> {
+    let Collectives { min_face, max_face, .. } = &arguments.collectives;
+    let bounds = BoundFlags { min_face: min_face.clone(), max_face: max_face.clone() };
+    let entries = arguments.dice.as_they_are(&bounds, console)?;
+    let faces = entries.iter().map(|entry| entry.faces.len() as u64).sum();
+    require_feasible(entries.len() as u64, faces)?;
+    let (names, dice) = entries.into_iter().map(|entry| (entry.name, entry.faces)).unzip();
+    let (columns, optional) = columns(arguments);
+    let mut table = console.table_with_optional(&columns, &optional)?;
+    play(&Entrants { key: Vec::new(), names, dice }, arguments, &mut table, console)?;
+    table.finish()
+}
+
+fn play_collectives(arguments: &Arguments, console: &Console) -> Result<()> {
+    let (pools, empty) = arguments.collectives.selection()?.pools()?;
+    if pools.len() > 1 && arguments.graph.is_some() {
+        return Err(Error::Input("--graph draws one collective, and there are several".into()));
+    }
+    for pool in &pools {
+        let size = pool.small_size().unwrap_or(u64::MAX);
+        require_feasible(size, size.saturating_mul(pool.faces() as u64))
+            .map_err(|error| error.within(&pool.to_string()))?;
+    }
+    remark_on_empty(empty, console);
+    let (columns, mut optional) = columns(arguments);
+    if pools.len() == 1 {
+        optional.extend(KEY);
+    }
+    let mut table = console.table_with_optional(&[&KEY[..], &columns].concat(), &optional)?;
+    for pool in &pools {
+        play(&Entrants::of(pool), arguments, &mut table, console)?;
+    }
+    table.finish()
+}
+
+/// The columns after the key, and those of them that only `--columns` prints.
+fn columns(arguments: &Arguments) -> (Vec<&'static str>, Vec<&'static str>) {
+    if arguments.standings {
+        (STANDINGS.into(), Vec::new())
+    } else if arguments.cycles {
+        (CYCLES.into(), Vec::new())
+    } else {
+        ([&COUNTS[..], &SHARES].concat(), SHARES.into())
+    }
+}
+
+/// Plays one tournament, and adds its rows to the table.
+fn play(
+    entrants: &Entrants,
+    arguments: &Arguments,
+    table: &mut Table<impl Write>,
+    console: &Console,
+) -> Result<()> {
     // A graph that cannot be drawn is refused before the tournament is played.
     let mut graph_file = None;
     if let Some(path) = &arguments.graph {
@@ -59,19 +142,52 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         graph_file = Some((path, format));
     }
     let tournament = Tournament::play(&entrants.dice, arguments.rule, console);
-
     if let Some((path, format)) = graph_file {
-        std::fs::write(path, graph(&entrants, &tournament).render(format)).at(path)?;
+        write_graph(entrants, &tournament, path, format)?;
     }
+
+    let mut push = |cells: Vec<Cell>| table.push(itertools::concat([entrants.key.clone(), cells]));
+    let places = 0..entrants.dice.len();
     if arguments.standings {
-        print_standings(&entrants, &tournament, console)?;
+        for place in places {
+            push(standing_row(entrants, &tournament, place))?;
+        }
+    } else if arguments.cycles {
+        console.stage("dice", 0, places.len() as u64);
+        for first in places {
+            for cycle in tournament.cycles_from(first) {
+                push(cycle.into_iter().flat_map(|place| entrants.name_and_die(place)).collect())?;
+            }
+            console.advance(1);
+        }
     } else {
-        print_counts(&tournament, console)?;
+        push(counts_row(places.len(), tournament.counts(console)))?;
     }
-    Ok(Status::Done)
+    Ok(())
 }
 
-fn graph(entrants: &Entrants, tournament: &Tournament) -> Graph {
+impl Entrants {
+    fn of(pool: &Pool) -> Self {
+        let sum = pool.sum().map_or(Cell::Word("any"), Cell::Int);
+        let key = row![pool.faces(), sum, pool.bounds().min_face, pool.bounds().max_face];
+        let mut dice = Vec::new();
+        for die in pool.dice() {
+            dice.push(die.faces().iter().map(|&face| face.into()).collect());
+        }
+        Self { key, names: vec![None; dice.len()], dice }
+    }
+
+    fn name_and_die(&self, place: usize) -> Vec<Cell> {
+        row![self.names[place].clone(), &self.dice[place][..]]
+    }
+}
+
+fn write_graph(
+    entrants: &Entrants,
+    tournament: &Tournament,
+    path: &Path,
+    format: GraphFormat,
+) -> Result<()> {
     let mut labels = Vec::new();
     for (name, faces) in izip!(&entrants.names, &entrants.dice) {
         labels.push(match name {
@@ -79,56 +195,28 @@ fn graph(entrants: &Entrants, tournament: &Tournament) -> Graph {
             None => bracketed(faces),
         });
     }
-    Graph::new(labels, |one, other| tournament.0[one].beats.contains(other))
+    let graph = Graph::new(labels, |one, other| tournament.0[one].beats.contains(other));
+    std::fs::write(path, graph.render(format)).at(path)
 }
 
-fn print_standings(entrants: &Entrants, tournament: &Tournament, console: &Console) -> Result<()> {
-    let mut table = console.table(&["name", "die", "beats", "ties", "beaten_by", "total_score"])?;
-    for (name, faces, standing) in izip!(&entrants.names, &entrants.dice, &tournament.0) {
-        let beats = standing.beats.count();
-        let beaten_by = standing.beaten_by.count();
-        let ties = entrants.dice.len() as u64 - beats - beaten_by;
-        table.push(row![name.clone(), &faces[..], beats, ties, beaten_by, standing.total_score])?;
-    }
-    table.finish()
+fn standing_row(entrants: &Entrants, tournament: &Tournament, place: usize) -> Vec<Cell> {
+    let standing = &tournament.0[place];
+    let (beats, beaten_by) = (standing.beats.count(), standing.beaten_by.count());
+    let ties = entrants.dice.len() as u64 - beats - beaten_by;
+    [entrants.name_and_die(place), row![beats, ties, beaten_by, standing.total_score]].concat()
 }
 
-fn print_counts(tournament: &Tournament, console: &Console) -> Result<()> {
-    let dice = tournament.0.len();
-    let Counts { decided_pairs, tied_pairs, cyclic_triples, transitive_triples } =
-        tournament.counts(console);
-    let columns = ["dice", "decided_pairs", "tied_pairs", "cyclic_triples", "transitive_triples"];
-    let only_row = row![dice, decided_pairs, tied_pairs, cyclic_triples, transitive_triples];
-    console.table(&columns)?.of([only_row])
-}
-
-/// Reads the given dice, or lists those of the given collective.
-fn entrants(arguments: &Arguments, console: &Console) -> Result<Entrants> {
-    let Arguments { dice, collective, .. } = arguments;
-    if dice.is_given() == (collective.faces.is_some() || collective.sum.is_some()) {
-        return Err(Error::Input(
-            "give either dice, or a collective with --faces and --sum".into(),
-        ));
-    }
-    if dice.is_given() {
-        let bounds = BoundFlags {
-            min_face: collective.min_face.clone(),
-            max_face: collective.max_face.clone(),
-        };
-        let entries = dice.as_they_are(&bounds, console)?;
-        let faces = entries.iter().map(|entry| entry.faces.len() as u64).sum();
-        require_feasible(entries.len() as u64, faces)?;
-        let (names, dice) = entries.into_iter().map(|entry| (entry.name, entry.faces)).unzip();
-        return Ok(Entrants { names, dice });
-    }
-    let collective = collective.selection()?.single()?;
-    let size = collective.small_size().unwrap_or(u64::MAX);
-    require_feasible(size, size.saturating_mul(collective.faces() as u64))?;
-    let mut dice = Vec::new();
-    for die in collective.dice() {
-        dice.push(die.faces().iter().map(|&face| face.into()).collect());
-    }
-    Ok(Entrants { names: vec![None; dice.len()], dice })
+fn counts_row(dice: usize, counts: Counts) -> Vec<Cell> {
+    let Counts { decided_pairs, tied_pairs, cyclic_triples, transitive_triples } = counts;
+    row![
+        dice,
+        decided_pairs,
+        tied_pairs,
+        cyclic_triples,
+        transitive_triples,
+        Cell::rounded(tied_pairs, tied_pairs + decided_pairs, SHARE_DECIMALS),
+        Cell::rounded(cyclic_triples, cyclic_triples + transitive_triples, SHARE_DECIMALS)
+    ]
 }
 
 fn require_feasible(dice: u64, faces: u64) -> Result<()> {

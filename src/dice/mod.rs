@@ -8,6 +8,7 @@ mod family;
 mod frame;
 mod order;
 pub(crate) mod pattern;
+mod pool;
 mod sequence;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -24,6 +25,7 @@ pub(crate) use family::{Count, Family, Shape};
 pub(crate) use frame::Frame;
 pub use order::Dice;
 pub(crate) use pattern::Pattern;
+pub(crate) use pool::Pool;
 pub use sequence::Sequence;
 pub(crate) use walk::Walk;
 

@@ -3,6 +3,7 @@
 mod dice;
 mod expression;
 mod pattern;
+mod pools;
 mod selection;
 
 pub(crate) use dice::{Entry, Reader, parse_number, read_text};

@@ -10,6 +10,7 @@ use crate::base::{Error, Result, grouped};
 use crate::dice::{Bounds, Collective, MAX_FACES, MAX_MAGNITUDE};
 
 const MAX_COLLECTIVES: u64 = 1_000_000;
+pub(super) const ANY_SUM: &str = "any";
 
 /// A set of integers, as ascending intervals that do not touch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,11 +122,20 @@ pub(crate) struct Selected {
     pub canonical: Selection,
 }
 
+/// The values of a [`Selection`]'s four ranges.
+pub(super) struct Ranges {
+    faces: Values,
+    pub min_faces: Values,
+    pub by_faces: Vec<Evaluated>,
+    /// This counts the combinations of values, whether or not they hold a die.
+    pub asked: u64,
+}
+
 /// The values of `--sum` and `--max-face` for dice of `n` faces.
-struct Evaluated {
-    n: usize,
+pub(super) struct Evaluated {
+    pub n: usize,
     sums: Values,
-    max_faces: Option<Values>,
+    pub max_faces: Option<Values>,
 }
 
 impl Evaluated {
@@ -146,7 +156,7 @@ impl Selection {
         }
     }
 
-    pub fn expand(&self) -> Result<Selected> {
+    pub(super) fn ranges(&self) -> Result<Ranges> {
         let faces = Values::parse("--faces", &self.faces, 2, MAX_FACES as i64)?;
         let min_faces = Values::parse("--min-face", &self.min_face, -MAX_MAGNITUDE, MAX_MAGNITUDE)?;
         let mut by_faces = Vec::new();
@@ -168,7 +178,14 @@ impl Selection {
                 grouped(MAX_COLLECTIVES)
             )));
         }
+        Ok(Ranges { faces, min_faces, by_faces, asked })
+    }
 
+    pub fn expand(&self) -> Result<Selected> {
+        if self.sum.trim() == ANY_SUM {
+            return Err(Error::Input("--sum any is only for `tournament` and `find`".into()));
+        }
+        let Ranges { faces, min_faces, by_faces, asked } = self.ranges()?;
         let mut collectives = Vec::new();
         for at in by_faces.iter().filter(|at| at.caps().next().is_some()) {
             for (sum, min_face, max_face) in iproduct!(at.sums.iter(), min_faces.iter(), at.caps())
@@ -199,8 +216,11 @@ impl Selection {
 
     /// The one collective that is selected.
     pub fn single(&self) -> Result<Collective> {
-        self.expand()?
-            .collectives
+        self.only_one(self.expand()?.collectives)
+    }
+
+    pub(super) fn only_one<T>(&self, selected: Vec<T>) -> Result<T> {
+        selected
             .into_iter()
             .exactly_one()
             .map_err(|_| Error::Input(format!("{} must choose one collective here", self.flags())))
@@ -213,7 +233,7 @@ impl Selection {
         }
     }
 
-    fn why_empty(&self, by_faces: &[Evaluated], min_face: i64) -> String {
+    pub(super) fn why_empty(&self, by_faces: &[Evaluated], min_face: i64) -> String {
         let Self { faces, sum, .. } = self;
         let max_face = self.max_face.as_deref().unwrap_or_default();
         let too_low = |n: usize, sum| i128::from(sum) < n as i128 * i128::from(min_face);

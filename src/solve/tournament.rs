@@ -82,6 +82,15 @@ impl Set {
         self.shared_with(self)
     }
 
+    /// The dice after `start` that are in both sets, in order.
+    fn shared_after<'a>(&'a self, other: &'a Self, start: usize) -> impl Iterator<Item = usize> {
+        let words = (start / 64..self.0.len()).map(|at| (at, self.0[at] & other.0[at]));
+        let shared = words.filter(|&(_, word)| word != 0).flat_map(|(at, word)| {
+            (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * at + bit)
+        });
+        shared.filter(move |&die| die > start)
+    }
+
     #[inline(always)]
     fn shared_with(&self, other: &Self) -> u64 {
         self.0
@@ -151,6 +160,16 @@ impl Tournament {
         }
     }
 
+    /// The cyclic triples whose earliest die is `first`, in lexicographic order. Each die beats the
+    /// next.
+    pub fn cycles_from(&self, first: usize) -> impl Iterator<Item = [usize; 3]> {
+        let Standing { beats, beaten_by, .. } = &self.0[first];
+        beats.shared_after(beats, first).flat_map(move |second| {
+            let thirds = self.0[second].beats.shared_after(beaten_by, first);
+            thirds.map(move |third| [first, second, third])
+        })
+    }
+
     /// Counts the wins of one die, the forks and paths around it, and its ties with earlier dice.
     fn tally(&self, place: usize) -> Tally {
         let die = &self.0[place];
@@ -178,6 +197,7 @@ impl Tournament {
 
 #[cfg(test)]
 mod tests {
+    use itertools::iproduct;
     use proptest::prelude::*;
 
     use super::*;
@@ -216,7 +236,7 @@ mod tests {
         #![proptest_config(seeded(60))]
 
         #[test]
-        fn the_counts_and_standings_equal_brute_force(
+        fn the_counts_cycles_and_standings_equal_brute_force(
             mut dice in prop::collection::vec(prop::collection::vec(-3..6_i64, 2..6), 1..80),
             rule in prop_oneof![Just(Rule::Margin), Just(Rule::Majority)],
         ) {
@@ -229,6 +249,12 @@ mod tests {
                 .collect_vec();
             let tournament = Tournament::play(&dice, rule, &Silent);
             prop_assert_eq!(tournament.counts(&Silent), counts_by_brute_force(&table));
+            for a in 0..dice.len() {
+                let cycles = iproduct!(a + 1..dice.len(), a + 1..dice.len())
+                    .filter(|&(b, c)| table[a][b] && table[b][c] && table[c][a])
+                    .map(|(b, c)| [a, b, c]);
+                prop_assert_eq!(tournament.cycles_from(a).collect_vec(), cycles.collect_vec());
+            }
             for ((standing, die), row) in tournament.0.iter().zip(&dice).zip(&table) {
                 let scores = dice.iter().map(|other| pair_by_pair(die, other).score());
                 prop_assert_eq!(standing.total_score, scores.sum::<i64>());

@@ -185,7 +185,7 @@ fn a_sweep_over_a_range_of_caps_judges_the_capped_claims_by_either_method() {
     assert_eq!(caps.map(|rest| &rest[..1]).join(" "), "2 3 4 6");
     assert!(desk.read("list/claims.csv").contains("capped-sound,holds,holds,"));
     desk.exits(2, "sweep -n 3 --max-face n..1", &["--max-face n..1", "backwards"]);
-    desk.exits(2, "tournament -n 3 --max-face 3..4", &["--max-face", "one collective"]);
+    desk.exits(2, "find --cycle 3 -n 3 --max-face 3..4", &["--max-face", "one collective"]);
 }
 
 #[test]

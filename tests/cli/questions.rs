@@ -160,7 +160,7 @@ fn bad_or_oversized_questions_are_refused_with_their_cause_and_no_table() {
         ("champion -n 2..500", "too large"),
         ("equilibrium -n 3 -s 1000", "too large"),
         ("tournament -n 12", "30,000 dice"),
-        ("tournament -n 3..4", "one collective"),
+        ("tournament -n 3..4 --graph g.dot", "one collective"),
         ("tournament -n 3 1,2 3,4", "either"),
         ("tournament -n 6 --graph g.svg", "a picture takes 50"),
         ("tournament -n 3 --graph g.png", ".dot, .svg or .tex"),
