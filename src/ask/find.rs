@@ -1,4 +1,4 @@
-//! Finds distinct dice of one collective that form a pattern.
+//! Finds distinct dice of one pool that form a pattern.
 
 use std::fs::File;
 use std::path::PathBuf;
@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use crate::base::{At, Error, Result, grouped};
-use crate::dice::{Collective, Die, Pattern};
+use crate::base::{At, Error, Result, grouped, printable};
+use crate::dice::{Die, Pattern, Pool};
 use crate::solve::sat::{self, Answer, Formula};
 
 const MAX_CLAUSES: u128 = 20_000_000;
@@ -23,21 +23,25 @@ pub(crate) struct FindOptions {
 /// Returns a die for each name of the pattern, or None if the solver shows that there are none.
 /// The solver's dice are scored again before they are returned.
 pub(crate) fn find(
-    collective: &Collective,
+    pool: &Pool,
     pattern: &Pattern,
     options: &FindOptions,
 ) -> Result<Option<Vec<Die>>> {
     let deadline = options.time_limit.map(|limit| Instant::now() + limit);
-    let clauses = sat::clauses(collective.frame(), pattern);
+    for (&place, die) in &pattern.given {
+        let place = format!("--given {}", printable(&pattern.names[place]));
+        require_member(pool, die).map_err(|error| error.within(&place))?;
+    }
+    let clauses = sat::clauses(pool, pattern);
     if clauses > MAX_CLAUSES {
         return Err(Error::Limit(format!(
-            "the formula would have about {} clauses, and the limit is {}; \
-             a --max-face makes it smaller",
+            "the formula for {pool} would have about {} clauses, and the limit is {}; \
+             a lower --max-face makes it smaller",
             grouped(clauses),
             grouped(MAX_CLAUSES)
         )));
     }
-    let formula = Formula::new(collective.frame(), pattern);
+    let formula = Formula::new(pool, pattern);
     if let Some(path) = &options.dimacs {
         let file = File::create(path).at(path)?;
         formula.write_dimacs(file).at(path)?;
@@ -56,9 +60,9 @@ pub(crate) fn find(
         Answer::OutOfTime => Err(Error::Undecided("--time-limit was reached".into())),
         Answer::Satisfiable(values) => {
             let dice = formula.decode(&values);
-            if !dice.iter().all(|die| collective.contains(die)) || !pattern.is_met_by(&dice) {
+            if !dice.iter().all(|die| pool.contains(die)) || !pattern.is_met_by(&dice) {
                 return Err(Error::WrongAnswer(format!(
-                    "{} do not form the pattern in {collective}",
+                    "{} do not form the pattern in {pool}",
                     dice.iter().join(", ")
                 )));
             }
@@ -67,14 +71,26 @@ pub(crate) fn find(
     }
 }
 
+fn require_member(pool: &Pool, die: &Die) -> Result<()> {
+    if pool.contains(die) {
+        return Ok(());
+    }
+    let (faces, sum) = (die.faces().len(), die.sum());
+    let mut cause = format!("{die}, with {faces} faces and sum {sum}, is not in {pool}");
+    if faces == pool.faces() && pool.sum().is_some_and(|common| common != sum) {
+        cause += "; for dice of different sums, give --sum any and a --max-face";
+    }
+    Err(Error::Input(cause))
+}
+
 #[cfg(test)]
 mod tests {
     use itertools::{iproduct, repeat_n};
     use proptest::prelude::*;
 
     use super::*;
-    use crate::dice::Bounds;
     use crate::dice::testing::{collective_within, seeded};
+    use crate::dice::{Bounds, Collective};
 
     /// Builds a pattern from a sign, or none, for each pair. `A=A` names a die that has no sign.
     fn pattern(dice: u8, signs: &[&str]) -> Pattern {
@@ -86,13 +102,15 @@ mod tests {
     }
 
     /// Asserts that `find` agrees with brute force, and returns whether the dice exist.
-    fn checked_find(collective: &Collective, pattern: &Pattern) -> bool {
-        let exist = collective
-            .dice()
-            .permutations(pattern.names.len())
-            .any(|dice| pattern.is_met_by(&dice));
-        let found = find(collective, pattern, &FindOptions::default()).unwrap();
-        assert_eq!(found.is_some(), exist, "{pattern:?} in {collective}");
+    fn checked_find(pool: Pool, pattern: &Pattern) -> bool {
+        let choices = |place| match pattern.given.get(&place) {
+            Some(die) => vec![die.clone()],
+            None => pool.dice(),
+        };
+        let mut all = (0..pattern.names.len()).map(choices).multi_cartesian_product();
+        let exist = all.any(|dice| pattern.is_met_by(&dice));
+        let found = find(&pool, pattern, &FindOptions::default()).unwrap();
+        assert_eq!(found.is_some(), exist, "{pattern:?} in {pool}");
         exist
     }
 
@@ -116,7 +134,7 @@ mod tests {
         let mut answers = Vec::new();
         for ((faces, sum, min_face, max_face), signs) in iproduct!(shapes, all) {
             let collective = Collective::new(faces, sum, Bounds { min_face, max_face }).unwrap();
-            answers.push(checked_find(&collective, &pattern(3, &signs)));
+            answers.push(checked_find(Pool::OneSum(collective), &pattern(3, &signs)));
         }
         assert_both_occur_more_than(100, &answers);
     }
@@ -128,16 +146,53 @@ mod tests {
             .prop_filter("", |collective| collective.small_size() <= Some(11));
         let answers = std::cell::RefCell::new(Vec::new());
         proptest!(seeded(200), |(collective in small, dice in 4..=5_u8, signs in signs)| {
-            answers.borrow_mut().push(checked_find(&collective, &pattern(dice, &signs)));
+            answers.borrow_mut().push(checked_find(Pool::OneSum(collective), &pattern(dice, &signs)));
         });
         assert_both_occur_more_than(30, &answers.take());
+    }
+
+    #[test]
+    fn every_pattern_of_three_dice_of_any_sum_agrees_with_brute_force() {
+        let shapes = [(2, 1, 1), (2, 0, 1), (2, -1, 1), (3, 0, 1), (3, 1, 4), (3, 1, 5), (4, 0, 2)];
+        let all = repeat_n([">", "=", "<", ""], 3).multi_cartesian_product();
+        let mut answers = Vec::new();
+        for ((faces, min_face, max_face), signs) in iproduct!(shapes, all) {
+            let pool = Pool::AnySum { faces, min_face, max_face };
+            answers.push(checked_find(pool, &pattern(3, &signs)));
+        }
+        assert_both_occur_more_than(100, &answers);
+    }
+
+    /// Cycles, and patterns with few signs, have the symmetries that a given die must spoil.
+    #[test]
+    fn patterns_with_given_dice_agree_with_brute_force() {
+        let any_sum = (2..=3_usize, -2..2_i64, 1..=3_i64).prop_map(|(faces, min_face, span)| {
+            Pool::AnySum { faces, min_face, max_face: min_face + span }
+        });
+        let pools = prop_oneof![any_sum, collective_within(3..=5, 5..=9).prop_map(Pool::OneSum)];
+        let signs = prop::collection::vec(prop::sample::select(vec![">", "=", "<", "", "", ""]), 6);
+        let patterns = prop_oneof![
+            3 => (3..=4_u8, signs).prop_map(|(dice, signs)| pattern(dice, &signs)),
+            1 => (3..=4_usize).prop_map(|dice| Pattern::cycle(dice).unwrap()),
+        ];
+        let picks = prop::collection::vec(any::<[prop::sample::Index; 2]>(), 1..=3);
+        let answers = std::cell::RefCell::new(Vec::new());
+        proptest!(seeded(1000), |(pool in pools, mut pattern in patterns, picks in picks)| {
+            for [name, die] in picks {
+                let name = name.get(&pattern.names).clone();
+                // A name or a die that was picked before is refused, and changes nothing.
+                let _ = pattern.give(&name, die.get(&pool.dice()).clone());
+            }
+            answers.borrow_mut().push(checked_find(pool, &pattern));
+        });
+        assert_both_occur_more_than(200, &answers.take());
     }
 
     #[test]
     fn a_pattern_that_contradicts_itself_has_no_dice() {
         let collective = Collective::new(4, 7, Bounds::default()).unwrap();
         for text in ["A>A", "A>B,B>A", "A>B,A=B"] {
-            assert!(!checked_find(&collective, &Pattern::parse(text).unwrap()));
+            assert!(!checked_find(Pool::OneSum(collective), &Pattern::parse(text).unwrap()));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::dice::BoundFlags;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::conjecture::UserClaims;
@@ -46,6 +47,11 @@ impl Collectives {
         let missing =
             || Error::Input("--faces is missing: say how many faces the dice have".into());
         Ok(self.or(self.faces.as_deref().ok_or_else(missing)?, "natural"))
+    }
+
+    /// The bounds alone, for dice that the user writes out.
+    pub fn bounds(&self) -> BoundFlags {
+        BoundFlags { min_face: self.min_face.clone(), max_face: self.max_face.clone() }
     }
 
     /// Prints the `rows` of each selected collective under its key, once all are `within_limits`.

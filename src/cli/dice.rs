@@ -86,7 +86,7 @@ impl Source {
 }
 
 impl BoundFlags {
-    fn min_face(&self) -> Result<Rational64> {
+    pub fn min_face(&self) -> Result<Rational64> {
         match &self.min_face {
             Some(text) => parse_bound("--min-face", text, None),
             None => Ok(0.into()),
@@ -94,7 +94,7 @@ impl BoundFlags {
     }
 
     /// The bounds of one die. Those in its own row override the flags.
-    fn of(&self, entry: &Entry) -> Result<RealBounds> {
+    pub fn of(&self, entry: &Entry) -> Result<RealBounds> {
         let max_face = match &self.max_face {
             Some(text) => Some(parse_bound("--max-face", text, Some(entry.faces.len()))?),
             None => None,

@@ -6,16 +6,20 @@ use std::time::Duration;
 use super::arguments::Collectives;
 use super::console::ignore_broken_pipe;
 use super::{Console, Status, seconds};
-use crate::ask::{FindOptions, find};
-use crate::base::{Error, Progress, Result};
-use crate::dice::{Collective, Pattern};
+use crate::ask::{FindOptions, Grid, RealBounds, find};
+use crate::base::{Error, Progress, Result, printable};
+use crate::dice::{Pattern, Pool};
+use crate::input::{Entry, Reader};
 use crate::output::row;
 
 const COLUMNS: [&str; 2] = ["name", "die"];
 
 /// Find distinct dice of one collective that form a cycle or another pattern, by SAT
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  counterdice find --faces 6 --sum 21 --pattern 'A>B,B>C,C=A'")]
+#[command(after_help = "Example:
+  counterdice find --faces 6 --sum 21 --pattern 'A>B,B>C,C=A'
+
+With --sum any and a --max-face, the dice may have different sums.")]
 pub(super) struct Arguments {
     #[command(flatten)]
     collective: Collectives,
@@ -25,6 +29,9 @@ pub(super) struct Arguments {
     /// Who beats (>) and who ties (=) whom: 'A>B,B=C'
     #[arg(long, allow_hyphen_values = true)]
     pattern: Option<String>,
+    /// Fix a die of the pattern, as in 'A: 1,5,5'; --faces and --sum default to its own
+    #[arg(long, value_name = "NAME: DIE", allow_hyphen_values = true)]
+    given: Vec<String>,
     /// Give up, with exit status 3, after this time
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -40,31 +47,83 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { collective, cycle, pattern, time_limit, sat_solver, dimacs, proof } = arguments;
-    let collective = collective.selection()?.single()?;
-    let pattern = match cycle {
-        Some(length) => Pattern::cycle(length)?,
-        None => Pattern::parse(&pattern.unwrap_or_default())?,
+    let pattern = pattern(&arguments, console)?;
+    let Arguments { collective, time_limit, sat_solver, dimacs, proof, .. } = arguments;
+    let selection = match pattern.given.values().next() {
+        Some(die) => collective.or(&die.faces().len().to_string(), &die.sum().to_string()),
+        None => collective.selection()?,
     };
+    let pool = selection.single_pool()?;
     if dimacs.is_some() && dimacs == proof {
         return Err(Error::Input("--dimacs and --proof name the same file".into()));
     }
     console.stage("searches", 0, 1);
     let options = FindOptions { time_limit, sat_solver, dimacs, proof };
-    let Some(dice) = find(&collective, &pattern, &options)? else {
-        ignore_broken_pipe(print_none(&collective, console))?;
+    let Some(dice) = find(&pool, &pattern, &options)? else {
+        warn_of_given_dice(&pattern, console);
+        ignore_broken_pipe(print_none(&pool, &pattern, console))?;
         return Ok(Status::No);
     };
+    let is_sought = pattern.given.len() < dice.len();
     let rows = pattern.names.into_iter().zip(dice).map(|(name, die)| row![name, die]);
     console.table(&COLUMNS)?.of(rows)?;
-    console.remark("this is one answer of possibly many, and the same one each time");
+    if is_sought {
+        console.remark("this is one answer of possibly many, and the same one each time");
+    }
     Ok(Status::Done)
 }
 
+/// Reads the pattern, with its given dice.
+fn pattern(arguments: &Arguments, console: &Console) -> Result<Pattern> {
+    let mut pattern = match arguments.cycle {
+        Some(length) => Pattern::cycle(length)?,
+        None => Pattern::parse(arguments.pattern.as_deref().unwrap_or_default())?,
+    };
+    let flags = arguments.collective.bounds();
+    for text in &arguments.given {
+        let reader = Reader { min_face: flags.min_face()?, progress: console };
+        let entries = reader.arguments(std::slice::from_ref(text));
+        for entry in entries.map_err(|error| error.within("--given"))? {
+            let place = format!("--given {}", entry.place);
+            give(&mut pattern, &entry, flags.of(&entry)?).map_err(|error| error.within(&place))?;
+        }
+    }
+    Ok(pattern)
+}
+
+fn give(pattern: &mut Pattern, entry: &Entry, bounds: RealBounds) -> Result<()> {
+    let Some(name) = &entry.name else {
+        let example = printable(&pattern.names[0]);
+        return Err(Error::Input(format!(
+            "say which die of the pattern this is, as in '{example}: 1,5,5'"
+        )));
+    };
+    if let Some(face) = entry.faces.iter().find(|face| !face.is_integer()) {
+        return Err(Error::Input(format!("the face {face} is no integer")));
+    }
+    pattern.give(name, Grid::whole(&entry.faces, bounds)?.die)
+}
+
+/// Where the given dice alone break the pattern, their names may have been mixed up.
+fn warn_of_given_dice(pattern: &Pattern, console: &Console) {
+    for &(one, other, sign) in &pattern.relations {
+        if let (Some(first), Some(second)) = (pattern.given.get(&one), pattern.given.get(&other))
+            && let score = first.against(second).score()
+            && score.signum() != sign
+        {
+            let [one, other] = [one, other].map(|place| printable(&pattern.names[place]));
+            console.warn(&format!(
+                "the given dice already break the pattern: {one} scores {score} against {other}"
+            ));
+        }
+    }
+}
+
 /// Says that there are no such dice. Every format but text also gets an empty table.
-fn print_none(collective: &Collective, console: &Console) -> Result<()> {
+fn print_none(pool: &Pool, pattern: &Pattern, console: &Console) -> Result<()> {
     if !console.is_text() {
         console.table(&COLUMNS)?.finish()?;
     }
-    console.explain(format!("none: no dice of {collective} form this pattern"))
+    let given = if pattern.given.is_empty() { "" } else { " with the given dice" };
+    console.explain(format!("none: no dice of {pool} form this pattern{given}"))
 }

@@ -8,7 +8,7 @@ use itertools::izip;
 use num_rational::Rational64;
 
 use super::arguments::{Collectives, KEY, remark_on_empty};
-use super::dice::{BoundFlags, Source};
+use super::dice::Source;
 use super::{Console, Status};
 use crate::base::{At, Error, Progress, Result, grouped};
 use crate::dice::{Pool, bracketed};
@@ -82,9 +82,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 }
 
 fn play_own_dice(arguments: &Arguments, console: &Console) -> Result<()> {
-    let Collectives { min_face, max_face, .. } = &arguments.collectives;
-    let bounds = BoundFlags { min_face: min_face.clone(), max_face: max_face.clone() };
-    let entries = arguments.dice.as_they_are(&bounds, console)?;
+    let entries = arguments.dice.as_they_are(&arguments.collectives.bounds(), console)?;
     let faces = entries.iter().map(|entry| entry.faces.len() as u64).sum();
     require_feasible(entries.len() as u64, faces)?;
     let (names, dice) = entries.into_iter().map(|entry| (entry.name, entry.faces)).unzip();

@@ -1,6 +1,6 @@
 //! A pattern of wins and ties among named dice.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
@@ -14,6 +14,8 @@ pub(crate) struct Pattern {
     /// Each relation holds the places of two dice, the earlier first, and the sign of the earlier
     /// one's score against the other.
     pub relations: BTreeSet<(usize, usize, i64)>,
+    /// The dice at these places are fixed.
+    pub given: BTreeMap<usize, Die>,
 }
 
 impl Pattern {
@@ -28,6 +30,7 @@ impl Pattern {
         };
         dice.len() == self.names.len()
             && dice.iter().all_unique()
+            && self.given.iter().all(|(&place, die)| dice[place] == *die)
             && self.relations.iter().all(is_met)
     }
 }

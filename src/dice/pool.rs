@@ -43,7 +43,9 @@ impl Pool {
     pub fn bounds(&self) -> Bounds {
         match *self {
             Self::OneSum(collective) => collective.bounds(),
-            Self::AnySum { min_face, max_face, .. } => Bounds { min_face, max_face: Some(max_face) },
+            Self::AnySum { min_face, max_face, .. } => {
+                Bounds { min_face, max_face: Some(max_face) }
+            }
         }
     }
 

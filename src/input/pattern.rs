@@ -1,10 +1,12 @@
-//! Patterns as `--cycle` and `--pattern` give them.
+//! Patterns as `--cycle`, `--pattern` and `--given` give them.
+
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::base::{Error, Result};
-use crate::dice::Pattern;
+use crate::base::{Error, Result, printable};
 use crate::dice::pattern::ordered;
+use crate::dice::{Die, Pattern};
 
 const MAX_DICE: usize = 64;
 const LETTERS: usize = 26;
@@ -46,7 +48,28 @@ impl Pattern {
             .iter()
             .map(|relation| ordered(place(relation.left), place(relation.right), relation.sign))
             .collect();
-        Ok(Self { names: names.iter().map(|&name| name.into()).collect(), relations })
+        let names = names.iter().map(|&name| name.into()).collect();
+        Ok(Self { names, relations, given: BTreeMap::new() })
+    }
+
+    /// Fixes the die of this name.
+    pub fn give(&mut self, name: &str, die: Die) -> Result<()> {
+        let refuse = |cause: String| Err(Error::Input(printable(&cause).into()));
+        let Some(place) = self.names.iter().position(|known| known == name) else {
+            let names = self.names.join(", ");
+            return refuse(format!("the pattern has no die {name}; its dice are {names}"));
+        };
+        if self.given.contains_key(&place) {
+            return refuse(format!("{name} is given twice"));
+        }
+        if let Some((&twin, _)) = self.given.iter().find(|(_, other)| **other == die) {
+            let twin = &self.names[twin];
+            return refuse(format!(
+                "{twin} is the same die, and the dice of a pattern are distinct"
+            ));
+        }
+        self.given.insert(place, die);
+        Ok(())
     }
 }
 

@@ -1,18 +1,19 @@
 //! Encodes a pattern of dice as a formula in CNF.
 //!
 //! Each die's faces are sorted, and each face is in the order encoding: a variable for "at least
-//! v". Sums and scores are counts of true literals, left to rustsat's totalizers.
+//! v". Sums and scores are counts of true literals, left to rustsat's totalizers. The faces of a
+//! given die are constants.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
 
 use itertools::{Itertools, iproduct};
 use rustsat::instances::{Cnf, ManageVars, SatInstance};
-use rustsat::types::Lit;
 use rustsat::types::constraints::CardConstraint;
+use rustsat::types::{Clause, Lit};
 
 use super::symmetry;
-use crate::dice::{Die, Frame, Pattern};
+use crate::dice::{Die, Frame, Pattern, Pool};
 
 pub(crate) struct Formula {
     pub(super) cnf: Cnf,
@@ -27,6 +28,29 @@ struct Face {
     above: Vec<Lit>,
 }
 
+/// The dice of a pool, as heights above the face `floor`.
+struct Heights {
+    floor: i64,
+    /// The least and the greatest height of each place of a sorted die.
+    spans: Vec<(i64, i64)>,
+    /// What the heights add up to, unless any sum will do.
+    sum: Option<i64>,
+}
+
+impl Heights {
+    fn of(pool: &Pool) -> Self {
+        match *pool {
+            Pool::OneSum(collective) => {
+                let frame = collective.frame();
+                Self { floor: frame.floor, spans: spans(frame).collect(), sum: Some(frame.sum) }
+            }
+            Pool::AnySum { faces, min_face, max_face } => {
+                Self { floor: min_face, spans: vec![(0, max_face - min_face); faces], sum: None }
+            }
+        }
+    }
+}
+
 /// The least and the greatest height that each place of a sorted die can have.
 fn spans(Frame { faces, sum, cap, .. }: Frame) -> impl Iterator<Item = (i64, i64)> {
     (1..=faces as i64).map(move |up_to| {
@@ -39,23 +63,37 @@ fn spans(Frame { faces, sum, cap, .. }: Frame) -> impl Iterator<Item = (i64, i64
 }
 
 /// Estimates how many clauses the formula has.
-pub(crate) fn clauses(frame: Frame, pattern: &Pattern) -> u128 {
-    let (n, dice) = (frame.faces as u128, pattern.names.len() as u128);
-    let literals: u128 = spans(frame).map(|(least, most)| (most - least) as u128).sum();
-    let sums = dice.saturating_mul(literals).saturating_mul(literals.min(2 * frame.sum as u128));
+pub(crate) fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
+    let Heights { spans, sum, .. } = Heights::of(pool);
+    let (n, dice) = (spans.len() as u128, pattern.names.len() as u128);
+    let sought = dice - pattern.given.len() as u128;
+    let literals: u128 = spans.iter().map(|(least, most)| (most - least) as u128).sum();
+    let per_literal = sum.map_or(2, |sum| literals.min(2 * sum as u128));
+    let faces = sought.saturating_mul(literals).saturating_mul(per_literal);
     let scores = pattern.relations.len() as u128 * (4 * n * literals + 3 * n.pow(4));
-    sums.saturating_add(scores + 2 * dice * dice * literals)
+    faces.saturating_add(scores + 2 * dice * dice * literals)
 }
 
 impl Formula {
-    pub fn new(frame: Frame, pattern: &Pattern) -> Self {
+    /// The given dice of the pattern must be in the pool.
+    pub fn new(pool: &Pool, pattern: &Pattern) -> Self {
+        let heights = Heights::of(pool);
         let mut instance = SatInstance::new();
         let truth = instance.new_lit();
         instance.add_unit(truth);
-        let mut encoder = Encoder { instance, truth, dice: Vec::new(), exceeds: HashMap::new() };
+        let mut encoder = Encoder {
+            instance,
+            truth,
+            has_equal_sums: heights.sum.is_some(),
+            dice: Vec::new(),
+            exceeds: HashMap::new(),
+        };
         let dice = pattern.names.len();
-        for _ in 0..dice {
-            encoder.add_die(frame);
+        for place in 0..dice {
+            match pattern.given.get(&place) {
+                Some(die) => encoder.add_given_die(die.heights_above(heights.floor)),
+                None => encoder.add_die(&heights),
+            }
         }
         for other in 0..dice {
             for one in 0..=other {
@@ -72,7 +110,7 @@ impl Formula {
             encoder.order(one, other);
         }
         let (cnf, variables) = encoder.instance.into_cnf();
-        Self { cnf, variables: variables.n_used(), floor: frame.floor, dice: encoder.dice }
+        Self { cnf, variables: variables.n_used(), floor: heights.floor, dice: encoder.dice }
     }
 
     pub fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
@@ -99,6 +137,7 @@ struct Encoder {
     instance: SatInstance,
     /// A literal that is always true.
     truth: Lit,
+    has_equal_sums: bool,
     dice: Vec<Vec<Face>>,
     /// The literals that [`Self::exceeds`] has made so far.
     exceeds: HashMap<(Place, Place), Lit>,
@@ -126,24 +165,30 @@ impl Encoder {
         face.least..=face.least + face.above.len() as i64
     }
 
-    fn add_die(&mut self, frame: Frame) {
+    fn add_given_die(&mut self, heights: Vec<i64>) {
+        self.dice
+            .push(heights.into_iter().map(|least| Face { least, above: Vec::new() }).collect());
+    }
+
+    fn add_die(&mut self, Heights { spans, sum, .. }: &Heights) {
         let die = self.dice.len();
-        let face = |(least, most)| Face {
+        let face = |&(least, most)| Face {
             least,
             above: (least..most).map(|_| self.instance.new_lit()).collect(),
         };
-        self.dice.push(spans(frame).map(face).collect());
-        for place in 0..frame.faces {
+        self.dice.push(spans.iter().map(face).collect());
+        for place in 0..spans.len() {
             for height in self.heights((die, place)) {
                 let reached = self.at_least((die, place), height);
                 self.clause([!reached, self.at_least((die, place), height - 1)]);
-                if place + 1 < frame.faces {
+                if place + 1 < spans.len() {
                     self.clause([!reached, self.at_least((die, place + 1), height)]);
                 }
             }
         }
+        let Some(sum) = sum else { return };
         let literals = self.dice[die].iter().flat_map(|face| face.above.clone());
-        let rest = frame.sum - self.dice[die].iter().map(|face| face.least).sum::<i64>();
+        let rest = sum - self.dice[die].iter().map(|face| face.least).sum::<i64>();
         self.instance.add_card_constr(CardConstraint::new_eq(literals, rest as usize));
     }
 
@@ -167,8 +212,12 @@ impl Encoder {
     /// if one is given.
     fn relate(&mut self, one: usize, other: usize, sign: Option<i64>) {
         let n = self.dice[one].len();
-        // With equal sums, two dice differ exactly when the one is higher at some place.
-        let differ = (0..n).map(|place| self.exceeds((one, place), (other, place))).collect();
+        let mut differ: Clause =
+            (0..n).map(|place| self.exceeds((one, place), (other, place))).collect();
+        // With equal sums, each of two different dice is the higher at some place.
+        if !self.has_equal_sums {
+            differ.extend((0..n).map(|place| self.exceeds((other, place), (one, place))));
+        }
         self.instance.add_clause(differ);
         let Some(sign) = sign else { return };
 

@@ -7,7 +7,7 @@ const MAX_STEPS: u32 = 2000;
 
 /// Lists the pairs of dice whose first may be taken to be the smaller. If a renaming keeps the
 /// pattern and the dice before i, and takes i to j, then the least of all renamings of a solution
-/// has die i below die j.
+/// has die i below die j. A renaming must leave each given die where it is.
 pub(super) fn orderings(pattern: &Pattern) -> Vec<(usize, usize)> {
     let dice = pattern.names.len();
     let mut pairs = Vec::new();
@@ -31,7 +31,10 @@ fn extends(pattern: &Pattern, images: &mut Vec<usize>, next: usize, steps_left: 
             .into_iter()
             .all(|sign| pattern.asks(die, other, sign) == pattern.asks(next, image, sign))
     };
+    let is_given = |place| pattern.given.contains_key(&place);
+    let moves_a_given_die = die != next && (is_given(die) || is_given(next));
     if *steps_left == 0
+        || moves_a_given_die
         || images.contains(&next)
         || !images.iter().chain([&next]).enumerate().all(keeps)
     {
@@ -57,5 +60,17 @@ mod tests {
         assert_eq!(of("A=B=C=A"), [(0, 1), (0, 2), (1, 2)]);
         assert_eq!(of("A>B,A>C"), [(1, 2)]);
         assert_eq!(of("A>B>C,C=A"), []);
+    }
+
+    #[test]
+    fn no_symmetry_moves_a_given_die() {
+        let of = |text, given| {
+            let mut pattern = Pattern::parse(text).unwrap();
+            pattern.give(given, crate::dice::testing::die(&[1, 2])).unwrap();
+            orderings(&pattern)
+        };
+        assert_eq!(of("A>B>C>A", "C"), []);
+        assert_eq!(of("A=B=C=A", "B"), [(0, 2)]);
+        assert_eq!(of("A>C,B>D", "D"), []);
     }
 }
