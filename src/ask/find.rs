@@ -1,12 +1,11 @@
 //! Finds distinct dice of one pool that form a pattern.
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use crate::base::{At, Error, Result, grouped, printable};
+use crate::base::{At, Error, OutputFile, Result, grouped, printable};
 use crate::dice::{Die, Pattern, Pool};
 use crate::solve::sat::{self, Answer, Formula};
 
@@ -16,8 +15,9 @@ const MAX_CLAUSES: u128 = 20_000_000;
 pub(crate) struct FindOptions {
     pub time_limit: Option<Duration>,
     pub sat_solver: Option<PathBuf>,
-    pub dimacs: Option<PathBuf>,
-    pub proof: Option<PathBuf>,
+    pub dimacs: Option<OutputFile>,
+    /// This is written only if there are no such dice.
+    pub proof: Option<OutputFile>,
 }
 
 /// Returns a die for each name of the pattern, or None if the solver shows that there are none.
@@ -25,7 +25,7 @@ pub(crate) struct FindOptions {
 pub(crate) fn find(
     pool: &Pool,
     pattern: &Pattern,
-    options: &FindOptions,
+    options: FindOptions,
 ) -> Result<Option<Vec<Die>>> {
     let deadline = options.time_limit.map(|limit| Instant::now() + limit);
     for (&place, die) in &pattern.given {
@@ -42,21 +42,17 @@ pub(crate) fn find(
         )));
     }
     let formula = Formula::new(pool, pattern);
-    if let Some(path) = &options.dimacs {
-        let file = File::create(path).at(path)?;
-        formula.write_dimacs(file).at(path)?;
+    if let Some(file) = options.dimacs {
+        formula.write_dimacs(file.draft().as_file()).at(file.path())?;
+        file.finish()?;
     }
-    let answer =
-        formula.solve(options.sat_solver.as_deref(), options.proof.as_deref(), deadline)?;
-    if let Some(path) = &options.proof
-        && !matches!(answer, Answer::Unsatisfiable)
-        && path.is_file()
-    {
-        // What the solver wrote on the way proves nothing.
-        std::fs::remove_file(path).at(path)?;
-    }
-    match answer {
-        Answer::Unsatisfiable => Ok(None),
+    match formula.solve(options.sat_solver.as_deref(), options.proof.as_ref(), deadline)? {
+        Answer::Unsatisfiable => {
+            if let Some(proof) = options.proof {
+                proof.finish()?;
+            }
+            Ok(None)
+        }
         Answer::OutOfTime => Err(Error::Undecided("--time-limit was reached".into())),
         Answer::Satisfiable(values) => {
             let dice = formula.decode(&values);
@@ -109,7 +105,7 @@ mod tests {
         };
         let mut all = (0..pattern.names.len()).map(choices).multi_cartesian_product();
         let exist = all.any(|dice| pattern.is_met_by(&dice));
-        let found = find(&pool, pattern, &FindOptions::default()).unwrap();
+        let found = find(&pool, pattern, FindOptions::default()).unwrap();
         assert_eq!(found.is_some(), exist, "{pattern:?} in {pool}");
         exist
     }

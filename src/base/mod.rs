@@ -1,8 +1,9 @@
-//! What every layer shares and none owns: errors, progress, text, and two ways to use threads.
+//! What every layer shares and none owns: errors, progress, text, output files, and two ways to use threads.
 
 mod background;
 mod error;
 mod ordered;
+mod output_file;
 mod progress;
 mod text;
 
@@ -10,5 +11,6 @@ pub(crate) use background::BackgroundTask;
 pub(crate) use error::At;
 pub use error::{Error, Result};
 pub(crate) use ordered::in_order;
+pub(crate) use output_file::OutputFile;
 pub(crate) use progress::{Progress, Silent};
 pub(crate) use text::{grouped, guarded, printable, unguarded};

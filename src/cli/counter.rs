@@ -8,7 +8,7 @@ use itertools::{EitherOrBoth, Itertools};
 use super::dice::{BoundFlags, DICE_AHEAD, Named, Source};
 use super::{Console, Status, counted};
 use crate::ask::{Counter, Grid, Objective, counters, require_counter_feasible};
-use crate::base::{At, Error, Progress, Result, grouped, in_order, printable};
+use crate::base::{Error, OutputFile, Progress, Result, grouped, in_order, printable};
 use crate::claims::{CAPPED, PUBLISHED};
 use crate::dice::{Collective, Die, Outcome, Sequence, bracketed};
 use crate::output::{Cell, row};
@@ -130,7 +130,7 @@ fn write_program(dice: &[Named], path: &Path) -> Result<()> {
             grouped(MAX_LP_GAP)
         )));
     }
-    std::fs::write(path, program.to_lp_format()).at(path)
+    OutputFile::create(path, std::io::stdout())?.write(program.to_lp_format())
 }
 
 /// Prints labelled lines: the die, its sequence, the shifts with their gains, and the counter.

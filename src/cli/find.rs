@@ -7,7 +7,7 @@ use super::arguments::Collectives;
 use super::console::ignore_broken_pipe;
 use super::{Console, Status, seconds};
 use crate::ask::{FindOptions, Grid, RealBounds, find};
-use crate::base::{Error, Progress, Result, printable};
+use crate::base::{Error, OutputFile, Progress, Result, printable};
 use crate::dice::{Pattern, Pool};
 use crate::input::{Entry, Reader};
 use crate::output::row;
@@ -54,12 +54,16 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         None => collective.selection()?,
     };
     let pool = selection.single_pool()?;
-    if dimacs.is_some() && dimacs == proof {
+    let create = |path: PathBuf| OutputFile::create(&path, std::io::stdout());
+    let (dimacs, proof) = (dimacs.map(create).transpose()?, proof.map(create).transpose()?);
+    if let (Some(dimacs), Some(proof)) = (&dimacs, &proof)
+        && dimacs.collides_with(proof)
+    {
         return Err(Error::Input("--dimacs and --proof name the same file".into()));
     }
     console.stage("searches", 0, 1);
     let options = FindOptions { time_limit, sat_solver, dimacs, proof };
-    let Some(dice) = find(&pool, &pattern, &options)? else {
+    let Some(dice) = find(&pool, &pattern, options)? else {
         warn_of_given_dice(&pattern, console);
         ignore_broken_pipe(print_none(&pool, &pattern, console))?;
         return Ok(Status::No);

@@ -1,6 +1,6 @@
 //! The `tournament` command plays every pair of a set of dice.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,7 +10,7 @@ use num_rational::Rational64;
 use super::arguments::{Collectives, KEY, remark_on_empty};
 use super::dice::Source;
 use super::{Console, Status};
-use crate::base::{At, Error, Progress, Result, grouped};
+use crate::base::{Error, OutputFile, Progress, Result, grouped};
 use crate::dice::{Pool, bracketed};
 use crate::output::{Cell, Table, row};
 use crate::report::{Graph, GraphFormat};
@@ -82,6 +82,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 }
 
 fn play_own_dice(arguments: &Arguments, console: &Console) -> Result<()> {
+    if arguments.graph.as_ref().is_some_and(|path| arguments.dice.is_read_from(path)) {
+        return Err(Error::Input("--graph and --file name the same file".into()));
+    }
     let entries = arguments.dice.as_they_are(&arguments.collectives.bounds(), console)?;
     let faces = entries.iter().map(|entry| entry.faces.len() as u64).sum();
     require_feasible(entries.len() as u64, faces)?;
@@ -194,7 +197,7 @@ fn write_graph(
         });
     }
     let graph = Graph::new(labels, |one, other| tournament.0[one].beats.contains(other));
-    std::fs::write(path, graph.render(format)).at(path)
+    OutputFile::create(path, io::stdout())?.write(graph.render(format))
 }
 
 fn standing_row(entrants: &Entrants, tournament: &Tournament, place: usize) -> Vec<Cell> {

@@ -11,6 +11,8 @@ mod harness;
 mod imports;
 #[cfg(unix)]
 mod interruptions;
+#[cfg(unix)]
+mod output_files;
 mod proof;
 mod questions;
 mod report;

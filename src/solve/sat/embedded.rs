@@ -2,21 +2,20 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 use std::time::Instant;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::{Answer, Formula};
-use crate::base::{At, Result};
+use crate::base::{At, OutputFile, Result};
 
 pub(super) fn solve(
     formula: &Formula,
-    proof_path: Option<&Path>,
+    proof_file: Option<&OutputFile>,
     deadline: Option<Instant>,
 ) -> Result<Answer> {
-    let proof = match proof_path {
-        Some(path) => Some(BufWriter::new(File::create(path).at(path)?)),
+    let proof = match proof_file {
+        Some(file) => Some(BufWriter::new(file.draft().reopen().at(file.path())?)),
         None => None,
     };
     let mut solver = Solver::new(SolverOpts::default(), Hooks { deadline, proof, failure: None });
@@ -38,8 +37,8 @@ pub(super) fn solve(
     } else {
         Answer::OutOfTime
     };
-    if let Some(path) = proof_path {
-        solver.cb_mut().finish_proof().at(path)?;
+    if let Some(file) = proof_file {
+        solver.cb_mut().finish_proof().at(file.path())?;
     }
     Ok(answer)
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::time::Instant;
 
 pub(crate) use self::encode::{Formula, clauses};
-use crate::base::Result;
+use crate::base::{OutputFile, Result};
 
 pub(crate) enum Answer {
     /// The value of each variable.
@@ -19,11 +19,12 @@ pub(crate) enum Answer {
 }
 
 impl Formula {
-    /// Runs an outside `program`, or else the embedded solver. Either writes DRAT to `proof`.
+    /// Runs an outside `program`, or else the embedded solver. Either writes DRAT to the draft of
+    /// `proof`.
     pub fn solve(
         &self,
         program: Option<&Path>,
-        proof: Option<&Path>,
+        proof: Option<&OutputFile>,
         deadline: Option<Instant>,
     ) -> Result<Answer> {
         match program {

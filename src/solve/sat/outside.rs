@@ -7,14 +7,14 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::{Answer, Formula};
-use crate::base::{At, Error, Result};
+use crate::base::{At, Error, OutputFile, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub(super) fn solve(
     formula: &Formula,
     program: &Path,
-    proof: Option<&Path>,
+    proof: Option<&OutputFile>,
     deadline: Option<Instant>,
 ) -> Result<Answer> {
     let scratch = std::env::temp_dir();
@@ -22,11 +22,10 @@ pub(super) fn solve(
     formula.write_dimacs(input.as_file()).at(input.path())?;
     // The output goes to a file, because a pipe would fill up while we wait.
     let mut output = tempfile::tempfile().at(&scratch)?;
-    let proof = proof.map(|proof| std::path::absolute(proof).at(proof)).transpose()?;
     let mut command = Command::new(program);
     command
         .arg(input.path())
-        .args(proof)
+        .args(proof.map(|proof| proof.draft().path()))
         .stdin(Stdio::null())
         .stdout(output.try_clone().at(&scratch)?);
     let solver_error =

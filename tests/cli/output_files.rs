@@ -1,0 +1,80 @@
+//! A file that a question writes is replaced only once its whole content exists.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Command;
+
+use crate::harness::{BINARY, Desk, Ran};
+
+const NONE: &str = "find -n 3 -s 4 --cycle 3";
+
+/// Each takes a file's name next, and exits with this status.
+const WRITERS: [(&str, i32); 4] = [
+    ("find -n 3 -s 7 --cycle 6 --dimacs", 1),
+    ("find -n 3 -s 7 --cycle 6 --proof", 1),
+    ("tournament -n 4 --graph", 0),
+    ("counter 1,2,3,4,5,6,7,8,9 --lp", 0),
+];
+
+#[test]
+fn a_search_that_proves_nothing_leaves_the_file_of_the_proof_alone() {
+    let desk = Desk::new();
+    desk.write("keep.txt", "mine");
+    let before = desk.digests("");
+    desk.ok("find -n 4 --cycle 3 --proof keep.txt");
+    desk.exits(3, "find -n 12 --cycle 3 --time-limit 0 --proof keep.txt", &[]);
+    desk.exits(2, &format!("{NONE} --sat-solver ./absent --proof keep.txt"), &[]);
+    desk.exits(2, &format!("{NONE} --dimacs keep.txt --proof ./keep.txt"), &["the same file"]);
+    desk.exits(2, &format!("{NONE} --dimacs keep.txt --proof absent/f"), &["absent/f"]);
+    desk.exits(2, &format!("{NONE} --dimacs keep.txt --proof ."), &["directory"]);
+    desk.exits(2, "tournament --file keep.txt --graph keep.txt", &["the same file"]);
+    assert_eq!(desk.digests(""), before);
+}
+
+#[test]
+fn a_write_that_fails_half_way_leaves_the_old_file() {
+    let desk = Desk::new();
+    desk.write("keep.dot", "mine");
+    let before = desk.digests("");
+    for (writer, _) in WRITERS {
+        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {writer} keep.dot");
+        let mut shell = Command::new("sh");
+        let ran = Ran::of(shell.args(["-c", &script, BINARY]).current_dir(desk.path("")));
+        assert!(ran.status == Some(2) && ran.err.contains("keep.dot"), "{writer}: {ran:?}");
+        assert_eq!(desk.digests(""), before);
+    }
+}
+
+#[test]
+fn links_and_permissions_are_kept() {
+    for (writer, status) in WRITERS {
+        let desk = Desk::new();
+        let mode = |name| fs::metadata(desk.path(name)).unwrap().permissions().mode();
+        desk.write("ordinary", "");
+        desk.write("folder/old", "mine");
+        fs::set_permissions(desk.path("folder/old"), Permissions::from_mode(0o640)).unwrap();
+        for (target, link) in [("old", "folder/old.dot"), ("new", "folder/new.dot")] {
+            symlink(target, desk.path(link)).unwrap();
+            desk.exits(status, &format!("{writer} {link}"), &[]);
+            assert!(desk.path(link).is_symlink());
+        }
+        assert_eq!(desk.read("folder/old"), desk.read("folder/new"));
+        assert_eq!((mode("folder/old") & 0o777, mode("folder/new")), (0o640, mode("ordinary")));
+        symlink("loop.dot", desk.path("loop.dot")).unwrap();
+        desk.exits(2, &format!("{writer} loop.dot"), &["loop.dot"]);
+    }
+}
+
+#[test]
+fn a_device_is_written_and_not_replaced() {
+    let desk = Desk::new();
+    let answer = desk.exits(1, &format!("{NONE} --dimacs f.cnf --proof /dev/null"), &[]).out;
+    let expected = desk.read("f.cnf") + answer.as_str();
+    let to_stdout = format!("{NONE} --dimacs /dev/stdout");
+    assert_eq!(desk.run(&to_stdout).out, expected);
+    Ran::of(desk.command(&to_stdout).stdout(File::create(desk.path("log")).unwrap()));
+    assert_eq!(desk.read("log"), expected);
+    if cfg!(target_os = "linux") {
+        assert_eq!(desk.exits(2, &format!("{NONE} --proof /dev/full"), &["/dev/full"]).out, "");
+    }
+}
