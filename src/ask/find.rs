@@ -1,13 +1,14 @@
 //! Finds distinct dice of one pool that form a pattern.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::base::{At, Error, OutputFile, Result, grouped, printable};
+use crate::base::{Error, OutputFile, Progress, Result, grouped, printable};
 use crate::dice::{Die, Pattern, Pool};
-use crate::solve::sat::{self, Answer, Formula};
+use crate::solve::sat::{self, Answer, Formula, Limit};
 
 const MAX_CLAUSES: u128 = 20_000_000;
 
@@ -26,8 +27,9 @@ pub(crate) fn find(
     pool: &Pool,
     pattern: &Pattern,
     options: FindOptions,
+    progress: &dyn Progress,
 ) -> Result<Option<Vec<Die>>> {
-    let deadline = options.time_limit.map(|limit| Instant::now() + limit);
+    let limit = Limit::new(options.time_limit, progress);
     for (&place, die) in &pattern.given {
         let place = format!("--given {}", printable(&pattern.names[place]));
         require_member(pool, die).map_err(|error| error.within(&place))?;
@@ -41,19 +43,23 @@ pub(crate) fn find(
             grouped(MAX_CLAUSES)
         )));
     }
-    let formula = Formula::new(pool, pattern);
+    // No time at all is the way to ask for the formula alone.
+    let unlimited = Limit::new(None, progress);
+    let only_writes = options.dimacs.is_some() && options.time_limit == Some(Duration::ZERO);
+    let formula_limit = if only_writes { &unlimited } else { &limit };
+    let (own_pool, own_pattern) = (*pool, pattern.clone());
+    let formula = formula_limit.run(move || Arc::new(Formula::new(&own_pool, &own_pattern)))?;
     if let Some(file) = options.dimacs {
-        formula.write_dimacs(file.draft().as_file()).at(file.path())?;
+        formula.save(file.draft(), file.path(), formula_limit)?;
         file.finish()?;
     }
-    match formula.solve(options.sat_solver.as_deref(), options.proof.as_ref(), deadline)? {
+    match formula.solve(options.sat_solver.as_deref(), options.proof.as_ref(), &limit)? {
         Answer::Unsatisfiable => {
             if let Some(proof) = options.proof {
                 proof.finish()?;
             }
             Ok(None)
         }
-        Answer::OutOfTime => Err(Error::Undecided("--time-limit was reached".into())),
         Answer::Satisfiable(values) => {
             let dice = formula.decode(&values);
             if !dice.iter().all(|die| pool.contains(die)) || !pattern.is_met_by(&dice) {
@@ -85,6 +91,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::base::Silent;
     use crate::dice::testing::{collective_within, seeded};
     use crate::dice::{Bounds, Collective};
 
@@ -105,7 +112,7 @@ mod tests {
         };
         let mut all = (0..pattern.names.len()).map(choices).multi_cartesian_product();
         let exist = all.any(|dice| pattern.is_met_by(&dice));
-        let found = find(&pool, pattern, FindOptions::default()).unwrap();
+        let found = find(&pool, pattern, FindOptions::default(), &Silent).unwrap();
         assert_eq!(found.is_some(), exist, "{pattern:?} in {pool}");
         exist
     }

@@ -32,7 +32,7 @@ pub(super) struct Arguments {
     /// Fix a die of the pattern, as in 'A: 1,5,5'; --faces and --sum default to its own
     #[arg(long, value_name = "NAME: DIE", allow_hyphen_values = true)]
     given: Vec<String>,
-    /// Give up, with exit status 3, after this time
+    /// Give up, with exit status 3, after this time; with --dimacs, 0 writes only the formula
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// An outside DIMACS solver, such as cadical or kissat
@@ -54,6 +54,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         None => collective.selection()?,
     };
     let pool = selection.single_pool()?;
+    console.catch_signals()?;
     let create = |path: PathBuf| OutputFile::create(&path, std::io::stdout());
     let (dimacs, proof) = (dimacs.map(create).transpose()?, proof.map(create).transpose()?);
     if let (Some(dimacs), Some(proof)) = (&dimacs, &proof)
@@ -63,7 +64,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     }
     console.stage("searches", 0, 1);
     let options = FindOptions { time_limit, sat_solver, dimacs, proof };
-    let Some(dice) = find(&pool, &pattern, options)? else {
+    let Some(dice) = find(&pool, &pattern, options, console)? else {
         warn_of_given_dice(&pattern, console);
         ignore_broken_pipe(print_none(&pool, &pattern, console))?;
         return Ok(Status::No);

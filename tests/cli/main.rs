@@ -6,6 +6,7 @@ mod claims;
 mod diff;
 mod docs;
 mod folders;
+mod find;
 mod formats;
 mod harness;
 mod imports;
@@ -13,6 +14,8 @@ mod imports;
 mod interruptions;
 #[cfg(unix)]
 mod output_files;
+#[cfg(unix)]
+mod outside_solver;
 mod proof;
 mod questions;
 mod report;

@@ -2,23 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::time::Instant;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::{Answer, Formula};
-use crate::base::{At, OutputFile, Result};
 
-pub(super) fn solve(
-    formula: &Formula,
-    proof_file: Option<&OutputFile>,
-    deadline: Option<Instant>,
-) -> Result<Answer> {
-    let proof = match proof_file {
-        Some(file) => Some(BufWriter::new(file.draft().reopen().at(file.path())?)),
-        None => None,
-    };
-    let mut solver = Solver::new(SolverOpts::default(), Hooks { deadline, proof, failure: None });
+/// The only error is one in writing the proof.
+pub(super) fn solve(formula: &Formula, proof: Option<File>) -> io::Result<Answer> {
+    let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None };
+    let mut solver = Solver::new(SolverOpts::default(), hooks);
     let variables: Vec<_> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
     for clause in &formula.cnf {
         let mut literals = clause
@@ -28,24 +20,18 @@ pub(super) fn solve(
         solver.add_clause_reuse(&mut literals);
     }
     let result = solver.solve_limited(&[]);
-    let answer = if result == lbool::TRUE {
+    if result == lbool::TRUE {
         let values = variables.iter().map(|&variable| solver.value_var(variable) == lbool::TRUE);
-        Answer::Satisfiable(values.collect())
-    } else if result == lbool::FALSE {
-        solver.cb_mut().log(&[]);
-        Answer::Unsatisfiable
-    } else {
-        Answer::OutOfTime
-    };
-    if let Some(file) = proof_file {
-        solver.cb_mut().finish_proof().at(file.path())?;
+        return Ok(Answer::Satisfiable(values.collect()));
     }
-    Ok(answer)
+    solver.cb_mut().log(&[]);
+    solver.cb_mut().finish_proof()?;
+    assert!(result == lbool::FALSE, "only a failure to write stops the search");
+    Ok(Answer::Unsatisfiable)
 }
 
-/// The solver's callbacks, which write the proof and stop the search.
+/// The solver's callbacks, which write the proof, and stop the search if they cannot.
 struct Hooks {
-    deadline: Option<Instant>,
     proof: Option<BufWriter<File>>,
     /// The first error in writing the proof.
     failure: Option<io::Error>,
@@ -88,6 +74,6 @@ impl Callbacks for Hooks {
     }
 
     fn stop(&self) -> bool {
-        self.failure.is_some() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.failure.is_some()
     }
 }

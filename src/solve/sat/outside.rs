@@ -3,23 +3,47 @@
 
 use std::io::{Read, Seek};
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 
-use super::{Answer, Formula};
+use super::limit::POLL_INTERVAL;
+use super::{Answer, Formula, Limit};
 use crate::base::{At, Error, OutputFile, Result};
 
-const POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// A solver at work. It never outlives its owner.
+struct Running(Child);
+
+impl Running {
+    fn wait(mut self, program: &Path, limit: &Limit) -> Result<ExitStatus> {
+        loop {
+            let status = self.0.try_wait().at(program)?;
+            // Ctrl-C reaches the solver too, and then its end is no answer.
+            limit.keep_going()?;
+            if let Some(status) = status {
+                return Ok(status);
+            }
+            std::thread::sleep(POLL_INTERVAL);
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Neither call harms a process that has ended.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
 
 pub(super) fn solve(
-    formula: &Formula,
+    formula: &Arc<Formula>,
     program: &Path,
     proof: Option<&OutputFile>,
-    deadline: Option<Instant>,
+    limit: &Limit,
 ) -> Result<Answer> {
     let scratch = std::env::temp_dir();
     let input = tempfile::Builder::new().suffix(".cnf").tempfile().at(&scratch)?;
-    formula.write_dimacs(input.as_file()).at(input.path())?;
+    formula.save(&input, input.path(), limit)?;
     // The output goes to a file, because a pipe would fill up while we wait.
     let mut output = tempfile::tempfile().at(&scratch)?;
     let mut command = Command::new(program);
@@ -30,19 +54,9 @@ pub(super) fn solve(
         .stdout(output.try_clone().at(&scratch)?);
     let solver_error =
         |what: String| Error::Input(format!("--sat-solver {}: {what}", program.display()));
-    let mut child = command.spawn().map_err(|error| solver_error(error.to_string()))?;
+    let child = command.spawn().map_err(|error| solver_error(error.to_string()))?;
+    let status = Running(child).wait(program, limit)?;
 
-    let status = loop {
-        if let Some(status) = child.try_wait().at(program)? {
-            break status;
-        }
-        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            child.kill().at(program)?;
-            child.wait().at(program)?;
-            return Ok(Answer::OutOfTime);
-        }
-        std::thread::sleep(POLL_INTERVAL);
-    };
     let mut reply = Vec::new();
     output.rewind().at(&scratch)?;
     output.read_to_end(&mut reply).at(&scratch)?;

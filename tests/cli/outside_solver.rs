@@ -1,0 +1,51 @@
+//! `find --sat-solver`, with scripts that stand in for solvers.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::harness::{Desk, Ran};
+
+const FIND: &str = "find -n 6 --cycle 3 --sat-solver ./solver";
+
+fn desk_with_solver(script: &str) -> Desk {
+    let desk = Desk::new();
+    // A shell writes the script: a file that this process had open could still be busy.
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"printf '#!/bin/sh\n%s\n' "$0" >solver"#, script]);
+    assert!(shell.current_dir(desk.path("")).status().unwrap().success());
+    fs::set_permissions(desk.path("solver"), Permissions::from_mode(0o755)).unwrap();
+    desk
+}
+
+#[test]
+fn an_outside_solver_is_neither_trusted_nor_waited_for() {
+    Desk::new().exits(2, FIND, &["--sat-solver"]);
+    let liar = desk_with_solver("echo 's SATISFIABLE'; echo 'v 1 0'");
+    liar.exits(4, FIND, &["do not form the pattern"]);
+    desk_with_solver("true").exits(2, FIND, &["without a line"]);
+    let slow = desk_with_solver("exec sleep 600");
+    slow.exits(3, &format!("{FIND} --time-limit 0.2"), &["--time-limit"]);
+}
+
+#[test]
+fn a_signal_leaves_neither_the_solver_nor_its_files_behind() {
+    let kill = |signal: &str, process: &str| {
+        Ran::of(Command::new("sh").args(["-c", &format!("kill {signal} {process}")])).status
+    };
+    let desk = desk_with_solver("echo 1 0 >\"$2\"; echo $$ >id.new; mv id.new id; exec sleep 60");
+    desk.write("files/keep.drat", "mine");
+    let before = desk.digests("files");
+    let mut command = desk.command(&format!("{FIND} --proof files/keep.drat"));
+    let mut find = command.env("TMPDIR", desk.path("files")).stderr(Stdio::null()).spawn().unwrap();
+    while !desk.path("id").exists() {
+        assert!(find.try_wait().unwrap().is_none(), "the search ended too soon");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert_eq!(desk.digests("files").len(), 3);
+    assert_eq!(kill("-TERM", &find.id().to_string()), Some(0));
+    assert!(matches!(find.wait().unwrap().code(), None | Some(143)));
+    assert_ne!(kill("-0", desk.read("id").trim()), Some(0));
+    assert_eq!(desk.digests("files"), before);
+}
