@@ -49,3 +49,26 @@ fn a_signal_leaves_neither_the_solver_nor_its_files_behind() {
     assert_ne!(kill("-0", desk.read("id").trim()), Some(0));
     assert_eq!(desk.digests("files"), before);
 }
+
+#[test]
+fn none_is_not_reported_without_the_proof_that_was_asked_for() {
+    let writing = |proof: &str| {
+        let desk = desk_with_solver(&format!("printf '{proof}' >\"$2\"; echo 's UNSATISFIABLE'"));
+        desk.write("keep.drat", "mine");
+        desk
+    };
+    let find = format!("{FIND} --proof keep.drat");
+    for incomplete in ["", r"UNSAT\n", r"1 2 0\n-1 0\n", r"a\2\0a\40\0a"] {
+        let desk = writing(incomplete);
+        assert_eq!(desk.exits(2, &find, &["no complete DRAT proof"]).out, "");
+        assert_eq!(desk.read("keep.drat"), "mine");
+    }
+    for (complete, bytes) in [(r"1 0\n0\n", "1 0\n0\n"), (r"a\2\0a\0d\2\0", "a\x02\0a\0d\x02\0")] {
+        let desk = writing(complete);
+        desk.exits(1, &find, &["none"]);
+        assert_eq!(desk.read("keep.drat"), bytes);
+        if cfg!(target_os = "linux") {
+            assert_eq!(desk.exits(2, &format!("{FIND} --proof /dev/full"), &["/dev/full"]).out, "");
+        }
+    }
+}

@@ -1,7 +1,8 @@
 //! Runs any solver that follows the conventions of the SAT competition: `PROGRAM FORMULA [PROOF]`,
 //! with `s` and `v` lines in reply.
 
-use std::io::{Read, Seek};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -62,13 +63,39 @@ pub(super) fn solve(
     output.read_to_end(&mut reply).at(&scratch)?;
     let reply = String::from_utf8_lossy(&reply);
     match reply.lines().find_map(|line| line.strip_prefix("s ")).map(str::trim) {
-        Some("UNSATISFIABLE") => Ok(Answer::Unsatisfiable),
+        Some("UNSATISFIABLE") => {
+            if let Some(proof) = proof
+                && !reaches_empty_clause(proof.draft().path()).at(proof.path())?
+            {
+                return Err(solver_error(format!(
+                    "it wrote no complete DRAT proof for {}; it must take the proof's file as its \
+                     second argument, and the disk must have room",
+                    proof.path().display()
+                )));
+            }
+            Ok(Answer::Unsatisfiable)
+        }
         Some("SATISFIABLE") => Ok(Answer::Satisfiable(parse_values(&reply, formula.variables))),
         Some(_) => Err(Error::Undecided(format!("{} gave up", program.display()))),
         None => Err(solver_error(format!(
             "it ended ({status}) without a line `s SATISFIABLE` or `s UNSATISFIABLE`"
         ))),
     }
+}
+
+/// Whether a DRAT proof adds the empty clause, as a complete one does. Its steps are not checked.
+/// In text that step is the line `0`. In binary it is `a`, and each step ends with a zero byte.
+fn reaches_empty_clause(proof: &Path) -> io::Result<bool> {
+    let mut proof = BufReader::new(File::open(proof)?);
+    let is_binary = proof.fill_buf()?.contains(&0);
+    let mut step = Vec::new();
+    while proof.read_until(if is_binary { 0 } else { b'\n' }, &mut step)? > 0 {
+        if step == b"a\0" || !is_binary && step.trim_ascii() == b"0" {
+            return Ok(true);
+        }
+        step.clear();
+    }
+    Ok(false)
 }
 
 /// Reads the `v` lines. A variable is true if they list it as a positive literal.
