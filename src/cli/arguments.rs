@@ -1,5 +1,6 @@
 //! Flags that several commands share.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::dice::BoundFlags;
@@ -47,6 +48,12 @@ impl Collectives {
         let missing =
             || Error::Input("--faces is missing: say how many faces the dice have".into());
         Ok(self.or(self.faces.as_deref().ok_or_else(missing)?, "natural"))
+    }
+
+    /// Says which collective a question is about, since its table may not.
+    pub fn echo(&self, chosen: impl Display, console: &Console) {
+        let default = if self.sum.is_none() { "; --sum chooses another sum" } else { "" };
+        console.remark(&format!("the collective is {chosen}{default}"));
     }
 
     /// The bounds alone, for dice that the user writes out.

@@ -54,6 +54,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         None => collective.selection()?,
     };
     let pool = selection.single_pool()?;
+    collective.echo(pool, console);
     console.catch_signals()?;
     let create = |path: PathBuf| OutputFile::create(&path, std::io::stdout());
     let (dimacs, proof) = (dimacs.map(create).transpose()?, proof.map(create).transpose()?);

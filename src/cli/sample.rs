@@ -29,6 +29,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { dice, seed, .. } = arguments;
     let collective = arguments.collective.selection()?.single()?;
+    arguments.collective.echo(collective, console);
     let mut table = console.table(&[&KEY[..], &["die"]].concat())?;
     let sample = Sample::new(collective, seed)?;
     console.stage("dice", 0, dice);

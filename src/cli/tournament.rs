@@ -107,7 +107,8 @@ fn play_collectives(arguments: &Arguments, console: &Console) -> Result<()> {
     }
     remark_on_empty(empty, console);
     let (columns, mut optional) = columns(arguments);
-    if pools.len() == 1 {
+    if let [only] = &pools[..] {
+        arguments.collectives.echo(only, console);
         optional.extend(KEY);
     }
     let mut table = console.table_with_optional(&[&KEY[..], &columns].concat(), &optional)?;

@@ -179,3 +179,16 @@ fn bad_or_oversized_questions_are_refused_with_their_cause_and_no_table() {
     }
     assert!(desk.digests("").is_empty());
 }
+
+#[test]
+fn every_question_says_which_collective_it_chose() {
+    let desk = Desk::new();
+    let chosen = "-n 6 --min-face 1 --max-face 7 --format csv";
+    for question in ["tournament", "tournament --standings", "find --cycle 3", "sample --dice 1"] {
+        desk.exits(0, &format!("{question} {chosen}"), &["[6,21] with faces in 1..7; --sum"]);
+        assert_eq!(desk.ok(&format!("{question} {chosen} --quiet")).err, "");
+    }
+    for question in ["count", "champion", "equilibrium", "safest"] {
+        desk.exits(0, &format!("{question} {chosen}"), &["\n6,21,1,7,"]);
+    }
+}
