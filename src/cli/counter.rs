@@ -164,13 +164,22 @@ fn explain(
     }
 
     for (index, shift) in describe_shifts(grid, &counter.die).iter().enumerate() {
-        say(if index == 0 { "shifts" } else { "" }, shift)?;
+        let unit = if objective == Objective::Margin { "" } else { " in score" };
+        say(if index == 0 { "shifts" } else { "" }, &format!("{shift}{unit}"))?;
     }
     let faces = bracketed(&grid.faces(&counter.die));
     let Outcome { wins, ties, losses } = counter.outcome;
     say("counter", &format!("{faces} wins {wins}, ties {ties} and loses {losses}"))?;
-    if counter.advantage > 0 {
-        say("advantage", &counter.advantage.to_string())?;
+    let advantage = counter.advantage;
+    let merit = match objective {
+        Objective::Margin => return say("advantage", &advantage.to_string()),
+        Objective::Odds => format!("odds: no die has better odds than {wins} to {losses}"),
+        Objective::Wins => format!("wins: no die wins more than {}", counted(wins as u64, "pair")),
+    };
+    say("objective", &merit)?;
+    say("score", &format!("{}: this counter's wins minus losses", counter.outcome.score()))?;
+    if advantage > 0 {
+        say("advantage", &format!("{advantage}: the greatest score of any die"))?;
     }
     Ok(())
 }

@@ -192,3 +192,18 @@ fn every_question_says_which_collective_it_chose() {
         desk.exits(0, &format!("{question} {chosen}"), &["\n6,21,1,7,"]);
     }
 }
+
+#[test]
+fn a_counter_by_another_objective_says_what_each_number_is() {
+    let desk = Desk::new();
+    let by_wins = [
+        " in score\n",
+        "wins 18, ties 0 and loses 18",
+        "no die wins more than 18 pairs",
+        "0: this counter's wins minus losses",
+        "2: the greatest score of any die",
+    ];
+    desk.exits(0, "counter 1,2,3,4,5,6 --objective wins", &by_wins);
+    let by_odds = ["better odds than 27 to 6", "21: this counter's", "22: the greatest score"];
+    desk.exits(0, "counter 0,0,0,0,3,18 --objective odds", &by_odds);
+}
