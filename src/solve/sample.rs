@@ -19,8 +19,8 @@ pub(crate) struct Sampler {
     frame: Frame,
     /// These stand for the dice one to one, and need a smaller table.
     partitions: Partitions,
-    /// `counts[m][s]` is G(m, s).
-    counts: Vec<Vec<BigInt>>,
+    /// `fewer[m][s]` adds up G(m, t) for all t < s.
+    fewer: Vec<Vec<BigInt>>,
 }
 
 /// How many big integers a sampler for this frame holds.
@@ -31,14 +31,14 @@ pub(crate) fn table_size(frame: Frame) -> u64 {
 impl Sampler {
     pub fn new(frame: Frame) -> Self {
         let partitions = Partitions::of(frame);
-        let mut series = vec![BigInt::zero(); partitions.sum as usize + 1];
-        series[0] = BigInt::one();
-        let mut counts = vec![series.clone()];
+        let mut series = vec![BigInt::one(); partitions.sum as usize + 2];
+        series[0] = BigInt::zero();
+        let mut fewer = vec![series.clone()];
         for parts in 1..=partitions.parts {
             add_face(&mut series, parts, partitions.cap).expect("big integers do not overflow");
-            counts.push(series.clone());
+            fewer.push(series.clone());
         }
-        Self { frame, partitions, counts }
+        Self { frame, partitions, fewer }
     }
 
     /// The die is uniform if `below` gives independent, uniform numbers below its argument.
@@ -46,8 +46,9 @@ impl Sampler {
         let (mut left, mut sum) = (self.partitions.parts, self.partitions.sum as usize);
         let mut parts = Vec::new();
         while left > 0 {
-            let pick = below(&(self.counts[left][sum].magnitude() * left));
-            let (copies, height) = self.term(left, sum, pick);
+            let count = &self.fewer[left][sum + 1] - &self.fewer[left][sum];
+            let pick = below(&(count.magnitude() * left));
+            let (copies, height) = self.term(left, sum, pick.into());
             parts.extend(std::iter::repeat_n(height as i64, copies));
             left -= copies;
             sum -= copies * height;
@@ -56,15 +57,25 @@ impl Sampler {
     }
 
     /// Lays the terms for G(`parts`, `sum`) end to end, and gives the k and v of the one at `pick`.
-    fn term(&self, parts: usize, sum: usize, mut pick: BigUint) -> (usize, usize) {
-        for copies in 1..=parts {
-            let rest = &self.counts[parts - copies];
-            for height in 0..=(sum / copies).min(self.partitions.cap as usize) {
-                let term = rest[sum - copies * height].magnitude();
-                if pick < *term {
+    fn term(&self, parts: usize, sum: usize, mut pick: BigInt) -> (usize, usize) {
+        let cap = self.partitions.cap as usize;
+        // The terms with k = 1 are neighbours in one row, so bisection finds the pick among them.
+        let fewer = &self.fewer[parts - 1];
+        pick += &fewer[sum.saturating_sub(cap)];
+        if pick < fewer[sum + 1] {
+            let rest = fewer.partition_point(|count| *count <= pick) - 1;
+            return (1, sum - rest);
+        }
+        pick -= &fewer[sum + 1];
+        for copies in 2..=parts {
+            let fewer = &self.fewer[parts - copies];
+            for height in 0..=cap.min(sum / copies) {
+                let rest = sum - copies * height;
+                pick += &fewer[rest];
+                if pick < fewer[rest + 1] {
                     return (copies, height);
                 }
-                pick -= term;
+                pick -= &fewer[rest + 1];
             }
         }
         unreachable!("the terms add up to more than any pick")
