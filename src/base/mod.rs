@@ -1,5 +1,6 @@
 //! What every layer shares and none owns: errors, progress, text, output files, and two ways to use threads.
 
+mod aside;
 mod background;
 mod error;
 mod ordered;
@@ -7,6 +8,7 @@ mod output_file;
 mod progress;
 mod text;
 
+pub(crate) use aside::set_aside;
 pub(crate) use background::BackgroundTask;
 pub(crate) use error::At;
 pub use error::{Error, Result};

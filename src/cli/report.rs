@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Console, Status};
-use crate::base::Result;
+use crate::base::{Progress, Result};
 
 /// Make a page, figures and LaTeX tables from a run's tables
 #[derive(clap::Args)]
@@ -18,8 +18,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let out = arguments.out.unwrap_or_else(|| arguments.folder.join("report"));
-    for path in crate::report::write(&arguments.folder, &out, console)? {
+    let warn = |text: String| console.warn(&text);
+    for path in crate::report::write(&arguments.folder, arguments.out.as_deref(), console, &warn)? {
         console.say(path.display())?;
     }
     Ok(Status::Done)

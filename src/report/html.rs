@@ -7,7 +7,7 @@ use crate::base::grouped;
 use crate::output::Cell;
 use crate::store::ClaimRow;
 
-/// This tag marks a folder as a report, which a later report may overwrite.
+/// This tag marks a folder as a report, which a later report may replace.
 pub(super) const GENERATOR: &str = r#"<meta name="generator" content="counterdice">"#;
 
 const STYLE: &str = "

@@ -3,55 +3,77 @@
 mod charts;
 mod contents;
 mod figure;
+mod folder;
 mod graph;
 mod html;
 mod map;
 mod tikz;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use self::contents::Contents;
 pub(crate) use self::graph::{Graph, GraphFormat};
-use crate::base::{At, Error, Progress, Result};
+use crate::base::{Progress, Result};
 use crate::output::{Format, Table, escape_latex};
 
 const PAGE: &str = "report.html";
 
-/// Writes the report on the run in `folder`, and returns its files.
-pub(crate) fn write(folder: &Path, out: &Path, progress: &dyn Progress) -> Result<Vec<PathBuf>> {
-    let contents = Contents::read(folder, progress)?;
-    let files = render(&contents)?;
-    let paths: Vec<PathBuf> = files.iter().map(|(name, _)| out.join(name)).collect();
-    let is_a_report =
-        fs::read_to_string(out.join(PAGE)).is_ok_and(|page| page.contains(html::GENERATOR));
-    if !is_a_report && let Some(taken) = paths.iter().find(|path| path.exists()) {
-        return Err(Error::Input(format!(
-            "{} is not from a report; choose another folder with --out",
-            taken.display()
-        )));
-    }
-    fs::create_dir_all(out).at(out)?;
-    for (path, (_, bytes)) in paths.iter().zip(files) {
-        fs::write(path, bytes).at(path)?;
-    }
-    Ok(paths)
+/// The report on a run goes to this folder within it, unless the user names another.
+const USUAL_FOLDER: &str = "report";
+
+struct File {
+    name: String,
+    text: String,
 }
 
-/// The name and the bytes of each file of the report.
-fn render(contents: &Contents) -> Result<Vec<(String, Vec<u8>)>> {
+/// Writes the report on the `run`, and returns its files.
+pub(crate) fn write(
+    run: &Path,
+    out: Option<&Path>,
+    progress: &dyn Progress,
+    warn: &dyn Fn(String),
+) -> Result<Vec<PathBuf>> {
+    let contents = Contents::read(run, progress)?;
+    let files = render(&contents)?;
+    let usual = run.join(USUAL_FOLDER);
+    let out = out.unwrap_or(&usual);
+    if out != usual {
+        folder::require_free_or_a_report(out, &files)?;
+    }
+    folder::replace(out, &files, warn)?;
+    Ok(files.iter().map(|file| out.join(&file.name)).collect())
+}
+
+/// Whether the report on some run could have a figure or a table of this name.
+fn is_name_of_a_part(name: &str) -> bool {
+    let is_variant = |word: &str| {
+        ["from", "to", "minus", "plus"].contains(&word)
+            || word.chars().all(|c| c.is_ascii_digit() || c == 'n')
+    };
+    match name.split_once('.') {
+        Some((stem, "tex")) => ["claims", "collectives", "unbeatable", "faces"].contains(&stem),
+        Some((stem, "svg" | "tikz")) => {
+            let mut words = stem.split('-');
+            matches!(words.next(), Some("map" | "advantages" | "growth")) && words.all(is_variant)
+        }
+        _ => false,
+    }
+}
+
+fn render(contents: &Contents) -> Result<Vec<File>> {
     let mut files = vec![
-        (PAGE.to_owned(), html::page(contents).into_bytes()),
-        ("paper.tex".into(), sample_paper(contents).into()),
+        File { name: PAGE.into(), text: html::page(contents) },
+        File { name: "paper.tex".into(), text: sample_paper(contents) },
     ];
     for figure in &contents.figures {
-        files.push((format!("{}.svg", figure.name), figure.svg.clone().into()));
-        files.push((format!("{}.tikz", figure.name), figure.tikz.clone().into()));
+        files.push(File { name: format!("{}.svg", figure.name), text: figure.svg.clone() });
+        files.push(File { name: format!("{}.tikz", figure.name), text: figure.tikz.clone() });
     }
     for table in &contents.tables {
         let mut latex = Vec::new();
         Table::new(&mut latex, Format::Latex, &table.columns).of(table.rows.iter().cloned())?;
-        files.push((format!("{}.tex", table.name), latex));
+        let text = String::from_utf8(latex).expect("a table is UTF-8");
+        files.push(File { name: format!("{}.tex", table.name), text });
     }
     Ok(files)
 }

@@ -75,3 +75,57 @@ fn a_report_trusts_no_damaged_table_and_overwrites_no_other_file() {
     desk.write("run/advantages.csv", "");
     desk.exits(4, "report run", &["advantages.csv"]);
 }
+
+#[test]
+fn a_report_keeps_what_the_user_wrote_and_drops_its_own_stale_files() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 3..4 --min-face 0..1 --ilp 0 --out two");
+    desk.ok("sweep -n 3..4 --ilp 0 --out one");
+    assert_eq!(desk.ok("report two --out paper").err, "");
+    let fresh = desk.read("paper/paper.tex");
+    for (edit, kept) in [("first", "paper.kept-1.tex"), ("second", "paper.kept-2.tex")] {
+        desk.write("paper/paper.tex", edit);
+        let ran = desk.exits(0, "report two --out paper --quiet", &["warning: ", kept]);
+        assert_eq!(ran.err.lines().count(), 1);
+        assert_eq!(desk.read(&format!("paper/{kept}")), edit);
+        assert_eq!(desk.read("paper/paper.tex"), fresh);
+    }
+
+    for name in ["map.svg", "map-from-1.tikz", "notes.tex"] {
+        desk.write(&format!("paper/{name}"), "mine");
+    }
+    desk.exits(0, "report one --out paper", &["map-from-1.tikz is not part of this report"]);
+    for name in ["map.kept-1.svg", "map-from-1.tikz", "notes.tex"] {
+        assert_eq!(desk.read(&format!("paper/{name}")), "mine");
+    }
+    assert!(!desk.path("paper/map-from-0.tikz").exists());
+    assert!(!desk.path("paper/collectives.kept-1.tex").exists());
+}
+
+#[test]
+fn a_report_without_a_record_of_its_files_loses_none_that_differ() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 3 --ilp 0 --out run");
+    desk.ok("report run --out paper");
+    std::fs::remove_file(desk.path("paper/.report.sha256")).unwrap();
+    desk.write("paper/claims.tex", "older");
+    assert_eq!(desk.ok("report run --out paper").err.lines().count(), 1);
+    assert_eq!(desk.read("paper/claims.kept-1.tex"), "older");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_leaves_the_last_report_whole_and_does_not_stop_the_next() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 3 --ilp 0 --out three");
+    desk.ok("sweep -n 4 --ilp 0 --out four");
+    // Version 0.1 left this behind on a full disk.
+    desk.write("paper/report.html", "");
+    assert_eq!(desk.ok("report three --out paper").err, "");
+    let before = desk.digests("paper");
+    std::os::unix::fs::symlink("/dev/full", desk.path("paper/.claims.tex.partial")).unwrap();
+    desk.exits(2, "report four --out paper", &["claims.tex", "No space left"]);
+    assert_eq!(desk.digests("paper"), before);
+    assert!(!desk.ok("report four --out paper").err.contains("kept"));
+    assert_ne!(desk.digests("paper"), before);
+}

@@ -1,0 +1,28 @@
+//! Keeping a user's file that stands where the program must write.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{At, Result};
+
+/// Moves a file to the first free name beside it, such as `paper.kept-1.tex`, and returns that.
+pub(crate) fn set_aside(path: &Path) -> Result<PathBuf> {
+    let free = (1_u64..)
+        .map(|number| kept_name(path, number))
+        // A link takes a name even if it leads nowhere.
+        .find(|name| name.symlink_metadata().is_err())
+        .expect("a folder has finitely many files");
+    fs::rename(path, &free).at(path)?;
+    Ok(free)
+}
+
+/// The extension stays last, so that the file still opens in its program.
+fn kept_name(path: &Path, number: u64) -> PathBuf {
+    let mut ending = OsString::from(format!("kept-{number}"));
+    if let Some(extension) = path.extension() {
+        ending.push(".");
+        ending.push(extension);
+    }
+    path.with_extension(ending)
+}

@@ -1,0 +1,126 @@
+//! Putting a report's files into a folder, without the loss of anything that a user wrote there.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+
+use super::{File, PAGE, html};
+use crate::base::{At, Error, Result, set_aside};
+
+/// This file lists what the last report wrote, as `sha256sum -c` reads it.
+const RECORD: &str = ".report.sha256";
+
+/// Refuses a folder that is no report, and has a file with the name of one of the `files`.
+pub(super) fn require_free_or_a_report(out: &Path, files: &[File]) -> Result<()> {
+    let has_our_page = fs::read(out.join(PAGE))
+        .is_ok_and(|page| String::from_utf8_lossy(&page).contains(html::GENERATOR));
+    if has_our_page || out.join(RECORD).exists() {
+        return Ok(());
+    }
+    match files.iter().find(|file| is_users(&out.join(&file.name), &record_of(files))) {
+        Some(taken) => Err(Error::Input(format!(
+            "{} is not from a report; choose another folder with --out",
+            out.join(&taken.name).display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Replaces the report in `out`. Nothing there changes until all the new files are whole.
+pub(super) fn replace(out: &Path, files: &[File], warn: &dyn Fn(String)) -> Result<()> {
+    fs::create_dir_all(out).at(out)?;
+    let replaced = write_and_rename(out, files, warn);
+    if replaced.is_err() {
+        for name in files.iter().map(|file| file.name.as_str()).chain([RECORD]) {
+            // The first error is the one to report.
+            _ = fs::remove_file(partial(out, name));
+        }
+    }
+    replaced
+}
+
+fn write_and_rename(out: &Path, files: &[File], warn: &dyn Fn(String)) -> Result<()> {
+    for file in files {
+        fs::write(partial(out, &file.name), &file.text).at(out.join(&file.name))?;
+    }
+    // While files are renamed, the record has both reports, so an interruption disowns neither.
+    let new = record_of(files);
+    let both = &read_record(out)? | &new;
+    write_record(out, &both)?;
+    for file in files {
+        let path = out.join(&file.name);
+        if is_users(&path, &both) {
+            let kept = set_aside(&path)?;
+            warn(format!(
+                "{} may hold your own work, so it is kept as {}",
+                path.display(),
+                kept.display()
+            ));
+        }
+        fs::rename(partial(out, &file.name), &path).at(&path)?;
+    }
+    remove_stale(out, files, &both, warn)?;
+    write_record(out, &new)
+}
+
+/// Removes the files of an earlier report that this one lacks, as a paper would show them as new.
+fn remove_stale(out: &Path, files: &[File], record: &Record, warn: &dyn Fn(String)) -> Result<()> {
+    let entries: Vec<_> = fs::read_dir(out).and_then(Iterator::collect).at(out)?;
+    for path in entries.iter().map(fs::DirEntry::path).sorted() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if !super::is_name_of_a_part(&name) || files.iter().any(|file| file.name == name) {
+            continue;
+        }
+        if is_users(&path, record) {
+            warn(format!("{} is not part of this report, and is left as it is", path.display()));
+        } else {
+            fs::remove_file(&path).at(&path)?;
+            warn(format!("{} was part of the last report only, and is removed", path.display()));
+        }
+    }
+    Ok(())
+}
+
+/// The lines of a record. Each has a digest and a name.
+type Record = BTreeSet<String>;
+
+/// Whether something at `path` would be lost with it. A full disk leaves empty files.
+fn is_users(path: &Path, record: &Record) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match fs::read(path) {
+        Ok(bytes) => !bytes.is_empty() && !record.contains(&record_line(&name, &bytes)),
+        Err(_) => path.symlink_metadata().is_ok(),
+    }
+}
+
+fn record_line(name: &str, bytes: &[u8]) -> String {
+    format!("{:02x}  {name}", Sha256::digest(bytes).iter().format(""))
+}
+
+fn record_of(files: &[File]) -> Record {
+    files.iter().map(|file| record_line(&file.name, file.text.as_bytes())).collect()
+}
+
+/// A report of version 0.1 has no record.
+fn read_record(out: &Path) -> Result<Record> {
+    let path = out.join(RECORD);
+    match fs::read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Record::new()),
+        bytes => Ok(String::from_utf8_lossy(&bytes.at(&path)?).lines().map(String::from).collect()),
+    }
+}
+
+fn write_record(out: &Path, record: &Record) -> Result<()> {
+    let path = out.join(RECORD);
+    fs::write(partial(out, RECORD), record.iter().join("\n") + "\n").at(&path)?;
+    fs::rename(partial(out, RECORD), &path).at(&path)
+}
+
+/// The name that a file has until it is whole.
+fn partial(out: &Path, name: &str) -> PathBuf {
+    out.join(format!(".{name}.partial"))
+}
