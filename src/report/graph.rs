@@ -8,7 +8,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::figure::{Area, Drawing, Drawn, INK, SIZE, text_style};
-use crate::base::{Error, Result, grouped, printable};
+use super::markup::legal;
+use crate::base::{Error, Result, grouped};
 
 const MAX_DOT_DICE: usize = 2000;
 const MAX_PICTURE_DICE: usize = 50;
@@ -79,7 +80,7 @@ impl Graph {
                 ties.push((one, other));
             }
         }
-        Self { labels: labels.iter().map(|label| printable(label).into()).collect(), wins, ties }
+        Self { labels: labels.iter().map(|label| legal(label)).collect(), wins, ties }
     }
 
     pub fn render(&self, format: GraphFormat) -> String {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::contents::{Contents, Excerpt};
+use super::markup::escape;
 use crate::base::grouped;
 use crate::output::Cell;
 use crate::store::ClaimRow;
@@ -132,8 +133,4 @@ fn table_row(cells: &[Cell]) -> String {
 
 fn class_attribute(cell: &Cell) -> &'static str {
     if cell.is_number() { " class=\"number\"" } else { "" }
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

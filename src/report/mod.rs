@@ -7,6 +7,7 @@ mod folder;
 mod graph;
 mod html;
 mod map;
+mod markup;
 mod tikz;
 
 use std::path::{Path, PathBuf};

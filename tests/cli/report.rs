@@ -129,3 +129,20 @@ fn a_full_disk_leaves_the_last_report_whole_and_does_not_stop_the_next() {
     assert!(!desk.ok("report four --out paper").err.contains("kept"));
     assert_ne!(desk.digests("paper"), before);
 }
+
+#[test]
+fn characters_that_xml_forbids_are_spelled_out() {
+    let desk = Desk::new();
+    desk.write("dice.csv", "name,die\na\u{FFFE}\u{1},[1 2]\nb\u{FFFF}\u{1FFFE},[0 3]\n");
+    desk.ok("tournament --file dice.csv --graph g.svg");
+    desk.ok("tournament --file dice.csv --graph g.dot");
+    let claim = r#"claim = [{ id = "a\uFFFE", over = "dice", holds = "true // \u0001\uFFFF" }]"#;
+    desk.write("mine.toml", claim);
+    desk.ok("sweep -n 2 --claims mine.toml --out run");
+    desk.ok("report run");
+    for file in ["g.svg", "g.dot", "run/report/report.html"] {
+        let text = desk.read(file);
+        assert!(text.contains("\\u{fffe}"), "{file}");
+        assert!(!text.contains(['\u{1}', '\u{FFFE}', '\u{FFFF}', '\u{1FFFE}']), "{file}");
+    }
+}
