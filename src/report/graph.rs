@@ -17,6 +17,11 @@ const MAX_PICTURE_DICE: usize = 50;
 const MAX_DICE_BY_ANGLE: usize = 12;
 const MAX_LABEL_LENGTH: usize = 26;
 
+/// Graphviz does not finish its own circular layout of some dozens of dice. With this one, it takes
+/// the places as given, and draws straight lines on a page of at most 40 inches.
+const GIVEN_LAYOUT: &str = "layout=nop; splines=false; outputorder=edgesfirst; size=\"40,40\";\n  \
+    node [shape=box, height=0.3, style=filled, fillcolor=white];";
+
 const TIE: RGBColor = RGBColor(165, 185, 205);
 /// The dice stand on a circle of this radius. All lengths are in pixels.
 const RADIUS: f64 = 180.0;
@@ -92,10 +97,14 @@ impl Graph {
     }
 
     fn dot(&self) -> String {
-        let mut dot = String::from("digraph tournament {\n  layout=circo;\n");
+        let is_placed = self.labels.len() > MAX_DICE_BY_ANGLE;
+        let layout = if is_placed { GIVEN_LAYOUT } else { "layout=circo;" };
+        let mut dot = format!("digraph tournament {{\n  {layout}\n");
+        let longest = self.labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
         for (die, label) in self.labels.iter().enumerate() {
             let label = label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-            dot += &format!("  d{die} [label=\"{label}\"];\n");
+            let place = if is_placed { self.dot_place(die, longest) } else { String::new() };
+            dot += &format!("  d{die} [label=\"{label}\"{place}];\n");
         }
         for (winner, loser) in &self.wins {
             dot += &format!("  d{winner} -> d{loser};\n");
@@ -106,15 +115,28 @@ impl Graph {
         dot + "}\n"
     }
 
-    /// Places the dice clockwise round a circle.
-    fn position(&self, die: usize) -> Point {
+    /// The attribute that puts a die on one of two half circles, which are a label's width apart.
+    fn dot_place(&self, die: usize, longest_label: usize) -> String {
+        const POINTS_PER_LINE: f64 = 30.0;
+        const POINTS_PER_CHARACTER: f64 = 8.0;
+        let radius = self.labels.len() as f64 * POINTS_PER_LINE / 4.0;
+        let half_label = longest_label as f64 * POINTS_PER_CHARACTER / 2.0;
+        let (x, y) = self.on_unit_circle(die);
+        format!(", pos=\"{:.0},{:.0}\"", radius * x + half_label.copysign(x), -radius * y)
+    }
+
+    /// Places the dice clockwise from the top, with y growing downwards.
+    fn on_unit_circle(&self, die: usize) -> Point {
         let turn = (die as f64 + 0.5) / self.labels.len() as f64;
-        let (x, y) = if self.labels.len() <= MAX_DICE_BY_ANGLE {
-            ((turn * TAU).sin(), -(turn * TAU).cos())
-        } else {
-            let y = 1.0 - (4.0 * turn - 2.0).abs();
-            ((1.0 - y * y).sqrt().copysign(0.5 - turn), y)
-        };
+        if self.labels.len() <= MAX_DICE_BY_ANGLE {
+            return ((turn * TAU).sin(), -(turn * TAU).cos());
+        }
+        let y = 1.0 - (4.0 * turn - 2.0).abs();
+        ((1.0 - y * y).sqrt().copysign(0.5 - turn), y)
+    }
+
+    fn position(&self, die: usize) -> Point {
+        let (x, y) = self.on_unit_circle(die);
         (CENTRE_X + RADIUS * x, RADIUS * (1.0 + y) + TOP_MARGIN)
     }
 }
