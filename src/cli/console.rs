@@ -59,7 +59,9 @@ impl Console {
         optional: &[&str],
     ) -> Result<Table<BufWriter<Data>>> {
         let out = BufWriter::new(Data(io::stdout(), self.bar.clone()));
-        Table::new(out, self.format, columns).choose(&self.columns, optional)
+        let bar = self.bar.clone();
+        let table = Table::new(out, self.format, columns).warning_to(move |text| warn(&bar, text));
+        table.choose(&self.columns, optional)
     }
 
     /// Prints a line of the answer.
@@ -112,12 +114,16 @@ impl Progress for Console {
     }
 
     fn warn(&self, text: &str) {
-        self.complain(format!("warning: {text}"));
+        warn(&self.bar, text);
     }
 
     fn signal(&self) -> Option<u8> {
         Some(self.signal.load(Relaxed) as u8).filter(|&signal| signal != 0)
     }
+}
+
+fn warn(bar: &Bar, text: &str) {
+    bar.print(format!("warning: {text}"));
 }
 
 impl Drop for Console {

@@ -145,7 +145,7 @@ fn play(
     }
     let tournament = Tournament::play(&entrants.dice, arguments.rule, console);
     if let Some((path, format)) = graph_file {
-        write_graph(entrants, &tournament, path, format)?;
+        write_graph(entrants, &tournament, path, format, console)?;
     }
 
     let mut push = |cells: Vec<Cell>| table.push(itertools::concat([entrants.key.clone(), cells]));
@@ -189,6 +189,7 @@ fn write_graph(
     tournament: &Tournament,
     path: &Path,
     format: GraphFormat,
+    console: &Console,
 ) -> Result<()> {
     let mut labels = Vec::new();
     for (name, faces) in izip!(&entrants.names, &entrants.dice) {
@@ -198,7 +199,7 @@ fn write_graph(
         });
     }
     let graph = Graph::new(labels, |one, other| tournament.0[one].beats.contains(other));
-    OutputFile::create(path, io::stdout())?.write(graph.render(format))
+    OutputFile::create(path, io::stdout())?.write(graph.render(format, console))
 }
 
 fn standing_row(entrants: &Entrants, tournament: &Tournament, place: usize) -> Vec<Cell> {

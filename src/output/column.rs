@@ -10,13 +10,11 @@ pub(super) struct Column {
     pub name: String,
     pub width: usize,
     pub has_numbers: bool,
-    /// Whether the column holds text that may come from the user.
-    pub has_text: bool,
 }
 
 impl Column {
     pub fn new(name: &str) -> Self {
-        Self { name: name.into(), width: name.len(), has_numbers: false, has_text: false }
+        Self { name: name.into(), width: name.len(), has_numbers: false }
     }
 
     /// Makes room for `cell`, and notes its kind.
@@ -26,6 +24,5 @@ impl Column {
             self.width = self.width.max(width);
         }
         self.has_numbers |= cell.is_number();
-        self.has_text |= matches!(cell, Cell::Text(_));
     }
 }

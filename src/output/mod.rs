@@ -5,11 +5,10 @@ mod cell;
 mod column;
 mod csv;
 mod json;
-mod latex;
+pub(crate) mod latex;
 mod markdown;
 mod table;
 mod text;
 
 pub(crate) use cell::{Cell, keyed, row};
-pub(crate) use latex::escape as escape_latex;
 pub(crate) use table::{Format, Table};

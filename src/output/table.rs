@@ -28,7 +28,9 @@ impl Format {
     /// How many rows must be seen before the head can be written.
     fn preview_rows(self) -> usize {
         match self {
-            Self::Text | Self::Latex | Self::Bfile => PREVIEW_ROWS,
+            Self::Text | Self::Bfile => PREVIEW_ROWS,
+            // Only a further row shows that the table is not whole.
+            Self::Latex => PREVIEW_ROWS + 1,
             Self::Csv | Self::Json | Self::Markdown => 1,
         }
     }
@@ -45,12 +47,16 @@ pub(crate) struct Table<W: Write> {
     names: Vec<String>,
     /// For each written column, this is its place among the names, unless all are written.
     places: Option<Vec<usize>>,
+    are_chosen: bool,
     /// The rows that are held back until the head is written. Afterwards this is `None`.
     preview: Option<Vec<Vec<Cell>>>,
     rows_written: usize,
     /// The text that closes the table.
     foot: &'static str,
     bfile: bfile::Lines,
+    /// A LaTeX table has this once it is too long to be laid out as a whole.
+    latex: Option<latex::Stream>,
+    warn: Box<dyn Fn(&str) + Send + Sync>,
 }
 
 impl<W: Write> Table<W> {
@@ -61,11 +67,19 @@ impl<W: Write> Table<W> {
             columns: names.iter().map(|name| Column::new(name.as_ref())).collect(),
             names: names.iter().map(|name| name.as_ref().to_owned()).collect(),
             places: None,
+            are_chosen: false,
             preview: Some(Vec::new()),
             rows_written: 0,
             foot: "",
             bfile: bfile::Lines::default(),
+            latex: None,
+            warn: Box::new(|_| {}),
         }
+    }
+
+    /// Sends a warning to `warn` if the format cannot show the table as it is.
+    pub fn warning_to(self, warn: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { warn: Box::new(warn), ..self }
     }
 
     /// Writes the `chosen` columns in that order. With no choice, it writes all but the `optional`.
@@ -73,6 +87,7 @@ impl<W: Write> Table<W> {
         if !chosen.is_empty() {
             let places = chosen.iter().map(|name| self.place_of(name)).collect::<Result<_>>()?;
             self.keep(places);
+            self.are_chosen = true;
         } else if !optional.is_empty() {
             let is_usual = |place: &usize| !optional.contains(&self.names[*place].as_str());
             self.keep((0..self.names.len()).filter(is_usual).collect());
@@ -112,9 +127,30 @@ impl<W: Write> Table<W> {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.end_preview()?;
-        self.write(self.foot)?;
+        if let Some(fragment) = self.rest_of_latex() {
+            for warning in &fragment.warnings {
+                (self.warn)(warning);
+            }
+            self.write(&fragment.text)?;
+        } else {
+            self.end_preview()?;
+            self.write(self.foot)?;
+        }
         self.out.flush().at(OUTPUT)
+    }
+
+    /// The end of a streamed LaTeX table, or all of a shorter one.
+    fn rest_of_latex(&mut self) -> Option<latex::Fragment> {
+        match &self.preview {
+            Some(rows) if self.format == Format::Latex => {
+                Some(latex::table(&self.written_names(), rows, self.are_chosen, &[]))
+            }
+            _ => self.latex.take().map(latex::Stream::finish),
+        }
+    }
+
+    fn written_names(&self) -> Vec<&str> {
+        self.columns.iter().map(|column| column.name.as_str()).collect()
     }
 
     /// Writes all of `rows`, and finishes the table.
@@ -141,7 +177,11 @@ impl<W: Write> Table<W> {
                 (json::HEAD.into(), json::FOOT)
             }
             Format::Markdown => (markdown::head(&self.columns), ""),
-            Format::Latex => latex::head_and_foot(&self.columns, preview.len()),
+            Format::Latex => {
+                let (stream, start) = latex::Stream::start(&self.written_names(), &preview);
+                self.latex = Some(stream);
+                return self.write(&start);
+            }
             Format::Bfile => (String::new(), ""),
         };
         self.foot = foot;
@@ -162,7 +202,7 @@ impl<W: Write> Table<W> {
             Format::Csv => csv::row(row),
             Format::Json => json::row(&self.columns, row, self.rows_written == 0),
             Format::Markdown => markdown::row(row),
-            Format::Latex => latex::row(row),
+            Format::Latex => self.latex.as_mut().expect("the head is written").row(row),
             Format::Bfile => self.bfile.next(&self.columns, row)?,
         };
         self.rows_written += 1;
@@ -251,9 +291,9 @@ name,die,a_b,ok,sequence
 
     #[test]
     fn latex_is_a_booktabs_fragment() {
-        let expected = r#"\begin{tabular}{llrll}
+        let expected = r#"\begin{tabular}{@{}llrll@{}}
 \toprule
-name & die & a\_b & ok & sequence \\
+Name & Die & A b & Ok & Sequence \\
 \midrule
 =1+1 & $(-1,2)$ & $-7$ & yes &  \\
 \textless{}b\textgreater{}a\texttt{\char34}b\textbar{}50\%\_x, & $(1,1)$ & 12 & no & $\langle 0,2\rangle$ \\

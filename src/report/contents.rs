@@ -1,22 +1,25 @@
-//! What a report says, gathered from the tables in one pass over each.
+//! What a report says, gathered from the tables.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::charts::{Distribution, Growth};
+use super::choice::Choice;
+use super::excerpt::Excerpt;
 use super::figure::Figure;
-use super::map::Maps;
+use super::growth::Growth;
+use super::summary::{Kind, Summaries, Summary};
 use crate::base::{Error, Progress, Result, grouped, unguarded};
+use crate::dice::{Collective, Histogram};
 use crate::output::{Cell, keyed, row};
 use crate::store::{
     AdvantageRow, ClaimRow, CollectiveRow, DICE_GZ, DiceRow, FacesRow, IlpCounts, Manifest,
     Question, Reader, Row, Rows, UnbeatableRow, checksums,
 };
 
-/// A report is for reading; the run has the rest.
-const MOST_ROWS: usize = 200;
+/// With a longer sequence, the table of unbeatable dice shows only the dice, which say as much.
+const MAX_SEQUENCE_ENTRIES: i64 = 100;
 
 pub(super) struct Contents {
     pub title: String,
@@ -25,13 +28,6 @@ pub(super) struct Contents {
     pub figures: Vec<Figure>,
     /// The table of claims comes first.
     pub tables: Vec<Excerpt>,
-}
-
-pub(super) struct Excerpt {
-    pub name: &'static str,
-    pub caption: String,
-    pub columns: Vec<&'static str>,
-    pub rows: Vec<Vec<Cell>>,
 }
 
 impl Contents {
@@ -53,9 +49,11 @@ impl Contents {
         };
         let tables = vec![Excerpt {
             name: "claims",
-            caption: "The claims".into(),
+            caption: "The claims",
             columns: vec!["claim", "verdict", "cases", "counterexample"],
             rows: claims.iter().map(cells).collect(),
+            notes: Vec::new(),
+            shortfall: None,
         }];
         let mut contents = Self {
             title: format!("counterdice {question}"),
@@ -65,9 +63,15 @@ impl Contents {
             tables,
         };
         match question {
-            Question::Sweep(_) => contents.read_sweep(folder, ilp)?,
+            Question::Sweep(sweep) => {
+                contents.read_sweep(folder, ilp, sweep.selection.max_face.as_deref())?
+            }
             Question::Classify(question) => contents.read_classified(folder, question.rows)?,
             Question::Prove => contents.describe_proof(),
+        }
+        contents.tables.retain(|table| table.name == "claims" || !table.rows.is_empty());
+        for table in &mut contents.tables[1..] {
+            table.drop_columns(|_, cells| cells.iter().all(|cell| **cell == Cell::Empty));
         }
         contents.facts.push(("Made by", format!("counterdice {version}")));
         Ok(contents)
@@ -81,31 +85,33 @@ impl Contents {
         self.facts.push(("Argued on the page", argued.into()));
     }
 
-    fn read_sweep(&mut self, folder: &Path, ilp: IlpCounts) -> Result<()> {
-        let (mut maps, mut dice) = (Maps::default(), 0);
+    fn read_sweep(&mut self, folder: &Path, ilp: IlpCounts, caps: Option<&str>) -> Result<()> {
+        let mut summaries = Summaries::new();
+        for row in Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))? {
+            let AdvantageRow { collective, advantage, dice } = row?;
+            summaries.entry(collective).or_default().count(advantage, dice);
+        }
+        let (mut dice, mut unbeatable_dice) = (0, 0);
         let mut verdicts = BTreeMap::<_, u64>::new();
         let columns =
-            "faces,sum,min_face,max_face,dice,unbeatable,predicted,least,greatest,verdict";
-        let caption = "The collectives, with their least and greatest advantage";
-        let collectives =
-            excerpt(folder, "collectives", caption, columns, |row: CollectiveRow| {
-                maps.note_advantage(&row.collective, row.least_advantage);
+            "faces,sum,min_face,max_face,dice,unbeatable,predicted,least,mean,greatest,verdict";
+        let mut collectives =
+            Excerpt::read(folder, "The collectives", columns, |row: CollectiveRow| {
                 dice += row.dice;
+                unbeatable_dice += row.unbeatable;
                 *verdicts.entry(row.prediction.map(|prediction| prediction.agrees)).or_default() +=
                     1;
                 let predicted = row.prediction.map(|prediction| prediction.dice);
-                let (least, greatest) =
-                    (i64::from(row.least_advantage), i64::from(row.greatest_advantage));
+                let [least, greatest] =
+                    [row.least_advantage, row.greatest_advantage].map(i64::from);
+                let mean = summaries.get(&row.collective).map(Summary::rounded_mean);
                 let cells =
-                    row![row.dice, row.unbeatable, predicted, least, greatest, row.verdict()];
+                    row![row.dice, row.unbeatable, predicted, least, mean, greatest, row.verdict()];
                 keyed(&row.collective, cells)
             })?;
-        let mut distribution = BTreeMap::<u32, u128>::new();
-        for row in Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))? {
-            let row = row?;
-            *distribution.entry(row.advantage).or_default() += row.dice;
-        }
-        let unbeatable = read_unbeatable(folder, &mut maps)?;
+        let note = "Least, mean and greatest refer to the advantage. Means are rounded.";
+        collectives.notes.insert(0, note.into());
+        let unbeatable = read_unbeatable(folder, &mut summaries)?;
 
         let verdict = |(agrees, count): (Option<bool>, u64)| match agrees {
             Some(true) => format!("agrees in {}", grouped(count)),
@@ -118,23 +124,19 @@ impl Contents {
             ("The classification", verdicts.into_iter().map(verdict).join(", ")),
             ("Dice solved", grouped(dice)),
             ("By the ILP too", format!("{solved} ({undecided} undecided, {wrong} wrong)")),
-            ("Unbeatable dice", grouped(distribution.get(&0).unwrap_or(&0))),
+            ("Unbeatable dice", grouped(unbeatable_dice)),
         ]);
-        self.figures.extend(maps.figures());
-        self.figures.push(Figure::new(
-            "advantages".into(),
-            "The advantages against all dice of the sweep".into(),
-            &Distribution(distribution),
-        ));
-        self.tables
-            .extend([collectives, unbeatable].into_iter().filter(|table| !table.rows.is_empty()));
+        let choice = Choice { summaries: &summaries, caps };
+        self.figures.extend(choice.overviews());
+        self.figures.extend(choice.distributions(&read_histograms(folder, choice.with_panels())?));
+        self.tables.extend([collectives, unbeatable]);
         Ok(())
     }
 
     fn read_classified(&mut self, folder: &Path, rows: Rows) -> Result<()> {
         let mut counts = Vec::new();
         let caption = "The unbeatable dice of all sums, counted";
-        self.tables.push(excerpt(folder, "faces", caption, FacesRow::HEADER, |row: FacesRow| {
+        self.tables.push(Excerpt::read(folder, caption, FacesRow::HEADER, |row: FacesRow| {
             counts.push(row);
             row![row.faces, row.unbeatable, row.prediction.dice, row.prediction.verdict()]
         })?);
@@ -155,59 +157,49 @@ impl Contents {
             ("By the ILP too", "0 (the dice are found by search)".into()),
         ]);
         if rows != Rows::None {
-            let mut maps = Maps::default();
-            self.tables.push(read_unbeatable(folder, &mut maps)?);
-            self.figures.extend(maps.figures());
+            let mut summaries = Summaries::new();
+            self.tables.push(read_unbeatable(folder, &mut summaries)?);
+            self.figures.extend(Choice { summaries: &summaries, caps: None }.overviews());
         }
         self.figures.push(Figure::new(
             "growth".into(),
-            "How many dice are unbeatable, over all sums".into(),
+            "The number of unbeatable dice of all sums, with no cap, for each number of faces."
+                .into(),
             &Growth(counts),
         ));
         Ok(())
     }
 }
 
-fn read_unbeatable(folder: &Path, maps: &mut Maps) -> Result<Excerpt> {
-    // The sequence says as much as the die, and fits on a page far longer.
-    let columns = "faces,sum,min_face,max_face,sequence,family";
-    excerpt(folder, "unbeatable", "The unbeatable dice", columns, |row: UnbeatableRow| {
-        maps.note_unbeatable(&row.collective, row.family.as_deref());
-        keyed(&row.collective, row![row.sequence(), row.family])
-    })
+fn read_unbeatable(folder: &Path, summaries: &mut Summaries) -> Result<Excerpt> {
+    let columns = "faces,sum,min_face,max_face,die,sequence,family";
+    let mut excerpt =
+        Excerpt::read(folder, "The unbeatable dice", columns, |row: UnbeatableRow| {
+            summaries
+                .entry(row.collective)
+                .or_default()
+                .kinds
+                .insert(Kind::of(row.family.as_deref()));
+            let sequence = Some(row.sequence()).filter(|it| it.entries() <= MAX_SEQUENCE_ENTRIES);
+            keyed(&row.collective, row![row.die, sequence, row.family])
+        })?;
+    excerpt.drop_columns(|name, cells| name == "sequence" && cells.contains(&&Cell::Empty));
+    Ok(excerpt)
 }
 
-/// Shows every row of a table to `visit`, and keeps the cells that it gives for the first few.
-/// Columns that have no value in those are left out.
-fn excerpt<R: Row>(
+fn read_histograms(
     folder: &Path,
-    name: &'static str,
-    caption: &str,
-    header: &'static str,
-    mut visit: impl FnMut(R) -> Vec<Cell>,
-) -> Result<Excerpt> {
-    let (mut rows, mut all) = (Vec::new(), 0);
-    for row in Reader::<R>::open(&folder.join(R::FILE))? {
-        let cells = visit(row?);
-        all += 1;
-        if all <= MOST_ROWS {
-            rows.push(cells);
+    wanted: Vec<Collective>,
+) -> Result<BTreeMap<Collective, Histogram>> {
+    let mut histograms: BTreeMap<_, _> =
+        wanted.into_iter().map(|it| (it, Histogram::new())).collect();
+    for row in Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))? {
+        let row = row?;
+        if let Some(histogram) = histograms.get_mut(&row.collective) {
+            histogram.insert(row.advantage, row.dice);
         }
     }
-    let mut columns = header.split(',').collect_vec();
-    for column in (0..columns.len()).rev() {
-        if rows.iter().all(|row| row[column] == Cell::Empty) {
-            columns.remove(column);
-            for row in &mut rows {
-                row.remove(column);
-            }
-        }
-    }
-    let mut caption = caption.to_owned();
-    if all > MOST_ROWS {
-        caption += &format!(" (the first {MOST_ROWS} of {} rows in {})", grouped(all), R::FILE);
-    }
-    Ok(Excerpt { name, caption, columns, rows })
+    Ok(histograms)
 }
 
 /// Puts the surprises first, and then the expected refutations.

@@ -7,39 +7,50 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::markup;
 use super::tikz::{self, Tikz};
+use crate::base::grouped;
 
-/// The width and height of every figure. All lengths are in pixels.
-pub(super) const SIZE: (u32, u32) = (720, 440);
-const LEGEND_WIDTH: u32 = 170;
+/// Every figure is this wide. All lengths are in pixels.
+pub(super) const WIDTH: u32 = 720;
+/// This is the height of a plot that has the whole width, with its axes.
+pub(super) const PLOT_HEIGHT: u32 = 400;
+pub(super) const LINE_HEIGHT: u32 = 24;
+/// No digit is wider, and text is narrower on average.
+pub(super) const CHARACTER_WIDTH: u32 = 9;
+
 pub(super) const INK: RGBColor = RGBColor(25, 25, 25);
+pub(super) const PALE: RGBColor = RGBColor(125, 175, 210);
 
 const FONT: (&str, i32) = ("sans-serif", 17);
 
-const MARGIN: u32 = 12;
-const X_LABELS_HEIGHT: u32 = 48;
-const Y_LABELS_WIDTH: u32 = 70;
-/// The labels of the x axis share room for this many characters.
-const X_LABELS_CHARACTERS: usize = 44;
-const MAX_Y_TICKS: usize = 12;
+const MARGIN: u32 = 10;
+const X_LABELS_HEIGHT: u32 = 44;
+/// The y axis needs this beside its labels, for its ticks and its title.
+const Y_TITLE_WIDTH: u32 = 34;
+/// Ticks have at least this room on the y axis, and on the x axis beside their labels.
+const Y_TICK_HEIGHT: u32 = 26;
+const X_TICK_GAP: u32 = 16;
 
 pub(super) type Area<B> = DrawingArea<B, Shift>;
 pub(super) type Drawn<B, T = ()> = DrawResult<T, B>;
 pub(super) type Chart<'a, B> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 pub(super) trait Drawing {
+    fn height(&self) -> u32;
+
     fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B>;
 
     fn svg(&self) -> String {
         let mut svg = String::new();
-        paint(self, SVGBackend::with_string(&mut svg, SIZE));
+        paint(self, SVGBackend::with_string(&mut svg, (WIDTH, self.height())));
         svg
     }
 
     fn tikz(&self) -> String {
-        let mut commands = String::new();
-        paint(self, Tikz { commands: &mut commands, size: SIZE });
-        tikz::picture(&commands, SIZE)
+        let (mut commands, size) = (String::new(), (WIDTH, self.height()));
+        paint(self, Tikz { commands: &mut commands, size });
+        tikz::picture(&commands, size)
     }
 }
 
@@ -59,14 +70,33 @@ pub(super) struct Figure {
 }
 
 impl Figure {
+    /// Each file carries the caption unseen, as a paper sets its own.
     pub fn new(name: String, caption: String, drawing: &impl Drawing) -> Self {
-        Self { name, caption, svg: drawing.svg(), tikz: drawing.tikz() }
+        let title = format!(">\n<title>{}</title>", markup::escape(&caption));
+        let svg = drawing.svg().replacen('>', &title, 1);
+        let tikz = format!("% {}\n{}", crate::output::latex::escape(&caption), drawing.tikz());
+        Self { name, caption, svg, tikz }
     }
 }
 
 /// The style of text that is anchored at `side`, and centred in height.
 pub(super) fn text_style(side: HPos) -> TextStyle<'static> {
     FONT.into_font().color(&INK).pos(Pos::new(side, VPos::Center))
+}
+
+pub(super) fn text_width(text: &str) -> u32 {
+    text.chars().count() as u32 * CHARACTER_WIDTH
+}
+
+/// An integer with its digits grouped, and a true minus sign.
+pub(super) fn number(value: i64) -> String {
+    format!("{}{}", if value < 0 { "−" } else { "" }, grouped(value.unsigned_abs()))
+}
+
+/// Positions on an axis are measured from here, as floating point cannot tell huge neighbours apart.
+pub(super) fn origin(least: i64) -> i64 {
+    const HUGE: i64 = 1 << 40;
+    if least.abs() < HUGE { 0 } else { least }
 }
 
 pub(super) struct Axis<'a> {
@@ -78,8 +108,9 @@ pub(super) struct Axis<'a> {
 
 impl Axis<'_> {
     /// One tick for each whole number, but at least two and at most `most`.
-    fn ticks(&self, most: usize) -> usize {
-        ((self.range.end - self.range.start) as usize + 1).clamp(2, most)
+    fn ticks(&self, most: u32) -> usize {
+        let whole_numbers = self.range.end.floor() - self.range.start.ceil() + 1.0;
+        (whole_numbers as usize).min(most as usize).max(2)
     }
 
     fn tick_label(&self, at: f64) -> String {
@@ -88,23 +119,27 @@ impl Axis<'_> {
         if is_whole { (self.label)(at.round() as i64) } else { String::new() }
     }
 
-    /// The length of the longer of the labels at the two ends.
-    fn label_length(&self) -> usize {
-        let first = (self.label)(self.range.start as i64);
-        let last = (self.label)(self.range.end as i64);
-        first.len().max(last.len()).max(1)
+    /// The width of the longer of the labels at the two ends.
+    fn label_width(&self) -> u32 {
+        let width = |at: f64| text_width(&(self.label)(at as i64));
+        width(self.range.start).max(width(self.range.end))
     }
 }
 
-/// Draws labelled axes, and returns the chart between them.
+/// Draws labelled axes, and returns the chart between them. It is centred unless `plot` is narrow.
 pub(super) fn draw_axes<'a, B: DrawingBackend>(
     plot: &'a Area<B>,
     x: Axis,
     y: Axis,
 ) -> Drawn<B, Chart<'a, B>> {
-    let max_x_ticks = (X_LABELS_CHARACTERS / (x.label_length() + 1)).max(2);
+    let (width, height) = plot.dim_in_pixel();
+    let left = (Y_TITLE_WIDTH + y.label_width()).max(x.label_width() / 2);
+    let right = if width == WIDTH { left } else { MARGIN };
+    let x_ticks = x.ticks((width - left - right) / (x.label_width() + X_TICK_GAP));
+    let y_ticks = y.ticks((height - X_LABELS_HEIGHT) / Y_TICK_HEIGHT);
     let mut builder = ChartBuilder::on(plot);
-    builder.margin(MARGIN).x_label_area_size(X_LABELS_HEIGHT).y_label_area_size(Y_LABELS_WIDTH);
+    builder.margin(MARGIN).margin_right(MARGIN + right);
+    builder.x_label_area_size(X_LABELS_HEIGHT).y_label_area_size(left);
     let mut chart = builder.build_cartesian_2d(x.range.clone(), y.range.clone())?;
     let font = FONT.into_font().color(&INK);
     chart
@@ -112,52 +147,12 @@ pub(super) fn draw_axes<'a, B: DrawingBackend>(
         .disable_mesh()
         .x_desc(x.title)
         .y_desc(y.title)
-        .x_labels(x.ticks(max_x_ticks))
-        .y_labels(y.ticks(MAX_Y_TICKS))
+        .x_labels(x_ticks)
+        .y_labels(y_ticks)
         .x_label_formatter(&|&at| x.tick_label(at))
         .y_label_formatter(&|&at| y.tick_label(at))
         .label_style(font.clone())
         .axis_desc_style(font)
         .draw()?;
     Ok(chart)
-}
-
-/// A legend, whose entries are written one under another.
-pub(super) struct Legend<B: DrawingBackend> {
-    pub area: Area<B>,
-    y: i32,
-}
-
-impl<B: DrawingBackend> Legend<B> {
-    const HEADING_HEIGHT: i32 = 28;
-    const HEADING_X: i32 = 6;
-    const ENTRY_HEIGHT: i32 = 22;
-    const ENTRY_X: i32 = 34;
-    const SYMBOL_X: i32 = 16;
-
-    /// Splits `area` into room for a plot, and a legend on its right.
-    pub fn beside(area: &Area<B>) -> (Area<B>, Self) {
-        let (plot, area) = area.split_horizontally(SIZE.0 - LEGEND_WIDTH);
-        (plot, Self { area, y: 0 })
-    }
-
-    pub fn heading(&mut self, text: &str) -> Drawn<B> {
-        self.y += Self::HEADING_HEIGHT;
-        self.area.draw_text(text, &text_style(HPos::Left), (Self::HEADING_X, self.y))
-    }
-
-    /// Writes an entry, and returns the centre of its symbol.
-    pub fn entry(&mut self, text: &str) -> Drawn<B, (i32, i32)> {
-        self.y += Self::ENTRY_HEIGHT;
-        self.area.draw_text(text, &text_style(HPos::Left), (Self::ENTRY_X, self.y))?;
-        Ok((Self::SYMBOL_X, self.y))
-    }
-
-    /// Writes an entry whose symbol is a box of `colour`.
-    pub fn swatch(&mut self, text: &str, colour: RGBColor) -> Drawn<B> {
-        let (x, y) = self.entry(text)?;
-        let corners = [(x - 9, y - 8), (x + 9, y + 8)];
-        self.area.draw(&Rectangle::new(corners, colour.filled()))?;
-        self.area.draw(&Rectangle::new(corners, INK))
-    }
 }

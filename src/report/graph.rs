@@ -7,9 +7,10 @@ use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::figure::{Area, Drawing, Drawn, INK, SIZE, text_style};
+use super::figure::{Area, Drawing, Drawn, INK, WIDTH, text_style};
 use super::markup::legal;
-use crate::base::{Error, Result, grouped};
+use crate::base::{Error, Progress, Result, grouped};
+use crate::output::latex::StandIns;
 
 const MAX_DOT_DICE: usize = 2000;
 const MAX_PICTURE_DICE: usize = 50;
@@ -25,10 +26,11 @@ const GIVEN_LAYOUT: &str = "layout=nop; splines=false; outputorder=edgesfirst; s
 const TIE: RGBColor = RGBColor(165, 185, 205);
 /// The dice stand on a circle of this radius. All lengths are in pixels.
 const RADIUS: f64 = 180.0;
-const CENTRE_X: f64 = SIZE.0 as f64 / 2.0;
+const HEIGHT: u32 = 440;
+const CENTRE_X: f64 = WIDTH as f64 / 2.0;
 const TOP_MARGIN: f64 = 24.0;
 /// The key at the bottom has a sample of each kind of line, at this height.
-const KEY_Y: f64 = SIZE.1 as f64 - 18.0;
+const KEY_Y: f64 = HEIGHT as f64 - 18.0;
 const WIN_KEY: [Point; 2] = [(20.0, KEY_Y), (70.0, KEY_Y)];
 const TIE_KEY: [Point; 2] = [(160.0, KEY_Y), (210.0, KEY_Y)];
 
@@ -65,6 +67,7 @@ impl GraphFormat {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Graph {
     labels: Vec<String>,
     /// Each pair is a winner and a loser.
@@ -88,11 +91,19 @@ impl Graph {
         Self { labels: labels.iter().map(|label| legal(label)).collect(), wins, ties }
     }
 
-    pub fn render(&self, format: GraphFormat) -> String {
+    pub fn render(&self, format: GraphFormat, progress: &dyn Progress) -> String {
         match format {
             GraphFormat::Dot => self.dot(),
             GraphFormat::Svg => self.svg(),
-            GraphFormat::Tikz => self.tikz(),
+            GraphFormat::Tikz => {
+                let mut stand_ins = StandIns::default();
+                self.labels.iter().for_each(|label| stand_ins.note(label));
+                if let Some(warning) = stand_ins.warning() {
+                    progress.warn(&warning);
+                }
+                let labels = self.labels.iter().map(|label| in_round_brackets(label)).collect();
+                Self { labels, ..self.clone() }.tikz()
+            }
         }
     }
 
@@ -119,7 +130,8 @@ impl Graph {
     fn dot_place(&self, die: usize, longest_label: usize) -> String {
         const POINTS_PER_LINE: f64 = 30.0;
         const POINTS_PER_CHARACTER: f64 = 8.0;
-        let radius = self.labels.len() as f64 * POINTS_PER_LINE / 4.0;
+        const MIN_RADIUS: f64 = 350.0;
+        let radius = (self.labels.len() as f64 * POINTS_PER_LINE / 4.0).max(MIN_RADIUS);
         let half_label = longest_label as f64 * POINTS_PER_CHARACTER / 2.0;
         let (x, y) = self.on_unit_circle(die);
         format!(", pos=\"{:.0},{:.0}\"", radius * x + half_label.copysign(x), -radius * y)
@@ -142,6 +154,10 @@ impl Graph {
 }
 
 impl Drawing for Graph {
+    fn height(&self) -> u32 {
+        HEIGHT
+    }
+
     fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
         for &(one, other) in &self.ties {
             draw_tie(area, [self.position(one), self.position(other)])?;
@@ -157,6 +173,14 @@ impl Drawing for Graph {
             draw_die(area, self.position(die), label)?;
         }
         Ok(())
+    }
+}
+
+/// Writes the die that ends a label as the LaTeX tables do: `(1,2,3)`.
+fn in_round_brackets(label: &str) -> String {
+    match label.strip_suffix(']').and_then(|label| label.rsplit_once('[')) {
+        Some((name, faces)) => format!("{name}({})", faces.replace(' ', ",").replace('-', "−")),
+        None => label.into(),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::contents::{Contents, Excerpt};
+use super::contents::Contents;
+use super::excerpt::Excerpt;
 use super::markup::escape;
 use crate::base::grouped;
 use crate::output::Cell;
@@ -27,7 +28,9 @@ td:first-child { white-space: nowrap }
 dl { display: grid; grid-template-columns: max-content auto; gap: .2rem 1.5rem }
 dt { color: #555 }
 dd { margin: 0 }
-svg { max-width: 100%; height: auto }
+figure { margin: 2.5rem auto; max-width: 720px }
+figcaption { margin-top: .5rem }
+svg { display: block; max-width: 100%; height: auto }
 ";
 
 pub(super) fn page(contents: &Contents) -> String {
@@ -35,7 +38,8 @@ pub(super) fn page(contents: &Contents) -> String {
     let mut sections =
         vec![format!("<h1>{title}</h1>"), verdicts(&contents.claims), facts(&contents.facts)];
     for figure in &contents.figures {
-        sections.push(format!("<h2>{}</h2>\n{}", escape(&figure.caption), figure.svg));
+        let (svg, caption) = (&figure.svg, escape(&figure.caption));
+        sections.push(format!("<figure>\n{svg}<figcaption>{caption}</figcaption>\n</figure>"));
     }
     // The first table holds the claims, which the verdicts already show.
     for excerpt in &contents.tables[1..] {
@@ -109,7 +113,8 @@ fn verdict_row(row: &ClaimRow) -> String {
 }
 
 fn table(excerpt: &Excerpt) -> String {
-    let caption = escape(&excerpt.caption);
+    let caption = escape(excerpt.caption);
+    let notes = excerpt.notes.iter().map(|note| format!("<p>{}</p>\n", escape(note))).join("");
     let mut head = String::new();
     if let Some(first_row) = excerpt.rows.first() {
         for (name, cell) in excerpt.columns.iter().zip(first_row) {
@@ -118,7 +123,7 @@ fn table(excerpt: &Excerpt) -> String {
     }
     let rows = excerpt.rows.iter().map(|row| table_row(row)).join("\n");
     format!(
-        "<h2>{caption}</h2>\n<div class=\"rows\"><table>\n\
+        "<h2>{caption}</h2>\n{notes}<div class=\"rows\"><table>\n\
          <thead><tr>{head}</thead>\n{rows}\n</table></div>"
     )
 }

@@ -6,12 +6,12 @@ use std::ops::Range;
 use itertools::Itertools;
 use plotters::prelude::*;
 
-use super::figure::{Area, Axis, Drawing, Drawn, Figure, INK, Legend, draw_axes};
+use super::figure::{Area, Axis, Drawing, Drawn, PLOT_HEIGHT, draw_axes, number, origin};
+use super::legend::{Legend, Symbol};
+use super::summary::{Kind, Part, Summary};
 use crate::base::grouped;
 use crate::dice::Collective;
 
-/// More values of `min_face` than this share one map.
-const MAX_MAPS: usize = 6;
 /// Beyond these, neighbouring collectives share a cell.
 const MAX_COLUMNS: i64 = 75;
 const MAX_ROWS: i64 = 45;
@@ -28,89 +28,6 @@ const SHADES: [RGBColor; 6] = [
     RGBColor(40, 85, 160),
     RGBColor(15, 35, 95),
 ];
-
-/// The symbol for a family of unbeatable dice. The legend lists them in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mark {
-    TwoFaced,
-    Sporadic,
-    Growing,
-    Alternating,
-    Unlisted,
-    Capped,
-}
-
-/// What the map shows of one collective, or of several that share a cell.
-#[derive(Clone, Default)]
-struct Spot {
-    least_advantage: Option<u32>,
-    marks: BTreeSet<Mark>,
-}
-
-impl Spot {
-    fn merge(&mut self, other: &Self) {
-        self.least_advantage = self.least_advantage.into_iter().chain(other.least_advantage).min();
-        self.marks.extend(&other.marks);
-    }
-}
-
-/// The collectives of a run, gathered for one map or several.
-#[derive(Default)]
-pub(super) struct Maps(BTreeMap<Collective, Spot>);
-
-impl Maps {
-    pub fn note_advantage(&mut self, collective: &Collective, least: u32) {
-        self.0.entry(*collective).or_default().least_advantage = Some(least);
-    }
-
-    pub fn note_unbeatable(&mut self, collective: &Collective, family: Option<&str>) {
-        self.0.entry(*collective).or_default().marks.insert(Mark::of(family));
-    }
-
-    pub fn figures(&self) -> Vec<Figure> {
-        let by_min_face =
-            self.0.iter().into_group_map_by(|(collective, _)| collective.bounds().min_face);
-        if by_min_face.len() > MAX_MAPS {
-            let map =
-                Map::new("sum above the lowest faces", self.0.iter().collect(), Collective::spare);
-            return vec![Figure::new("map".into(), self.caption("every min_face", &map), &map)];
-        }
-        let is_alone = by_min_face.len() == 1;
-        let mut figures = Vec::new();
-        for (min_face, spots) in by_min_face.into_iter().sorted_by_key(|(min_face, _)| *min_face) {
-            let name = if is_alone {
-                "map".into()
-            } else {
-                format!("map-from-{}", min_face.to_string().replace('-', "minus-"))
-            };
-            let map = Map::new("sum", spots, Collective::sum);
-            let caption = self.caption(&format!("min_face {min_face}"), &map);
-            figures.push(Figure::new(name, caption, &map));
-        }
-        figures
-    }
-
-    fn caption(&self, scope: &str, map: &Map) -> String {
-        let is_shaded = self.0.values().any(|spot| spot.least_advantage.is_some());
-        let mut caption = if is_shaded {
-            format!("The least advantage in each collective, for {scope}")
-        } else {
-            format!("The collectives with an unbeatable die, for {scope}")
-        };
-        let same_but_for_cap = |it: &Collective| (it.faces(), it.sum(), it.bounds().min_face);
-        if !self.0.keys().map(same_but_for_cap).all_unique() {
-            caption += "; a cell joins every max_face";
-        }
-        if map.columns.width > 1 || map.rows.width > 1 {
-            caption += &format!(
-                "; a cell stands for {} by {} collectives",
-                grouped(map.columns.width),
-                grouped(map.rows.width)
-            );
-        }
-        caption
-    }
-}
 
 /// Equal stretches of the integers along one axis.
 struct Bins {
@@ -130,15 +47,9 @@ impl Bins {
         (value - self.least) / self.width
     }
 
-    /// Positions are measured from here, as floating point cannot tell huge neighbours apart.
-    fn origin(&self) -> i64 {
-        const HUGE: i64 = 1 << 40;
-        if self.least.abs() < HUGE { 0 } else { self.least }
-    }
-
     /// The position at which a bin begins.
     fn edge(&self, bin: i64) -> f64 {
-        (self.least - self.origin() + bin * self.width) as f64 - 0.5
+        (self.least - origin(self.least) + bin * self.width) as f64 - 0.5
     }
 
     /// The range of the axis. Very few bins get an empty one on either side.
@@ -149,30 +60,44 @@ impl Bins {
     }
 }
 
-struct Map {
+pub(super) struct Map {
     title: &'static str,
     columns: Bins,
     rows: Bins,
-    cells: BTreeMap<(i64, i64), Spot>,
+    cells: BTreeMap<(i64, i64), Summary>,
 }
 
 impl Map {
-    fn new(
-        title: &'static str,
-        spots: Vec<(&Collective, &Spot)>,
-        across: fn(&Collective) -> i64,
-    ) -> Self {
-        let columns =
-            Bins::covering(spots.iter().map(|(collective, _)| across(collective)), MAX_COLUMNS);
-        let rows =
-            Bins::covering(spots.iter().map(|(collective, _)| collective.faces() as i64), MAX_ROWS);
-        let mut cells = BTreeMap::<_, Spot>::new();
-        for (collective, spot) in spots {
+    /// Collectives with different lower bounds are compared by their sums above those.
+    pub fn of(part: &Part) -> Self {
+        let (title, across): (_, fn(&Collective) -> i64) =
+            if part.iter().map(|(it, _)| it.bounds().min_face).all_equal() {
+                ("sum", Collective::sum)
+            } else {
+                ("sum above the lowest faces", Collective::spare)
+            };
+        let columns = Bins::covering(part.iter().map(|(it, _)| across(it)), MAX_COLUMNS);
+        let rows = Bins::covering(part.iter().map(|(it, _)| it.faces() as i64), MAX_ROWS);
+        let mut cells = BTreeMap::<_, Summary>::new();
+        for (collective, summary) in part {
             let column = columns.of(across(collective));
             let row = rows.of(collective.faces() as i64);
-            cells.entry((column, row)).or_default().merge(spot);
+            cells.entry((column, row)).or_default().merge(summary);
         }
         Self { title, columns, rows, cells }
+    }
+
+    pub fn is_shaded(&self) -> bool {
+        self.cells.values().any(|summary| summary.least.is_some())
+    }
+
+    /// A sentence for the caption, if neighbours share a cell.
+    pub fn remark_on_cells(&self) -> Option<String> {
+        let sides = [(self.columns.width, "sums"), (self.rows.width, "numbers of faces")];
+        let wide = sides.iter().filter(|(width, _)| *width > 1);
+        let sides =
+            wide.map(|(width, things)| format!("{} {things}", grouped(width))).join(" and ");
+        (!sides.is_empty()).then(|| format!("A cell stands for {sides}."))
     }
 
     /// The least and greatest advantage of each shade. The first shade is for 0 alone, and the
@@ -181,7 +106,7 @@ impl Map {
         let positive = self
             .cells
             .values()
-            .filter_map(|spot| spot.least_advantage.filter(|&least| least > 0))
+            .filter_map(|summary| summary.least.filter(|&least| least > 0))
             .sorted()
             .dedup()
             .collect_vec();
@@ -193,101 +118,64 @@ impl Map {
         classes
     }
 
-    fn draw_legend<B: DrawingBackend>(&self, mut legend: Legend<B>) -> Drawn<B> {
-        if self.cells.values().any(|spot| spot.least_advantage.is_some()) {
-            legend.heading("least advantage")?;
+    fn legend(&self) -> Legend {
+        let mut shades = Vec::new();
+        if self.is_shaded() {
             for ((from, to), shade) in self.classes().into_iter().zip(SHADES) {
-                let text = if from == to { from.to_string() } else { format!("{from} to {to}") };
-                legend.swatch(&text, shade)?;
+                let text = if from == to { from.to_string() } else { format!("{from}–{to}") };
+                shades.push((Symbol::Swatch(shade), text));
             }
         }
-        let marks: BTreeSet<&Mark> = self.cells.values().flat_map(|spot| &spot.marks).collect();
-        if !marks.is_empty() {
-            legend.heading("unbeatable dice")?;
-        }
-        for mark in marks {
-            let centre = legend.entry(mark.name())?;
-            mark.draw(&legend.area, centre, MAX_MARK_RADIUS)?;
-        }
-        Ok(())
+        let kinds: BTreeSet<&Kind> = self.cells.values().flat_map(|cell| &cell.kinds).collect();
+        Legend::default()
+            .with(Some("least advantage:"), shades)
+            .with(Some("unbeatable dice:"), kinds.into_iter().map(|&kind| mark(kind)))
     }
 }
 
 impl Drawing for Map {
+    fn height(&self) -> u32 {
+        PLOT_HEIGHT + self.legend().height()
+    }
+
     fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
         let Self { title, columns, rows, cells } = self;
-        let (plot, legend) = Legend::beside(area);
+        let (plot, below) = area.split_vertically(PLOT_HEIGHT);
         let x = Axis {
             title,
             range: columns.range(),
-            label: &|sum| (sum + columns.origin()).to_string(),
+            label: &|sum| number(sum + origin(columns.least)),
         };
-        let y = Axis { title: "faces", range: rows.range(), label: &|faces| faces.to_string() };
+        let y = Axis { title: "faces", range: rows.range(), label: &number };
         let chart = draw_axes(&plot, x, y)?;
 
         let (width, height) = chart.plotting_area().dim_in_pixel();
         let cell_size = (i64::from(width) / columns.count).min(i64::from(height) / rows.count);
         let radius = (cell_size as i32 / 2).clamp(MIN_MARK_RADIUS, MAX_MARK_RADIUS);
         let classes = self.classes();
-        for (&(column, row), spot) in cells {
+        for (&(column, row), summary) in cells {
             let (left, top) = chart.backend_coord(&(columns.edge(column), rows.edge(row + 1)));
             let (right, bottom) = chart.backend_coord(&(columns.edge(column + 1), rows.edge(row)));
-            if let Some(least) = spot.least_advantage
+            if let Some(least) = summary.least
                 && let Some(class) = classes.iter().position(|&(_, to)| least <= to)
             {
                 area.draw(&Rectangle::new([(left, top), (right, bottom)], SHADES[class].filled()))?;
             }
-            for mark in &spot.marks {
-                mark.draw(area, ((left + right) / 2, (top + bottom) / 2), radius)?;
+            for &kind in &summary.kinds {
+                mark(kind).0.draw(area, ((left + right) / 2, (top + bottom) / 2), radius)?;
             }
         }
-        self.draw_legend(legend)
+        self.legend().draw(&below)
     }
 }
 
-impl Mark {
-    /// The mark for a `family` cell, which is empty in a collective with a `max_face`.
-    fn of(family: Option<&str>) -> Self {
-        match family {
-            Some("two_faced") => Self::TwoFaced,
-            Some("sporadic") => Self::Sporadic,
-            Some("a_1_a_plus_1") => Self::Growing,
-            Some("alternating") => Self::Alternating,
-            Some(_) => Self::Unlisted,
-            None => Self::Capped,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::TwoFaced => "two-faced",
-            Self::Sporadic => "sporadic",
-            Self::Growing => "A, 1, A+1",
-            Self::Alternating => "alternating",
-            Self::Unlisted => "in no family",
-            Self::Capped => "with a max_face",
-        }
-    }
-
-    /// The shapes can be told apart without colour, and on top of each other.
-    fn draw<B: DrawingBackend>(self, area: &Area<B>, (x, y): (i32, i32), radius: i32) -> Drawn<B> {
-        let line = |points: &[(i32, i32)]| {
-            let pixels = points.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius));
-            area.draw(&PathElement::new(pixels.collect_vec(), INK))
-        };
-        match self {
-            Self::TwoFaced => area.draw(&Circle::new((x, y), radius, INK)),
-            Self::Alternating => area.draw(&Circle::new((x, y), (radius + 1) / 2, INK.filled())),
-            Self::Sporadic => {
-                line(&[(-1, 0), (1, 0)])?;
-                line(&[(0, -1), (0, 1)])
-            }
-            Self::Unlisted => {
-                line(&[(-1, -1), (1, 1)])?;
-                line(&[(-1, 1), (1, -1)])
-            }
-            Self::Growing => line(&[(-1, 1), (0, -1), (1, 1), (-1, 1)]),
-            Self::Capped => line(&[(-1, 0), (0, -1), (1, 0), (0, 1), (-1, 0)]),
-        }
+fn mark(kind: Kind) -> (Symbol, &'static str) {
+    match kind {
+        Kind::TwoFaced => (Symbol::Ring, "two-faced"),
+        Kind::Sporadic => (Symbol::Plus, "sporadic"),
+        Kind::Growing => (Symbol::Up, "⟨A,1,A+1⟩"),
+        Kind::Alternating => (Symbol::Dot, "alternating"),
+        Kind::Unlisted => (Symbol::Cross, "in no family"),
+        Kind::Capped => (Symbol::Diamond, "under the cap"),
     }
 }

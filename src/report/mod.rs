@@ -1,21 +1,29 @@
 //! Figures and pages, from a run's tables alone.
 
-mod charts;
+mod choice;
 mod contents;
+mod distributions;
+mod excerpt;
 mod figure;
 mod folder;
 mod graph;
+mod growth;
 mod html;
+mod legend;
 mod map;
 mod markup;
+mod paper;
+mod scope;
+mod summary;
 mod tikz;
+mod trend;
 
 use std::path::{Path, PathBuf};
 
 use self::contents::Contents;
 pub(crate) use self::graph::{Graph, GraphFormat};
 use crate::base::{Progress, Result};
-use crate::output::{Format, Table, escape_latex};
+use crate::output::latex;
 
 const PAGE: &str = "report.html";
 
@@ -35,7 +43,7 @@ pub(crate) fn write(
     warn: &dyn Fn(String),
 ) -> Result<Vec<PathBuf>> {
     let contents = Contents::read(run, progress)?;
-    let files = render(&contents)?;
+    let files = render(&contents, warn);
     let usual = run.join(USUAL_FOLDER);
     let out = out.unwrap_or(&usual);
     if out != usual {
@@ -61,45 +69,25 @@ fn is_name_of_a_part(name: &str) -> bool {
     }
 }
 
-fn render(contents: &Contents) -> Result<Vec<File>> {
+fn render(contents: &Contents, warn: &dyn Fn(String)) -> Vec<File> {
     let mut files = vec![
         File { name: PAGE.into(), text: html::page(contents) },
-        File { name: "paper.tex".into(), text: sample_paper(contents) },
+        File { name: "paper.tex".into(), text: paper::document(contents) },
     ];
     for figure in &contents.figures {
         files.push(File { name: format!("{}.svg", figure.name), text: figure.svg.clone() });
         files.push(File { name: format!("{}.tikz", figure.name), text: figure.tikz.clone() });
     }
     for table in &contents.tables {
-        let mut latex = Vec::new();
-        Table::new(&mut latex, Format::Latex, &table.columns).of(table.rows.iter().cloned())?;
-        let text = String::from_utf8(latex).expect("a table is UTF-8");
-        files.push(File { name: format!("{}.tex", table.name), text });
+        let name = format!("{}.tex", table.name);
+        let fragment = latex::table(&table.columns, &table.rows, false, &table.notes);
+        for warning in fragment.warnings {
+            warn(format!("{name}: {warning}"));
+        }
+        if let Some(rows) = &table.shortfall {
+            warn(format!("{name} has only {rows}; `table --format latex` prints them all"));
+        }
+        files.push(File { name, text: fragment.text });
     }
-    Ok(files)
-}
-
-/// A document that shows how to include each part.
-fn sample_paper(contents: &Contents) -> String {
-    let title = escape_latex(&contents.title);
-    let mut sections = String::new();
-    for figure in &contents.figures {
-        sections += &sample_section(&figure.caption, &format!("{}.tikz", figure.name));
-    }
-    for table in &contents.tables {
-        sections += &sample_section(&table.caption, &format!("{}.tex", table.name));
-    }
-    format!(
-        "\\documentclass{{article}}\n\
-         \\usepackage[margin=2cm]{{geometry}}\n\
-         \\usepackage{{booktabs,longtable,tikz}}\n\
-         \\begin{{document}}\n\
-         \\raggedright\n\
-         \\texttt{{{title}}}\n\n\
-         {sections}\\end{{document}}\n"
-    )
-}
-
-fn sample_section(caption: &str, file: &str) -> String {
-    format!("\\subsection*{{{}}}\n\\noindent\\input{{{file}}}\n\n", escape_latex(caption))
+    files
 }

@@ -9,7 +9,7 @@ use plotters_backend::{
     FontTransform,
 };
 
-use crate::output::escape_latex;
+use crate::output::latex::escape;
 
 /// A line one pixel wide is drawn this many points wide.
 const POINTS_PER_STROKE: f64 = 0.4;
@@ -22,7 +22,7 @@ pub(super) struct Tikz<'a> {
     pub size: (u32, u32),
 }
 
-/// Wraps drawing commands in a picture, scaled to fit the text of a standard article.
+/// Wraps drawing commands in a picture, scaled to fit the text of `article` and `amsart`.
 pub(super) fn picture(commands: &str, (width, height): (u32, u32)) -> String {
     format!(
         "\\begin{{tikzpicture}}\
@@ -120,10 +120,14 @@ impl DrawingBackend for Tikz<'_> {
         corners: I,
         style: &S,
     ) -> Drawn {
-        self.path(style, true, format!("{}--cycle", polyline(corners)))
+        let outline = polyline(corners);
+        if outline.is_empty() { Ok(()) } else { self.path(style, true, outline + "--cycle") }
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
+        if text.is_empty() {
+            return Ok(());
+        }
         let anchor = match (style.anchor().v_pos, style.anchor().h_pos) {
             (VPos::Top, _) => "north",
             (VPos::Bottom, _) => "south",
@@ -136,7 +140,7 @@ impl DrawingBackend for Tikz<'_> {
         self.commands.push_str(&format!(
             "\\node[anchor={anchor}{rotation}] at {} {{{}}};\n",
             point(at),
-            escape_latex(text)
+            escape(text)
         ));
         Ok(())
     }

@@ -12,6 +12,7 @@ mod harness;
 mod imports;
 #[cfg(unix)]
 mod interruptions;
+mod latex;
 #[cfg(unix)]
 mod output_files;
 #[cfg(unix)]

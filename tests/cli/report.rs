@@ -49,7 +49,7 @@ fn every_kind_and_size_of_run_gets_a_report_of_bounded_size() {
         ("sweep -n 2 -s 0", "agrees in 1"),
         ("sweep -n 3..5 --max-face n", "does not cover"),
         ("sweep -n 2..200 -s 0..1 --min-face 0 --ilp 0", "a cell stands for"),
-        ("sweep -n 2 -s 0 --min-face -40..0 --ilp 0", "every min_face"),
+        ("sweep -n 2 -s 0 --min-face -40..0 --ilp 0", "lower bound −40 to 0"),
         ("sweep -n 2 -s 10^17..10^17+3 --min-face 5*10^16", "100000000000000001"),
         ("classify -n 3..30", "found by search"),
         ("classify -n 7 --rows none", "found by search"),
@@ -144,5 +144,69 @@ fn characters_that_xml_forbids_are_spelled_out() {
         let text = desk.read(file);
         assert!(text.contains("\\u{fffe}"), "{file}");
         assert!(!text.contains(['\u{1}', '\u{FFFE}', '\u{FFFF}', '\u{1FFFE}']), "{file}");
+    }
+}
+
+#[test]
+fn one_sum_for_each_n_is_plotted_against_n_with_its_values() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 2..12 -s natural --min-face 0..1 --rows unbeatable --ilp 0 --out run");
+    desk.ok("report run --out paper");
+    let (mut dice, mut total) = (0.0, 0.0);
+    for row in desk.read("run/advantages.csv").lines().filter_map(|it| it.strip_prefix("12,78,0,,"))
+    {
+        let (advantage, count) = row.split_once(',').unwrap();
+        dice += count.parse::<f64>().unwrap();
+        total += count.parse::<f64>().unwrap() * advantage.parse::<f64>().unwrap();
+    }
+    let plot = desk.read("paper/map-from-0.tikz");
+    for words in
+        ["{greatest}", "{120}", &format!("{{{:.3}}}", total / dice), "lower bound 0 and no cap"]
+    {
+        assert!(plot.contains(words), "{words}");
+    }
+    let panels = desk.read("paper/advantages.svg") + desk.read("paper/advantages-2.svg").as_str();
+    assert_eq!(panels.matches("], faces ≥ ").count(), 22);
+    assert!(panels.contains("10⁴") && !panels.contains("1e4"));
+    assert!(desk.read("paper/advantages.tikz").contains("10$^{4}$"));
+}
+
+#[test]
+fn each_cap_gets_a_figure_that_names_it() {
+    for (caps, file, words) in [
+        ("n", "map", "lower bound 0 and cap n."),
+        ("n*n", "map", "cap n*n."),
+        ("n..n+1", "map-from-0-to-n-plus-1", "cap n + 1."),
+        ("n..n+1", "map", "taken together"),
+        ("6..7", "map-from-0-to-7", "cap 7."),
+    ] {
+        let desk = Desk::new();
+        desk.ok(&format!("sweep -n 3..5 -s natural --max-face {caps} --ilp 0 --out run"));
+        desk.ok("report run");
+        assert!(desk.read(&format!("run/report/{file}.svg")).contains(words), "{caps}");
+    }
+}
+
+#[test]
+fn a_table_is_whole_or_says_that_it_is_not() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 2..11 -s 0..30 --rows unbeatable --ilp 0 --out whole");
+    assert_eq!(desk.ok("report whole").err, "");
+    let rows = desk.read("whole/report/collectives.tex");
+    assert_eq!(
+        rows.lines()
+            .filter(|it| it.contains('.') && it.contains(" & ") && it.ends_with('\\'))
+            .count(),
+        310
+    );
+
+    desk.ok("sweep -n 2 -s 6000 --ilp 0 --out long");
+    desk.exits(
+        0,
+        "report long",
+        &["warning: unbeatable.tex has only the first 2,500 of the 3,001"],
+    );
+    for file in ["unbeatable.tex", "report.html"] {
+        assert!(desk.read(&format!("long/report/{file}")).contains("only the first 2,500"));
     }
 }

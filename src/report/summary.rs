@@ -1,0 +1,78 @@
+//! What the figures know of one collective, or of several that are taken together.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::dice::Collective;
+use crate::output::Cell;
+
+const PLACES_OF_A_MEAN: usize = 3;
+
+pub(super) type Summaries = BTreeMap<Collective, Summary>;
+/// Some of the collectives of a run, in table order.
+pub(super) type Part<'a> = [(&'a Collective, &'a Summary)];
+
+/// The family of an unbeatable die. A legend lists them in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    TwoFaced,
+    Sporadic,
+    Growing,
+    Alternating,
+    Unlisted,
+    Capped,
+}
+
+impl Kind {
+    /// The kind for a `family` cell, which is empty in a collective with a `max_face`.
+    pub fn of(family: Option<&str>) -> Self {
+        match family {
+            Some("two_faced") => Self::TwoFaced,
+            Some("sporadic") => Self::Sporadic,
+            Some("a_1_a_plus_1") => Self::Growing,
+            Some("alternating") => Self::Alternating,
+            Some(_) => Self::Unlisted,
+            None => Self::Capped,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Summary {
+    /// There are none from `classify`, which finds only unbeatable dice.
+    pub least: Option<u32>,
+    pub greatest: u32,
+    pub kinds: BTreeSet<Kind>,
+    dice: BigUint,
+    total_advantage: BigUint,
+}
+
+impl Summary {
+    /// Adds so many `dice` that have this `advantage`.
+    pub fn count(&mut self, advantage: u32, dice: u128) {
+        self.least = Some(self.least.map_or(advantage, |least| least.min(advantage)));
+        self.greatest = self.greatest.max(advantage);
+        self.dice += dice;
+        self.total_advantage += BigUint::from(dice) * advantage;
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.least = self.least.into_iter().chain(other.least).min();
+        self.greatest = self.greatest.max(other.greatest);
+        self.kinds.extend(&other.kinds);
+        self.dice += &other.dice;
+        self.total_advantage += &other.total_advantage;
+    }
+
+    pub fn rounded_mean(&self) -> Cell {
+        Cell::rounded(self.total_advantage.clone(), self.dice.clone(), PLACES_OF_A_MEAN)
+    }
+
+    /// This is only for placing a point.
+    pub fn mean(&self) -> f64 {
+        let float = |number: &BigUint| number.to_f64().expect("a float can be infinite");
+        float(&self.total_advantage) / float(&self.dice).max(1.0)
+    }
+}
