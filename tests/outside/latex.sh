@@ -1,0 +1,108 @@
+#!/usr/bin/env bash
+# pdflatex compiles reports, tables and graphs in amsart, with no error and no overfull box.
+# Graphviz draws a large graph. It also needs python3, and COUNTERDICE names the program.
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+counterdice() { "$COUNTERDICE" --quiet "$@" 2>>"$work/stderr" || { cat "$work/stderr" >&2 && exit 1; }; }
+
+typeset() { pdflatex -interaction=nonstopmode -halt-on-error -no-shell-escape paper.tex &>/dev/null; }
+
+# Compiles FOLDER/paper.tex, and prints what went wrong.
+compiles() (
+  cd "$1"
+  # A long table takes its final widths only on the second run.
+  if typeset && { ! grep -aq 'Rerun LaTeX' paper.log || typeset; }; then
+    ! grep -aE '^Overfull|^Missing character|Float too large' paper.log
+  else
+    grep -a -A4 '^!' paper.log
+    false
+  fi
+)
+require() { compiles "$1" || { echo "$1/paper.tex does not compile cleanly" >&2 && exit 1; }; }
+
+# Writes FOLDER/paper.tex, a user's paper that inputs each of the other files there as a paragraph.
+paper() {
+  local parts=("$1"/*)
+  {
+    printf '%s\n' '\documentclass{amsart}' "\\usepackage{$2}" '\begin{document}'
+    printf '\\input{%s}\n\n' "${parts[@]##*/}"
+    printf '%s\n' '\end{document}'
+  } >"$1/paper.tex"
+}
+
+echo "a table that is too wide, and a character that is not set, are noticed"
+mkdir wide unset
+printf '%s\n' '\begin{tabular}{l}\rule{361pt}{1pt}\end{tabular}' >wide/table.tex
+echo 'α' >unset/table.tex
+for folder in wide unset; do
+  paper $folder booktabs
+  if compiles $folder >/dev/null; then echo "$folder passed" >&2 && exit 1; fi
+done
+
+echo "reports compile"
+names=('α-bound' 'Оценка Ґаусса, їжак и ёж' 'n² ≤ ∑ℕ → ∞ ≠ x₁' 'Erdős–Wałęsa' '骰子 🎲' '[50%_#&~^\{$')
+for name in "${names[@]}"; do
+  printf "[[claim]]\nid = '%s'\nover = 'dice'\nholds = 'advantage < 2'\nexpected = 'refuted'\n" "$name"
+done >claims.toml
+report() {
+  counterdice sweep "${@:2}" --ilp 0 --out "runs/$1" >/dev/null
+  counterdice report "runs/$1" --out "$1" >/dev/null
+  require "$1"
+}
+report default
+report two-faces -n 2 -s 2000
+report many-faces -n 1000 -s 1..2
+report caps -n 3..6 -s natural --min-face 0..1 --max-face n..n+1
+report names -n 4 -s 10 --claims claims.toml
+grep -q '^warning: claims.tex: pdflatex cannot set 子 骰 🎲;' stderr
+for run in natural classify proof; do
+  counterdice report "$root/results/$run" --out $run >/dev/null
+  require $run
+done
+
+echo "the tables of commands compile, and a short one needs only booktabs"
+mkdir short long
+counterdice counter 1,2,3,4,5,6 --format latex >short/counter.tex
+paper short booktabs
+require short
+{ echo name,die && printf '"%s",[-1 2 5]\n' "${names[@]}"; } >dice.csv
+tables=(
+  'counter 1,2,3,4,5,6 --all'
+  "counter $(seq -s, 200)"
+  'counter 0.5,7/3,4 --real'
+  'compare --file dice.csv'
+  "compare $(seq -s, 30) $(seq -s, 60) --grid"
+  'tournament --file dice.csv --standings'
+  'tournament -n 6'
+  'count -n 60..70'
+  'count -n 2..40 -s 0..30'
+  'safest -n 2..12'
+  'safest -n 7..8 --at-most 11'
+  'equilibrium -n 10..12'
+  'candy --start 9,0,0,0,0,0,0,0,0,0,0,0,0,1'
+  'claims'
+)
+for i in "${!tables[@]}"; do
+  read -ra words <<<"${tables[i]}"
+  counterdice "${words[@]}" --format latex >"long/$i.tex"
+done
+counterdice tournament --file dice.csv --graph long/graph.tex >/dev/null
+python3 - >every.csv <<'PYTHON'
+blocks = [*range(0xA1, 0x250), *range(0x370, 0x500), *range(0x2010, 0x2340), *range(0x27E0, 0x2800)]
+print("name,die")
+for start in range(0, len(blocks), 40):
+    print("x" + "".join(map(chr, blocks[start : start + 40])) + ",[1 2]")
+PYTHON
+counterdice counter --file every.csv --format latex >long/every-character.tex
+paper long booktabs,longtable,tikz
+require long
+
+echo "Graphviz draws 331 dice"
+counterdice tournament -n 6 --graph graph.dot >/dev/null
+timeout 30 dot -Tsvg graph.dot -o graph.svg
+[[ $(grep -c 'class="node"' graph.svg) == 331 ]]
