@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Console, Status};
-use crate::base::{Progress, Result};
+use crate::base::Result;
 
 /// Make a page, figures and LaTeX tables from a run's tables
 #[derive(clap::Args)]
@@ -18,8 +18,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let warn = |text: String| console.warn(&text);
-    for path in crate::report::write(&arguments.folder, arguments.out.as_deref(), console, &warn)? {
+    for path in crate::report::write(&arguments.folder, arguments.out.as_deref(), console)? {
         console.say(path.display())?;
     }
     Ok(Status::Done)

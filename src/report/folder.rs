@@ -9,7 +9,7 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use super::{File, PAGE, html};
-use crate::base::{At, Error, Result, set_aside};
+use crate::base::{At, Error, Progress, Result, set_aside};
 
 /// This file lists what the last report wrote, as `sha256sum -c` reads it.
 const RECORD: &str = ".report.sha256";
@@ -31,9 +31,9 @@ pub(super) fn require_free_or_a_report(out: &Path, files: &[File]) -> Result<()>
 }
 
 /// Replaces the report in `out`. Nothing there changes until all the new files are whole.
-pub(super) fn replace(out: &Path, files: &[File], warn: &dyn Fn(String)) -> Result<()> {
+pub(super) fn replace(out: &Path, files: &[File], progress: &dyn Progress) -> Result<()> {
     fs::create_dir_all(out).at(out)?;
-    let replaced = write_and_rename(out, files, warn);
+    let replaced = write_and_rename(out, files, progress);
     if replaced.is_err() {
         for name in files.iter().map(|file| file.name.as_str()).chain([RECORD]) {
             // The first error is the one to report.
@@ -43,7 +43,7 @@ pub(super) fn replace(out: &Path, files: &[File], warn: &dyn Fn(String)) -> Resu
     replaced
 }
 
-fn write_and_rename(out: &Path, files: &[File], warn: &dyn Fn(String)) -> Result<()> {
+fn write_and_rename(out: &Path, files: &[File], progress: &dyn Progress) -> Result<()> {
     for file in files {
         fs::write(partial(out, &file.name), &file.text).at(out.join(&file.name))?;
     }
@@ -55,7 +55,7 @@ fn write_and_rename(out: &Path, files: &[File], warn: &dyn Fn(String)) -> Result
         let path = out.join(&file.name);
         if is_users(&path, &both) {
             let kept = set_aside(&path)?;
-            warn(format!(
+            progress.warn(&format!(
                 "{} may hold your own work, so it is kept as {}",
                 path.display(),
                 kept.display()
@@ -63,12 +63,17 @@ fn write_and_rename(out: &Path, files: &[File], warn: &dyn Fn(String)) -> Result
         }
         fs::rename(partial(out, &file.name), &path).at(&path)?;
     }
-    remove_stale(out, files, &both, warn)?;
+    remove_stale(out, files, &both, progress)?;
     write_record(out, &new)
 }
 
 /// Removes the files of an earlier report that this one lacks, as a paper would show them as new.
-fn remove_stale(out: &Path, files: &[File], record: &Record, warn: &dyn Fn(String)) -> Result<()> {
+fn remove_stale(
+    out: &Path,
+    files: &[File],
+    record: &Record,
+    progress: &dyn Progress,
+) -> Result<()> {
     let entries: Vec<_> = fs::read_dir(out).and_then(Iterator::collect).at(out)?;
     for path in entries.iter().map(fs::DirEntry::path).sorted() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -76,10 +81,16 @@ fn remove_stale(out: &Path, files: &[File], record: &Record, warn: &dyn Fn(Strin
             continue;
         }
         if is_users(&path, record) {
-            warn(format!("{} is not part of this report, and is left as it is", path.display()));
+            progress.warn(&format!(
+                "{} is not part of this report, and is left as it is",
+                path.display()
+            ));
         } else {
             fs::remove_file(&path).at(&path)?;
-            warn(format!("{} was part of the last report only, and is removed", path.display()));
+            progress.warn(&format!(
+                "{} was part of the last report only, and is removed",
+                path.display()
+            ));
         }
     }
     Ok(())

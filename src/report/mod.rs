@@ -40,16 +40,15 @@ pub(crate) fn write(
     run: &Path,
     out: Option<&Path>,
     progress: &dyn Progress,
-    warn: &dyn Fn(String),
 ) -> Result<Vec<PathBuf>> {
     let contents = Contents::read(run, progress)?;
-    let files = render(&contents, warn);
+    let files = render(&contents, progress);
     let usual = run.join(USUAL_FOLDER);
     let out = out.unwrap_or(&usual);
     if out != usual {
         folder::require_free_or_a_report(out, &files)?;
     }
-    folder::replace(out, &files, warn)?;
+    folder::replace(out, &files, progress)?;
     Ok(files.iter().map(|file| out.join(&file.name)).collect())
 }
 
@@ -69,7 +68,7 @@ fn is_name_of_a_part(name: &str) -> bool {
     }
 }
 
-fn render(contents: &Contents, warn: &dyn Fn(String)) -> Vec<File> {
+fn render(contents: &Contents, progress: &dyn Progress) -> Vec<File> {
     let mut files = vec![
         File { name: PAGE.into(), text: html::page(contents) },
         File { name: "paper.tex".into(), text: paper::document(contents) },
@@ -82,10 +81,11 @@ fn render(contents: &Contents, warn: &dyn Fn(String)) -> Vec<File> {
         let name = format!("{}.tex", table.name);
         let fragment = latex::table(&table.columns, &table.rows, false, &table.notes);
         for warning in fragment.warnings {
-            warn(format!("{name}: {warning}"));
+            progress.warn(&format!("{name}: {warning}"));
         }
         if let Some(rows) = &table.shortfall {
-            warn(format!("{name} has only {rows}; `table --format latex` prints them all"));
+            progress
+                .warn(&format!("{name} has only {rows}; `table --format latex` prints them all"));
         }
         files.push(File { name, text: fragment.text });
     }
