@@ -48,7 +48,7 @@ fn every_kind_and_size_of_run_gets_a_report_of_bounded_size() {
         ("sweep -n 6 -s 21", "agrees in 1"),
         ("sweep -n 2 -s 0", "agrees in 1"),
         ("sweep -n 3..5 --max-face n", "does not cover"),
-        ("sweep -n 2..200 -s 0..1 --min-face 0 --ilp 0", "a cell stands for"),
+        ("sweep -n 2..200 -s 0..1 --min-face 0 --ilp 0", "A cell stands for"),
         ("sweep -n 2 -s 0 --min-face -40..0 --ilp 0", "lower bound −40 to 0"),
         ("sweep -n 2 -s 10^17..10^17+3 --min-face 5*10^16", "100000000000000001"),
         ("classify -n 3..30", "found by search"),

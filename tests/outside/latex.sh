@@ -71,6 +71,7 @@ counterdice counter 1,2,3,4,5,6 --format latex >short/counter.tex
 paper short booktabs
 require short
 { echo name,die && printf '"%s",[-1 2 5]\n' "${names[@]}"; } >dice.csv
+ln -s "$root/results" stored
 tables=(
   'counter 1,2,3,4,5,6 --all'
   "counter $(seq -s, 200)"
@@ -86,6 +87,11 @@ tables=(
   'equilibrium -n 10..12'
   'candy --start 9,0,0,0,0,0,0,0,0,0,0,0,0,1'
   'claims'
+  'table stored/natural collectives'
+  'table stored/natural advantages --where advantage<45'
+  'table stored/six-21 dice'
+  'tournament -n 3..5'
+  'tournament -n 4 --cycles'
 )
 for i in "${!tables[@]}"; do
   read -ra words <<<"${tables[i]}"

@@ -6,10 +6,10 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::alphabets::{self, ACCENTS};
-use super::phrase::{DIGIT, Glyph, Mode, Phrase, Width, code};
+use super::phrase::{DIGIT, Glyph, Mode, Phrase, Width, code, width_of};
 use crate::base::printable;
 
-/// A wider word may be broken anywhere.
+/// A wider word may be broken.
 const WIDEST_WORD: Width = 900;
 const STAND_IN: Width = 480;
 /// These are the widths of Computer Modern's letters.
@@ -34,29 +34,33 @@ pub(crate) fn escape_breakable(text: &str) -> String {
     words(text).breakable()
 }
 
-/// Text that may be broken at a space, or after a hyphen or a comma that joins words.
+/// Text that may be broken at a space, or after a hyphen that joins words.
 pub(super) fn words(text: &str) -> Phrase {
     let glyphs = glyphs(text);
-    let mut after_space = true;
-    let mut words = vec![Vec::new()];
-    for (glyph, next) in glyphs.iter().circular_tuple_windows() {
-        let joins_words = ["-", ","].contains(&glyph.code.as_str())
-            && !after_space
-            && !next.code.starts_with(|c: char| c.is_ascii_digit());
-        after_space = glyph.is_space();
-        words.last_mut().expect("a word is begun").push(glyph.clone());
-        if joins_words || glyph.is_space() || next.is_space() {
-            words.push(Vec::new());
-        }
-    }
     let mut phrase = Phrase::default();
-    for word in words.iter().filter(|word| !word.is_empty()) {
-        let is_long = word.iter().map(|glyph| glyph.width).sum::<Width>() > WIDEST_WORD;
-        for piece in word.chunks(if is_long { 1 } else { word.len() }) {
+    for word in glyphs.chunk_by(|one, next| !one.is_space() && !next.is_space()) {
+        let mut start = 0;
+        for (place, (one, next)) in word.iter().tuple_windows().enumerate().skip(1) {
+            if one.code == "-" && !next.code.starts_with(|c: char| c.is_ascii_digit()) {
+                push_word(&mut phrase, &word[start..=place]);
+                start = place + 1;
+            }
+        }
+        push_word(&mut phrase, &word[start..]);
+    }
+    phrase
+}
+
+/// A word that is too wide may be broken after its commas, and failing that anywhere.
+fn push_word(phrase: &mut Phrase, word: &[Glyph]) {
+    if width_of(word) <= WIDEST_WORD {
+        return phrase.push(word.to_vec());
+    }
+    for part in word.split_inclusive(|glyph| glyph.code == ",") {
+        for piece in part.chunks(if width_of(part) > WIDEST_WORD { 1 } else { part.len() }) {
             phrase.push(piece.to_vec());
         }
     }
-    phrase
 }
 
 /// The characters of some texts that could not be set.

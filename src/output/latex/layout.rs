@@ -11,6 +11,9 @@ const LINE_POINTS: f64 = 347.0;
 const COMFORTABLE: Width = 900;
 /// They are not squeezed to less than this, if the table can be split instead.
 const READABLE: Width = 650;
+/// Longer ones ask for the width that sets them in a few lines, unless that is more than roomy.
+const FEW_LINES: usize = 7;
+const ROOMY: Width = 1200;
 /// A number of up to 24 digits is rather not broken at all.
 const WHOLE_NUMBER: Width = 1400;
 /// The numbers of a streamed table have this much room to grow before they are broken.
@@ -81,7 +84,9 @@ impl Demand {
             widest_cell = widest_cell.max(cell.width());
         }
         let unbroken = least.max(widest_cell);
-        let enough = if is_numeric { [WHOLE_NUMBER; 2] } else { [READABLE, COMFORTABLE] };
+        let for_few_lines = (unbroken / FEW_LINES).min(ROOMY);
+        let for_text = [READABLE, COMFORTABLE].map(|width| width.max(for_few_lines));
+        let enough = if is_numeric { [WHOLE_NUMBER; 2] } else { for_text };
         let [readable, comfortable] = enough.map(|width| width.clamp(least, unbroken));
         let with_heading = unbroken.max(heading.width());
         Self { is_numeric, least, readable, comfortable, unbroken, with_heading, widest_cell }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_rational::Rational64;
 
 use super::characters::{glyphs, words};
-use super::phrase::{DIGIT, Glyph, Mode, Phrase, Width};
+use super::phrase::{DIGIT, Glyph, Mode, Phrase, Width, width_of};
 use crate::base::grouped;
 use crate::output::Cell;
 
@@ -95,7 +95,7 @@ fn number(text: &str) -> Phrase {
     let mut phrase = Phrase::default();
     for group in (grouped(whole) + decimals).split_inclusive(',') {
         if text.starts_with('-') {
-            let width = glyphs(group).iter().map(|glyph| glyph.width).sum();
+            let width = width_of(&glyphs(group));
             piece.push(Glyph::new(Mode::Math, group.replace(',', "{,}"), width));
         } else {
             piece.extend(glyphs(group));

@@ -64,7 +64,7 @@ pub(super) fn code<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>) -> String {
 #[derive(Clone, Default)]
 pub(super) struct Phrase(Vec<Vec<Glyph>>);
 
-fn width_of(piece: &[Glyph]) -> Width {
+pub(super) fn width_of(piece: &[Glyph]) -> Width {
     piece.iter().map(|glyph| glyph.width).sum()
 }
 
