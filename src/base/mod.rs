@@ -1,4 +1,5 @@
-//! What every layer shares and none owns: errors, progress, text, output files, and two ways to use threads.
+//! What every layer shares and none owns: errors, progress, text, careful writing of files, and
+//! two ways to use threads.
 
 mod aside;
 mod background;
@@ -6,6 +7,7 @@ mod error;
 mod ordered;
 mod output_file;
 mod progress;
+mod sync;
 mod text;
 
 pub(crate) use aside::set_aside;
@@ -15,4 +17,5 @@ pub use error::{Error, Result};
 pub(crate) use ordered::in_order;
 pub(crate) use output_file::OutputFile;
 pub(crate) use progress::{Progress, Silent};
+pub(crate) use sync::{sync_file, sync_folder};
 pub(crate) use text::{grouped, guarded, printable, unguarded};

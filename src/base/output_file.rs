@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{At, Result};
+use super::{At, Result, sync_file};
 
 /// The content grows in a temporary file. Dropped before [`Self::finish`], it leaves no trace.
 pub(crate) struct OutputFile {
@@ -62,7 +62,7 @@ impl OutputFile {
         let Self { path, draft, destination } = self;
         match destination {
             Destination::File(target) => {
-                draft.as_file().sync_all().at(&path)?;
+                sync_file(draft.as_file()).at(&path)?;
                 draft.persist(target).map_err(io::Error::from).at(&path)?;
             }
             Destination::Stream(mut stream) => {

@@ -30,7 +30,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
             return Ok(Status::No);
         }
     };
-    let rulings = store_proof(PUBLISHED, &certificate, &obligations, &folder)?;
+    let rulings = store_proof(PUBLISHED, &certificate, &obligations, &folder, console)?;
     let proved = "the classification, for every number of faces, sum and min_face";
     let by_machine = format!("{} cases, each closed in exact arithmetic", obligations.len());
     let by_hand =

@@ -54,12 +54,7 @@ fn write_and_rename(out: &Path, files: &[File], progress: &dyn Progress) -> Resu
     for file in files {
         let path = out.join(&file.name);
         if is_users(&path, &both) {
-            let kept = set_aside(&path)?;
-            progress.warn(&format!(
-                "{} may hold your own work, so it is kept as {}",
-                path.display(),
-                kept.display()
-            ));
+            set_aside(&path, progress)?;
         }
         fs::rename(partial(out, &file.name), &path).at(&path)?;
     }

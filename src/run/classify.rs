@@ -40,7 +40,7 @@ pub(crate) fn classify(
         let bytes = faces.iter().map(|n| 7 * (n * n) as u128).sum();
         disk::require_room(path, bytes, "use --rows none")?;
     }
-    let run = ShortRun::open(path, Question::Classify(question.clone()))?;
+    let run = ShortRun::open(path, Question::Classify(question.clone()), progress)?;
     let mut counts = run.folder.create_table::<FacesRow>()?;
     let mut rows = wants_rows.then(|| run.folder.create_table::<UnbeatableRow>()).transpose()?;
 

@@ -75,7 +75,7 @@ impl Sweep {
             manifest.timings.seconds += began.elapsed().as_secs_f64();
         }
         folder.keep_claims(self.claims.text.as_deref())?;
-        folder.publish(&mut manifest, parts, published)?;
+        folder.publish(&mut manifest, parts, published, progress)?;
         Ok(Finished {
             folder: folder.path().to_owned(),
             plan: self.plan,
@@ -190,22 +190,23 @@ fn write_verdicts(folder: &Folder, manifest: &mut Manifest, rulings: &[Ruling]) 
 }
 
 /// A run so short that it keeps no checkpoint, and is simply made again.
-pub(super) struct ShortRun {
+pub(super) struct ShortRun<'a> {
     pub folder: Folder,
     manifest: Manifest,
     began: Instant,
+    progress: &'a dyn Progress,
 }
 
-impl ShortRun {
-    pub fn open(path: &Path, question: Question) -> Result<Self> {
+impl<'a> ShortRun<'a> {
+    pub fn open(path: &Path, question: Question, progress: &'a dyn Progress) -> Result<Self> {
         let manifest = Manifest::new(question);
-        let folder = Folder::open_to_replace(path, &manifest)?;
-        Ok(Self { folder, manifest, began: Instant::now() })
+        let folder = Folder::open_to_replace(path, &manifest, progress)?;
+        Ok(Self { folder, manifest, began: Instant::now(), progress })
     }
 
     pub fn publish(mut self, mut parts: Vec<Part>, rulings: &[Ruling]) -> Result<()> {
         parts.push(write_verdicts(&self.folder, &mut self.manifest, rulings)?);
         self.manifest.timings.seconds = self.began.elapsed().as_secs_f64();
-        self.folder.publish(&mut self.manifest, parts, Checksums::new())
+        self.folder.publish(&mut self.manifest, parts, Checksums::new(), self.progress)
     }
 }

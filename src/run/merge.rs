@@ -34,7 +34,8 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
         manifest.timings.seconds += shard.manifest.timings.seconds;
     }
 
-    let folder = take_folder(out, plan, &manifest, &shards)?;
+    require_room(out, plan, &manifest, &shards)?;
+    let folder = Folder::open_to_replace(out, &manifest, progress)?;
     let mut total = Total::new(plan, OpenRun::create(&folder, &sweep, manifest)?, tallier.blank());
     for shard in &shards {
         let (ilp, tallies) = (shard.manifest.ilp, tallier.select(&shard.manifest.tallies));
@@ -52,19 +53,18 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
 }
 
 /// A finished run that is there already stays whole meanwhile, so both need room.
-fn take_folder(
+fn require_room(
     out: &Path,
     plan: &Plan,
     manifest: &Manifest,
     shards: &[StoredShard],
-) -> Result<Folder> {
+) -> Result<()> {
     let files = shards.iter().cartesian_product(plan.question.fact_files());
     let sizes = files.filter_map(|(shard, file)| shard.path.join(file).metadata().ok());
     let bytes: u128 = sizes.map(|file| u128::from(file.len())).sum();
     let is_finished = Folder::inspect(out, &manifest.question)?.is_some_and(|run| run.complete);
     let copies = if is_finished { 2 } else { 1 };
-    disk::require_room(out, copies * bytes, "choose another disk with --out")?;
-    Folder::open_to_replace(out, manifest)
+    disk::require_room(out, copies * bytes, "choose another disk with --out")
 }
 
 /// Reads one sorted table of all the shards as if it were a single one.

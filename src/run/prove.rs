@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::finish::ShortRun;
-use crate::base::Result;
+use crate::base::{Progress, Result};
 use crate::claims::{Classification, Ruling};
 use crate::store::{CERTIFICATE, Question, SMT};
 use crate::verify::proof::cases::Obligation;
@@ -15,8 +15,9 @@ pub(crate) fn store_proof(
     certificate: &Certificate,
     obligations: &[Obligation],
     path: &Path,
+    progress: &dyn Progress,
 ) -> Result<Vec<Ruling>> {
-    let run = ShortRun::open(path, Question::Prove)?;
+    let run = ShortRun::open(path, Question::Prove, progress)?;
     let mut json = run.folder.create(CERTIFICATE)?;
     json.append(certificate.to_json().as_bytes())?;
     let mut smt = run.folder.create(SMT)?;

@@ -130,7 +130,7 @@ impl Sweep {
         progress: &dyn Progress,
     ) -> Result<Facts> {
         let manifest = self.plan.manifest();
-        folder.start(&manifest)?;
+        folder.start(&manifest, progress)?;
         folder.keep_claims(self.claims.text.as_deref())?;
         let tallier = Tallier(self.claims.over(TableName::Dice).collect());
         let total =

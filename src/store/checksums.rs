@@ -8,6 +8,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
+use super::part::part_path;
 use crate::base::{At, Error, Progress, Result};
 
 pub(super) const FILE: &str = "SHA256SUMS";
@@ -20,8 +21,7 @@ pub(crate) fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) ->
     let list = folder.join(FILE);
     let text = String::from_utf8_lossy(&present(&list, fs::read(&list))?).into_owned();
     let confirm_one = |&name: &&str| {
-        let mut entries = text.lines().filter_map(|line| line.split_once(' '));
-        let Some((listed, _)) = entries.find(|(_, file)| file.get(1..) == Some(name)) else {
+        let Some(listed) = look_up(&text, name) else {
             return Err(Error::damaged(&list, None, format!("{name} is not listed")));
         };
         let path = folder.join(name);
@@ -33,6 +33,21 @@ pub(crate) fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) ->
     // All are gathered first, so that the fault that is reported does not depend on the threads.
     let outcomes: Vec<_> = names.par_iter().map(confirm_one).collect();
     outcomes.into_iter().collect()
+}
+
+/// Whether a file has the checksum in the folder's list, or in the one that is to replace it.
+pub(super) fn is_listed(folder: &Path, name: &str, progress: &dyn Progress) -> Result<bool> {
+    let path = folder.join(name);
+    let digest = hex(hash(File::open(&path).at(&path)?, &path, progress)?);
+    let lists = [folder.join(FILE), part_path(folder, FILE)];
+    let mut lists = lists.iter().filter_map(|list| fs::read_to_string(list).ok());
+    Ok(lists.any(|list| look_up(&list, name) == Some(&digest)))
+}
+
+/// A line has a digest, a space, a character for the mode, and a name.
+fn look_up<'a>(list: &'a str, name: &str) -> Option<&'a str> {
+    let mut entries = list.lines().filter_map(|line| line.split_once(' '));
+    entries.find(|(_, file)| file.get(1..) == Some(name)).map(|(digest, _)| digest)
 }
 
 /// Rejects a table for its checksum. Git is the usual cause where lines end in CR LF, as no table

@@ -1,11 +1,11 @@
 //! What a run needs of the file system, and how it copes with one that offers less.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use super::part::part_path;
-use crate::base::{At, Error, Result, grouped};
+use crate::base::{At, Error, Result, grouped, sync_file};
 
 /// Replaces a file of `folder` in one step.
 pub(super) fn replace(folder: &Path, name: &str, text: &str) -> Result<()> {
@@ -17,36 +17,6 @@ pub(super) fn replace(folder: &Path, name: &str, text: &str) -> Result<()> {
         std::fs::rename(&part, folder.join(name))
     };
     write().at(&part)
-}
-
-/// Waits until the file's bytes are on the disk.
-pub(super) fn sync_file(file: &File) -> io::Result<()> {
-    unless_unsupported(file.sync_data())
-}
-
-/// Makes renames survive a power cut, where the system lets a folder be opened for that.
-pub(super) fn sync_folder(folder: &Path) -> Result<()> {
-    if !cfg!(unix) {
-        return Ok(());
-    }
-    File::open(folder).and_then(|folder| unless_unsupported(folder.sync_all())).at(folder)
-}
-
-/// Some network mounts cannot sync. A run there is still safe from all but a power cut, after which
-/// its digests tell what was lost.
-fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
-    match synced {
-        Err(error) if is_unsupported(&error) => Ok(()),
-        synced => synced,
-    }
-}
-
-fn is_unsupported(error: &io::Error) -> bool {
-    #[cfg(unix)]
-    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
-        return true;
-    }
-    matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported)
 }
 
 /// Locks `file` for the run in `folder`.

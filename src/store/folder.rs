@@ -8,10 +8,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::checksums::{self, Checksums};
-use super::disk::{self, replace, sync_folder};
+use super::disk::{self, replace};
 use super::part::part_path;
 use super::{MANIFEST, Manifest, Mark, Part, Question, Row, USER_CLAIMS};
-use crate::base::{At, Error, Progress, Result};
+use crate::base::{At, Error, Progress, Result, set_aside, sync_folder};
 
 const LOCK: &str = ".lock";
 const GIT_ATTRIBUTES: &str = ".gitattributes";
@@ -82,7 +82,11 @@ impl Folder {
 
     /// Takes the folder for a run that is made from nothing. A finished one that is there stays
     /// whole until this one is published, and a checkpoint is never given up.
-    pub fn open_to_replace(path: &Path, manifest: &Manifest) -> Result<Self> {
+    pub fn open_to_replace(
+        path: &Path,
+        manifest: &Manifest,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let (folder, earlier) = Self::open(path, &manifest.question)?;
         match earlier {
             Some(Manifest { complete: true, .. }) => Ok(folder),
@@ -91,7 +95,7 @@ impl Folder {
                 path.display()
             ))),
             _ => {
-                folder.start(manifest)?;
+                folder.start(manifest, progress)?;
                 Ok(folder)
             }
         }
@@ -115,7 +119,10 @@ impl Folder {
     }
 
     /// Begins the run of `manifest` from nothing.
-    pub fn start(&self, manifest: &Manifest) -> Result<()> {
+    pub fn start(&self, manifest: &Manifest, progress: &dyn Progress) -> Result<()> {
+        for name in manifest.question.files() {
+            self.keep_if_edited(name, progress)?;
+        }
         Self::save(&self.path, manifest.clone())?;
         for name in [&manifest.question.files()[..], &[checksums::FILE]].concat() {
             let path = self.path.join(name);
@@ -164,11 +171,16 @@ impl Folder {
         manifest: &mut Manifest,
         mut parts: Vec<Part>,
         mut checksums: Checksums,
+        progress: &dyn Progress,
     ) -> Result<()> {
         checksums.extend(parts.iter().map(|part| (part.name.to_owned(), part.mark().sha256)));
         let mut list = self.create(checksums::FILE)?;
         for (name, digest) in checksums {
             list.push(format!("{digest}  {name}"))?;
+        }
+        list.flush()?;
+        for part in &parts {
+            self.keep_if_edited(part.name, progress)?;
         }
         parts.push(list);
         for part in &mut parts {
@@ -181,6 +193,15 @@ impl Folder {
         manifest.complete = true;
         manifest.checkpoint = None;
         Self::save(&self.path, manifest.clone())
+    }
+
+    /// Moves a file out of the way of its successor, unless it is as a run wrote it.
+    fn keep_if_edited(&self, name: &str, progress: &dyn Progress) -> Result<()> {
+        let path = self.path.join(name);
+        if path.exists() && !checksums::is_listed(&self.path, name, progress)? {
+            set_aside(&path, progress)?;
+        }
+        Ok(())
     }
 }
 

@@ -9,8 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::Mark;
 use super::checksums::{hash, hex, mismatch, present};
-use super::disk::sync_file;
-use crate::base::{At, BackgroundTask, Progress, Result};
+use crate::base::{At, BackgroundTask, Progress, Result, sync_file};
 
 const BUFFER: usize = 1 << 16;
 /// Once this many bytes have gathered in the system's cache, they are sent to the disk.

@@ -43,6 +43,37 @@ fn line_ends_that_git_converted_are_named_and_new_runs_forbid_that() {
     }
 }
 
+#[test]
+fn an_edited_table_is_kept_when_its_run_is_made_again() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 3 --shard 0/1 --out shard");
+    for (run, command, table) in [
+        ("judged", "sweep -n 3", "collectives"),
+        ("judged-too", "sweep -n 3", "claims"),
+        ("fresh", "sweep -n 3 --fresh", "dice"),
+        ("merged", "merge shard", "advantages"),
+        ("search", "classify -n 3", "faces"),
+        ("proof", "prove", "claims"),
+    ] {
+        let command = format!("{command} -q --out {run}");
+        desk.ok(&command);
+        let tables = desk.tables(run);
+        assert_eq!((desk.ok(&command).err, desk.tables(run)), (String::new(), tables));
+
+        let path = format!("{run}/{table}.csv");
+        let original = desk.read(&path);
+        for number in 1..=2 {
+            let edited = format!("{original}my note {number}\n");
+            desk.write(&path, &edited);
+            let kept = format!("{table}.kept-{number}.csv");
+            desk.exits(0, &command, &["warning: ", &kept]);
+            assert_eq!(desk.read(&format!("{run}/{kept}")), edited);
+            assert_eq!(desk.read(&path), original);
+        }
+        desk.ok(&format!("check {run}"));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn more_shards_merge_than_files_can_be_open() {
