@@ -15,7 +15,8 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
-/// Each command shows its standard output, and then `(exit N)` unless that is 0.
+/// Each command shows its standard output, and then `(exit N)` unless that is 0. It may end with
+/// `> FILE`.
 #[test]
 fn the_manual_shows_real_output() {
     let pages = fs::read_dir(project("docs"))
@@ -29,7 +30,13 @@ fn the_manual_shows_real_output() {
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ counterdice ").skip(1)) {
             let lines = example.trim_end().lines().collect_vec();
-            let ran = desk.run(lines[0]);
+            let ran = match lines[0].rsplit_once(" > ") {
+                Some((command, file)) if !file.contains(' ') => {
+                    desk.write(file, desk.ok(command).out);
+                    continue;
+                }
+                _ => desk.run(lines[0]),
+            };
             let status =
                 ran.status.filter(|&status| status != 0).map(|status| format!("(exit {status})"));
             let printed = ran.out.lines().chain(status.as_deref()).collect_vec();
@@ -46,6 +53,20 @@ fn the_manual_shows_real_output() {
         }
     }
     assert!(commands > 20);
+}
+
+#[test]
+fn the_manual_quotes_the_examples_as_they_are() {
+    let read = |path: &str| fs::read_to_string(project(path)).unwrap().replace("\r\n", "\n");
+    for (page, language, example) in [
+        ("docs/to-a-paper.md", "toml", "examples/conjectures.toml"),
+        ("docs/to-a-paper.md", "latex", "examples/paper.tex"),
+        ("docs/your-claims.md", "toml", "examples/claims.toml"),
+    ] {
+        let page = read(page);
+        let (_, rest) = page.split_once(&format!("```{language}\n")).unwrap();
+        assert!(read(example).contains(rest.split_once("```").unwrap().0), "{example}");
+    }
 }
 
 #[test]

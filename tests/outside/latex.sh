@@ -108,6 +108,15 @@ counterdice counter --file every.csv --format latex >long/every-character.tex
 paper long booktabs,longtable,tikz
 require long
 
+echo "the manual's walk ends in a paper that compiles"
+mkdir walk
+cp -R "$root/examples" "$root/examples/paper.tex" walk
+while read -r command; do
+  # One of its conjectures is refuted.
+  (cd walk && bash -c "\"\$COUNTERDICE\" --quiet $command" >/dev/null) || [[ $? == 1 ]]
+done < <(sed -n 's/^\$ counterdice //p' "$root/docs/to-a-paper.md")
+require walk
+
 echo "Graphviz draws 331 dice"
 counterdice tournament -n 6 --graph graph.dot >/dev/null
 timeout 30 dot -Tsvg graph.dot -o graph.svg
