@@ -102,9 +102,9 @@ pub(super) struct ClaimsFile {
 }
 
 impl ClaimsFile {
-    pub fn read(&self) -> Result<UserClaims> {
+    pub fn read(&self, console: &Console) -> Result<UserClaims> {
         match &self.path {
-            Some(path) => UserClaims::parse(read_text(path)?, path),
+            Some(path) => UserClaims::parse(read_text(path)?, path, console),
             None => Ok(UserClaims::default()),
         }
     }

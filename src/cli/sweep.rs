@@ -86,7 +86,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     rulings::table(console)?;
     let selection = arguments.collectives.or("2..7", "0..natural");
     let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress, shard })?;
-    let mut sweep = Sweep::new(plan, arguments.claims.read()?, arguments.method)?;
+    let mut sweep = Sweep::new(plan, arguments.claims.read(console)?, arguments.method)?;
     let folder = arguments.out.unwrap_or_else(|| sweep.question().default_folder());
     if !arguments.fresh {
         sweep.foresee_method(&folder)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result};
-use crate::conjecture::{Filter, Subject, TableName, Value};
+use crate::conjecture::{Condition, Subject, TableName, Value};
 use crate::output::Cell;
 use crate::store::{Manifest, Question, checksums};
 
@@ -28,7 +28,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { folder, name, condition } = arguments;
-    let filter = condition.map(|text| Filter::compile(&text, name)).transpose()?;
+    let filter = condition.map(|text| Condition::filter(&text, name, console)).transpose()?;
     let mut optional = name.derived_columns().to_vec();
     if name == TableName::Collectives {
         optional.push(MEAN_ADVANTAGE);
@@ -58,7 +58,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 
     for row in name.rows(|name| folder.join(file_of(name).unwrap_or(name)))? {
         let row = row?;
-        if filter.as_ref().map_or(Ok(true), |filter| filter.keeps(&*row))? {
+        if filter.as_ref().map_or(Ok(true), |filter| filter.is_met(&*row, console))? {
             table.push(columns.iter().map(|column| cell(&*row, column)).collect())?;
         }
     }

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use rhai::Engine;
 use serde::Deserialize;
 
-use super::condition::{Condition, Fault};
+use super::condition::{Condition, one_line};
 use super::{Subject, TableName, USER};
-use crate::base::{Error, Result};
+use crate::base::{Error, Progress, Result};
 use crate::claims::{Case, Finding, Ruling, Verdict};
 
 const TRIAL_ROW: &str = "a trial row";
@@ -34,7 +34,7 @@ pub(crate) struct UserClaim {
 }
 
 pub(super) fn complaint(id: &str, cause: &str) -> Error {
-    Error::Input(format!("claim `{}`: {}", id.escape_debug(), cause.trim_end().replace('\n', " ")))
+    Error::Input(format!("claim `{}`: {}", id.escape_debug(), one_line(cause)))
 }
 
 impl UserClaim {
@@ -43,6 +43,7 @@ impl UserClaim {
         engine: &Arc<Engine>,
         number: usize,
         fields: toml::Table,
+        progress: &dyn Progress,
     ) -> Result<Self> {
         let id = match fields.get("id").and_then(|id| id.as_str()) {
             Some(id) if !id.trim().is_empty() => id.to_owned(),
@@ -51,23 +52,20 @@ impl UserClaim {
         let written: Written =
             fields.try_into().map_err(|error| complaint(&id, &error.to_string()))?;
         let condition = |key: &str, text: &str| {
-            Condition::compile(engine, text, &written.over.variables())
-                .map_err(|cause| complaint(&id, &format!("`{key}`: {cause}")))
+            let label = format!("claim `{}`: `{key}`", id.escape_debug());
+            Condition::compile(engine, label, text, written.over, progress)
         };
         let when = written.when.as_ref().map(|text| condition("when", text)).transpose()?;
         Ok(Self { when, holds: condition("holds", &written.holds)?, written })
     }
 
-    pub(super) fn judge(&self, subject: &dyn Subject) -> Result<Case> {
-        let evaluate = |key, condition: &Condition| {
-            condition.evaluate(subject).map_err(|fault| self.failed(key, &subject.name(), &fault))
-        };
+    pub(super) fn judge(&self, subject: &dyn Subject, progress: &dyn Progress) -> Result<Case> {
         if let Some(when) = &self.when
-            && !evaluate("when", when)?
+            && !when.is_met(subject, progress)?
         {
             return Ok(Case::Outside);
         }
-        if evaluate("holds", &self.holds)? {
+        if self.holds.is_met(subject, progress)? {
             return Ok(Case::Holds);
         }
         let name = subject.name();
@@ -81,15 +79,18 @@ impl UserClaim {
     pub(super) fn rehearse(&self, subjects: &[impl Subject]) -> Result<()> {
         let mut faults_outside = Vec::new();
         for subject in subjects {
-            let applies = match self.when.as_ref().map(|when| when.evaluate(subject)) {
-                Some(Err(fault)) if fault.is_of_the_text => {
-                    return Err(self.failed("when", TRIAL_ROW, &fault));
-                }
-                outcome => matches!(outcome, None | Some(Ok(true))),
+            let applies = match &self.when {
+                None => true,
+                Some(when) => match when.try_on(subject) {
+                    Err(fault) if fault.is_of_the_text => {
+                        return Err(when.failed(TRIAL_ROW, &fault));
+                    }
+                    outcome => outcome.unwrap_or(false),
+                },
             };
-            match self.holds.evaluate(subject) {
+            match self.holds.try_on(subject) {
                 Err(fault) if fault.is_of_the_text && applies => {
-                    return Err(self.failed("holds", TRIAL_ROW, &fault));
+                    return Err(self.holds.failed(TRIAL_ROW, &fault));
                 }
                 // `when` may be there to keep an empty cell away.
                 Err(fault) if fault.is_of_the_text && !fault.met_empty_cell() => {
@@ -99,13 +100,9 @@ impl UserClaim {
             }
         }
         if faults_outside.len() == subjects.len() {
-            return Err(self.failed("holds", TRIAL_ROW, &faults_outside[0]));
+            return Err(self.holds.failed(TRIAL_ROW, &faults_outside[0]));
         }
         Ok(())
-    }
-
-    fn failed(&self, key: &str, subject: &str, fault: &Fault) -> Error {
-        complaint(&self.written.id, &format!("`{key}`, on {subject}: {}", fault.cause))
     }
 
     pub(super) fn ruling(&self, range: &str, finding: Finding) -> Ruling {

@@ -2,11 +2,13 @@
 
 mod claim;
 mod condition;
-mod filter;
 mod language;
 mod subject;
+mod syntax;
 mod table;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 pub(crate) use self::claim::UserClaim;
-pub(crate) use self::filter::Filter;
+pub(crate) use self::condition::Condition;
 pub(crate) use self::language::Value;
 pub(crate) use self::subject::Subject;
 use self::subject::Trial;
@@ -50,24 +52,24 @@ pub(crate) struct UserClaims {
 
 impl UserClaims {
     /// Reads and compiles the text of the claims file at `path`.
-    pub fn parse(text: String, path: &Path) -> Result<Self> {
+    pub fn parse(text: String, path: &Path, progress: &dyn Progress) -> Result<Self> {
         let format = text.parse::<toml::Table>().ok().and_then(|it| it.get("format")?.as_integer());
         let claims = match format.and_then(|format| u64::try_from(format).ok()) {
             Some(format) if format > FORMAT => return Err(Error::newer(path, format, FORMAT)),
             Some(0) => Err(Error::Input("there is no format 0".into())),
-            _ => compile(&text),
+            _ => compile(&text, progress),
         };
         let claims = claims.map_err(|error| error.within(&path.display().to_string()))?;
         Ok(Self { text: Some(text), claims })
     }
 
     /// Reads the claims that were copied into a run.
-    pub fn stored(folder: &Path) -> Result<Self> {
+    pub fn stored(folder: &Path, progress: &dyn Progress) -> Result<Self> {
         let path = folder.join(USER_CLAIMS);
         if !path.exists() {
             return Ok(Self::default());
         }
-        Self::parse(std::fs::read_to_string(&path).at(&path)?, &path)
+        Self::parse(std::fs::read_to_string(&path).at(&path)?, &path, progress)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &UserClaim> {
@@ -109,7 +111,7 @@ impl UserClaims {
                 let row = row?;
                 for (claim, finding) in self.iter().zip(&mut findings) {
                     if claim.written.over == table {
-                        finding.record(claim.judge(&*row)?);
+                        finding.record(claim.judge(&*row, progress)?);
                     }
                 }
             }
@@ -118,7 +120,7 @@ impl UserClaims {
     }
 }
 
-fn compile(text: &str) -> Result<Vec<UserClaim>> {
+fn compile(text: &str, progress: &dyn Progress) -> Result<Vec<UserClaim>> {
     let file: File =
         toml::from_str(text).map_err(|error| Error::Input(error.to_string().trim_end().into()))?;
     if file.claim.is_empty() {
@@ -127,7 +129,7 @@ fn compile(text: &str) -> Result<Vec<UserClaim>> {
     let engine = Arc::new(language::engine());
     let mut claims = Vec::new();
     for (number, fields) in (1..).zip(file.claim) {
-        claims.push(UserClaim::compile(&engine, number, fields)?);
+        claims.push(UserClaim::compile(&engine, number, fields, progress)?);
     }
     let mut ids = claims.iter().map(|claim| &claim.written.id);
     if let Some(id) = ids.clone().duplicates().next() {

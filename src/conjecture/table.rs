@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::subject::{Subject, Summed};
 use crate::base::Result;
+use crate::claims::{PUBLISHED, Verdict};
 use crate::store::{
     AdvantageRow, ClaimRow, CollectiveRow, DiceRow, FacesRow, Reader, Row, UnbeatableRow,
 };
@@ -63,6 +64,20 @@ impl TableName {
             variables.push("capped");
         }
         variables
+    }
+
+    /// Lists the words that a column may hold, if there are only a few.
+    pub(super) fn words(self, column: &str) -> Option<Vec<&'static str>> {
+        match (self, column) {
+            (Self::Unbeatable, "family") => {
+                Some(PUBLISHED.0.iter().map(|family| family.name).chain(["unlisted"]).collect())
+            }
+            (Self::Claims, "verdict" | "expected") => Some(
+                [Verdict::Holds, Verdict::Refuted, Verdict::Untested].map(Verdict::word).into(),
+            ),
+            (_, "verdict") => Some(vec!["agrees", "disagrees", "not_covered"]),
+            _ => None,
+        }
     }
 
     /// Reads the rows one by one, from the files that `path_of` finds by name.

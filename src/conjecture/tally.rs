@@ -1,7 +1,7 @@
 //! Claims about single dice are tallied while the dice go by, as their rows may never be stored.
 
 use super::{TableName, UserClaim};
-use crate::base::Result;
+use crate::base::{Progress, Result};
 use crate::claims::{Case, Finding};
 use crate::store::{Counterexample, DiceRow, Tally};
 
@@ -32,9 +32,15 @@ impl Tallier<'_> {
     }
 
     /// Judges the claims on the die of this rank, which comes after those tallied so far.
-    pub fn judge(&self, rank: u64, row: &DiceRow, tallies: &mut [Tally]) -> Result<()> {
+    pub fn judge(
+        &self,
+        rank: u64,
+        row: &DiceRow,
+        tallies: &mut [Tally],
+        progress: &dyn Progress,
+    ) -> Result<()> {
         for (claim, tally) in self.0.iter().zip(tallies) {
-            let case = claim.judge(row)?;
+            let case = claim.judge(row, progress)?;
             tally.cases += u64::from(case != Case::Outside);
             if let Case::Fails(text) = case {
                 tally.counterexample.get_or_insert(Counterexample { rank, text });

@@ -74,10 +74,7 @@ impl Check<'_> {
             return Err(Error::Input(refusal.into()));
         }
         self.given.rehearse(&plan.collectives)?;
-        let stored = UserClaims::stored(self.folder).map_err(|error| match error {
-            Error::Limit(_) => error,
-            _ => Error::damaged(&self.folder.join(USER_CLAIMS), None, error),
-        })?;
+        let stored = self.stored_claims()?;
         let about_dice = stored.over(TableName::Dice).chain(self.given.over(TableName::Dice));
         let (mut checked, tallies) =
             self.tables_and_tallies(plan, Tallier(about_dice.collect()))?;
@@ -93,6 +90,17 @@ impl Check<'_> {
         Ok(checked)
     }
 
+    fn stored_claims(&self) -> Result<UserClaims> {
+        UserClaims::stored(self.folder, self.progress).map_err(|error| match error {
+            Error::Limit(_) => error,
+            // Version 0.1 took some conditions that could hold by accident.
+            Error::Input(cause) if self.manifest.format == 1 => Error::Input(format!(
+                "{cause}; to judge the run again, repeat its sweep with a corrected file as --claims"
+            )),
+            _ => Error::damaged(&self.folder.join(USER_CLAIMS), None, error),
+        })
+    }
+
     /// Has the tables checked. Claims about dice are tallied on the rows that the checker confirms,
     /// and where it solves no die, the manifest's tallies stand.
     fn tables_and_tallies(
@@ -104,7 +112,7 @@ impl Check<'_> {
         let tally = |rows: &[(u128, DiceRow)]| {
             let mut more = tallier.blank();
             for (rank, row) in rows {
-                tallier.judge(*rank as u64, row, &mut more)?;
+                tallier.judge(*rank as u64, row, &mut more, self.progress)?;
             }
             add_tallies(&mut confirmed.lock().expect("adding tallies does not panic"), more);
             Ok(())

@@ -176,7 +176,7 @@ impl Sweep {
         let row = DiceRow::new(collective, die.clone(), textbook::solve(&collective, die).1);
         let (mut tallies, timer) = (tallier.blank(), Instant::now());
         for _ in 0..TIMES_JUDGED {
-            tallier.judge(0, &row, &mut tallies)?;
+            tallier.judge(0, &row, &mut tallies, &Silent)?;
         }
         Ok(timer.elapsed().as_secs_f64() / f64::from(TIMES_JUDGED))
     }

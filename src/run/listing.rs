@@ -130,7 +130,7 @@ impl Solver<'_> {
             if !self.tallier.is_empty() {
                 round.give_up_if_overdue()?;
                 let row = DiceRow::new(collective, walk.die(), Die::above(frame.floor, counter));
-                self.tallier.judge(rank, &row, &mut results.tallies)?;
+                self.tallier.judge(rank, &row, &mut results.tallies, self.progress)?;
             }
             walk.advance();
         }

@@ -21,7 +21,8 @@ const BLOCKS_AHEAD: usize = 4;
 pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
     Folder::require_outside(paths, out)?;
     let shards = gather(paths, out, progress)?;
-    let (plan, claims) = (Plan::new(shards[0].whole.clone())?, UserClaims::stored(shards[0].path)?);
+    let plan = Plan::new(shards[0].whole.clone())?;
+    let claims = UserClaims::stored(shards[0].path, progress)?;
     let sweep = Sweep::new(plan, claims, shards[0].manifest.method)?;
     let plan = &sweep.plan;
     let mut manifest = plan.manifest();

@@ -176,7 +176,7 @@ impl Solver<'_> {
             if advantage == 0 || !self.tallier.is_empty() {
                 round.give_up_if_overdue()?;
                 let row = DiceRow::parse(line).map_err(damaged)?;
-                self.tallier.judge(rank as u64, &row, &mut results.tallies)?;
+                self.tallier.judge(rank as u64, &row, &mut results.tallies, self.progress)?;
                 if advantage == 0 {
                     subtotal.unbeatable.push(row.die);
                 }

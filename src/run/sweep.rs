@@ -13,7 +13,7 @@ use super::solver::{Methods, Solver};
 use super::total::{Results, Total};
 use super::unit::Work;
 use super::{Plan, tallies};
-use crate::base::{Error, Progress, Result, grouped};
+use crate::base::{Error, Progress, Result, Silent, grouped};
 use crate::conjecture::{TableName, Tallier, UserClaims};
 use crate::store::{
     Checkpoint, Folder, Manifest, Method, Question, Subtotal, Tally, USER_CLAIMS, checksums,
@@ -204,7 +204,7 @@ impl Sweep {
             Some(_) => progress.remark("the claims given replace those stored in the run"),
             None => {
                 progress.remark("judging the claims stored in the run as well");
-                self.claims = UserClaims::stored(path)?;
+                self.claims = UserClaims::stored(path, progress)?;
             }
         }
         Ok(())
@@ -216,7 +216,7 @@ impl Sweep {
             return Ok(());
         }
         let kept = self.tallied_claims(tallies).select(tallies);
-        match UserClaims::stored(path)?.untallied(&kept).next() {
+        match UserClaims::stored(path, &Silent)?.untallied(&kept).next() {
             Some(claim) => Err(Error::Input(format!(
                 "--claims: this unfinished run is judging claim `{}` on dice whose rows it does \
                  not keep; give that claim too, or delete {} to give it up",

@@ -53,7 +53,7 @@ pub(super) fn of_rows(
             progress.keep_going()?;
             let row =
                 DiceRow::parse(line).map_err(|why| Error::damaged(path, Some(number), why))?;
-            tallier.judge(rank as u64, &row, &mut tallies)?;
+            tallier.judge(rank as u64, &row, &mut tallies, progress)?;
         }
         progress.advance(block.count() as u64);
         Ok(tallies)
@@ -79,7 +79,7 @@ pub(super) fn of_ranks(
         progress.keep_going()?;
         let (collective, die) = plan.die(rank.into());
         let counter = textbook::solve(&collective, &die).1;
-        tallier.judge(rank, &DiceRow::new(collective, die, counter), &mut tallies)?;
+        tallier.judge(rank, &DiceRow::new(collective, die, counter), &mut tallies, progress)?;
     }
     Ok(tallies)
 }

@@ -127,6 +127,9 @@ fn a_faulty_claim_is_named_before_the_sweep_starts() {
         (claim("dice", "advantage + 1", "when = 'sum == 9'"), "not true or false"),
         (claim("dice", "true", "when = 'faces'"), "`when`"),
         (claim("dice", "loop {}", ""), "does not end"),
+        (claim("dice", "-(faces - 1) ** 2 > 0", ""), "ambiguous"),
+        (claim("dice", "advantage <= faces * faces // 100", ""), "reads as arithmetic"),
+        (claim("dice", "advantage < 0; true", ""), "thrown away"),
         (claim("dice", "max_face != 3", ""), "empty cell"),
         (claim("collectives", "verdict != 0", ""), "do not go together"),
         (claim("die", "true", ""), "unknown variant"),
@@ -150,6 +153,36 @@ fn a_faulty_claim_is_named_before_the_sweep_starts() {
         "sweep -n 3 -s 0..9 --claims mine.toml",
         &["claim `mine`", "[0 0 7] in [3,7]", "zero"],
     );
+}
+
+#[test]
+fn a_claim_that_may_be_meant_otherwise_gets_one_warning_even_when_quiet() {
+    let desk = Desk::new();
+    for (file, words) in [
+        (claim("dice", "faces != 5", "when = 'faces in 3..5'"), "`a..=b`"),
+        (claim("dice", "die[0] % 2 != 2", ""), "`holds`, on [-1 "),
+    ] {
+        desk.write("mine.toml", file);
+        for line in [
+            "sweep -n 2..5 --min-face -1 --ilp 0 --out run --fresh --claims mine.toml",
+            "check run",
+        ] {
+            let ran = desk.exits(0, &format!("{line} -q"), &["warning: claim `mine`", words]);
+            assert_eq!(ran.err.lines().count(), 1, "{ran:?}");
+        }
+    }
+    desk.exits(0, "table run dice -q --where 'faces in 3..5'", &["warning: --where", "`a..=b`"]);
+}
+
+#[test]
+fn a_stored_claim_that_held_by_accident_is_named_and_can_be_replaced() {
+    let desk = Desk::new();
+    desk.copy(project("tests/formats/1/sweep"), "run");
+    desk.write("run/claims.toml", claim("dice", "advantage < 0; true", ""));
+    desk.exits(2, "check run", &["claim `mine`", "thrown away", "--claims"]);
+    desk.write("mine.toml", claim("dice", "advantage >= 0", ""));
+    desk.ok("sweep -n 2..4 --min-face 0..1 --compress --claims mine.toml --out run");
+    desk.ok("check run");
 }
 
 #[test]

@@ -1,0 +1,52 @@
+//! In Python `//` divides, and in rhai it starts a comment, which would cut a condition short.
+
+use rhai::{Engine, Token};
+
+use super::tokens::Tokens;
+use super::{functions, parse};
+
+/// Whoever writes `//` for a division may also write these, which rhai spells otherwise.
+const SPELLINGS: [(&str, &str); 5] =
+    [(" and ", " && "), (" or ", " || "), (" not ", " ! "), ("^", "**"), ("#", "//")];
+
+/// Refuses a comment if the condition would also compile with a division in its place.
+pub(super) fn refuse_floor_division(
+    engine: &Engine,
+    tokens: &Tokens,
+    variables: &[&str],
+) -> Result<(), String> {
+    // On the command line, `n` is the number of faces.
+    let variables = [variables, &["n"]].concat();
+    for placed in &tokens.list {
+        let Token::Comment(comment) = &placed.token else { continue };
+        let Some(start) = tokens.offset(placed.place, "//") else { continue };
+        let Some(after) = tokens.text[start..].strip_prefix(comment.as_str()) else { continue };
+        let (before, words) = (&tokens.text[..start], &comment["//".len()..]);
+        if !may_be_a_divisor(words) || is_a_line_left_out(before, words) {
+            continue;
+        }
+        let divisor =
+            SPELLINGS.iter().fold(words.to_owned(), |text, (old, new)| text.replace(old, new));
+        let division = parse(engine, &format!("{before}/{divisor}{after}"), &variables);
+        if division.is_ok_and(|script| functions::refuse_unknown(engine, &script).is_ok()) {
+            return Err(format!(
+                "`//` starts a comment, but `{}` reads as arithmetic; divide with /, or write the \
+                 comment in words",
+                comment.trim_end()
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The parser would also divide by an array, a string or a truth value, as in `// [3]`.
+fn may_be_a_divisor(words: &str) -> bool {
+    let words = words.trim();
+    words.starts_with(|first: char| first.is_alphanumeric() || "(+-=".contains(first))
+        && !["true", "false"].contains(&words)
+}
+
+/// A comparison on a line of its own is a part of the condition that its author has switched off.
+fn is_a_line_left_out(before: &str, words: &str) -> bool {
+    before.trim_end_matches([' ', '\t']).ends_with('\n') && words.contains(['<', '>', '='])
+}
