@@ -179,6 +179,8 @@ fn floor_division_is_refused_and_a_comment_in_words_is_not() {
             "8 <= faces * faces // (faces - 1)",
             "8 <= faces * faces // die.len",
             "8 <= faces * faces // n",
+            "8 <= faces * faces // 2.0",
+            "8 <= faces * faces // (fases + 1)",
             "8 <= faces * faces // 2 // the half",
             "8 <= faces * faces // 2 and capped # as in the paper",
             "8 <= faces * faces\n  // 2",
@@ -286,6 +288,7 @@ fn arrays_hide_no_error() {
         "let a = [3, 1, 2, 5, 4]; a.sort(|x, y| y - x); a == [5, 4, 3, 2, 1]",
         "[3, 1, 2, 5, 4].order(|x, y| x % 2 < y % 2) == [2, 4, 3, 1, 5]",
         "let a = die; a.set(-1, 9); a.remove(0) == 0 && a == [2, 9] && (a.get(2) ?? 7) == 7",
+        "die.extract(1, 1) == [2] && die.extract(-2, 9) == [2, 4] && die.extract(-9) == die",
         "die.extract(1..3) == [2, 4] && die.extract(0..=1) == [0, 2] && die.extract(2..9) == [4]",
     ]);
 }
@@ -319,7 +322,7 @@ fn what_may_be_meant_otherwise_gets_a_warning() {
     warn("do not chain", &["faces == 4 == capped", "faces > 0 == 1 < faces"]);
     warn("no fractions", &["1 / 2 * faces == 0"]);
     warn("towards zero", &["-faces / 2 == -1", "-faces % 2 == -1 && -5 % faces == -2"]);
-    warn("negative index", &["die.extract(0..-1) == []"]);
+    warn("negative", &["die.extract(0..-1) == []", "die.extract(1, -1) == []"]);
     warn(
         "is never",
         &[r#"family != "alternatng""#, r#""x" != family"#, r#"family in ["sporadic", "x"]"#],

@@ -17,7 +17,7 @@ compiles() (
   cd "$1"
   # A long table takes its final widths only on the second run.
   if typeset && { ! grep -aq 'Rerun LaTeX' paper.log || typeset; }; then
-    ! grep -aE '^Overfull|^Missing character|Float too large' paper.log
+    if grep -aE '^Overfull|^Missing character|Float too large' paper.log; then false; fi
   else
     grep -a -A4 '^!' paper.log
     false

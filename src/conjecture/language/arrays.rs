@@ -16,11 +16,13 @@ pub(super) fn register(engine: &mut Engine) {
     engine.register_fn("map", map).register_fn("zip", zip);
     engine.register_fn("order", order).register_fn("order_by", order);
     engine.register_fn("get", get);
+    engine.register_fn("extract", extract);
+    engine.register_fn("extract", |items: &mut Array, start: i64| extract(items, start, i64::MAX));
     engine.register_fn("extract", |items: &mut Array, range: Range<i64>| {
-        extract(items, range.start, range.end, 0)
+        extract_range(items, range.start, range.end, 0)
     });
     engine.register_fn("extract", |items: &mut Array, range: RangeInclusive<i64>| {
-        extract(items, *range.start(), *range.end(), 1)
+        extract_range(items, *range.start(), *range.end(), 1)
     });
 
     // These change their array, so they refuse a column.
@@ -169,14 +171,22 @@ fn remove(items: &mut Array, index: i64) -> Fallible<Dynamic> {
     Ok(items.remove(place))
 }
 
+/// Gives `count` items, or as many as there are. A negative `start` counts from the end.
+fn extract(items: &mut Array, start: i64, count: i64) -> Array {
+    warn_if_negative(count);
+    let start = if start < 0 { start + items.len() as i64 } else { start };
+    items.iter().skip(start.max(0) as usize).take(count.max(0) as usize).cloned().collect()
+}
+
 /// Gives the items from `start` up to `end`, and `more` after those.
-fn extract(items: &Array, start: i64, end: i64, more: usize) -> Array {
-    if start < 0 || end < 0 {
-        notes::warn(|| {
-            "in a range for `extract`, a negative index means 0, and not one from the end".into()
-        });
+fn extract_range(items: &mut Array, start: i64, end: i64, more: i64) -> Array {
+    warn_if_negative(start.min(end));
+    let start = start.max(0);
+    extract(items, start, (end.max(start) - start).saturating_add(more))
+}
+
+fn warn_if_negative(number: i64) {
+    if number < 0 {
+        notes::warn(|| "`extract` takes a negative count, or end of a range, for 0".into());
     }
-    let start = start.max(0) as usize;
-    let end = (end.max(0) as usize).max(start);
-    items.iter().take(end + more).skip(start).cloned().collect()
 }

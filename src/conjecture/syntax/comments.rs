@@ -15,8 +15,6 @@ pub(super) fn refuse_floor_division(
     tokens: &Tokens,
     variables: &[&str],
 ) -> Result<(), String> {
-    // On the command line, `n` is the number of faces.
-    let variables = [variables, &["n"]].concat();
     for placed in &tokens.list {
         let Token::Comment(comment) = &placed.token else { continue };
         let Some(start) = tokens.offset(placed.place, "//") else { continue };
@@ -25,8 +23,8 @@ pub(super) fn refuse_floor_division(
         if !may_be_a_divisor(words) || is_a_line_left_out(before, words) {
             continue;
         }
-        let divisor =
-            SPELLINGS.iter().fold(words.to_owned(), |text, (old, new)| text.replace(old, new));
+        let divisor = in_rhai(words);
+        let variables = [variables, &names_in(&divisor)].concat();
         let division = parse(engine, &format!("{before}/{divisor}{after}"), &variables);
         if division.is_ok_and(|script| functions::refuse_unknown(engine, &script).is_ok()) {
             return Err(format!(
@@ -37,6 +35,22 @@ pub(super) fn refuse_floor_division(
         }
     }
     Ok(())
+}
+
+/// Only the shape matters here, so a decimal number may become a whole one.
+fn in_rhai(words: &str) -> String {
+    let text = SPELLINGS.iter().fold(words.to_owned(), |text, (old, new)| text.replace(old, new));
+    (0..=9).fold(text, |text, digit| text.replace(&format!(".{digit}"), &digit.to_string()))
+}
+
+/// Lists the words that count as variables, though the condition has none of their names. Beside
+/// an operator any word does, and alone only `n`, which is the number of faces on the command line.
+fn names_in(divisor: &str) -> Vec<&str> {
+    if divisor.contains(['*', '+', '%']) {
+        divisor.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect()
+    } else {
+        vec!["n"]
+    }
 }
 
 /// The parser would also divide by an array, a string or a truth value, as in `// [3]`.
