@@ -118,8 +118,9 @@ mod as_text {
         let text = String::deserialize(source)?;
         let (low, high) =
             text.split_once("..").ok_or_else(|| D::Error::custom("a box lacks its `..`"))?;
-        let heights =
-            |list: &str| list.split(' ').map(str::parse).try_collect().map_err(D::Error::custom);
+        let heights = |list: &str| {
+            list.split(' ').map(str::parse::<u16>).try_collect().map_err(D::Error::custom)
+        };
         Ok(DiceBox { low: heights(low)?, high: heights(high)? })
     }
 }
