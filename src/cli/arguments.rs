@@ -104,7 +104,8 @@ pub(super) struct ClaimsFile {
 impl ClaimsFile {
     pub fn read(&self, console: &Console) -> Result<UserClaims> {
         match &self.path {
-            Some(path) => UserClaims::parse(read_text(path)?, path, console),
+            // A run keeps this text and compares it on resuming, on whichever system.
+            Some(path) => UserClaims::parse(read_text(path)?.replace("\r\n", "\n"), path, console),
             None => Ok(UserClaims::default()),
         }
     }

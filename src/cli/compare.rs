@@ -11,7 +11,6 @@ use crate::dice::{Outcome, bracketed};
 use crate::input::Entry;
 use crate::output::{Cell, row};
 
-const MAX_DICE: usize = 30_000;
 const MAX_GRID_FACES: usize = 1000;
 
 /// Play any dice against each other, of unequal sums or sizes too
@@ -44,9 +43,6 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 }
 
 fn print_pairs(dice: &[Entry], console: &Console) -> Result<()> {
-    if dice.len() > MAX_DICE {
-        return Err(Error::Limit(format!("at most {} dice can be compared", grouped(MAX_DICE))));
-    }
     console.steady_stage("pairs", (dice.len() * (dice.len() - 1) / 2) as u64);
     let columns =
         ["first_name", "first", "second_name", "second", "wins", "ties", "losses", "score"];

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::{EitherOrBoth, Itertools};
 
-use super::dice::{BoundFlags, DICE_AHEAD, Named, Source};
+use super::dice::{BoundFlags, Named, Source};
 use super::{Console, Status, counted};
 use crate::ask::{Counter, Grid, Objective, counters, require_counter_feasible};
-use crate::base::{Error, OutputFile, Progress, Result, grouped, in_order, printable};
+use crate::base::{Error, OutputFile, Progress, Result, grouped, printable};
 use crate::claims::{CAPPED, PUBLISHED};
 use crate::dice::{Collective, Die, Outcome, Sequence, bracketed};
 use crate::output::{Cell, row};
@@ -64,20 +64,19 @@ fn objective() -> impl TypedValueParser<Value = (&'static str, Objective)> {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { all, objective: (objective_name, objective), real, .. } = arguments;
-    let dice = arguments.dice.on_grids(&arguments.bounds, console, |faces, bounds| {
-        let grid = if real { Grid::real(faces, bounds) } else { Grid::whole(faces, bounds) }?;
-        require_counter_feasible(&grid.die, grid.bounds, objective)?;
-        Ok(grid)
+    let place = if real { Grid::real } else { Grid::whole };
+    let dice = arguments.dice.on_grids(&arguments.bounds, console, place, |grid| {
+        require_counter_feasible(&grid.die, grid.bounds, objective).map(drop)
     })?;
     if let Some(path) = &arguments.lp {
         if arguments.dice.is_read_from(path) {
             return Err(Error::Input("--lp and --file name the same file".into()));
         }
-        write_program(&dice, path)?;
+        write_program(dice.only.as_ref(), path)?;
     }
 
-    console.stage("dice", 0, dice.len() as u64);
-    if let [only] = &dice[..]
+    console.stage("dice", 0, dice.count);
+    if let Some(only) = &dice.only
         && console.is_text()
         && !all
     {
@@ -89,11 +88,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 
     let mut table = console.table(&COLUMNS)?;
     let rows_per_die = if all { usize::MAX } else { 1 };
-    in_order(
-        DICE_AHEAD,
-        dice.iter(),
-        |named| Ok((named, counters(&named.grid.die, named.grid.bounds, objective)?)),
-        |(named, replies)| {
+    dice.answer(
+        |named| counters(&named.grid.die, named.grid.bounds, objective),
+        |named, replies| {
             for counter in replies.take(rows_per_die) {
                 table.push(counter_row(named, &counter?, objective_name))?;
             }
@@ -117,8 +114,8 @@ fn counter_row(named: &Named, counter: &Counter, objective_name: &'static str) -
     ])
 }
 
-fn write_program(dice: &[Named], path: &Path) -> Result<()> {
-    let [Named { grid, .. }] = dice else {
+fn write_program(only: Option<&Named>, path: &Path) -> Result<()> {
+    let Some(Named { grid, .. }) = only else {
         return Err(Error::Input(
             "--lp writes the program of one die, and there are several".into(),
         ));

@@ -6,13 +6,19 @@ use num_rational::Rational64;
 
 use super::Console;
 use crate::ask::{Grid, RealBounds};
-use crate::base::{Error, Result};
+use crate::base::{Error, Progress, Result, Silent, grouped, in_order};
 use crate::dice::require_within;
-use crate::input::{Entry, Reader, evaluate, parse_number};
+use crate::input::{DiceFile, Entry, Layout, Reader, evaluate, parse_number};
 use crate::output::{Cell, row};
 
 /// The work may run ahead of the printing by this many dice for each thread.
-pub(super) const DICE_AHEAD: usize = 16;
+const DICE_AHEAD: usize = 16;
+/// Dice go to the threads in batches of about this many faces.
+const BATCH_FACES: usize = 1 << 20;
+
+/// These limit the dice that all play each other. The work is their number times all their faces.
+const MAX_PLAYERS: u64 = 30_000;
+const MAX_WORK: u64 = 50_000_000_000;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -23,6 +29,9 @@ pub(super) struct Source {
     /// Read the dice from a text, CSV or JSON file; - is the standard input
     #[arg(long, value_name = "PATH", conflicts_with = "dice")]
     file: Option<PathBuf>,
+    /// How the file holds its dice [default: rows, or columns under headings such as die1]
+    #[arg(long, value_enum, requires = "file", conflicts_with = "dice")]
+    layout: Option<Layout>,
 }
 
 #[derive(clap::Args)]
@@ -46,42 +55,123 @@ impl Source {
         path.canonicalize().is_ok_and(|path| path == file)
     }
 
-    fn read(&self, flags: &BoundFlags, console: &Console) -> Result<Vec<Entry>> {
-        let reader = Reader { min_face: flags.min_face()?, progress: console };
-        match &self.file {
-            Some(path) => reader.file(path),
-            None if self.is_given() => reader.arguments(&self.dice),
-            None => Err(Error::Input("no die is given; write one as 1,2,3, or use --file".into())),
-        }
+    fn open(&self, flags: &BoundFlags) -> Result<Input<'_>> {
+        let file = match &self.file {
+            Some(path) => Some(DiceFile::open(path, self.layout)?),
+            None if self.is_given() => None,
+            None => {
+                return Err(Error::Input(
+                    "no die is given; write one as 1,2,3, or use --file".into(),
+                ));
+            }
+        };
+        Ok(Input { arguments: &self.dice, file, min_face: flags.min_face()? })
     }
 
-    /// Reads dice that compete in their collectives, each put on a grid by `place`.
-    pub fn on_grids(
-        &self,
-        flags: &BoundFlags,
+    /// Reads dice that compete in their collectives, each put on a grid by `place`. Each must also
+    /// pass `require`, so that any fault is found before the first answer.
+    pub fn on_grids<'a>(
+        &'a self,
+        flags: &'a BoundFlags,
         console: &Console,
-        place: impl Fn(&[Rational64], RealBounds) -> Result<Grid>,
-    ) -> Result<Vec<Named>> {
-        let mut dice = Vec::new();
-        for entry in self.read(flags, console)? {
-            let bounds = flags.of(&entry)?;
-            let grid = place(&entry.faces, bounds).map_err(|error| error.within(&entry.place))?;
-            dice.push(Named { name: entry.name, grid });
-        }
-        Ok(dice)
+        place: Placing,
+        require: impl Fn(&Grid) -> Result<()>,
+    ) -> Result<OnGrids<'a>> {
+        let input = self.open(flags)?;
+        let (mut count, mut only) = (0, None);
+        input.read(console, |entry| {
+            let named = Named::new(&entry, flags, place)?;
+            require(&named.grid).map_err(|error| error.within(&entry.place))?;
+            count += 1;
+            only = (count == 1).then_some(named);
+            Ok(())
+        })?;
+        Ok(OnGrids { input, flags, place, count, only })
     }
 
     /// Reads dice that only meet each other. Any faces will do, within the bounds that are given.
     pub fn as_they_are(&self, flags: &BoundFlags, console: &Console) -> Result<Vec<Entry>> {
-        let entries = self.read(flags, console)?;
-        for entry in &entries {
-            let Entry { faces, place, .. } = entry;
-            let RealBounds { min_face, max_face } = flags.of(entry)?;
+        let (mut entries, mut all_faces) = (Vec::new(), 0);
+        self.open(flags)?.read(console, |entry| {
+            let Entry { faces, place, .. } = &entry;
+            let RealBounds { min_face, max_face } = flags.of(&entry)?;
             let min_face = if flags.min_face.is_some() { min_face } else { faces[0] };
             require_within(&faces[0], &faces[faces.len() - 1], &min_face, max_face.as_ref())
                 .map_err(|error| error.within(place))?;
-        }
+            all_faces += faces.len() as u64;
+            entries.push(entry);
+            require_playable(entries.len() as u64, all_faces)
+        })?;
         Ok(entries)
+    }
+}
+
+/// Refuses more `dice`, or more `faces` in all, than can play each other.
+pub(super) fn require_playable(dice: u64, faces: u64) -> Result<()> {
+    if dice <= MAX_PLAYERS && dice * faces <= MAX_WORK {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "at most {} dice can play each other, and their number times all their faces may be {}; \
+         `record` and `champion` reach further",
+        grouped(MAX_PLAYERS),
+        grouped(MAX_WORK)
+    )))
+}
+
+/// The text of the dice, from a file or else from the arguments.
+struct Input<'a> {
+    arguments: &'a [String],
+    file: Option<DiceFile>,
+    min_face: Rational64,
+}
+
+impl Input<'_> {
+    fn read(&self, progress: &dyn Progress, each: impl FnMut(Entry) -> Result<()>) -> Result<()> {
+        let reader = Reader { min_face: self.min_face, progress };
+        match &self.file {
+            Some(file) => reader.file(file, each),
+            None => reader.arguments(self.arguments)?.into_iter().try_for_each(each),
+        }
+    }
+}
+
+/// A way to put faces and their bounds on a grid.
+type Placing = fn(&[Rational64], RealBounds) -> Result<Grid>;
+
+/// Dice that have been read and found sound. They would take many times the memory of their text,
+/// so they are read again when they are needed.
+pub(super) struct OnGrids<'a> {
+    input: Input<'a>,
+    flags: &'a BoundFlags,
+    place: Placing,
+    pub count: u64,
+    /// This is the die, if there is just one.
+    pub only: Option<Named>,
+}
+
+impl OnGrids<'_> {
+    /// Does the `work` for each die on all threads, and delivers the results in the dice's order.
+    pub fn answer<T: Send>(
+        &self,
+        work: impl Fn(&Named) -> Result<T> + Sync,
+        mut deliver: impl FnMut(&Named, T) -> Result<()> + Send,
+    ) -> Result<()> {
+        let mut answer_all = |batch: Vec<Named>| {
+            let work = |named| Ok((named, work(named)?));
+            in_order(DICE_AHEAD, batch.iter(), work, |(named, result)| deliver(named, result))
+        };
+        let (mut batch, mut faces) = (Vec::new(), 0);
+        self.input.read(&Silent, |entry| {
+            batch.push(Named::new(&entry, self.flags, self.place)?);
+            faces += entry.faces.len();
+            if faces >= BATCH_FACES {
+                faces = 0;
+                answer_all(std::mem::take(&mut batch))?;
+            }
+            Ok(())
+        })?;
+        answer_all(batch)
     }
 }
 
@@ -124,6 +214,12 @@ pub(super) struct Named {
 }
 
 impl Named {
+    fn new(entry: &Entry, flags: &BoundFlags, place: Placing) -> Result<Self> {
+        let grid = place(&entry.faces, flags.of(entry)?);
+        let grid = grid.map_err(|error| error.within(&entry.place))?;
+        Ok(Self { name: entry.name.clone(), grid })
+    }
+
     /// The cells `name,die,min_face,max_face`, followed by `rest`.
     pub fn cells(&self, rest: Vec<Cell>) -> Vec<Cell> {
         let Self { name, grid } = self;

@@ -1,9 +1,9 @@
 //! The `record` command counts a die's wins, ties and losses in its collective.
 
-use super::dice::{BoundFlags, DICE_AHEAD, Named, Source};
+use super::dice::{BoundFlags, Named, Source};
 use super::{Console, Status};
 use crate::ask::{Grid, Record, record, require_record_feasible};
-use crate::base::{Progress, Result, in_order};
+use crate::base::{Progress, Result};
 use crate::output::row;
 
 /// Count the dice of its collective that a die beats, ties and loses to
@@ -17,20 +17,18 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let dice = arguments.dice.on_grids(&arguments.bounds, console, |faces, bounds| {
-        let grid = Grid::whole(faces, bounds)?;
-        require_record_feasible(&grid.die, grid.bounds)?;
-        Ok(grid)
+    let dice = arguments.dice.on_grids(&arguments.bounds, console, Grid::whole, |grid| {
+        require_record_feasible(&grid.die, grid.bounds).map(drop)
     })?;
     let mut table =
         console.table(&["name", "die", "min_face", "max_face", "beats", "ties", "beaten_by"])?;
-    console.stage("dice", 0, dice.len() as u64);
+    console.stage("dice", 0, dice.count);
     let record_row = |named: &Named| {
         let Record { beats, ties, beaten_by } = record(&named.grid.die, named.grid.bounds)?;
         console.advance(1);
         Ok(named.cells(row![beats, ties, beaten_by]))
     };
-    in_order(DICE_AHEAD, dice.iter(), record_row, |row| table.push(row))?;
+    dice.answer(record_row, |_, row| table.push(row))?;
     table.finish()?;
     Ok(Status::Done)
 }

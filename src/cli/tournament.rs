@@ -8,17 +8,13 @@ use itertools::izip;
 use num_rational::Rational64;
 
 use super::arguments::{Collectives, KEY, remark_on_empty};
-use super::dice::Source;
+use super::dice::{Source, require_playable};
 use super::{Console, Status};
-use crate::base::{Error, OutputFile, Progress, Result, grouped};
+use crate::base::{Error, OutputFile, Progress, Result};
 use crate::dice::{Pool, bracketed};
 use crate::output::{Cell, Table, row};
 use crate::report::{Graph, GraphFormat};
 use crate::solve::tournament::{Counts, Rule, Tournament};
-
-const MAX_DICE: u64 = 30_000;
-/// This limits the work, which is the number of dice times the number of all their faces.
-const MAX_WORK: u64 = 50_000_000_000;
 
 const COUNTS: [&str; 5] =
     ["dice", "decided_pairs", "tied_pairs", "cyclic_triples", "transitive_triples"];
@@ -86,8 +82,6 @@ fn play_own_dice(arguments: &Arguments, console: &Console) -> Result<()> {
         return Err(Error::Input("--graph and --file name the same file".into()));
     }
     let entries = arguments.dice.as_they_are(&arguments.collectives.bounds(), console)?;
-    let faces = entries.iter().map(|entry| entry.faces.len() as u64).sum();
-    require_feasible(entries.len() as u64, faces)?;
     let (names, dice) = entries.into_iter().map(|entry| (entry.name, entry.faces)).unzip();
     let (columns, optional) = columns(arguments);
     let mut table = console.table_with_optional(&columns, &optional)?;
@@ -102,7 +96,7 @@ fn play_collectives(arguments: &Arguments, console: &Console) -> Result<()> {
     }
     for pool in &pools {
         let size = pool.small_size().unwrap_or(u64::MAX);
-        require_feasible(size, size.saturating_mul(pool.faces() as u64))
+        require_playable(size, size.saturating_mul(pool.faces() as u64))
             .map_err(|error| error.within(&pool.to_string()))?;
     }
     remark_on_empty(empty, console);
@@ -220,16 +214,4 @@ fn counts_row(dice: usize, counts: Counts) -> Vec<Cell> {
         Cell::rounded(tied_pairs, tied_pairs + decided_pairs, SHARE_DECIMALS),
         Cell::rounded(cyclic_triples, cyclic_triples + transitive_triples, SHARE_DECIMALS)
     ]
-}
-
-fn require_feasible(dice: u64, faces: u64) -> Result<()> {
-    if dice <= MAX_DICE && dice * faces <= MAX_WORK {
-        return Ok(());
-    }
-    Err(Error::Limit(format!(
-        "a tournament takes at most {} dice, and their number times all their faces may be {}; \
-         `record` and `champion` reach further",
-        grouped(MAX_DICE),
-        grouped(MAX_WORK)
-    )))
 }

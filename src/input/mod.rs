@@ -6,6 +6,6 @@ mod pattern;
 mod pools;
 mod selection;
 
-pub(crate) use dice::{Entry, Reader, parse_number, read_text};
+pub(crate) use dice::{DiceFile, Entry, Layout, Reader, parse_number, read_text};
 pub(crate) use expression::evaluate;
 pub(crate) use selection::{Selected, Selection, Values};

@@ -1,10 +1,10 @@
-//! Turns a file's bytes into text with plain line ends.
+//! Turns a file's bytes into text.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use flate2::read::MultiGzDecoder;
 
 use crate::base::{At, Error, Result};
@@ -14,7 +14,10 @@ const MAX_BYTES: u64 = 256 << 20;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-/// Reads gzip, UTF-8, UTF-16 and Windows-1252. `-` is the standard input.
+/// The detector takes a top-level domain as a hint. This one makes it prefer Windows-1252.
+const WESTERN_DOMAIN: &[u8] = b"uk";
+
+/// Reads a text file, which may be compressed with gzip. `-` is the standard input.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     let mut bytes = if path == Path::new("-") {
         read_bytes(io::stdin(), path)?
@@ -25,7 +28,11 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
         bytes = read_bytes(MultiGzDecoder::new(&bytes[..]), path)?;
     }
     decode(&bytes).ok_or_else(|| {
-        Error::Input(format!("{} is not text; save a spreadsheet as CSV", path.display()))
+        Error::Input(format!(
+            "{} is not text, or is UTF-16 without its byte order mark; \
+             save it as UTF-8, and a spreadsheet as CSV",
+            path.display()
+        ))
     })
 }
 
@@ -43,18 +50,10 @@ fn read_bytes(source: impl Read, path: &Path) -> Result<Vec<u8>> {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Option<String> {
-    let without_a_mark: &Encoding = match bytes {
-        [0, 1..=255, ..] => UTF_16BE,
-        [1..=255, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let (text, _, is_malformed) = without_a_mark.decode(bytes);
-    // Ctrl-Z ends files from DOS, and joined files have a byte order mark at each seam.
-    let text = text
-        .trim_end_matches('\u{1a}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace(['\u{feff}', '\u{200b}'], "");
-    (!is_malformed && !text.contains('\0')).then_some(text)
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let encoding = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);
+    // `decode` lets a byte order mark overrule the guess.
+    let (text, _, is_malformed) = encoding.decode(bytes);
+    (!is_malformed && !text.contains('\0')).then(|| text.into_owned())
 }

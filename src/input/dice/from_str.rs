@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Reader, abridged, typed};
+use super::{Reader, fault, quoted, typed};
 use crate::base::{Error, Result, Silent};
 use crate::dice::Die;
 
@@ -16,7 +16,9 @@ impl FromStr for Die {
 
     fn from_str(text: &str) -> Result<Self> {
         let reader = Reader { min_face: 0.into(), progress: &Silent };
-        let entry = reader.entry(typed::parse(text), format!("`{}`", abridged(text)))?;
+        let place = quoted(text);
+        let draft = typed::die(text).map_err(|cause| fault(&place, &cause))?;
+        let entry = draft.into_entry(place, &reader)?;
         if let Some(face) = entry.faces.iter().find(|face| !face.is_integer()) {
             return Err(Error::Input(format!("{}: the face {face} is no integer", entry.place)));
         }

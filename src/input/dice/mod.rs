@@ -1,11 +1,22 @@
-//! Reading dice, as people type them and as spreadsheets save them. What is ambiguous is an error,
-//! and whatever is passed over is remarked on.
+//! Reading dice, as people type them and as spreadsheets save them. `docs/dice.md` has the rules.
+//! Where they do not decide, there is a warning or an error.
+//!
+//! `json`, `sheet` and `typed` find each die as it was written, which is a `Draft`. The
+//! `Collector` turns drafts into entries and hands them on one by one, so no file's dice are kept.
 
+mod collector;
+mod columns;
 mod decode;
+mod doubts;
+mod draft;
 mod from_str;
+mod header;
+mod heading;
 mod json;
-mod layout;
 mod number;
+mod preamble;
+#[cfg(test)]
+mod properties;
 mod row;
 mod sheet;
 #[cfg(test)]
@@ -16,10 +27,13 @@ use std::path::Path;
 
 use num_rational::Rational64;
 
+use self::collector::Collector;
 pub(crate) use self::decode::read_text;
 pub(crate) use self::number::parse as parse_number;
-use crate::base::{Error, Progress, Result, grouped, printable};
-use crate::dice::{MAX_FACES, bracketed};
+use crate::base::{Error, Progress, Result};
+
+/// A row, or a die in JSON, has at most this many bytes. That bounds the memory for reading it.
+const MAX_ROW_BYTES: usize = 4 << 20;
 
 /// A die as the user gave it.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,117 +48,95 @@ pub(crate) struct Entry {
     pub place: String,
 }
 
+/// How the numbers of a file make dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Layout {
+    /// Each row is a die
+    Rows,
+    /// Each column is a die
+    Columns,
+    /// Each row counts the faces of each value, from --min-face up
+    Counts,
+    /// Each row starts with its number of faces
+    CountFirst,
+}
+
+/// The text of a file of dice. It can be read again and again, even if it came through a pipe.
+pub(crate) struct DiceFile {
+    name: String,
+    text: String,
+    layout: Option<Layout>,
+}
+
+impl DiceFile {
+    /// The path `-` is the standard input.
+    pub fn open(path: &Path, layout: Option<Layout>) -> Result<Self> {
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        Ok(Self { name, text: read_text(path)?, layout })
+    }
+
+    fn place(&self, line: usize) -> String {
+        format!("{}, line {line}", self.name)
+    }
+}
+
 pub(crate) struct Reader<'a> {
     /// A sequence is counted from this face, unless its row says otherwise.
     pub min_face: Rational64,
     pub progress: &'a dyn Progress,
 }
 
-/// A die as it was written, before it is known to be one.
-#[derive(Default)]
-struct Draft {
-    name: Option<String>,
-    numbers: Vec<Rational64>,
-    is_sequence: bool,
-    min_face: Option<Rational64>,
-    max_face: Option<Rational64>,
-}
-
 impl Reader<'_> {
-    /// Reads a die from each argument, or one die that the shell has cut at its spaces.
+    /// Reads a die or a set from each argument, unless the shell has cut one at its spaces.
     pub fn arguments(&self, arguments: &[String]) -> Result<Vec<Entry>> {
-        let read = |text: &str| self.entry(typed::parse(text), format!("`{}`", abridged(text)));
-        let joined = arguments.join(" ");
-        if !arguments.iter().any(|text| typed::is_a_die(text)) && typed::parse(&joined).is_ok() {
-            return Ok(vec![read(&joined)?]);
-        }
-        arguments.iter().map(|text| read(text)).collect()
-    }
-
-    /// Reads the dice of a file. The path `-` is the standard input.
-    pub fn file(&self, path: &Path) -> Result<Vec<Entry>> {
-        let source = if path == Path::new("-") {
-            "standard input".into()
-        } else {
-            path.display().to_string()
-        };
-        self.text(&read_text(path)?, &source)
-    }
-
-    fn text(&self, text: &str, source: &str) -> Result<Vec<Entry>> {
-        let entries =
-            json::read(self, text, source).unwrap_or_else(|| sheet::read(self, text, source))?;
-        if entries.is_empty() {
-            Err(Error::Input(format!("{source} holds no die")))
-        } else {
-            Ok(entries)
-        }
-    }
-
-    fn entry(&self, draft: Result<Draft, String>, place: String) -> Result<Entry> {
-        let complain = |cause: String| Error::Input(format!("{place}: {cause}"));
-        let Draft { name, numbers, is_sequence, min_face, max_face } = draft.map_err(complain)?;
-        let from = min_face.unwrap_or(self.min_face);
-        let mut faces =
-            if is_sequence { expand(&numbers, from).map_err(complain)? } else { numbers };
-        faces.sort_unstable();
-        match faces.len() {
-            0 => return Err(complain("there are no faces".into())),
-            1 => {
-                return Err(complain(
-                    "that is one face, and a die has at least two; separate the faces with commas"
-                        .into(),
-                ));
+        let joined = [arguments.join(" ")];
+        let is_cut =
+            !arguments.iter().any(|text| typed::is_a_die(text)) && typed::dice(&joined[0]).is_ok();
+        let mut entries = Vec::new();
+        for text in if is_cut { &joined } else { arguments } {
+            let place = quoted(text);
+            for draft in typed::dice(text).map_err(|cause| fault(&place, &cause))? {
+                if let Some(doubt) = doubts::about_argument(&draft) {
+                    self.progress.warn(&format!("{place}: {doubt}"));
+                }
+                entries.push(draft.into_entry(place.clone(), self)?);
             }
-            count if count > MAX_FACES => return Err(complain(too_many_faces())),
-            _ => {}
         }
-        if is_sequence {
-            self.progress.remark(&format!(
-                "{place}: read as a sequence of counts from {from}, the die {}; \
-                 faces go in ( ) or [ ]",
-                abridged(&bracketed(&faces))
-            ));
+        Ok(entries)
+    }
+
+    /// Passes the dice of a file to `each`, in their order.
+    pub fn file(&self, file: &DiceFile, mut each: impl FnMut(Entry) -> Result<()>) -> Result<()> {
+        let mut collector = Collector::new(self, file, &mut each);
+        if json::is_json(&file.text) {
+            json::read(file, &mut collector)?;
+        } else {
+            sheet::read(file, &mut collector)?;
         }
-        Ok(Entry { name: name.filter(|name| !name.is_empty()), faces, min_face, max_face, place })
+        collector.finish()
     }
 }
 
-/// Turns a sequence of counts into faces. The first count is that of the face `from`.
-fn expand(counts: &[Rational64], from: Rational64) -> Result<Vec<Rational64>, String> {
-    let mut faces = Vec::new();
-    for (height, count) in (0_i64..).zip(counts) {
-        let count = match usize::try_from(count.to_integer()) {
-            Ok(whole) if count.is_integer() => whole,
-            _ => {
-                return Err(format!(
-                    "angle brackets hold a sequence of counts, and {count} is no count"
-                ));
-            }
-        };
-        if count > MAX_FACES - faces.len() {
-            return Err(too_many_faces());
-        }
-        let face = num_traits::CheckedAdd::checked_add(&from, &height.into())
-            .ok_or("a face is too large")?;
-        faces.extend(std::iter::repeat_n(face, count));
-    }
-    Ok(faces)
+fn fault(place: &str, cause: &str) -> Error {
+    Error::Input(format!("{place}: {cause}"))
 }
 
-/// Reduces a column's name or a key to a form that ignores letter case and spacing.
-fn heading(text: &str) -> String {
-    text.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '#', "")
+fn too_long(place: &str) -> Error {
+    Error::Limit(format!("{place}: a row or a die takes at most {} MiB", MAX_ROW_BYTES >> 20))
 }
 
-fn too_many_faces() -> String {
-    format!("a die has at most {} faces", grouped(MAX_FACES))
-}
-
-/// Makes the user's text short and safe enough for a message.
-fn abridged(text: &str) -> String {
+/// Quotes the user's text for a message. It is cut short, and invisible characters are spelled out.
+fn quoted(text: &str) -> String {
     const MAX_LENGTH: usize = 60;
-    let shown: String = text.chars().take(MAX_LENGTH).collect();
-    let ellipsis = if shown.len() < text.len() { "..." } else { "" };
-    printable(&shown).replace('−', "-") + ellipsis
+    let mut shown = String::new();
+    for c in text.chars().take(MAX_LENGTH) {
+        match c {
+            '−' => shown.push('-'),
+            '"' | '\'' | '\\' => shown.push(c),
+            _ => shown.extend(c.escape_debug()),
+        }
+    }
+    let ellipsis = if text.chars().nth(MAX_LENGTH).is_some() { "..." } else { "" };
+    format!("`{shown}{ellipsis}`")
 }

@@ -3,14 +3,18 @@
 use num_rational::Rational64;
 use num_traits::CheckedDiv;
 
-use super::abridged;
+use super::quoted;
 
-pub(super) const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '‐'];
+const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '‐'];
 
 pub(crate) fn parse(text: &str) -> Result<Rational64, String> {
+    // Nearly every face is a small integer, and files hold millions.
+    if let Ok(small) = text.parse::<i32>() {
+        return Ok(i64::from(small).into());
+    }
     let plain = text.trim().replace(MINUS_SIGNS, "-");
     let (above, below) = plain.split_once('/').unwrap_or((&plain, "1"));
-    let complain = |cause: &str| format!("`{}` {cause}", abridged(text.trim()));
+    let complain = |cause: &str| format!("{} {cause}", quoted(text.trim()));
     let above = decimal(above.trim()).map_err(complain)?;
     let below = decimal(below.trim()).map_err(complain)?;
     above.checked_div(&below).ok_or_else(|| complain("divides by zero, or is too large"))
@@ -37,6 +41,19 @@ pub(super) fn parse_local(text: &str) -> Result<Rational64, String> {
     }
 }
 
+/// Refuses pieces, cut at commas, that may be the `000` of `1,000`.
+pub(super) fn refuse_thousands(pieces: &[&str]) -> Result<(), String> {
+    let is_thousands = |piece: &&&str| {
+        piece.len() == 3 && piece.starts_with('0') && piece.bytes().all(|b| b.is_ascii_digit())
+    };
+    match pieces.iter().skip(1).find(is_thousands) {
+        Some(piece) => {
+            Err(format!("`{piece}` looks like thousands; write numbers without separators"))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Whether the text was meant as a number or as several, rightly written or not.
 pub(super) fn looks_numeric(text: &str) -> bool {
     let is_sign = |c: char| MINUS_SIGNS.contains(&c) || "+.,;/eE".contains(c) || c.is_whitespace();
@@ -60,6 +77,10 @@ fn decimal(text: &str) -> Result<Rational64, &'static str> {
         && whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
     let exponent = match exponent.parse::<i16>() {
         Ok(exponent) if is_number => i32::from(exponent),
+        _ if looks_numeric(text) && text.contains([',', ';', ' ']) => {
+            return Err("mixes separators; use one kind, a point for decimals, \
+                        and brackets around each die of a set");
+        }
         _ => return Err("is not a number"),
     };
     let fraction = fraction.trim_end_matches('0');

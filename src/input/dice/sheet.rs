@@ -1,170 +1,186 @@
-//! Dice in rows: lines of text, or a spreadsheet with any separator, titles and a header.
+//! Dice in lines of text or rows of a spreadsheet, under any titles and a header.
 
 use itertools::Itertools;
 
-use super::layout::{Layout, Sections};
-use super::row::Row;
-use super::typed::{CLOSING, OPENING, split_label};
-use super::{Entry, Reader, abridged, number};
-use crate::base::{Error, Result};
+use super::collector::Collector;
+use super::columns::Columns;
+use super::draft::{Draft, Form};
+use super::header::Header;
+use super::row::{Row, Rows, split_words};
+use super::{DiceFile, Layout, fault, number, preamble, quoted, typed};
+use crate::base::{Result, unguarded};
 
-/// The separators that a sheet may use, in order of preference.
-const SEPARATORS: [u8; 4] = [b'\t', b';', b'|', b','];
-/// The separator is guessed from this many lines.
-const SAMPLE_LINES: usize = 1000;
-
-pub(super) fn read(reader: &Reader, text: &str, source: &str) -> Result<Vec<Entry>> {
-    let place = |line: usize| format!("{source}, line {line}");
-    let separator = separator(text);
-    let rows = rows(text, separator).map_err(|line| {
-        Error::Input(format!("{}: a quote is opened and never closed", place(line)))
-    })?;
+pub(super) fn read(file: &DiceFile, collector: &mut Collector) -> Result<()> {
+    let rows = Rows::of(file)?;
+    let mut header = preamble::header(file, &rows)?;
+    if let Some(header) = &header {
+        start_table(header, file, collector);
+    }
+    let progress = collector.reader.progress;
     let pass_over = |row: &Row, what: &str| {
-        reader.progress.remark(&format!(
-            "{}: passing over {what}, `{}`",
-            place(row.line),
-            abridged(&row.cells.join(" "))
-        ));
+        let (place, text) = (file.place(row.line), quoted(&row.joined()));
+        progress.remark(&format!("{place}: passing over {what}, {text}"));
     };
-    let (comments, rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(Row::is_comment);
-    for row in &comments {
-        pass_over(row, "a comment");
-    }
 
-    let Sections { titles, layout, body } = Layout::find(&rows, separator)
-        .map_err(|error| Error::Input(format!("{}: {}", place(error.line), error.cause)))?;
-    for row in titles {
-        pass_over(row, "a title");
-    }
-    if let Some(unused) = layout.unused_columns() {
-        reader.progress.remark(&format!("{source}: passing over the columns {unused}"));
-    }
-    if let Some(heading) = layout.empty_column(body) {
-        reader.progress.remark(&format!("{source}: the column `{}` is empty", abridged(heading)));
-    }
-
-    let mut entries = Vec::new();
-    for row in body {
-        match layout.other_than_a_die(row) {
-            Some(what) => pass_over(row, what),
-            None => entries.push(reader.entry(layout.draft(row), place(row.line))?),
-        }
-    }
-    if let Some(last) = entries.last()
-        && last.name.as_deref().is_some_and(is_total)
-    {
-        return Err(Error::Input(format!(
-            "{}: this looks like a row of totals; remove it, or rename the die",
-            last.place
-        )));
-    }
-    Ok(entries)
-}
-
-fn is_total(name: &str) -> bool {
-    ["total", "totals", "sum"].contains(&name.trim_end_matches(':').to_lowercase().as_str())
-}
-
-/// The separator that a line `sep=` names, or else the first that most lines have outside quotes.
-fn separator(text: &str) -> u8 {
-    let lines =
-        text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE_LINES).collect_vec();
-    if let Some(&[b's', b'e', b'p', b'=', named]) = lines.first().map(|line| line.as_bytes()) {
-        return named;
-    }
-    let has = |line: &str, separator: u8| {
-        line.trim().split('"').step_by(2).any(|part| part.contains(char::from(separator)))
-    };
-    let with_digits =
-        lines.iter().filter(|line| line.contains(|c: char| c.is_ascii_digit())).collect_vec();
-    let is_common = |&separator: &u8| {
-        2 * with_digits.iter().filter(|line| has(line, separator)).count() >= with_digits.len()
-    };
-    let is_in_last_line =
-        |&separator: &u8| with_digits.last().is_some_and(|line| has(line, separator));
-    SEPARATORS
-        .into_iter()
-        .find(|separator| is_common(separator) && is_in_last_line(separator))
-        .or_else(|| SEPARATORS.into_iter().find(is_common))
-        .or_else(|| SEPARATORS.into_iter().find(is_in_last_line))
-        .unwrap_or(b',')
-}
-
-/// Splits the text into rows, without the empty ones. The error is the line of a quote that never
-/// closes.
-fn rows(text: &str, separator: u8) -> Result<Vec<Row>, usize> {
-    let mut csv = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(text.as_bytes());
-    let mut rows = Vec::new();
-    let mut record = csv::StringRecord::new();
-    let (mut start, mut line) = (0, 1);
-    while csv.read_record(&mut record).map_err(|_| line)? {
-        let raw = &text[start..csv.position().byte() as usize];
-        let own_line = line + raw.len() - raw.trim_start_matches('\n').len();
-        start += raw.len();
-        line += raw.matches('\n').count();
-        if raw.trim().contains('\n') && raw.matches('"').count() % 2 == 1 {
-            return Err(own_line);
-        }
-        let mut cells = rejoin_brackets(record.iter(), separator.into());
-        while cells.last().is_some_and(String::is_empty) {
-            cells.pop();
-        }
-        if !cells.is_empty() && !raw.trim().starts_with("sep=") {
-            rows.push(Row { line: own_line, cells });
-        }
-    }
-    // Empty columns on the left mean nothing, unless the first row has to show that.
-    if rows.len() > 1 {
-        drop_empty_left_columns(&mut rows);
-    }
-    Ok(rows)
-}
-
-fn drop_empty_left_columns(rows: &mut [Row]) {
-    let empty_cells = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
-    let margin = rows.iter().map(empty_cells).min().unwrap_or(0);
+    let mut count_line = None;
+    let mut data_rows = 0;
+    let mut last_row = None;
     for row in rows {
-        row.cells.drain(..margin);
-    }
-}
-
-/// Joins the pieces of a die in brackets, so that `A,(1,2,3)` has two cells without any quotes.
-fn rejoin_brackets<'a>(pieces: impl Iterator<Item = &'a str>, separator: char) -> Vec<String> {
-    let mut cells: Vec<String> = Vec::new();
-    let mut awaited: Option<&[char]> = None;
-    for piece in pieces.map(str::trim) {
-        if let Some(closing) = awaited
-            && let Some(cell) = cells.last_mut()
+        let row = row?;
+        let is_above_data = data_rows == 0 && header.as_ref().is_none_or(|it| row.line < it.line);
+        if row.is_rule() || header.as_ref().is_some_and(|header| row.line == header.line) {
+            continue;
+        } else if row.is_comment() {
+            pass_over(&row, "a comment");
+        } else if is_above_data && (header.is_some() || preamble::is_title(&row)) {
+            pass_over(&row, "a title");
+        } else if is_above_data
+            && count_line.is_none()
+            && file.layout != Some(Layout::Columns)
+            && let Some(Ok(count)) = row.unsplit().map(str::parse::<usize>)
         {
-            cell.push(separator);
-            cell.push_str(piece);
-            if piece.ends_with(closing) {
-                awaited = None;
-            }
+            count_line = Some((row.line, count));
+        } else if let Some(what) = header.as_ref().and_then(|it| it.other_than_data(&row)) {
+            pass_over(&row, what);
         } else {
-            cells.push(piece.into());
-            awaited = closing_marks(piece);
+            match &mut header {
+                Some(header) => read_under(header, &row, file.place(row.line), collector)?,
+                None => read_alone(&row, last_row.as_ref(), file.place(row.line), collector)?,
+            }
+            data_rows += 1;
+            last_row = Some(row);
         }
     }
-    cells
+
+    if let Some((line, count)) = count_line
+        && (count != data_rows || count == 0)
+    {
+        let cause = format!(
+            "{count} is one face, and not the number of lines below it, which is {data_rows}; \
+             separate the faces with commas"
+        );
+        return Err(fault(&file.place(line), &cause));
+    }
+    if let Some(row) = last_row.filter(is_total) {
+        let cause = "this looks like a row of totals; remove it, or rename the die";
+        return Err(fault(&file.place(row.line), cause));
+    }
+    for warning in header.iter().flat_map(Header::last_warnings) {
+        collector.warn(&warning);
+    }
+    Ok(())
 }
 
-/// If `piece` opens a list of numbers, returns the marks that may close the list.
-fn closing_marks(piece: &str) -> Option<&'static [char]> {
-    let (_, body) = split_label(piece);
-    let opens_with = |marks: &[char]| {
-        body.strip_prefix(marks)
-            .is_some_and(|rest| number::looks_numeric(rest.trim().trim_start_matches(OPENING)))
-    };
-    if opens_with(&OPENING) {
-        Some(&CLOSING)
-    } else if opens_with(&['"']) {
-        Some(&['"'])
-    } else {
-        None
+fn start_table(header: &Header, file: &DiceFile, collector: &mut Collector) {
+    for warning in &header.warnings {
+        collector.warn(warning);
     }
+    if header.has_dice_in_columns {
+        collector.columns = Some(Columns::named(header.face_headings()));
+    }
+    let min_face = collector.reader.min_face;
+    if file.layout == Some(Layout::Counts)
+        && let Some(Ok(first)) = header.face_headings().next().map(number::parse)
+        && first != min_face
+    {
+        collector.warn(&format!(
+            "the headings start at {first}, but the counts were read from --min-face {min_face}"
+        ));
+    }
+}
+
+fn is_total(row: &Row) -> bool {
+    let is_total = |cell: &String| {
+        let name = typed::split_label(cell).0.unwrap_or(cell);
+        ["total", "totals", "sum"].contains(&name.to_lowercase().as_str())
+    };
+    row.cells.first().is_some_and(is_total) || row.cells.last().is_some_and(is_total)
+}
+
+fn read_under(
+    header: &mut Header,
+    row: &Row,
+    place: String,
+    collector: &mut Collector,
+) -> Result<()> {
+    let complain = |cause: String| fault(&place, &cause);
+    header.admit(row).map_err(complain)?;
+    match &mut collector.columns {
+        Some(columns) => columns.push(header.faces(row).map_err(complain)?, &place),
+        None => collector.push(header.die(row).map_err(complain)?, place),
+    }
+}
+
+/// Reads a row of a file that has no header.
+fn read_alone(
+    row: &Row,
+    above: Option<&Row>,
+    place: String,
+    collector: &mut Collector,
+) -> Result<()> {
+    let complain = |cause: String| fault(&place, &cause);
+    if let Some(columns) = &mut collector.columns {
+        if row.is_spaced() && above.is_some_and(|above| above.cells.len() != row.cells.len()) {
+            let cause = "the rows differ in length, and spaces do not show which column has \
+                         ended; separate the cells with commas";
+            return Err(fault(&place, cause));
+        }
+        if row.cells.contains(&String::new()) {
+            let faces = row.optional_faces(row.cells.iter().map(String::as_str));
+            return columns.push(faces.map_err(complain)?, &place);
+        }
+    }
+    let dice = match row.unsplit() {
+        Some(text) => typed_dice(text),
+        None if typed::members(&row.joined()).is_some() => typed::dice(&row.joined()),
+        None => die_in_cells(row, above).map(|die| vec![die]),
+    };
+    for die in dice.map_err(complain)? {
+        collector.push(die, place.clone())?;
+    }
+    Ok(())
+}
+
+/// Reads a line as an argument would be read. Here a name may also go without a colon.
+fn typed_dice(text: &str) -> Result<Vec<Draft>, String> {
+    let cause = match typed::dice(text) {
+        Ok(dice) => return Ok(dice),
+        Err(cause) => cause,
+    };
+    let (Some(name), faces) = split_words(typed::unquoted(text)) else { return Err(cause) };
+    let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '"');
+    if !is_name || text.contains([',', ';']) || typed::split_label(text).0.is_some() {
+        return Err(cause);
+    }
+    let name = typed::require_name(typed::unquoted(name))?;
+    Ok(vec![Draft { name: Some(name.into()), form: Form::NameInWords, ..typed::die(faces)? }])
+}
+
+/// Reads a row of several cells, of which the first may be a name.
+fn die_in_cells(row: &Row, above: Option<&Row>) -> Result<Draft, String> {
+    let (first, rest) = (row.cells[0].as_str(), &row.cells[1..]);
+    let (label, after_label) = typed::split_label(first);
+    let is_numeric = number::looks_numeric(after_label);
+    let is_word = |cell: &str| !number::looks_numeric(cell);
+    let (name, die) = match rest {
+        [list] if !is_numeric || row.number(list).is_err() && row.number(after_label).is_ok() => {
+            (first.trim_end_matches(':'), typed::die(list)?.marked())
+        }
+        _ if label.is_some() && (is_numeric || after_label.is_empty()) => {
+            let cells = [after_label].into_iter().filter(|cell| !cell.is_empty());
+            let die = row.faces(cells.chain(rest.iter().map(String::as_str)).collect_vec())?;
+            (label.unwrap_or_default(), Draft { form: Form::Labelled, ..die })
+        }
+        _ if is_numeric || first.is_empty() && !above.is_some_and(|row| is_word(&row.cells[0])) => {
+            return Ok(Draft { form: Form::Unnamed, ..row.faces(&row.cells)? });
+        }
+        _ if row.separator != '\t' && first.rsplit_once(' ').is_some_and(|it| !is_word(it.1)) => {
+            return Err(format!(
+                "{} may be a name, or a name and a face; put a colon after the name",
+                quoted(first)
+            ));
+        }
+        _ => (first, Draft { form: Form::NameInCell, ..row.faces(rest)? }),
+    };
+    Ok(Draft { name: Some(unguarded(typed::require_name(name)?)), ..die })
 }

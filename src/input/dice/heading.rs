@@ -1,0 +1,122 @@
+//! What the headings of columns, and the keys of JSON, say by themselves.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::quoted;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Heading {
+    /// The heading is empty or only numbers the rows.
+    Corner,
+    Name,
+    /// This heads a whole die, or else its name.
+    Die,
+    /// This heads a whole die, or else its number of faces.
+    Faces,
+    MinFace,
+    MaxFace,
+    /// The column is computed from the die, as in the program's own tables.
+    Derived,
+    Unknown,
+}
+
+impl Heading {
+    pub fn of(text: &str) -> Self {
+        match plain(text).as_str() {
+            "" | "index" | "no" => Self::Corner,
+            "name" | "names" | "label" | "id" | "player" | "diename" | "dicename" | "colour"
+            | "color" => Self::Name,
+            "die" | "dice" => Self::Die,
+            "faces" | "sides" | "values" => Self::Faces,
+            "minface" => Self::MinFace,
+            "maxface" => Self::MaxFace,
+            "sum" | "total" | "mean" | "average" | "advantage" | "unbeatable" | "objective"
+            | "counter" | "counterwins" | "counterties" | "counterlosses" | "sequence"
+            | "family" | "beats" | "ties" | "beatenby" | "totalscore" | "numerator"
+            | "denominator" => Self::Derived,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+/// Reduces a heading to its letters and digits, in lower case.
+pub(super) fn plain(text: &str) -> String {
+    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// The warning about numbers that stand beside whole dice under these unknown headings.
+pub(super) fn unread_numbers(headings: &[impl AsRef<str>]) -> String {
+    format!(
+        "the numbers under {} were not read; a bound on the faces is headed min_face or max_face",
+        listed(headings)
+    )
+}
+
+pub(super) fn listed(headings: &[impl AsRef<str>]) -> String {
+    const MAX_SHOWN: usize = 20;
+    let shown = headings.iter().take(MAX_SHOWN).map(|text| quoted(text.as_ref())).join(", ");
+    if headings.len() > MAX_SHOWN { shown + ", ..." } else { shown }
+}
+
+/// What each column of a run holds, going by the word that its headings share.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Subject {
+    Unknown,
+    Faces,
+    Dice,
+}
+
+impl Subject {
+    pub fn of(stem: &str) -> Self {
+        match stem {
+            "face" | "side" | "field" | "value" | "f" | "s" => Self::Faces,
+            "die" | "dice" => Self::Dice,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+/// Headings that differ only in a last number or letter: `Side 1, Side 2` or `a, b, c`.
+pub(super) struct Run {
+    pub stem: String,
+    pub subject: Subject,
+    pub columns: Vec<usize>,
+}
+
+impl Run {
+    /// Of several runs, this prefers one of a known subject, then a longer, then an earlier one.
+    pub fn among(headings: &[String]) -> Option<Self> {
+        let mut members = Vec::new();
+        for (column, heading) in headings.iter().enumerate() {
+            if let Some((stem, letter)) = stem_and_letter(heading) {
+                members.push((stem, letter, column));
+            }
+        }
+        members.sort();
+        let runs = members.chunk_by(|(stem, letter, _), (next_stem, next_letter, _)| {
+            stem == next_stem && letter.map(|letter| letter + 1) == *next_letter
+        });
+        runs.filter(|run| run.len() > 1)
+            .map(|run| Self {
+                stem: run[0].0.clone(),
+                subject: Subject::of(&run[0].0),
+                columns: run.iter().map(|&(_, _, column)| column).sorted().collect(),
+            })
+            .max_by_key(|run| (run.subject, run.columns.len(), Reverse(run.columns[0])))
+    }
+}
+
+/// Splits a heading that may belong to a run. A numbered one has no letter.
+fn stem_and_letter(heading: &str) -> Option<(String, Option<u8>)> {
+    let text = plain(heading);
+    let unnumbered = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    if unnumbered.len() < text.len() || ["face", "side"].contains(&unnumbered) {
+        return Some((unnumbered.into(), None));
+    }
+    let stem = text.strip_suffix(|c: char| c.is_ascii_lowercase())?;
+    let last_word = heading.split(|c: char| !c.is_alphanumeric()).rfind(|word| !word.is_empty())?;
+    let stands_apart = last_word.len() == 1 || Subject::of(stem) != Subject::Unknown;
+    stands_apart.then(|| (stem.into(), text.bytes().last()))
+}

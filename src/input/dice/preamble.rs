@@ -1,0 +1,176 @@
+//! Tells a header from the titles above it and from the dice below.
+
+use itertools::Itertools;
+
+use super::doubts::counts_up;
+use super::header::Header;
+use super::heading::{Heading, Run, Subject, plain};
+use super::row::{Row, Rows};
+use super::{DiceFile, Layout, fault, number, typed};
+use crate::base::Result;
+
+/// The roles of the columns are decided by this many rows, or by those that fill this many bytes.
+const SAMPLE_ROWS: usize = 100;
+const SAMPLE_BYTES: usize = 1 << 20;
+
+/// Finds the header among the rows above the first die. It is the last one that says where the
+/// faces are, or else the very last one if it has a heading for each column.
+pub(super) fn header(file: &DiceFile, rows: &Rows) -> Result<Option<Header>> {
+    let (mut explicit, mut last) = (None, None);
+    let mut rest = rows.again().filter_ok(|row| !row.is_comment()).peekable();
+    while let Some(row) = rest.next() {
+        let row = row?;
+        let is_ruled = matches!(rest.peek(), Some(Ok(next)) if next.is_rule());
+        if row.is_rule() {
+            continue;
+        } else if says_where_faces_are(&row) {
+            explicit = Some(row);
+        } else if explicit.is_none() && rest.peek().is_some() && is_numbered(&row, is_ruled) {
+            explicit = Some(row);
+            break;
+        } else if holds_a_die(&row) || file.layout == Some(Layout::Columns) && has_a_number(&row) {
+            break;
+        } else {
+            last = Some(row);
+        }
+    }
+
+    let is_explicit = explicit.is_some();
+    let Some(row) = explicit.or(last) else { return Ok(None) };
+    let sample = sample_below(rows, row.line)?;
+    let mut headings = headings(&row);
+    let has_no_corner = lacks_corner(&headings, &sample);
+    if has_no_corner {
+        headings.insert(0, String::new());
+    }
+    if sample.is_empty() || !is_explicit && !fits(&row, &headings, &sample) {
+        return Ok(None);
+    }
+
+    let is_numeric = headings.iter().any(|heading| number::looks_numeric(heading));
+    let mut header = Header::new(row.line, headings, &sample, file.layout)
+        .map_err(|cause| fault(&file.place(row.line), &cause))?;
+    if is_numeric {
+        let doubt = "was taken as a header; if it is a die, give it a name with a colon";
+        header.warnings.insert(0, format!("line {} {doubt}", row.line));
+    }
+    if has_no_corner && number::looks_numeric(&sample[0].cells[0]) {
+        header.warnings.push("the first column has no heading, and was taken as names".into());
+    }
+    Ok(Some(header))
+}
+
+/// Whether the row is words with at most one number among them, such as a year.
+pub(super) fn is_title(row: &Row) -> bool {
+    let is_number = |text: &str| number::looks_numeric(typed::split_label(text).1);
+    let has_a_number = match row.unsplit() {
+        Some(text) => is_number(text),
+        None => row.cells.iter().any(|cell| is_number(cell)),
+    };
+    !has_a_number && !typed::holds_faces(row.text)
+}
+
+fn has_a_number(row: &Row) -> bool {
+    !is_title(row) && row.cells.iter().any(|cell| number::looks_numeric(cell))
+}
+
+/// Whether the row can be nothing but dice, rightly written or not.
+fn holds_a_die(row: &Row) -> bool {
+    headings(row).iter().filter(|cell| number::looks_numeric(cell)).count() > 1
+        && (row.is_spaced() || row.cells.len() > 1)
+        || row.cells.iter().any(|cell| typed::is_a_die(cell))
+        || typed::members(&row.joined()).is_some()
+}
+
+/// The cells of a row as headings. Between spaces, `Die 1 Die 2` are two.
+fn headings(row: &Row) -> Vec<String> {
+    let Some(text) = row.unsplit() else { return row.cells.clone() };
+    let words = text.split_whitespace().map(|word| typed::unquoted(word).to_owned()).collect_vec();
+    let is_index = |word: &str| word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_pair = |stem: &str, index: &str| {
+        stem.len() > 1 && Subject::of(&plain(stem)) != Subject::Unknown && is_index(index)
+    };
+    if words.iter().tuple_windows().filter(|(stem, index)| is_pair(stem, index)).count() < 2 {
+        return words;
+    }
+    let join = |stem: String, index: String| {
+        if is_pair(&stem, &index) { Ok(format!("{stem} {index}")) } else { Err((stem, index)) }
+    };
+    words.into_iter().coalesce(join).collect()
+}
+
+/// Whether known words make the row a header. Between spaces they could be part of a sentence, so
+/// there it may have no others.
+fn says_where_faces_are(row: &Row) -> bool {
+    let headings = headings(row);
+    if headings.len() < 2 || holds_a_die(row) {
+        return false;
+    }
+    let run = Run::among(&headings).filter(|run| run.subject != Subject::Unknown);
+    let known = headings.iter().map(|text| Heading::of(text));
+    let known = known.filter(|&kind| kind != Heading::Unknown).collect_vec();
+    let has_dice = known.contains(&Heading::Die) || known.contains(&Heading::Faces);
+    if row.unsplit().is_none() {
+        return run.is_some() || has_dice || known.contains(&Heading::Name) && headings.len() > 2;
+    }
+    let in_run = run.map_or(0, |run| run.columns.len());
+    (in_run > 0 || has_dice && row.is_spaced()) && in_run + known.len() == headings.len()
+}
+
+/// Whether the row is like `Die,1,2,3` or `,0,1,2`. Above a rule, any word may start it.
+fn is_numbered(row: &Row, is_ruled: bool) -> bool {
+    let corner = &row.cells[0];
+    let is_heading = match Heading::of(corner) {
+        Heading::Name => ["name", "label", "id"].contains(&plain(corner).as_str()),
+        Heading::Unknown => ["face", "side", "value"].contains(&plain(corner).as_str()),
+        _ => true,
+    };
+    let numbers = row.cells[1..].iter().filter_map(|cell| row.number(cell).ok()).collect_vec();
+    (is_heading || is_ruled && !number::looks_numeric(corner))
+        && typed::split_label(corner).0.is_none()
+        && counts_up(&numbers)
+}
+
+/// Whether a row of unknown words has a heading for each column of the rows below it.
+fn fits(row: &Row, headings: &[String], sample: &[Row]) -> bool {
+    let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let has_run = Run::among(headings).is_some();
+    let is_typed = |row: &Row| {
+        typed::split_label(&row.cells[0]).0.is_some_and(|name| !number::looks_numeric(name))
+            || typed::members(&row.joined()).is_some()
+    };
+    // The last columns of a spreadsheet may be empty.
+    let is_wide_enough = headings.len() == width || headings.len() > width && has_run;
+    width > 1
+        && (row.is_spaced() || row.cells.len() > 1)
+        && !headings.iter().any(|heading| number::looks_numeric(heading))
+        && is_wide_enough
+        && (has_run && !row.is_spaced() || !sample.iter().any(is_typed))
+}
+
+/// Whether the rows start with names or numbers that have no heading, as R and pandas print them.
+fn lacks_corner(headings: &[String], sample: &[Row]) -> bool {
+    if sample.iter().map(|row| row.cells.len()).max() != Some(headings.len() + 1) {
+        return false;
+    }
+    let firsts = sample.iter().map(|row| number::parse(row.name(&row.cells[0]))).collect_vec();
+    let numbers = firsts.into_iter().flatten().collect_vec();
+    let starts_with_faces = Run::among(headings).is_some_and(|run| run.columns[0] == 0);
+    Heading::of(&headings[0]) == Heading::Unknown
+        && (numbers.is_empty() && starts_with_faces
+            || numbers.len() == sample.len() && counts_up(&numbers))
+}
+
+fn sample_below<'a>(rows: &Rows<'a>, line: usize) -> Result<Vec<Row<'a>>> {
+    let (mut sample, mut bytes) = (Vec::new(), 0);
+    for row in rows.again().filter_ok(|row| row.line > line && !row.is_comment() && !row.is_rule())
+    {
+        let row = row?;
+        bytes += row.text.len();
+        sample.push(row);
+        if sample.len() == SAMPLE_ROWS || bytes > SAMPLE_BYTES {
+            break;
+        }
+    }
+    Ok(sample)
+}
