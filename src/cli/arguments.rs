@@ -105,7 +105,10 @@ impl ClaimsFile {
     pub fn read(&self, console: &Console) -> Result<UserClaims> {
         match &self.path {
             // A run keeps this text and compares it on resuming, on whichever system.
-            Some(path) => UserClaims::parse(read_text(path)?.replace("\r\n", "\n"), path, console),
+            Some(path) => {
+                let text = read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
+                UserClaims::parse(text, path, console)
+            }
             None => Ok(UserClaims::default()),
         }
     }

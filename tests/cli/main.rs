@@ -3,6 +3,7 @@
 mod boxes;
 mod check;
 mod claims;
+mod dice_files;
 mod diff;
 mod docs;
 mod find;

@@ -15,8 +15,22 @@ const SAMPLE_ROWS: usize = 100;
 /// Fewer rows or numbers than these show a pattern too often by chance.
 const FEWEST_FOR_A_PATTERN: usize = 3;
 
+const LENGTHS: &str = "each line starts with its length, which was read as a face; \
+    give --layout count-first or --layout rows";
 const DIGIT_STRINGS: &str = "each number was read as one face; \
-                             if its digits are the faces of a die, separate them with commas";
+    if its digits are the faces of a die, separate them with commas";
+const ROW_NUMBERS: &str = "the lines seem to be numbered, and each number was read as a face; \
+    put a colon after it, or give --layout rows";
+const COLUMN_NUMBERS: &str = "the first line was read as data, but may be a header that numbers \
+    the columns; remove it, or give --layout rows if it is a die";
+const SIZES: &str = "the first line was read as a die, but may count the dice and their faces; \
+    remove it, or give --layout rows";
+const TOTALS: &str = "the last row was read as data, but is the sum of the others; \
+    remove it, or give --layout rows if it is a die";
+const UNEVEN_WORDS: &str = "the dice differ in size, and no colon shows where a name ends; \
+    put one after each name, or give --layout rows";
+const NAMED_AS_FACES: &str = "each row was read as a die, but the rows are named as faces; \
+    give --layout columns or --layout rows";
 
 #[derive(Default)]
 pub(super) struct Doubts {
@@ -53,57 +67,25 @@ impl Doubts {
         Ok(())
     }
 
-    /// A `layout` settles what a row is, and leaves only the doubts about headers and totals.
+    /// With a `layout` the user has said what a row is, and that settles most doubts.
     pub fn warnings(&self, layout: Option<Layout>) -> Vec<&'static str> {
         let rows = &self.sample[..];
-        let is_open = layout.is_none();
         let is_bare = rows.iter().all(|row| !matches!(row.form, Form::Marked | Form::Sequence));
-        let signs = [
-            (
-                is_open
-                    && is_bare
-                    && rows.len() > 1
-                    && rows.iter().all(Draft::starts_with_its_length),
-                "each line starts with its length, which was read as a face; \
-                 give --layout count-first or --layout rows",
-            ),
-            (is_open && is_bare && are_digit_strings(rows), DIGIT_STRINGS),
-            (
-                is_open && is_bare && are_numbered(rows),
-                "the lines seem to be numbered, and each number was read as a face; \
-                 put a colon after it, or give --layout rows",
-            ),
-            (
-                is_open && is_bare && starts_with_sizes(rows, self.rows),
-                "the first line was read as a die, but may count the dice and their faces; \
-                 remove it, or give --layout rows",
-            ),
-            (
-                layout != Some(Layout::Rows) && is_bare && starts_with_column_numbers(rows, layout),
-                "the first line was read as data, but may number the columns; \
-                 if it does, remove it",
-            ),
-            (
-                is_open && is_bare && rows.len() > 1 && rows.iter().all(ends_with_its_sum),
-                "each line ends with its sum, which was read as a face; \
-                 remove it, or give --layout rows",
-            ),
-            (
-                layout != Some(Layout::Rows) && ends_with_totals(rows),
-                "the last row is the sum of the others, and was read as they were; \
-                 if it holds totals, remove it",
-            ),
-            (
-                is_open && has_uneven_words(rows),
-                "the names have no colon and the dice differ in size, so a face may have been \
-                 taken for part of a name or the reverse; put a colon after each name",
-            ),
-            (
-                is_open && are_named_as_faces(rows),
-                "each row was read as a die, but the rows are named as faces; \
-                 give --layout columns or --layout rows",
-            ),
-        ];
+        let mut signs = Vec::new();
+        if layout != Some(Layout::Rows) {
+            signs.push((is_bare && starts_with_column_numbers(rows, layout), COLUMN_NUMBERS));
+            signs.push((ends_with_totals(rows), TOTALS));
+        }
+        if layout.is_none() {
+            signs.push((has_uneven_words(rows), UNEVEN_WORDS));
+            signs.push((are_named_as_faces(rows), NAMED_AS_FACES));
+        }
+        if layout.is_none() && is_bare {
+            signs.push((rows.len() > 1 && rows.iter().all(Draft::starts_with_its_length), LENGTHS));
+            signs.push((are_digit_strings(rows), DIGIT_STRINGS));
+            signs.push((are_numbered(rows), ROW_NUMBERS));
+            signs.push((starts_with_sizes(rows, self.rows), SIZES));
+        }
         signs.into_iter().filter(|&(is_seen, _)| is_seen).map(|(_, warning)| warning).collect()
     }
 }
@@ -151,30 +133,28 @@ fn starts_with_sizes(rows: &[Draft], count: usize) -> bool {
     second.numbers.len() > 2 && (first.numbers == [dice, faces] || first.numbers == [faces, dice])
 }
 
-/// As a die, 1, 2, 3, … is too usual to be doubted.
+/// Whether the first row is like `0,1,2` or `Cube,1,2,3`. As a die, `1,2,3` or `A,1,2,3` is too
+/// usual to be doubted.
 fn starts_with_column_numbers(rows: &[Draft], layout: Option<Layout>) -> bool {
     let [first, _, ..] = rows else { return false };
-    first.form == Form::Unnamed
-        && first.numbers.len() >= FEWEST_FOR_A_PATTERN
-        && counts_up(&first.numbers)
-        && (first.numbers[0].is_zero() || layout == Some(Layout::Counts))
-}
-
-fn ends_with_its_sum(row: &Draft) -> bool {
-    row.numbers.split_last().is_some_and(|(last, others)| {
-        others.len() >= FEWEST_FOR_A_PATTERN && sum(others.iter()) == Some(*last)
-    })
+    if first.numbers.len() < FEWEST_FOR_A_PATTERN || !counts_up(&first.numbers) {
+        return false;
+    }
+    match &first.name {
+        None => first.numbers[0].is_zero() || layout == Some(Layout::Counts),
+        Some(_) if first.form == Form::Labelled => false,
+        Some(name) => name.chars().count() > 1 && name.chars().all(char::is_alphabetic),
+    }
 }
 
 fn ends_with_totals(rows: &[Draft]) -> bool {
     let Some((last, others)) = rows.split_last() else { return false };
-    let total = |column: usize| sum(others.iter().filter_map(|row| row.numbers.get(column)));
+    let total = |column: usize| {
+        let mut numbers = others.iter().filter_map(|row| row.numbers.get(column));
+        numbers.try_fold(Rational64::zero(), |sum, number| sum.checked_add(number))
+    };
     others.len() >= FEWEST_FOR_A_PATTERN
         && last.numbers.iter().enumerate().all(|(column, &number)| total(column) == Some(number))
-}
-
-fn sum<'a>(mut numbers: impl Iterator<Item = &'a Rational64>) -> Option<Rational64> {
-    numbers.try_fold(Rational64::zero(), |sum, number| sum.checked_add(number))
 }
 
 fn has_uneven_words(rows: &[Draft]) -> bool {

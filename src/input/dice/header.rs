@@ -58,7 +58,7 @@ impl Header {
         let has_dice_in_columns =
             layout.map_or(subject == Subject::Dice, |layout| layout == Layout::Columns);
 
-        let (role, mut columns) = match &run {
+        let (role, columns) = match &run {
             Some(run) if has_dice_in_columns && subject == Subject::Dice => {
                 (Role::Face, run.columns.clone())
             }
@@ -67,12 +67,6 @@ impl Header {
         };
         if columns.is_empty() {
             return Err("no column under this header holds faces; head them face1,face2,...".into());
-        }
-        if layout == Some(Layout::CountFirst)
-            && role == Role::Face
-            && let Some(count) = (0..columns[0]).rfind(|&column| sample.may_count_faces(column))
-        {
-            columns.insert(0, count);
         }
         let roles = sample.roles(role, &columns);
 
@@ -114,7 +108,7 @@ impl Header {
         let may_be_short =
             !row.is_spaced() || !self.has_dice_in_columns && self.roles.last() == Some(&Role::Face);
         if cells > width && !self.runs_on(row) || cells < width && !may_be_short {
-            return Err(format!("the row has {cells} cells, but the header has {width}"));
+            return Err(format!("the header has {width} cells, but the row has {cells}"));
         }
         for ((cell, role), seen) in row.cells.iter().zip(&self.roles).zip(&mut self.has_numbers) {
             if !*seen && matches!(role, Role::Face | Role::Unread) {
@@ -173,6 +167,7 @@ impl Header {
     /// Whether a last column of whole dice runs on to the right, with a face in each cell.
     fn runs_on(&self, row: &Row) -> bool {
         self.roles.last() == Some(&Role::Die)
+            && !row.is_spaced()
             && row.cells.len() > self.roles.len()
             && row.number(&row.cells[self.roles.len() - 1]).is_ok()
     }
@@ -209,16 +204,13 @@ impl Sample<'_> {
 
     /// Gives `role` to these `columns`, and to each of the others what its heading says.
     fn roles(&self, role: Role, columns: &[usize]) -> Vec<Role> {
-        let default = |kind: &Heading| match kind {
-            Heading::Corner | Heading::Name => Role::Ignored,
+        let default = |(column, kind): (usize, &Heading)| match kind {
+            Heading::Corner if column == 0 => Role::Ignored,
+            Heading::Name => Role::Ignored,
             Heading::Faces | Heading::Derived if role == Role::Die => Role::Ignored,
             _ => Role::Unread,
         };
-        let mut roles = self.kinds.iter().map(default).collect_vec();
-        // Only the first column can do without a heading.
-        for column in (1..roles.len()).filter(|&column| self.headings[column].is_empty()) {
-            roles[column] = Role::Unread;
-        }
+        let mut roles = self.kinds.iter().enumerate().map(default).collect_vec();
         for &column in columns {
             roles[column] = role;
         }
@@ -283,16 +275,7 @@ impl Sample<'_> {
 
     /// The columns of numbers whose headings do not say that they are something other than faces.
     fn numeric_columns(&self) -> Vec<usize> {
-        let numbers_the_faces =
-            |column: usize| ["face", "side"].contains(&plain(&self.headings[column]).as_str());
-        self.columns(Heading::Unknown)
-            .filter(|&column| self.any(column, is_number) && !numbers_the_faces(column))
-            .collect()
-    }
-
-    fn may_count_faces(&self, column: usize) -> bool {
-        matches!(self.kinds[column], Heading::Faces | Heading::Unknown)
-            && self.any(column, is_number)
+        self.columns(Heading::Unknown).filter(|&column| self.any(column, is_number)).collect()
     }
 
     fn columns(&self, kind: Heading) -> impl Iterator<Item = usize> {

@@ -29,7 +29,7 @@ impl Heading {
             "name" | "names" | "label" | "id" | "player" | "diename" | "dicename" | "colour"
             | "color" => Self::Name,
             "die" | "dice" => Self::Die,
-            "faces" | "sides" | "values" => Self::Faces,
+            "faces" | "sides" | "values" | "face" | "side" | "value" => Self::Faces,
             "minface" => Self::MinFace,
             "maxface" => Self::MaxFace,
             "sum" | "total" | "mean" | "average" | "advantage" | "unbeatable" | "objective"

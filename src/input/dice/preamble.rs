@@ -17,15 +17,11 @@ const SAMPLE_BYTES: usize = 1 << 20;
 /// faces are, or else the very last one if it has a heading for each column.
 pub(super) fn header(file: &DiceFile, rows: &Rows) -> Result<Option<Header>> {
     let (mut explicit, mut last) = (None, None);
-    let mut rest = rows.again().filter_ok(|row| !row.is_comment()).peekable();
-    while let Some(row) = rest.next() {
+    for row in rows.again().filter_ok(has_content) {
         let row = row?;
-        let is_ruled = matches!(rest.peek(), Some(Ok(next)) if next.is_rule());
-        if row.is_rule() {
-            continue;
-        } else if says_where_faces_are(&row) {
+        if says_where_faces_are(&row) {
             explicit = Some(row);
-        } else if explicit.is_none() && rest.peek().is_some() && is_numbered(&row, is_ruled) {
+        } else if explicit.is_none() && is_numbered(&row) {
             explicit = Some(row);
             break;
         } else if holds_a_die(&row) || file.layout == Some(Layout::Columns) && has_a_number(&row) {
@@ -70,14 +66,18 @@ pub(super) fn is_title(row: &Row) -> bool {
     !has_a_number && !typed::holds_faces(row.text)
 }
 
+fn has_content(row: &Row) -> bool {
+    !row.is_comment() && !row.is_rule()
+}
+
 fn has_a_number(row: &Row) -> bool {
     !is_title(row) && row.cells.iter().any(|cell| number::looks_numeric(cell))
 }
 
 /// Whether the row can be nothing but dice, rightly written or not.
 fn holds_a_die(row: &Row) -> bool {
-    headings(row).iter().filter(|cell| number::looks_numeric(cell)).count() > 1
-        && (row.is_spaced() || row.cells.len() > 1)
+    let cells = if row.is_spaced() { &headings(row) } else { &row.cells };
+    cells.iter().filter(|cell| number::looks_numeric(cell)).count() > 1
         || row.cells.iter().any(|cell| typed::is_a_die(cell))
         || typed::members(&row.joined()).is_some()
 }
@@ -114,19 +114,15 @@ fn says_where_faces_are(row: &Row) -> bool {
         return run.is_some() || has_dice || known.contains(&Heading::Name) && headings.len() > 2;
     }
     let in_run = run.map_or(0, |run| run.columns.len());
-    (in_run > 0 || has_dice && row.is_spaced()) && in_run + known.len() == headings.len()
+    let is_table = in_run > 0 || has_dice && row.is_spaced() && headings.len() > 2;
+    is_table && in_run + known.len() == headings.len()
 }
 
-/// Whether the row is like `Die,1,2,3` or `,0,1,2`. Above a rule, any word may start it.
-fn is_numbered(row: &Row, is_ruled: bool) -> bool {
+/// Whether the row is like `Die,1,2,3` or `,0,1,2`.
+fn is_numbered(row: &Row) -> bool {
     let corner = &row.cells[0];
-    let is_heading = match Heading::of(corner) {
-        Heading::Name => ["name", "label", "id"].contains(&plain(corner).as_str()),
-        Heading::Unknown => ["face", "side", "value"].contains(&plain(corner).as_str()),
-        _ => true,
-    };
     let numbers = row.cells[1..].iter().filter_map(|cell| row.number(cell).ok()).collect_vec();
-    (is_heading || is_ruled && !number::looks_numeric(corner))
+    !matches!(Heading::of(corner), Heading::Unknown | Heading::Derived)
         && typed::split_label(corner).0.is_none()
         && counts_up(&numbers)
 }
@@ -163,8 +159,7 @@ fn lacks_corner(headings: &[String], sample: &[Row]) -> bool {
 
 fn sample_below<'a>(rows: &Rows<'a>, line: usize) -> Result<Vec<Row<'a>>> {
     let (mut sample, mut bytes) = (Vec::new(), 0);
-    for row in rows.again().filter_ok(|row| row.line > line && !row.is_comment() && !row.is_rule())
-    {
+    for row in rows.again().filter_ok(|row| row.line > line && has_content(row)) {
         let row = row?;
         bytes += row.text.len();
         sample.push(row);

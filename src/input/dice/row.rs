@@ -11,7 +11,7 @@ use crate::base::Result;
 
 /// The separators that a file may use, in order of preference. Without one, spaces separate.
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
-/// The separator is chosen by this many lines.
+/// The separator and the margin are decided by this many lines.
 const SAMPLE_LINES: usize = 1000;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const COMMENT_MARKS: [&str; 3] = ["# ", "//", "```"];
@@ -115,14 +115,10 @@ impl<'a> Rows<'a> {
     pub fn of(file: &'a DiceFile) -> Result<Self> {
         let separator = separator(&file.text);
         let mut margins = Vec::new();
-        for row in Self::new(file, separator, 0) {
+        for row in Self::new(file, separator, 0).take(SAMPLE_LINES) {
             let row = row?;
-            let margin = row.cells.iter().take_while(|cell| cell.is_empty()).count();
-            if margin > 0 || row.cells.len() > 1 && !row.is_comment() {
-                margins.push(margin);
-            }
-            if margins.last() == Some(&0) || row.line > SAMPLE_LINES && margins.len() != 1 {
-                break;
+            if row.cells.len() > 1 && !row.is_comment() {
+                margins.push(row.cells.iter().take_while(|cell| cell.is_empty()).count());
             }
         }
         // A single row cannot show that its first cell was meant to be empty.

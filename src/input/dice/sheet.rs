@@ -94,7 +94,7 @@ fn is_total(row: &Row) -> bool {
         let name = typed::split_label(cell).0.unwrap_or(cell);
         ["total", "totals", "sum"].contains(&name.to_lowercase().as_str())
     };
-    row.cells.first().is_some_and(is_total) || row.cells.last().is_some_and(is_total)
+    row.cells.iter().any(is_total)
 }
 
 fn read_under(

@@ -3,40 +3,57 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use super::*;
+use crate::dice::bracketed;
 
-#[derive(Default)]
-struct Remarks(Mutex<Vec<String>>);
+/// What a reading gave: the dice as `A=[1 2 3]; [4 5]` or the error, and what was said beside them.
+#[derive(Debug, Default)]
+pub(super) struct Reading {
+    pub dice: String,
+    pub remarks: String,
+    pub warnings: String,
+}
 
-impl Progress for Remarks {
+impl Progress for Mutex<Reading> {
     fn remark(&self, text: &str) {
-        self.0.lock().unwrap().push(text.into());
+        self.lock().unwrap().remarks += text;
+    }
+
+    fn warn(&self, text: &str) {
+        self.lock().unwrap().warnings += text;
     }
 }
 
-/// The dice as `A=[1 2 3]; [4 5]`, or the error; and the remarks.
-fn reading(read: impl FnOnce(&Reader) -> Result<Vec<Entry>>) -> (String, String) {
-    let remarks = Remarks::default();
-    let show = |entry: &Entry| {
-        format!(
-            "{}{}",
-            entry.name.iter().map(|name| format!("{name}=")).join(""),
-            bracketed(&entry.faces)
-        )
+fn reading(read: impl FnOnce(&Reader) -> Result<Vec<Entry>>) -> Reading {
+    let said = Mutex::<Reading>::default();
+    let show = |entry: &Entry| match &entry.name {
+        Some(name) => format!("{name}={}", bracketed(&entry.faces)),
+        None => bracketed(&entry.faces),
     };
-    let read = read(&Reader { min_face: 0.into(), progress: &remarks });
-    let shown = read.map_or_else(
-        |error| format!("error: {error}"),
-        |entries| entries.iter().map(show).join("; "),
-    );
-    (shown, remarks.0.into_inner().unwrap().join("\n"))
+    let dice = match read(&Reader { min_face: 0.into(), progress: &said }) {
+        Ok(entries) => entries.iter().map(show).join("; "),
+        Err(error) => format!("error: {error}"),
+    };
+    Reading { dice, ..said.into_inner().unwrap() }
 }
 
-fn typed(arguments: &[&str]) -> String {
-    reading(|reader| reader.arguments(&arguments.iter().map(|&text| text.into()).collect_vec())).0
+fn typed(arguments: &[&str]) -> Reading {
+    reading(|reader| reader.arguments(&arguments.iter().map(|&text| text.into()).collect_vec()))
 }
 
-fn saved(bytes: impl AsRef<[u8]>) -> (String, String) {
-    reading(|reader| reader.text(&decode::decode(bytes.as_ref()).unwrap(), "f"))
+pub(super) fn laid_out(bytes: impl AsRef<[u8]>, layout: Option<Layout>) -> Reading {
+    reading(|reader| {
+        let text = decode::decode(bytes.as_ref()).ok_or_else(|| fault("f", "no text"))?;
+        let mut entries = Vec::new();
+        reader.file(&DiceFile { name: "f".into(), text, layout }, |entry| {
+            entries.push(entry);
+            Ok(())
+        })?;
+        Ok(entries)
+    })
+}
+
+fn saved(bytes: impl AsRef<[u8]>) -> Reading {
+    laid_out(bytes, None)
 }
 
 #[test]
@@ -58,6 +75,16 @@ fn every_way_to_type_a_die_reads_alike_as_an_argument_and_as_a_line() {
         ("A: 1, 2, 3", "A=[1 2 3]"),
         ("A = (1,2,3)", "A=[1 2 3]"),
         ("=1+1: 1,2,3", "=1+1=[1 2 3]"),
+        ("p<-c(1,2,3)", "p=[1 2 3]"),
+        ("p <- c(1, 2, 3);", "p=[1 2 3]"),
+        ("Die 1 (1, 2, 3)", "Die 1=[1 2 3]"),
+        ("((1, 2), (3, 4))", "[1 2]; [3 4]"),
+        ("{{1,2},{3,4}}", "[1 2]; [3 4]"),
+        ("(1,2),(3,4)", "[1 2]; [3 4]"),
+        ("[[1 2] [3 4]]", "[1 2]; [3 4]"),
+        ("A=(1,2), B=(3,4)", "A=[1 2]; B=[3 4]"),
+        ("{'A': [1, 2], 'B': [3, 4]}", "A=[1 2]; B=[3 4]"),
+        ("set <- list(a = c(1, 2), b = c(3, 4))", "a=[1 2]; b=[3 4]"),
         ("-4,3,4", "[-4 3 4]"),
         ("−4,3,4", "[-4 3 4]"),
         ("<0,1,1,1>", "[1 2 3]"),
@@ -66,12 +93,12 @@ fn every_way_to_type_a_die_reads_alike_as_an_argument_and_as_a_line() {
         ("1,5/2,3", "[1 5/2 3]"),
     ];
     for (text, die) in plain.map(|text| (text, "[1 2 3]")).into_iter().chain(others) {
-        assert_eq!((typed(&[text]).as_str(), saved(text).0.as_str()), (die, die), "{text}");
+        assert_eq!((typed(&[text]).dice.as_str(), saved(text).dice.as_str()), (die, die), "{text}");
     }
-    assert_eq!(typed(&["1", "2", "3"]), "[1 2 3]");
-    assert_eq!(typed(&["(1,", "2,", "3)"]), "[1 2 3]");
-    assert_eq!(typed(&["1,2", "3 4"]), "[1 2]; [3 4]");
-    assert!(saved("<0,1,1,1>").1.contains("read as a sequence"));
+    assert_eq!(typed(&["1", "2", "3"]).dice, "[1 2 3]");
+    assert_eq!(typed(&["(1,", "2,", "3)"]).dice, "[1 2 3]");
+    assert_eq!(typed(&["1,2", "3 4"]).dice, "[1 2]; [3 4]");
+    assert!(saved("<0,1,1,1>").remarks.contains("read as a sequence"));
 }
 
 #[test]
@@ -85,59 +112,174 @@ fn a_mistyped_die_is_never_a_shorter_one() {
         ("1,000,2,000", "thousands"),
         ("1 2,3", "`1 2`"),
         ("(1,2,3", "not closed"),
-        ("(1,2)(3,4)", "several dice"),
+        ("[1][3 4]", "several dice"),
+        ("((1,2),(3,x))", "die 2: face 2"),
+        ("1,2,3 (4,5,6)", "holds faces"),
+        ("p <- rep(3, 6)", "not a number"),
         ("1,1/0", "zero"),
         ("1,99999999999999999999", "too many digits"),
         ("1,1.23457E+11", "rounded"),
         ("<1,-1,2>", "no count"),
         ("<99999999999,1>", "at most 10,000 faces"),
     ] {
-        let (argument, line) = (typed(&[text]), saved(text).0);
+        let (argument, line) = (typed(&[text]).dice, saved(text).dice);
         assert!(argument.contains(complaint), "{text}: {argument}");
         assert!(line.contains(complaint) && line.contains("line 1"), "{text}: {line}");
     }
-    assert!(typed(&["1,2,3", "4"]).contains("one face"));
+    assert!(typed(&["1,2,3", "4"]).dice.contains("one face"));
 }
 
 #[test]
-fn files_read_alike_however_they_were_saved() {
-    let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
-    let files: [Vec<u8>; 16] = [
-        "name,face1,face2,face3\nA,1,2,6\nB,3,3,3\n".into(),
-        "Name,Die\nA,\"(1, 2, 6)\"\nB,[3 3 3]".into(),
-        "name,faces\nA,1,2,6\nB,(3,3,3)\n".into(),
-        "\u{feff}Dice of 1975;;;\r\n;;;\r\nNAME;Face 1;Face 2;Face 3\r\nA;6;2;1\r\nB;3,0;3,0;3,0\r\n;;;\r\n".into(),
-        utf_16("\u{feff}Die\tSide 1\tSide 2\tSide 3\r\nA\t1\t2\t6\r\n\r\nB\t3\t3\t3\r\n"),
-        utf_16("A: 1 2 6\rB: 3 3 3\r"),
-        "sep=;\nA;1;2;6\nB;3;3;3\n".into(),
-        "My dice\n\nA,1,2,6\n# a note\nB,3,3,3\n".into(),
-        "A: 1, 2, 6\nB: (3; 3; 3)\n".into(),
-        ",,\n,name,1,2,3\n,A,1,2,6\n,B,3,3,3\n".into(),
-        "face1,face2,face3,Sum,name\n1,2,6,9,A\n3,3,3,9,B\n".into(),
-        ",name,die\n0,A,[1 2 6]\n1,B,[3 3 3]\n".into(),
-        "name,die\nA,[1 2 6]\nname,die\nB,[3 3 3]\n".into(),
-        "name, die\nA, \"1,2,6\"\nB, \"3,3,3\"\n".into(),
-        r#"[{"name": "A", "die": [1, 2, 6]}, {"Name": "B", "faces": [3, 3.0, "3"]}]"#.into(),
-        "{\"name\": \"A\", \"die\": [1, 2, 6]}\n{\"name\": \"B\", \"die\": \"3 3 3\"}\n".into(),
-    ];
+fn an_argument_that_may_mean_other_faces_gets_a_warning() {
+    assert!(typed(&["<9,0,0>"]).warnings.contains("does not end in zeros"));
+    assert!(typed(&["155", "334"]).warnings.contains("its digits"));
+    assert_eq!(typed(&["<0,0,9>", "100,200", "[155 334]"]).warnings, "");
+}
+
+#[test]
+fn files_that_the_rules_decide_read_alike_and_without_a_warning() {
+    for file in [
+        "name,face1,face2,face3\nA,1,2,6\nB,3,3,3\n",
+        "Name,Die\nA,\"(1, 2, 6)\"\nB,[3 3 3]",
+        "Name,Würfel\nA,1 2 6\nB,3 3 3",
+        "name,faces\nA,1,2,6\nB,(3,3,3)\n",
+        "Dice of 1975;;;\r\n;;;\r\nNAME;Face 1;Face 2;Face 3\r\nA;6;2;1\r\nB;3,0;3,0;3,0\r\n;;;\r\n",
+        "Dice;;;\nWürfel;Seite 1;Seite 2;Seite 3;Notiz\nA;1;2;6;\"gut; neu\"\nB;3;3;3;\n",
+        "A: 1 2 6\rB: 3 3 3\r",
+        "My three dice\nA: 1 2 6\nB: 3 3 3\n",
+        "A 1 2 6\nB 3 3 3\n",
+        "sep=;\nA;1;2;6\nB;3;3;3\n",
+        "My dice\n\nA,1,2,6\n# a note\nB,3,3,3\n",
+        "A: 1, 2, 6\nB: (3; 3; 3)\n",
+        "2\nA,1,2,6\nB,3,3,3\n",
+        ",,\n,name,c,b,a\n,A,1,2,6\n,B,3,3,3\n",
+        ",name,die\n0,A,[1 2 6]\n1,B,[3 3 3]\n",
+        "name,die\nA,[1 2 6]\n\u{feff}name,die\nB,[3 3 3]\n",
+        "name, die\nA, \"1,2,6\"\nB, \"3,3,3\"\n",
+        "name  die      beats\nA     [1 2 6]      0\nB     [3 3 3]      1\n",
+        "# Dice\n\n| Die | x | y | z |\n|---|--:|--:|--:|\n| A | 1 | 2 | 6 |\n| B | 3 | 3 | 3 |\n",
+        "Name | Faces\n:--- | :---:\nA | 1, 2, 6\nB | 3, 3, 3\n",
+        r#"[{"name": "A", "die": [1, 2, 6]}, {"Name": "B", "faces": [3, 3.0, "3"]}]"#,
+        "{\"name\": \"A\", \"die\": [1, 2, 6]}\n{\"name\": \"B\", \"die\": \"3 3 3\"}\n",
+        r#"{"A": [1, 2, 6], "B": {"faces": [3, 3, 3]}}"#,
+        r#"{"dice": {"A": [1, 2, 6], "B": "3 3 3"}}"#,
+    ] {
+        let read = saved(file);
+        assert_eq!((&read.dice[..], &read.warnings[..]), ("A=[1 2 6]; B=[3 3 3]", ""), "{file}");
+    }
+    for (file, dice) in [
+        ("[[1, 2, 6],\n [3, 3]]", "[1 2 6]; [3 3]"),
+        ("[1,2,6]\n[3,3]\n", "[1 2 6]; [3 3]"),
+        ("f1,f2,f3\n1,2,6\n3,3,\n", "[1 2 6]; [3 3]"),
+        ("1\t2\t6\n3\t3\n", "[1 2 6]; [3 3]"),
+        ("Field 1,Field 2,Note\n1,2,\"so, so\"\n3,3,\n", "[1 2]; [3 3]"),
+        ("1 6 8\n2 4 9\n3 5 7\n", "[1 6 8]; [2 4 9]; [3 5 7]"),
+        ("1,2,3\n2,2,2\n", "[1 2 3]; [2 2 2]"),
+        ("Dice faces\n1 2 3\n2 2 2\n", "[1 2 3]; [2 2 2]"),
+        ("Big red 1 2\nBlue 3 3\n", "Big red=[1 2]; Blue=[3 3]"),
+        ("{\"Z\": [1, 2], \"A\": [3, 3]}", "Z=[1 2]; A=[3 3]"),
+        ("  die1 die2\n1:   1    3\n2:   2    3\n", "die1=[1 2]; die2=[3 3]"),
+        ("Die 1 Die 2\n1 3\n2 3\n", "Die 1=[1 2]; Die 2=[3 3]"),
+        ("Die A;Die B\n1;3\n2;3\n;4\n", "Die A=[1 2]; Die B=[3 3 4]"),
+    ] {
+        let read = saved(file);
+        assert_eq!((&read.dice[..], &read.warnings[..]), (dice, ""), "{file}");
+    }
+}
+
+#[test]
+fn the_usual_encodings_open() {
+    let marked = "\u{feff}Würfel\t1\t2\r\n";
+    let utf_16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect_vec();
+    let files =
+        [marked.into(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes), marked[3..].into()];
     for file in files {
-        assert_eq!(saved(&file).0, "A=[1 2 6]; B=[3 3 3]", "{}", String::from_utf8_lossy(&file));
+        assert_eq!(saved(&file).dice, "Würfel=[1 2]", "{file:?}");
     }
-    for file in
-        ["[[1, 2, 6],\n [3, 3]]", "[1,2,6]\n[3,3]\n", "f1,f2,f3\n1,2,6\n3,3,\n", "1\t2\t6\n3\t3\n"]
-    {
-        assert_eq!(saved(file).0, "[1 2 6]; [3 3]", "{file}");
+    for name in ["Würfel", "dé", "Señor", "Å", "Grün – groß", "€", "Zoë’s", "½"] {
+        let text = format!("{name};–1;2\n");
+        let read = saved(encoding_rs::WINDOWS_1252.encode(&text).0);
+        assert_eq!(read.dice, format!("{name}=[-1 2]"));
     }
-    assert_eq!(saved(b"W\xfcrfel;1;2\n").0, "Würfel=[1 2]");
+    assert_eq!(decode::decode(&utf_16(u16::to_le_bytes)[2..]), None);
 }
 
 #[test]
-fn an_ambiguous_file_names_its_line_and_nothing_is_dropped_in_silence() {
+fn a_reading_that_the_rules_leave_open_gets_a_warning() {
+    for (file, dice, warning) in [
+        ("Nom;Côté 1;Côté 2;Somme\nA;1;2;3\n", "A=[1 2]", "`Somme` were not read"),
+        ("name,a,b,n\nA,1,2,\nB,3,3,7\n", "A=[1 2]; B=[3 3]", "`n` were not read"),
+        ("f1,f2,∑\n1,2,3\n", "[1 2]", "`∑` were not read"),
+        ("f1,f2,f3\n1,2,\n", "[1 2]", "no row has a face under `f3`"),
+        ("name,top,low\nA,2,1\n", "A=[1 2]", "`top`, `low` were taken as faces"),
+        ("Name Top Low Sum\nA 2 1 3\n", "A=[1 2]", "`Sum` were not read"),
+        (
+            "die,floor\n1 2,1\n",
+            "[1 2]",
+            "`floor` were not read; a bound on the faces is headed min_",
+        ),
+        (r#"[{"die": [1, 2], "floor": 1}]"#, "[1 2]", "`floor` were not read"),
+        (",0,1\nA,1,2\n", "A=[1 2]", "line 1 was taken as a header"),
+        ("Dice\nName;1;2\nA;1;2\n", "A=[1 2]", "line 2 was taken as a header"),
+        ("Cube,1,2,3\nA,1,1,4\n", "Cube=[1 2 3]; A=[1 1 4]", "may be a header"),
+        ("0,1,2\n1,1,4\n", "[0 1 2]; [1 1 4]", "may be a header"),
+        ("\"\",\"V1\",\"V2\"\n\"1\",1,3\n", "1=[1 3]", "--layout columns"),
+        ("A,B\n1,3\n2,3\n", "[1 3]; [2 3]", "--layout columns"),
+        (r#"{"face1": [1, 3], "face2": [2, 3]}"#, "face1=[1 3]; face2=[2 3]", "--layout columns"),
+        ("f1,f2\n1,5,5\n2,3,3\n", "1=[5 5]; 2=[3 3]", "the first column has no heading"),
+        ("3 1 2 6\n2 3 3\n", "[1 2 3 6]; [2 3 3]", "--layout count-first"),
+        ("004444 333333\n", "[4444 333333]", "its digits"),
+        ("Die 1 5 5\nDie 2 3 3\n", "Die=[1 5 5]; Die=[2 3 3]", "seem to be numbered"),
+        ("2 3\n1 2 6\n3 3 3\n", "[2 3]; [1 2 6]; [3 3 3]", "may count the dice"),
+        ("A 1 2 6\nB l 3 3\n", "A=[1 2 6]; B l=[3 3]", "no colon"),
+        ("1,1\n1,2\n1,3\n3,6\n", "[1 1]; [1 2]; [1 3]; [3 6]", "the sum of the others"),
+    ] {
+        let read = saved(file);
+        assert!(read.dice == dice && read.warnings.contains(warning), "{file}: {read:?}");
+    }
+    assert!(saved("My dice\n1,2,3\n").remarks.contains("line 1: passing over a title"));
+    assert!(saved("f1,f2,note\n1,2\n,,hello\n").remarks.contains("line 3: passing over a row"));
+}
+
+#[test]
+fn a_layout_settles_what_a_row_is() {
+    for (file, layout, dice) in [
+        ("die1,die2\n1,3\n2,3\n", Layout::Rows, "[1 3]; [2 3]"),
+        ("3 1 2 6\n2 3 3\n", Layout::Rows, "[1 2 3 6]; [2 3 3]"),
+        ("2\n3 1 2 6\n2 3 3\n", Layout::CountFirst, "[1 2 6]; [3 3]"),
+        ("A,0,1,1,0\nB,2,0,0,0\n", Layout::Counts, "A=[1 2]; B=[0 0]"),
+        ("[[0, 1, 1], [2]]", Layout::Counts, "[1 2]; [0 0]"),
+        ("1,3\n2,3\n,4\n", Layout::Columns, "[1 2]; [3 3 4]"),
+        ("2\n5\n5\n", Layout::Columns, "[2 5 5]"),
+        ("[[1, 3], [2, 3]]", Layout::Columns, "[1 2]; [3 3]"),
+        (",V1,V2\n1,1,3\n2,2,3\n", Layout::Columns, "V1=[1 2]; V2=[3 3]"),
+        ("Red Blue\n5 3\n2 3\n", Layout::Columns, "Red=[2 5]; Blue=[3 3]"),
+    ] {
+        let read = laid_out(file, Some(layout));
+        assert_eq!((&read.dice[..], &read.warnings[..]), (dice, ""), "{file}");
+    }
+    for (file, layout, complaint) in [
+        ("3 1 2 6\n3 3 3\n", Layout::CountFirst, "line 2: with --layout count-first"),
+        ("1,-1,2\n", Layout::Counts, "line 1: this is a sequence of counts, and -1"),
+        ("name,1,2\nA,1,1\n", Layout::Counts, "the headings start at 1"),
+        ("1,3\n,3\n2,3\n", Layout::Columns, "line 3: die 1 has an empty cell above"),
+        ("1 3\n2 3\n  4\n", Layout::Columns, "line 3: the rows differ in length"),
+        ("Roll,Red\n1,5\n2,5\n", Layout::Columns, "`Roll` was read as a die"),
+    ] {
+        let read = laid_out(file, Some(layout));
+        assert!(read.dice.contains(complaint) || read.warnings.contains(complaint), "{file}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_refused_with_its_line_and_the_cause() {
     for (file, complaint) in [
         ("name,f1,f2,f3\n\n\nA,1,,3\n", "line 4: face 2: it is empty"),
+        ("name,f1,f2,f3\r\n\r\nA,1,2,3\rB,1,x,3\r\n", "line 4: face 2: `x`"),
         ("1\t\t3\n1\t2\t3\n", "line 1: face 2: it is empty"),
         ("1,2,3\nl,2,3\n", "line 2: `l` is a name or a mistyped face"),
-        ("A,B,C\n1,1,2\n2,3,3\n", "line 1: this header does not say"),
+        ("l 2 3\n1 2 3\n", "line 1: `l` is a name or a mistyped face"),
+        ("1,2,3\n\u{feff}1,2,3\n", "line 2: `\\u{feff}1`"),
         ("A;1.000;2\n", "line 1: face 1: `1.000` may be thousands"),
         ("A 1,2,3,4\nB 2,2,3,3\n", "line 1: `A 1` may be a name, or a name and a face"),
         ("1) 1,2,3\n", "line 1: `1) 1` may be a name"),
@@ -145,17 +287,33 @@ fn an_ambiguous_file_names_its_line_and_nothing_is_dropped_in_silence() {
         ("name,f1,f2\nA,1,2\nB,3,4\nTotal,4,6\n", "line 4: this looks like a row of totals"),
         ("A: 1 2 3\nthe end\n", "line 2: face 1"),
         ("A: 1 two 3\nB: 1 2 3\n", "line 1: face 2"),
-        ("name,f1,f2\nA,1,2,3\n", "line 2: the row has 4 cells"),
+        ("A: 1 2 3 B: 2 2 2\n", "line 1: `A: 1 2 3 B` stands where a name would"),
+        ("1,2,3; 2,2,2\n", "brackets around each die"),
+        ("3\n1 2 3\n2 2 2\n", "line 1: 3 is one face, and not the number of lines below it"),
+        ("name,f1,f2\nA,1,2,3\n", "line 2: the header has 3 cells, but the row has 4"),
+        ("name die max_face advantage\nA [1 2] 2\n", "line 2: the header has 4 cells"),
+        ("die1 die2\n1 3\n2 3\n  4\n", "line 4: the header has 2 cells"),
         ("die,note\n[1 2],\"oh\n[3 4],x\n", "line 2: a quote is opened"),
-        ("[[1, 2], [3, ]]", "not valid JSON"),
+        ("[[1, 2],\n [3, ]]", "not valid JSON"),
         ("[[1, 2], [3, null]]", "die 2: face 2"),
+        (r#"{"A": [1, 2], "min_face": 1}"#, "die 2: `1` is no list of faces"),
         ("name,die\n", "holds no die"),
     ] {
-        let (read, _) = saved(file);
+        let read = saved(file).dice;
         assert!(read.starts_with("error") && read.contains(complaint), "{file}: {read}");
     }
-    assert!(saved("My dice\n1,2,3\n").1.contains("line 1: passing over a title"));
-    assert!(saved("f1,f2,weight\n1,2,3\n").1.contains("`weight`"));
-    assert!(saved("f1,f2,f3\n1,2,\n").1.contains("`f3` is empty"));
-    assert!(saved("f1,f2,note\n1,2\n,,hello\n").1.contains("line 3: passing over a row"));
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    let faces = "1,".repeat(MAX_ROW_BYTES);
+    for (file, complaint) in [
+        (format!("1,2\n{faces}1\n"), "line 2: a row or a die takes at most 4 MiB"),
+        (format!("[[{faces}1]]"), "die 1: a row or a die takes at most 4 MiB"),
+        (format!("{}: 1,2", "x".repeat(10_001)), "a name has at most 10,000"),
+        (format!("die1,die2\n{}", "1,2\n".repeat(10_001)), "line 10002: a die has at most"),
+    ] {
+        let read = saved(file).dice;
+        assert!(read.contains(complaint), "{complaint}: {read}");
+    }
 }
