@@ -112,8 +112,8 @@ pub(super) fn require_playable(dice: u64, faces: u64) -> Result<()> {
         return Ok(());
     }
     Err(Error::Limit(format!(
-        "at most {} dice can play each other, and their number times all their faces may be {}; \
-         `record` and `champion` reach further",
+        "a tournament takes at most {} dice, as does a comparison, and their number times all \
+         their faces may be {}; `record` and `champion` reach further",
         grouped(MAX_PLAYERS),
         grouped(MAX_WORK)
     )))

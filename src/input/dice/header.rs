@@ -207,7 +207,7 @@ impl Sample<'_> {
         let default = |(column, kind): (usize, &Heading)| match kind {
             Heading::Corner if column == 0 => Role::Ignored,
             Heading::Name => Role::Ignored,
-            Heading::Faces | Heading::Derived if role == Role::Die => Role::Ignored,
+            Heading::Faces | Heading::Description if role == Role::Die => Role::Ignored,
             _ => Role::Unread,
         };
         let mut roles = self.kinds.iter().enumerate().map(default).collect_vec();

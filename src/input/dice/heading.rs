@@ -17,8 +17,8 @@ pub(super) enum Heading {
     Faces,
     MinFace,
     MaxFace,
-    /// The column is computed from the die, as in the program's own tables.
-    Derived,
+    /// The column describes the die, as do those of the program's own tables.
+    Description,
     Unknown,
 }
 
@@ -35,7 +35,9 @@ impl Heading {
             "sum" | "total" | "mean" | "average" | "advantage" | "unbeatable" | "objective"
             | "counter" | "counterwins" | "counterties" | "counterlosses" | "sequence"
             | "family" | "beats" | "ties" | "beatenby" | "totalscore" | "numerator"
-            | "denominator" => Self::Derived,
+            | "denominator" | "note" | "notes" | "comment" | "comments" | "remark" | "remarks" => {
+                Self::Description
+            }
             _ => Self::Unknown,
         }
     }

@@ -106,7 +106,7 @@ fn die(value: &RawValue, unread: &mut Option<Vec<String>>) -> Result<Draft, Stri
     fields.retain(|(key, value)| {
         !matches!(
             Heading::of(key),
-            Heading::Corner | Heading::Name | Heading::Faces | Heading::Derived
+            Heading::Corner | Heading::Name | Heading::Faces | Heading::Description
         ) && (is_number(value) || typed::is_a_die(&text(value)))
     });
     if unread.is_none() && !fields.is_empty() {

@@ -39,11 +39,11 @@ pub(super) fn header(file: &DiceFile, rows: &Rows) -> Result<Option<Header>> {
     if has_no_corner {
         headings.insert(0, String::new());
     }
-    if sample.is_empty() || !is_explicit && !fits(&row, &headings, &sample) {
+    let is_numeric = headings.iter().any(|heading| number::looks_numeric(heading));
+    if is_numeric && sample.is_empty() || !is_explicit && !fits(&row, &headings, &sample) {
         return Ok(None);
     }
 
-    let is_numeric = headings.iter().any(|heading| number::looks_numeric(heading));
     let mut header = Header::new(row.line, headings, &sample, file.layout)
         .map_err(|cause| fault(&file.place(row.line), &cause))?;
     if is_numeric {
@@ -122,7 +122,7 @@ fn says_where_faces_are(row: &Row) -> bool {
 fn is_numbered(row: &Row) -> bool {
     let corner = &row.cells[0];
     let numbers = row.cells[1..].iter().filter_map(|cell| row.number(cell).ok()).collect_vec();
-    !matches!(Heading::of(corner), Heading::Unknown | Heading::Derived)
+    !matches!(Heading::of(corner), Heading::Unknown | Heading::Description)
         && typed::split_label(corner).0.is_none()
         && counts_up(&numbers)
 }
@@ -131,17 +131,34 @@ fn is_numbered(row: &Row) -> bool {
 fn fits(row: &Row, headings: &[String], sample: &[Row]) -> bool {
     let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let has_run = Run::among(headings).is_some();
-    let is_typed = |row: &Row| {
+    let is_list = |row: &Row, cell: &str| typed::is_a_die(cell) && row.number(cell).is_err();
+    // A row that is typed as a die needs no header, and no run stands above whole dice.
+    let needs_no_header = |row: &Row| {
         typed::split_label(&row.cells[0]).0.is_some_and(|name| !number::looks_numeric(name))
             || typed::members(&row.joined()).is_some()
+            || has_run && row.cells.iter().any(|cell| is_list(row, cell))
     };
+    if width < 2 || sample.iter().any(needs_no_header) {
+        return false;
+    }
+    if headings.iter().any(|heading| number::looks_numeric(heading)) {
+        return false;
+    }
+    if row.is_spaced() {
+        return headings.len() == width && !is_sentence(headings, has_run, &sample[0]);
+    }
     // The last columns of a spreadsheet may be empty.
-    let is_wide_enough = headings.len() == width || headings.len() > width && has_run;
-    width > 1
-        && (row.is_spaced() || row.cells.len() > 1)
-        && !headings.iter().any(|heading| number::looks_numeric(heading))
-        && is_wide_enough
-        && (has_run && !row.is_spaced() || !sample.iter().any(is_typed))
+    row.cells.len() > 1 && (headings.len() == width || headings.len() > width && has_run)
+}
+
+/// Whether words between spaces are a title, such as `My three dice`, that fits the row by chance.
+fn is_sentence(words: &[String], has_run: bool, below: &Row) -> bool {
+    let is_misplaced = |(word, cell): (&String, &String)| {
+        matches!(Heading::of(word), Heading::Die | Heading::Faces | Heading::Name)
+            && number::looks_numeric(cell)
+    };
+    words.iter().any(|word| word.ends_with(','))
+        || !has_run && words.iter().zip(&below.cells).any(is_misplaced)
 }
 
 /// Whether the rows start with names or numbers that have no heading, as R and pandas print them.

@@ -175,6 +175,9 @@ fn files_that_the_rules_decide_read_alike_and_without_a_warning() {
         ("Field 1,Field 2,Note\n1,2,\"so, so\"\n3,3,\n", "[1 2]; [3 3]"),
         ("1 6 8\n2 4 9\n3 5 7\n", "[1 6 8]; [2 4 9]; [3 5 7]"),
         ("1,2,3\n2,2,2\n", "[1 2 3]; [2 2 2]"),
+        ("My three dice\n1 2 3\n2 2 2\n", "[1 2 3]; [2 2 2]"),
+        ("Set A, Set B\nA,[1 2]\nB,[3 3]\n", "A=[1 2]; B=[3 3]"),
+        ("Note,f2,f1\ngood,1,2\n", "[1 2]"),
         ("Dice faces\n1 2 3\n2 2 2\n", "[1 2 3]; [2 2 2]"),
         ("Big red 1 2\nBlue 3 3\n", "Big red=[1 2]; Blue=[3 3]"),
         ("{\"Z\": [1, 2], \"A\": [3, 3]}", "Z=[1 2]; A=[3 3]"),
@@ -298,6 +301,7 @@ fn a_file_that_cannot_be_read_is_refused_with_its_line_and_the_cause() {
         ("[[1, 2], [3, null]]", "die 2: face 2"),
         (r#"{"A": [1, 2], "min_face": 1}"#, "die 2: `1` is no list of faces"),
         ("name,die\n", "holds no die"),
+        ("Name;Face 1;Face 2\n", "holds no die"),
     ] {
         let read = saved(file).dice;
         assert!(read.starts_with("error") && read.contains(complaint), "{file}: {read}");
