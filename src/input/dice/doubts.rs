@@ -81,7 +81,7 @@ impl Doubts {
             signs.push((are_named_as_faces(rows), NAMED_AS_FACES));
         }
         if layout.is_none() && is_bare {
-            signs.push((rows.len() > 1 && rows.iter().all(Draft::starts_with_its_length), LENGTHS));
+            signs.push((start_with_their_lengths(rows), LENGTHS));
             signs.push((are_digit_strings(rows), DIGIT_STRINGS));
             signs.push((are_numbered(rows), ROW_NUMBERS));
             signs.push((starts_with_sizes(rows, self.rows), SIZES));
@@ -92,6 +92,11 @@ impl Doubts {
 
 pub(super) fn about_argument(die: &Draft) -> Option<&'static str> {
     (die.form == Form::Unnamed && has_rising_digits(die)).then_some(DIGIT_STRINGS)
+}
+
+/// In `1 2`, the first number is no length, as a die has at least two faces.
+fn start_with_their_lengths(rows: &[Draft]) -> bool {
+    rows.len() > 1 && rows.iter().all(|row| row.numbers.len() > 2 && row.starts_with_its_length())
 }
 
 /// Whether the rows are like `155 334 226`. In a file's only row, the digits may be in any order.

@@ -134,7 +134,9 @@ fn fits(row: &Row, headings: &[String], sample: &[Row]) -> bool {
     let is_list = |row: &Row, cell: &str| typed::is_a_die(cell) && row.number(cell).is_err();
     // A row that is typed as a die needs no header, and no run stands above whole dice.
     let needs_no_header = |row: &Row| {
-        typed::split_label(&row.cells[0]).0.is_some_and(|name| !number::looks_numeric(name))
+        let (label, rest) = typed::split_label(&row.cells[0]);
+        let is_own_cell = rest.is_empty() && !row.is_spaced();
+        label.is_some_and(|name| !number::looks_numeric(name)) && !(is_own_cell && has_run)
             || typed::members(&row.joined()).is_some()
             || has_run && row.cells.iter().any(|cell| is_list(row, cell))
     };
