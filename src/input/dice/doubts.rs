@@ -27,6 +27,8 @@ const SIZES: &str = "the first line was read as a die, but may count the dice an
     remove it, or give --layout rows";
 const TOTALS: &str = "the last row was read as data, but is the sum of the others; \
     remove it, or give --layout rows if it is a die";
+const SUMS: &str = "each row ends with the sum of its other numbers, which was read as a face; \
+    remove it, or give --layout rows";
 const UNEVEN_WORDS: &str = "the dice differ in size, and no colon shows where a name ends; \
     put one after each name, or give --layout rows";
 const NAMED_AS_FACES: &str = "each row was read as a die, but the rows are named as faces; \
@@ -82,6 +84,7 @@ impl Doubts {
         }
         if layout.is_none() && is_bare {
             signs.push((start_with_their_lengths(rows), LENGTHS));
+            signs.push((end_with_their_sums(rows), SUMS));
             signs.push((are_digit_strings(rows), DIGIT_STRINGS));
             signs.push((are_numbered(rows), ROW_NUMBERS));
             signs.push((starts_with_sizes(rows, self.rows), SIZES));
@@ -154,12 +157,21 @@ fn starts_with_column_numbers(rows: &[Draft], layout: Option<Layout>) -> bool {
 
 fn ends_with_totals(rows: &[Draft]) -> bool {
     let Some((last, others)) = rows.split_last() else { return false };
-    let total = |column: usize| {
-        let mut numbers = others.iter().filter_map(|row| row.numbers.get(column));
-        numbers.try_fold(Rational64::zero(), |sum, number| sum.checked_add(number))
-    };
+    let total = |column: usize| sum(others.iter().filter_map(|row| row.numbers.get(column)));
     others.len() >= FEWEST_FOR_A_PATTERN
         && last.numbers.iter().enumerate().all(|(column, &number)| total(column) == Some(number))
+}
+
+fn end_with_their_sums(rows: &[Draft]) -> bool {
+    let ends_with_its_sum = |row: &Draft| match &row.numbers[..] {
+        [others @ .., last] => others.len() >= FEWEST_FOR_A_PATTERN && sum(others) == Some(*last),
+        [] => false,
+    };
+    rows.len() > 1 && rows.iter().all(ends_with_its_sum)
+}
+
+fn sum<'a>(numbers: impl IntoIterator<Item = &'a Rational64>) -> Option<Rational64> {
+    numbers.into_iter().try_fold(Rational64::zero(), |sum, number| sum.checked_add(number))
 }
 
 fn has_uneven_words(rows: &[Draft]) -> bool {

@@ -97,8 +97,10 @@ impl Run {
             }
         }
         members.sort();
-        let runs = members.chunk_by(|(stem, letter, _), (next_stem, next_letter, _)| {
-            stem == next_stem && letter.map(|letter| letter + 1) == *next_letter
+        let runs = members.chunk_by(|(stem, letter, at), (next_stem, next_letter, next_at)| {
+            // In `x,y,z,w`, the last column need not belong to the others.
+            let is_in_place = !stem.is_empty() || letter.is_none() || at < next_at;
+            stem == next_stem && letter.map(|letter| letter + 1) == *next_letter && is_in_place
         });
         runs.filter(|run| run.len() > 1)
             .map(|run| Self {

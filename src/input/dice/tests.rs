@@ -238,6 +238,8 @@ fn a_reading_that_the_rules_leave_open_gets_a_warning() {
         ("2 3\n1 2 6\n3 3 3\n", "[2 3]; [1 2 6]; [3 3 3]", "may count the dice"),
         ("A 1 2 6\nB l 3 3\n", "A=[1 2 6]; B l=[3 3]", "no colon"),
         ("1,1\n1,2\n1,3\n3,6\n", "[1 1]; [1 2]; [1 3]; [3 6]", "the sum of the others"),
+        ("1,2,6,9\n3,3,4,10\n", "[1 2 6 9]; [3 3 4 10]", "the sum of its other numbers"),
+        ("name,x,y,z,w\nA,1,2,6,7\n", "A=[1 2 6]", "under `w`"),
     ] {
         let read = saved(file);
         assert!(read.dice == dice && read.warnings.contains(warning), "{file}: {read:?}");
