@@ -5,7 +5,7 @@ use num_rational::Rational64;
 use num_traits::{CheckedAdd, Zero};
 
 use super::draft::{Draft, Form};
-use super::heading::{Run, Subject};
+use super::heading::{Series, Subject};
 use super::{Layout, fault, quoted};
 use crate::base::Result;
 use crate::dice::MAX_FACES;
@@ -181,5 +181,6 @@ fn has_uneven_words(rows: &[Draft]) -> bool {
 
 fn are_named_as_faces(rows: &[Draft]) -> bool {
     let names = rows.iter().filter_map(|row| row.name.clone()).collect_vec();
-    Run::among(&names).is_some_and(|run| run.subject == Subject::Faces && run.stem.len() > 1)
+    Series::among(&names)
+        .is_some_and(|series| series.subject == Subject::Faces && series.stem.len() > 1)
 }

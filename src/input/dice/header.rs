@@ -5,7 +5,7 @@ use num_rational::Rational64;
 
 use super::doubts::counts_up;
 use super::draft::Draft;
-use super::heading::{Heading, Run, Subject, listed, plain, unread_numbers};
+use super::heading::{Heading, Series, Subject, listed, plain, unread_numbers};
 use super::row::Row;
 use super::{Layout, number, quoted, typed};
 use crate::base::unguarded;
@@ -53,17 +53,17 @@ impl Header {
     ) -> Result<Self, String> {
         let kinds = headings.iter().map(|text| Heading::of(text)).collect();
         let sample = Sample { headings: &headings, kinds, rows };
-        let run = Run::among(&headings);
-        let subject = run.as_ref().map_or(Subject::Unknown, |run| run.subject);
+        let series = Series::among(&headings);
+        let subject = series.as_ref().map_or(Subject::Unknown, |series| series.subject);
         let has_dice_in_columns =
             layout.map_or(subject == Subject::Dice, |layout| layout == Layout::Columns);
 
-        let (role, columns) = match &run {
-            Some(run) if has_dice_in_columns && subject == Subject::Dice => {
-                (Role::Face, run.columns.clone())
+        let (role, columns) = match &series {
+            Some(series) if has_dice_in_columns && subject == Subject::Dice => {
+                (Role::Face, series.columns.clone())
             }
             _ if has_dice_in_columns => (Role::Face, sample.numeric_columns()),
-            _ => sample.faces_of_a_row(run.as_ref()),
+            _ => sample.faces_of_a_row(series.as_ref()),
         };
         if columns.is_empty() {
             return Err("no column under this header holds faces; head them face1,face2,...".into());
@@ -72,7 +72,7 @@ impl Header {
 
         let mut warnings = Vec::new();
         if role == Role::Face {
-            warnings.extend(sample.doubt(run.as_ref(), &columns, &roles, layout));
+            warnings.extend(sample.doubt(series.as_ref(), &columns, &roles, layout));
         }
         let has_numbers = vec![false; roles.len()];
         Ok(Self { line, headings, roles, has_dice_in_columns, warnings, has_numbers })
@@ -179,15 +179,15 @@ impl Header {
 
 impl Sample<'_> {
     /// Finds the one column of whole dice, or the columns with a face in each cell.
-    fn faces_of_a_row(&self, run: Option<&Run>) -> (Role, Vec<usize>) {
+    fn faces_of_a_row(&self, series: Option<&Series>) -> (Role, Vec<usize>) {
         let headed_as_dice = self.columns(Heading::Die).chain(self.columns(Heading::Faces));
         let headed_as_dice = headed_as_dice.collect_vec();
         let dice = headed_as_dice.iter().find(|&&column| self.any(column, typed::holds_faces));
-        match (run, dice) {
-            (Some(run), Some(&column)) if run.subject == Subject::Unknown => {
+        match (series, dice) {
+            (Some(series), Some(&column)) if series.subject == Subject::Unknown => {
                 return (Role::Die, vec![column]);
             }
-            (Some(run), _) => return (Role::Face, run.columns.clone()),
+            (Some(series), _) => return (Role::Face, series.columns.clone()),
             (None, Some(&column)) => return (Role::Die, vec![column]),
             (None, None) => {}
         }
@@ -241,7 +241,7 @@ impl Sample<'_> {
     /// The warning, if the headings do not show that the chosen `columns` are the right ones.
     fn doubt(
         &self,
-        run: Option<&Run>,
+        series: Option<&Series>,
         columns: &[usize],
         roles: &[Role],
         layout: Option<Layout>,
@@ -252,23 +252,25 @@ impl Sample<'_> {
             self.kinds[column] != Heading::Corner || self.any(column, |cell| !is_number(cell))
         });
         let choice = "give --layout columns if each column is a die";
-        match (layout, run) {
+        match (layout, series) {
             (Some(Layout::Columns), _) => {
                 let first = columns[0];
                 let cells =
                     self.rows.iter().filter_map(|row| row.number(row.cells.get(first)?).ok());
-                let is_in_run = run.is_some_and(|run| run.columns.contains(&first));
-                (!is_in_run && counts_up(&cells.collect_vec())).then(|| {
+                let is_in_series = series.is_some_and(|series| series.columns.contains(&first));
+                (!is_in_series && counts_up(&cells.collect_vec())).then(|| {
                     let heading = quoted(&self.headings[first]);
                     format!("the column {heading} was read as a die, but may number the rows")
                 })
             }
             (None, None) => Some(format!("the columns {taken} were taken as faces; {choice}")),
             (_, None) => Some(format!("the columns {taken} were taken, as they hold numbers")),
-            (None, Some(run)) if run.subject == Subject::Unknown && !has_names => Some(format!(
-                "the headings {taken} do not say where the dice are, so each row was read as one; \
+            (None, Some(series)) if series.subject == Subject::Unknown && !has_names => {
+                Some(format!(
+                    "the headings {taken} do not say where the dice are, so each row was read as one; \
                  {choice}, or else --layout rows"
-            )),
+                ))
+            }
             _ => None,
         }
     }

@@ -62,7 +62,7 @@ pub(super) fn listed(headings: &[impl AsRef<str>]) -> String {
     if headings.len() > MAX_SHOWN { shown + ", ..." } else { shown }
 }
 
-/// What each column of a run holds, going by the word that its headings share.
+/// What each column of a series holds, going by the word that its headings share.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Subject {
     Unknown,
@@ -81,14 +81,14 @@ impl Subject {
 }
 
 /// Headings that differ only in a last number or letter: `Side 1, Side 2` or `a, b, c`.
-pub(super) struct Run {
+pub(super) struct Series {
     pub stem: String,
     pub subject: Subject,
     pub columns: Vec<usize>,
 }
 
-impl Run {
-    /// Of several runs, this prefers one of a known subject, then a longer, then an earlier one.
+impl Series {
+    /// Of several series, this prefers one of a known subject, then a longer, then an earlier one.
     pub fn among(headings: &[String]) -> Option<Self> {
         let mut members = Vec::new();
         for (column, heading) in headings.iter().enumerate() {
@@ -97,22 +97,23 @@ impl Run {
             }
         }
         members.sort();
-        let runs = members.chunk_by(|(stem, letter, at), (next_stem, next_letter, next_at)| {
+        let groups = members.chunk_by(|(stem, letter, at), (next_stem, next_letter, next_at)| {
             // In `x,y,z,w`, the last column need not belong to the others.
             let is_in_place = !stem.is_empty() || letter.is_none() || at < next_at;
             stem == next_stem && letter.map(|letter| letter + 1) == *next_letter && is_in_place
         });
-        runs.filter(|run| run.len() > 1)
-            .map(|run| Self {
-                stem: run[0].0.clone(),
-                subject: Subject::of(&run[0].0),
-                columns: run.iter().map(|&(_, _, column)| column).sorted().collect(),
+        groups
+            .filter(|series| series.len() > 1)
+            .map(|series| Self {
+                stem: series[0].0.clone(),
+                subject: Subject::of(&series[0].0),
+                columns: series.iter().map(|&(_, _, column)| column).sorted().collect(),
             })
-            .max_by_key(|run| (run.subject, run.columns.len(), Reverse(run.columns[0])))
+            .max_by_key(|series| (series.subject, series.columns.len(), Reverse(series.columns[0])))
     }
 }
 
-/// Splits a heading that may belong to a run. A numbered one has no letter.
+/// Splits a heading that may belong to a series. A numbered one has no letter.
 fn stem_and_letter(heading: &str) -> Option<(String, Option<u8>)> {
     let text = plain(heading);
     let unnumbered = text.trim_end_matches(|c: char| c.is_ascii_digit());

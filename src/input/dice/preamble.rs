@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::doubts::counts_up;
 use super::header::Header;
-use super::heading::{Heading, Run, Subject, plain};
+use super::heading::{Heading, Series, Subject, plain};
 use super::row::{Row, Rows};
 use super::{DiceFile, Layout, fault, number, typed};
 use crate::base::Result;
@@ -106,16 +106,18 @@ fn says_where_faces_are(row: &Row) -> bool {
     if headings.len() < 2 || holds_a_die(row) {
         return false;
     }
-    let run = Run::among(&headings).filter(|run| run.subject != Subject::Unknown);
+    let series = Series::among(&headings).filter(|series| series.subject != Subject::Unknown);
     let known = headings.iter().map(|text| Heading::of(text));
     let known = known.filter(|&kind| kind != Heading::Unknown).collect_vec();
     let has_dice = known.contains(&Heading::Die) || known.contains(&Heading::Faces);
     if row.unsplit().is_none() {
-        return run.is_some() || has_dice || known.contains(&Heading::Name) && headings.len() > 2;
+        return series.is_some()
+            || has_dice
+            || known.contains(&Heading::Name) && headings.len() > 2;
     }
-    let in_run = run.map_or(0, |run| run.columns.len());
-    let is_table = in_run > 0 || has_dice && row.is_spaced() && headings.len() > 2;
-    is_table && in_run + known.len() == headings.len()
+    let in_series = series.map_or(0, |series| series.columns.len());
+    let is_table = in_series > 0 || has_dice && row.is_spaced() && headings.len() > 2;
+    is_table && in_series + known.len() == headings.len()
 }
 
 /// Whether the row is like `Die,1,2,3` or `,0,1,2`.
@@ -130,15 +132,15 @@ fn is_numbered(row: &Row) -> bool {
 /// Whether a row of unknown words has a heading for each column of the rows below it.
 fn fits(row: &Row, headings: &[String], sample: &[Row]) -> bool {
     let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let has_run = Run::among(headings).is_some();
+    let has_series = Series::among(headings).is_some();
     let is_list = |row: &Row, cell: &str| typed::is_a_die(cell) && row.number(cell).is_err();
-    // A row that is typed as a die needs no header, and no run stands above whole dice.
+    // A row that is typed as a die needs no header, and no series stands above whole dice.
     let needs_no_header = |row: &Row| {
         let (label, rest) = typed::split_label(&row.cells[0]);
         let is_own_cell = rest.is_empty() && !row.is_spaced();
-        label.is_some_and(|name| !number::looks_numeric(name)) && !(is_own_cell && has_run)
+        label.is_some_and(|name| !number::looks_numeric(name)) && !(is_own_cell && has_series)
             || typed::members(&row.joined()).is_some()
-            || has_run && row.cells.iter().any(|cell| is_list(row, cell))
+            || has_series && row.cells.iter().any(|cell| is_list(row, cell))
     };
     if width < 2 || sample.iter().any(needs_no_header) {
         return false;
@@ -147,20 +149,20 @@ fn fits(row: &Row, headings: &[String], sample: &[Row]) -> bool {
         return false;
     }
     if row.is_spaced() {
-        return headings.len() == width && !is_sentence(headings, has_run, &sample[0]);
+        return headings.len() == width && !is_sentence(headings, has_series, &sample[0]);
     }
     // The last columns of a spreadsheet may be empty.
-    row.cells.len() > 1 && (headings.len() == width || headings.len() > width && has_run)
+    row.cells.len() > 1 && (headings.len() == width || headings.len() > width && has_series)
 }
 
 /// Whether words between spaces are a title, such as `My three dice`, that fits the row by chance.
-fn is_sentence(words: &[String], has_run: bool, below: &Row) -> bool {
+fn is_sentence(words: &[String], has_series: bool, below: &Row) -> bool {
     let is_misplaced = |(word, cell): (&String, &String)| {
         matches!(Heading::of(word), Heading::Die | Heading::Faces | Heading::Name)
             && number::looks_numeric(cell)
     };
     words.iter().any(|word| word.ends_with(','))
-        || !has_run && words.iter().zip(&below.cells).any(is_misplaced)
+        || !has_series && words.iter().zip(&below.cells).any(is_misplaced)
 }
 
 /// Whether the rows start with names or numbers that have no heading, as R and pandas print them.
@@ -170,7 +172,7 @@ fn lacks_corner(headings: &[String], sample: &[Row]) -> bool {
     }
     let firsts = sample.iter().map(|row| number::parse(row.name(&row.cells[0]))).collect_vec();
     let numbers = firsts.into_iter().flatten().collect_vec();
-    let starts_with_faces = Run::among(headings).is_some_and(|run| run.columns[0] == 0);
+    let starts_with_faces = Series::among(headings).is_some_and(|series| series.columns[0] == 0);
     Heading::of(&headings[0]) == Heading::Unknown
         && (numbers.is_empty() && starts_with_faces
             || numbers.len() == sample.len() && counts_up(&numbers))
