@@ -118,14 +118,17 @@ fn has_rising_digits(row: &Draft) -> bool {
 }
 
 /// Whether the first numbers count the rows. So they do by chance in sorted dice such as (1,6,8),
-/// (2,4,9) and (3,5,7), which is why a face must be out of order or a name be repeated.
+/// (2,4,9) and (3,5,7). So they must reach beyond three or start from 0 in several rows, or else a
+/// face must be out of order or a name be repeated.
 fn are_numbered(rows: &[Draft]) -> bool {
     let firsts = rows.iter().filter_map(|row| row.numbers.first().copied()).collect_vec();
     let has_a_drop = |row: &Draft| matches!(row.numbers[..], [first, second, ..] if first > second);
     let share_a_name = matches!(rows.iter().map(|row| &row.name).all_equal_value(), Ok(Some(_)));
     let is_unnamed = |row: &Draft| row.form == Form::Unnamed;
-    counts_up(&firsts)
-        && (share_a_name || rows.iter().all(is_unnamed) && rows.iter().any(has_a_drop))
+    let is_long = rows.len() > FEWEST_FOR_A_PATTERN
+        || rows.len() == FEWEST_FOR_A_PATTERN && firsts.contains(&0.into());
+    let is_no_chance = is_long || rows.iter().any(has_a_drop);
+    counts_up(&firsts) && (share_a_name || rows.iter().all(is_unnamed) && is_no_chance)
 }
 
 /// Whether the numbers are 0, 1, … or 1, 2, …, and at least two.
@@ -158,7 +161,8 @@ fn starts_with_column_numbers(rows: &[Draft], layout: Option<Layout>) -> bool {
 fn ends_with_totals(rows: &[Draft]) -> bool {
     let Some((last, others)) = rows.split_last() else { return false };
     let total = |column: usize| sum(others.iter().filter_map(|row| row.numbers.get(column)));
-    others.len() >= FEWEST_FOR_A_PATTERN
+    others.len() > 1
+        && others.len().max(last.numbers.len()) >= FEWEST_FOR_A_PATTERN
         && last.numbers.iter().enumerate().all(|(column, &number)| total(column) == Some(number))
 }
 

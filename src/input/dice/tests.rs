@@ -152,7 +152,7 @@ fn files_that_the_rules_decide_read_alike_and_without_a_warning() {
         "My dice\n\nA,1,2,6\n# a note\nB,3,3,3\n",
         "A: 1, 2, 6\nB: (3; 3; 3)\n",
         "2\nA,1,2,6\nB,3,3,3\n",
-        ",,\n,name,c,b,a\n,A,1,2,6\n,B,3,3,3\n",
+        ",,\n,name,a,b,c\n,A,1,2,6\n,B,3,3,3\n",
         ",name,die\n0,A,[1 2 6]\n1,B,[3 3 3]\n",
         "name,die\nA,[1 2 6]\n\u{feff}name,die\nB,[3 3 3]\n",
         "name, die\nA, \"1,2,6\"\nB, \"3,3,3\"\n",
@@ -238,6 +238,8 @@ fn a_reading_that_the_rules_leave_open_gets_a_warning() {
         ("2 3\n1 2 6\n3 3 3\n", "[2 3]; [1 2 6]; [3 3 3]", "may count the dice"),
         ("A 1 2 6\nB l 3 3\n", "A=[1 2 6]; B l=[3 3]", "no colon"),
         ("1,1\n1,2\n1,3\n3,6\n", "[1 1]; [1 2]; [1 3]; [3 6]", "the sum of the others"),
+        ("1,5,5\n3,3,4\n4,8,9\n", "[1 5 5]; [3 3 4]; [4 8 9]", "the sum of the others"),
+        ("0,1,5\n1,3,3\n2,2,4\n", "[0 1 5]; [1 3 3]; [2 2 4]", "seem to be numbered"),
         ("1,2,6,9\n3,3,4,10\n", "[1 2 6 9]; [3 3 4 10]", "the sum of its other numbers"),
         ("name,x,y,z,w\nA,1,2,6,7\n", "A=[1 2 6]", "under `w`"),
     ] {
