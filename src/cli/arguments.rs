@@ -23,7 +23,8 @@ pub(super) struct Collectives {
     /// Numbers of faces: 6, 2..8 or a comma list of those
     #[arg(short = 'n', long, value_name = "RANGE", allow_hyphen_values = true)]
     pub faces: Option<String>,
-    /// Sums of the faces; these may use n and natural, which is n(n+1)/2: 0..n*n+5
+    /// Sums of the faces; these may use n and natural, which is n*(n+1)/2 [default: natural;
+    /// for sweep, 0..natural]
     #[arg(short, long, value_name = "RANGE", allow_hyphen_values = true)]
     pub sum: Option<String>,
     /// The lowest face allowed [default: 0]

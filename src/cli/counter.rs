@@ -50,7 +50,7 @@ pub(super) struct Arguments {
     /// Let faces be real numbers, given as decimals or fractions
     #[arg(long, conflicts_with = "all")]
     real: bool,
-    /// Also write the die's shift program in LP format
+    /// Also write the die's integer linear program in LP format
     #[arg(long, value_name = "FILE")]
     lp: Option<PathBuf>,
 }

@@ -18,7 +18,7 @@ use crate::store::{Folder, Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, d
 
 /// Solve every die of some collectives, write the tables and check the claims
 ///
-/// Without --faces and --sum this sweeps 2..7 faces and the sums 0..natural. A sweep that was stopped
+/// --faces is 2..7 and --sum is 0..natural unless they are given. A sweep that was stopped
 /// goes on when the same command is given again.
 #[derive(clap::Args)]
 #[command(

@@ -112,6 +112,16 @@ fn fault(error: &EvalAltResult) -> Fault {
     use EvalAltResult::*;
     let (cause, is_of_the_text) = match error.unwrap_inner() {
         ErrorTerminated(reason, _) => (reason.to_string(), true),
+        ErrorMismatchDataType(one, other, _) if one == EMPTY_CELL || other == EMPTY_CELL => (
+            format!("it uses an {EMPTY_CELL}; keep such rows out, as `capped` does for max_face"),
+            true,
+        ),
+        ErrorMismatchDataType(_, other, _) if other.contains("Range") => {
+            ("an index is one number; take a part of an array with `extract`".into(), true)
+        }
+        ErrorAssignmentToConstant(name, _) => {
+            (format!("`{name}` is constant; to compare it, write =="), true)
+        }
         ErrorMismatchDataType(one, other, _) => {
             (format!("the types {one} and {other} do not go together"), true)
         }

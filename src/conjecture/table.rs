@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::subject::{Subject, Summed};
@@ -69,9 +70,9 @@ impl TableName {
     /// Lists the words that a column may hold, if there are only a few.
     pub(super) fn words(self, column: &str) -> Option<Vec<&'static str>> {
         match (self, column) {
-            (Self::Unbeatable, "family") => {
-                Some(PUBLISHED.0.iter().map(|family| family.name).chain(["unlisted"]).collect())
-            }
+            (Self::Unbeatable, "family") => Some(
+                PUBLISHED.0.iter().map(|family| family.name).dedup().chain(["unlisted"]).collect(),
+            ),
             (Self::Claims, "verdict" | "expected") => Some(
                 [Verdict::Holds, Verdict::Refuted, Verdict::Untested].map(Verdict::word).into(),
             ),

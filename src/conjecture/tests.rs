@@ -165,7 +165,7 @@ fn a_minus_sign_before_a_power_is_refused_wherever_it_stands() {
     hold(&[
         "9 - faces ** 2 == 0 && 9 -3 ** 2 == 0 && (-1) ** faces == -1 && (-faces) ** 2 == 9",
         "-(faces ** 2) == -9 && abs(-2) ** 2 == 4 && die[-1] ** 2 == 16 && 2 ** 3 ** 2 == 512",
-        r#"family != "-x ** 2" + 1 // not -x ** 2"#,
+        r#"family != "-x ** 2" + 1 // never write -x ** 2"#,
     ]);
 }
 
@@ -363,7 +363,10 @@ fn nothing_is_unknown_or_reaches_outside() {
     fail("no function", &["die.index_of(|face| face) < 0", "sleep(9); true"]);
     fail("**", &["faces ^ 2 == 1"]);
     fail("&&", &["faces > 0 and capped", "not capped"]);
-    fail("", &["faces > 2.5", r#"import "x" as x; true"#, r#"eval("true")"#]);
+    fail("no decimal numbers", &["faces > 2.5"]);
+    fail("write ==", &["faces = 3"]);
+    fail("`extract`", &["die[1..3] == [2, 4]"]);
+    fail("", &[r#"import "x" as x; true"#, r#"eval("true")"#]);
 }
 
 /// A sum as users write it, with the value that it has for a mathematician, if it fits 64 bits.

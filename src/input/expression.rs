@@ -105,6 +105,9 @@ impl Parser<'_> {
     fn unexpected(&self) -> String {
         match self.rest {
             "" => "a number is missing".into(),
+            rest if rest.starts_with(['n', '(']) => {
+                format!("cannot read `{rest}`; write a product with *, as in 2*n")
+            }
             rest => format!("cannot read `{rest}`; write a range as 6, 2..8 or 2,4,6..9"),
         }
     }

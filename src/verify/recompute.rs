@@ -87,6 +87,8 @@ fn count_by_boxes(
     progress: &dyn Progress,
 ) -> Result<Counted> {
     let (limits, mut counted) = (Heights::of(&collective), Counted::default());
+    let things = format!("boxes of {collective}");
+    progress.stage(&things, 0, boxes.len() as u64);
     let mut boxes = VecDeque::from(boxes);
     while boxes.len() < BOXES_TO_SHARE
         && let Some(next) = boxes.pop_front()
@@ -101,7 +103,7 @@ fn count_by_boxes(
         progress.advance(1);
         Ok(counted)
     };
-    progress.steady_stage(&format!("boxes of {collective}"), boxes.len() as u64);
+    progress.steady_stage(&things, boxes.len() as u64);
     in_order(BOXES_TO_SHARE, boxes.into_iter(), search, |more| {
         for (advantage, dice) in more.histogram {
             *counted.histogram.entry(advantage).or_default() += dice;

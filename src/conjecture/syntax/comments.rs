@@ -39,7 +39,9 @@ pub(super) fn refuse_floor_division(
 
 /// Only the shape matters here, so a decimal number may become a whole one.
 fn in_rhai(words: &str) -> String {
-    let text = SPELLINGS.iter().fold(words.to_owned(), |text, (old, new)| text.replace(old, new));
+    let text = SPELLINGS
+        .iter()
+        .fold(words.trim_start().to_owned(), |text, (old, new)| text.replace(old, new));
     (0..=9).fold(text, |text, digit| text.replace(&format!(".{digit}"), &digit.to_string()))
 }
 

@@ -58,6 +58,9 @@ pub(super) fn refuse_unknown(engine: &Engine, script: &AST) -> Result<(), String
     });
     match called.iter().find(|name| name.starts_with(char::is_alphabetic) && !known.contains(name))
     {
+        Some(name) if FORBIDDEN.contains(&name.as_str()) => Err(format!(
+            "there is no function `{name}` here, as rhai's may hide a mistake; use `filter` or `in`"
+        )),
         Some(name) => Err(format!("there is no function `{}`", name.trim_start_matches("get$"))),
         None => Ok(()),
     }

@@ -58,6 +58,7 @@ fn explain(error: &ParseError, tokens: &Tokens, variables: &[&str]) -> String {
         ParseErrorType::VariableUndefined(name) => {
             format!("there is no column `{name}`; there are {}", variables.join(", "))
         }
+        ParseErrorType::PropertyExpected => format!("{error}; there are no decimal numbers"),
         _ if tokens.text.contains('^') => format!("{error}; write a power with **"),
         _ => error.to_string(),
     }
