@@ -12,6 +12,8 @@ use super::checksums::{hash, hex, mismatch, present};
 use crate::base::{At, BackgroundTask, Progress, Result, sync_file};
 
 const BUFFER: usize = 1 << 16;
+/// Most lines fit in this many bytes, so they need only one allocation.
+const USUAL_LINE: usize = 128;
 /// Once this many bytes have gathered in the system's cache, they are sent to the disk.
 const WRITE_BEHIND: u64 = 16 << 20;
 
@@ -71,7 +73,9 @@ impl Part {
 
     /// Appends a line, and its line feed.
     pub fn push(&mut self, line: impl Display) -> Result<()> {
-        self.append(format!("{line}\n").as_bytes())
+        let mut bytes = Vec::with_capacity(USUAL_LINE);
+        writeln!(bytes, "{line}").expect("writing to memory cannot fail");
+        self.append(&bytes)
     }
 
     /// Lets a reader of the file see all that was written.

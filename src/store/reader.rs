@@ -25,9 +25,9 @@ pub(crate) trait Row: Sized + PartialEq + Display {
     fn take(cells: &mut Cells) -> Result<Self, String>;
 
     fn parse(line: &[u8]) -> Result<Self, String> {
-        let line = String::from_utf8_lossy(line);
-        let cells = line.trim_end_matches('\n').split(',');
-        let mut cells = Cells { columns: Self::HEADER.split(','), cells };
+        let line = str::from_utf8(line).map_err(|_| "cannot read the row, as it is not UTF-8")?;
+        let cells = line.trim_end_matches('\n').split([',']);
+        let mut cells = Cells { header: Self::HEADER, cells, taken: 0 };
         let row = Self::take(&mut cells)?;
         match cells.cells.next() {
             Some(_) => Err("the row has too many cells".into()),
@@ -126,15 +126,19 @@ impl<R: Row> Iterator for Reader<R> {
 
 /// The cells of a line that has no quotes. Each value has one spelling, and no other is read.
 pub(crate) struct Cells<'a> {
-    columns: Split<'static, char>,
-    cells: Split<'a, char>,
+    header: &'static str,
+    /// On short cells, splitting at a list of characters is quicker than at a single one.
+    cells: Split<'a, [char; 1]>,
+    taken: usize,
 }
 
 impl<'a> Cells<'a> {
     pub(super) fn read<T>(&mut self, parse: impl Fn(&'a str) -> Option<T>) -> Result<T, String> {
-        let column = self.columns.next().unwrap_or_default();
-        let cell = self.cells.next().ok_or_else(|| format!("the row ends before its {column}"))?;
-        parse(cell).ok_or_else(|| format!("cannot read the {column} `{}`", cell.escape_debug()))
+        self.taken += 1;
+        let column = || self.header.split(',').nth(self.taken - 1).unwrap_or_default();
+        let cell =
+            self.cells.next().ok_or_else(|| format!("the row ends before its {}", column()))?;
+        parse(cell).ok_or_else(|| format!("cannot read the {} `{}`", column(), cell.escape_debug()))
     }
 
     pub(super) fn value<T: FromStr>(&mut self) -> Result<T, String> {
@@ -147,7 +151,7 @@ impl<'a> Cells<'a> {
 
     pub(super) fn die(&mut self) -> Result<Die, String> {
         self.read(|cell| {
-            let faces = cell.strip_prefix('[')?.strip_suffix(']')?.split(' ');
+            let faces = cell.strip_prefix('[')?.strip_suffix(']')?.split([' ']);
             let faces: Vec<i64> = faces.map(strictly).collect::<Option<_>>()?;
             if faces.is_sorted() { Die::new(faces).ok() } else { None }
         })

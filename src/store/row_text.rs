@@ -15,7 +15,13 @@ struct Optional<T>(Option<T>);
 impl Display for Key {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let (faces, sum, bounds) = (self.0.faces(), self.0.sum(), self.0.bounds());
-        write!(out, "{faces},{sum},{},{}", bounds.min_face, Optional(bounds.max_face))
+        // Every row starts with a key, and `write!` would take longer than a small die's solving.
+        let mut digits = itoa::Buffer::new();
+        for number in [faces as i64, sum, bounds.min_face] {
+            out.write_str(digits.format(number))?;
+            out.write_str(",")?;
+        }
+        Optional(bounds.max_face).fmt(out)
     }
 }
 
