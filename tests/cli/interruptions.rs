@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::harness::{BINARY, Desk, Ran, project};
 
-const SWEEP: &str = "sweep -n 2..10 -s natural..natural+9 --ilp 3000 --claims claims.toml";
+const SWEEP: &str = "sweep -n 2..9 -s natural..natural+11 --ilp 3000 --claims claims.toml";
 
 fn desk_with_plain_run(flags: &str) -> Desk {
     let desk = Desk::new();
