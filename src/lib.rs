@@ -22,6 +22,7 @@
 
 mod ask;
 mod base;
+mod cells;
 mod claims;
 pub mod cli;
 mod conjecture;

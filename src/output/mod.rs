@@ -1,7 +1,6 @@
 //! One table type, and a module for each format that it can be written in.
 
 mod bfile;
-mod cell;
 mod column;
 mod csv;
 mod json;
@@ -10,5 +9,6 @@ mod markdown;
 mod table;
 mod text;
 
-pub(crate) use cell::{Cell, keyed, row};
 pub(crate) use table::{Format, Table};
+
+pub(crate) use crate::cells::{Cell, keyed, row};

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each folder and those that it may import, besides `base`. `cli` may import anything.
-const ALLOWED: [(&str, &str); 13] = [
+const ALLOWED: [(&str, &str); 14] = [
     ("base", ""),
     ("dice", ""),
     ("games", ""),
     ("input", "dice"),
-    ("output", "dice"),
+    ("cells", "dice"),
+    ("output", "dice cells"),
     ("claims", "dice games"),
     ("solve", "dice"),
     ("store", "dice input"),
-    ("conjecture", "dice claims store"),
+    ("conjecture", "dice cells claims store"),
     ("verify", "dice claims store"),
     ("ask", "dice games claims verify solve"),
     ("run", "dice games input claims solve store conjecture verify ask"),

@@ -1,4 +1,4 @@
-//! The values that a table can hold.
+//! The values that a row can hold, whether it is printed or put to a condition.
 
 use std::fmt::{self, Display};
 
@@ -30,7 +30,7 @@ pub(crate) enum Cell {
 
 /// Makes a row from any values that convert into cells.
 macro_rules! row {
-    ($($value:expr),* $(,)?) => { vec![$($crate::output::Cell::from($value)),*] };
+    ($($value:expr),* $(,)?) => { vec![$($crate::cells::Cell::from($value)),*] };
 }
 pub(crate) use row;
 
