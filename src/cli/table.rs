@@ -4,13 +4,11 @@ use std::path::PathBuf;
 
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result};
-use crate::conjecture::{Condition, Subject, TableName, Value};
-use crate::output::Cell;
+use crate::conjecture::{Condition, TableName};
 use crate::store::{Manifest, Question, checksums};
 
 /// A rounded number is only printed, so that no condition can rest on it.
 const MEAN_ADVANTAGE: &str = "mean_advantage";
-const PLACES_OF_THE_MEAN: usize = 3;
 
 /// Print a run's table, or the rows of it that meet a condition
 #[derive(clap::Args)]
@@ -59,29 +57,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     for row in name.rows(|name| folder.join(file_of(name).unwrap_or(name)))? {
         let row = row?;
         if filter.as_ref().map_or(Ok(true), |filter| filter.is_met(&*row, console))? {
-            table.push(columns.iter().map(|column| cell(&*row, column)).collect())?;
+            table.push(columns.iter().map(|column| row.value(column)).collect())?;
         }
     }
     table.finish()?;
     Ok(Status::Done)
-}
-
-fn cell(row: &dyn Subject, column: &str) -> Cell {
-    if column == MEAN_ADVANTAGE {
-        let (Value::Count(total), Value::Count(dice)) =
-            (row.value("total_advantage"), row.value("dice"))
-        else {
-            unreachable!("a collective has both counts");
-        };
-        return Cell::rounded(total, dice, PLACES_OF_THE_MEAN);
-    }
-    match row.value(column) {
-        Value::Empty => Cell::Empty,
-        Value::Bool(truth) => truth.into(),
-        Value::Int(number) => number.into(),
-        Value::Count(count) => count.into(),
-        Value::Text(text) => text.into(),
-        Value::Die(die) => die.into(),
-        Value::Sequence(sequence) => sequence.into(),
-    }
 }

@@ -7,6 +7,7 @@ use rhai::Engine;
 use serde::Deserialize;
 
 use super::condition::{Condition, one_line};
+use super::language::spelt;
 use super::{Subject, TableName, USER};
 use crate::base::{Error, Progress, Result};
 use crate::claims::{Case, Finding, Ruling, Verdict};
@@ -69,7 +70,8 @@ impl UserClaim {
             return Ok(Case::Holds);
         }
         let name = subject.name();
-        let values = self.holds.values(subject).map(|(name, value)| format!("{name} = {value}"));
+        let values =
+            self.holds.values(subject).map(|(name, value)| format!("{name} = {}", spelt(&value)));
         let values = values.collect_vec().join(", ");
         Ok(Case::Fails(if values.is_empty() { name } else { format!("{name}: {values}") }))
     }

@@ -6,10 +6,11 @@ use std::sync::{Arc, Once};
 
 use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
 
-use super::language::{self, EMPTY_CELL, Value};
+use super::language::{self, EMPTY_CELL};
 use super::subject::Subject;
 use super::{TableName, syntax};
 use crate::base::{Error, Progress, Result};
+use crate::cells::Cell;
 
 #[derive(Clone)]
 pub(crate) struct Condition {
@@ -60,7 +61,7 @@ impl Condition {
         Ok(Self { label, engine: engine.clone(), script, used, warning: Arc::new(Once::new()) })
     }
 
-    pub(super) fn values(&self, row: &dyn Subject) -> impl Iterator<Item = (&'static str, Value)> {
+    pub(super) fn values(&self, row: &dyn Subject) -> impl Iterator<Item = (&'static str, Cell)> {
         self.used.iter().map(|&name| (name, row.value(name)))
     }
 
@@ -71,7 +72,14 @@ impl Condition {
             self.warning
                 .call_once(|| progress.warn(&format!("{label}, on {}: {warning}", row.name())));
         }
-        outcome.map_err(|fault| self.failed(&row.name(), &fault))
+        outcome.map_err(|mut fault| {
+            for (name, cell) in self.values(row) {
+                if let Some(reason) = language::why_unusable(&cell) {
+                    fault.cause += &format!("; `{name}` {reason}, so no condition can use it");
+                }
+            }
+            self.failed(&row.name(), &fault)
+        })
     }
 
     /// Evaluates the condition on a made-up row, about which nobody is warned.
@@ -87,7 +95,7 @@ impl Condition {
     fn evaluate(&self, row: &dyn Subject) -> (Result<bool, Fault>, Option<String>) {
         let mut scope = Scope::new();
         for (name, value) in self.values(row) {
-            scope.push_constant_dynamic(name, value.into());
+            scope.push_constant_dynamic(name, language::to_dynamic(value));
         }
         let (result, notes) = language::with_notes(|| {
             self.engine.eval_ast_with_scope::<Dynamic>(&mut scope, &self.script)

@@ -18,7 +18,6 @@ use serde::Deserialize;
 
 pub(crate) use self::claim::UserClaim;
 pub(crate) use self::condition::Condition;
-pub(crate) use self::language::Value;
 pub(crate) use self::subject::Subject;
 use self::subject::Trial;
 pub(crate) use self::table::TableName;

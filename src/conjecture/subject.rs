@@ -1,44 +1,46 @@
 //! The rows of the tables, as a condition sees them.
 
 use super::TableName;
-use super::language::Value;
 use crate::base::unguarded;
+use crate::cells::Cell;
 use crate::dice::{Collective, Die, Sequence, counting};
 use crate::store::{
     AdvantageRow, ClaimRow, CollectiveRow, DiceRow, FacesRow, Prediction, UnbeatableRow,
 };
 
+const PLACES_OF_THE_MEAN: usize = 3;
+
 /// A row for a condition to look at.
 pub(crate) trait Subject {
     /// Gives the value of one of its table's variables.
-    fn value(&self, variable: &str) -> Value;
+    fn value(&self, variable: &str) -> Cell;
 
     /// Says what to call the row in a counterexample.
     fn name(&self) -> String;
 }
 
 /// Gives the value of a variable that every table has.
-fn of_key(collective: Collective, variable: &str) -> Value {
+fn of_key(collective: Collective, variable: &str) -> Cell {
     let bounds = collective.bounds();
     match variable {
-        "faces" => Value::Int(collective.faces() as i64),
-        "sum" => Value::Int(collective.sum()),
-        "min_face" => Value::Int(bounds.min_face),
-        "max_face" => bounds.max_face.map_or(Value::Empty, Value::Int),
-        "capped" => Value::Bool(bounds.max_face.is_some()),
+        "faces" => Cell::Int(collective.faces() as i64),
+        "sum" => Cell::Int(collective.sum()),
+        "min_face" => Cell::Int(bounds.min_face),
+        "max_face" => bounds.max_face.into(),
+        "capped" => Cell::Bool(bounds.max_face.is_some()),
         _ => unreachable!("a condition with the variable {variable} does not compile"),
     }
 }
 
 impl Subject for DiceRow {
-    fn value(&self, variable: &str) -> Value {
+    fn value(&self, variable: &str) -> Cell {
         match variable {
-            "die" => Value::Die(self.die.clone()),
-            "advantage" => Value::Int(self.advantage),
-            "counter" => Value::Die(self.counter.clone()),
-            "counter_wins" => Value::Int(self.outcome.wins),
-            "counter_ties" => Value::Int(self.outcome.ties),
-            "counter_losses" => Value::Int(self.outcome.losses),
+            "die" => Cell::Die(self.die.clone()),
+            "advantage" => Cell::Int(self.advantage),
+            "counter" => Cell::Die(self.counter.clone()),
+            "counter_wins" => Cell::Int(self.outcome.wins),
+            "counter_ties" => Cell::Int(self.outcome.ties),
+            "counter_losses" => Cell::Int(self.outcome.losses),
             _ => of_key(self.collective, variable),
         }
     }
@@ -49,14 +51,11 @@ impl Subject for DiceRow {
 }
 
 impl Subject for UnbeatableRow {
-    fn value(&self, variable: &str) -> Value {
+    fn value(&self, variable: &str) -> Cell {
         match variable {
-            "die" => Value::Die(self.die.clone()),
-            "sequence" => match self.sequence() {
-                sequence if sequence.is_printable() => Value::Sequence(sequence),
-                _ => Value::Empty,
-            },
-            "family" => self.family.clone().map_or(Value::Empty, Value::Text),
+            "die" => Cell::Die(self.die.clone()),
+            "sequence" => self.sequence().into(),
+            "family" => self.family.clone().into(),
             _ => of_key(self.collective, variable),
         }
     }
@@ -74,17 +73,18 @@ pub(super) struct Summed {
 }
 
 impl Subject for Summed {
-    fn value(&self, variable: &str) -> Value {
+    fn value(&self, variable: &str) -> Cell {
         let row = &self.row;
         match variable {
-            "dice" => Value::Count(row.dice),
-            "unbeatable" => Value::Count(row.unbeatable),
-            "predicted" => row.prediction.map_or(Value::Empty, |it| Value::Count(it.dice.into())),
-            "least_advantage" => Value::Int(row.least_advantage.into()),
-            "greatest_advantage" => Value::Int(row.greatest_advantage.into()),
-            "verdict" => Value::Text(row.verdict().into()),
-            "total_advantage" => Value::Count(self.total_advantage),
-            "safest_dice" => Value::Count(self.safest_dice),
+            "dice" => row.dice.into(),
+            "unbeatable" => row.unbeatable.into(),
+            "predicted" => row.prediction.map(|it| it.dice).into(),
+            "least_advantage" => Cell::Int(row.least_advantage.into()),
+            "greatest_advantage" => Cell::Int(row.greatest_advantage.into()),
+            "verdict" => Cell::Text(row.verdict().into()),
+            "total_advantage" => self.total_advantage.into(),
+            "safest_dice" => self.safest_dice.into(),
+            "mean_advantage" => Cell::rounded(self.total_advantage, row.dice, PLACES_OF_THE_MEAN),
             _ => of_key(row.collective, variable),
         }
     }
@@ -95,10 +95,10 @@ impl Subject for Summed {
 }
 
 impl Subject for AdvantageRow {
-    fn value(&self, variable: &str) -> Value {
+    fn value(&self, variable: &str) -> Cell {
         match variable {
-            "advantage" => Value::Int(self.advantage.into()),
-            "dice" => Value::Count(self.dice),
+            "advantage" => Cell::Int(self.advantage.into()),
+            "dice" => self.dice.into(),
             _ => of_key(self.collective, variable),
         }
     }
@@ -109,12 +109,12 @@ impl Subject for AdvantageRow {
 }
 
 impl Subject for FacesRow {
-    fn value(&self, variable: &str) -> Value {
+    fn value(&self, variable: &str) -> Cell {
         match variable {
-            "faces" => Value::Int(self.faces as i64),
-            "unbeatable" => Value::Count(self.unbeatable.into()),
-            "predicted" => Value::Count(self.prediction.dice.into()),
-            "verdict" => Value::Text(self.prediction.verdict().into()),
+            "faces" => Cell::Int(self.faces as i64),
+            "unbeatable" => self.unbeatable.into(),
+            "predicted" => self.prediction.dice.into(),
+            "verdict" => Cell::Text(self.prediction.verdict().into()),
             _ => unreachable!("a condition with the variable {variable} does not compile"),
         }
     }
@@ -125,10 +125,10 @@ impl Subject for FacesRow {
 }
 
 impl Subject for ClaimRow {
-    fn value(&self, variable: &str) -> Value {
+    fn value(&self, variable: &str) -> Cell {
         let text = match variable {
-            "cases" => return Value::Count(self.cases.into()),
-            "counterexample" if self.counterexample.is_empty() => return Value::Empty,
+            "cases" => return self.cases.into(),
+            "counterexample" if self.counterexample.is_empty() => return Cell::Empty,
             "counterexample" => &self.counterexample,
             "claim" => &self.claim,
             "expected" => &self.expected,
@@ -138,7 +138,7 @@ impl Subject for ClaimRow {
             "statement" => &self.statement,
             _ => unreachable!("a condition with the variable {variable} does not compile"),
         };
-        Value::Text(unguarded(text))
+        Cell::Text(unguarded(text))
     }
 
     fn name(&self) -> String {
@@ -178,12 +178,12 @@ impl Trial {
 }
 
 impl Subject for Trial {
-    fn value(&self, variable: &str) -> Value {
+    fn value(&self, variable: &str) -> Cell {
         match (variable, self.0.value(variable)) {
             // The first die has the longest sequence; a real row's may be short enough to print.
-            ("sequence", Value::Empty) => {
+            ("sequence", Cell::Empty) => {
                 let flat = Die::new([0, 0]).expect("this is a die");
-                Value::Sequence(Sequence::of(&flat, 0))
+                Cell::Sequence(Sequence::of(&flat, 0))
             }
             (_, value) => value,
         }

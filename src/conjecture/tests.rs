@@ -4,22 +4,23 @@ use std::sync::Mutex;
 
 use proptest::prelude::*;
 
-use super::{Condition, Subject, TableName, Value};
+use super::{Condition, Subject, TableName};
 use crate::base::Progress;
+use crate::cells::Cell;
 use crate::dice::testing::{die, seeded};
 
 /// An uncapped row of `unbeatable.csv`.
 struct Row;
 
 impl Subject for Row {
-    fn value(&self, variable: &str) -> Value {
+    fn value(&self, variable: &str) -> Cell {
         match variable {
-            "faces" => Value::Int(3),
-            "die" => Value::Die(die(&[0, 2, 4])),
-            "family" => Value::Text("sporadic".into()),
-            "capped" => Value::Bool(false),
-            "sum" => Value::Count(u128::MAX),
-            _ => Value::Empty,
+            "faces" => Cell::Int(3),
+            "die" => Cell::Die(die(&[0, 2, 4])),
+            "family" => Cell::Text("sporadic".into()),
+            "capped" => Cell::Bool(false),
+            "sum" => u128::MAX.into(),
+            _ => Cell::Empty,
         }
     }
 

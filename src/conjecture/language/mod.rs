@@ -13,8 +13,7 @@ use rhai::packages::{self, Package};
 use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext};
 
 pub(super) use self::notes::with_notes;
-pub(super) use self::value::EMPTY_CELL;
-pub(crate) use self::value::Value;
+pub(super) use self::value::{EMPTY_CELL, spelt, to_dynamic, why_unusable};
 
 pub(super) type Fallible<T> = Result<T, Box<EvalAltResult>>;
 

@@ -1,25 +1,13 @@
 //! The cells of a row, as values of the language.
 
-use std::fmt::{self, Display};
-
+use num_rational::Rational64;
 use rhai::{Dynamic, Engine};
 
-use crate::dice::{Die, Sequence, bracketed};
+use crate::cells::Cell;
+use crate::dice::bracketed;
 
 /// The name of the type of an empty cell, as it appears in error messages.
 pub(crate) const EMPTY_CELL: &str = "empty cell";
-
-/// What a variable holds.
-pub(crate) enum Value {
-    Empty,
-    Bool(bool),
-    Int(i64),
-    /// A count of dice may be too large for the language.
-    Count(u128),
-    Text(String),
-    Die(Die),
-    Sequence(Sequence),
-}
 
 /// No operation accepts this type, so any use of an empty cell is an error.
 #[derive(Clone)]
@@ -29,40 +17,56 @@ struct EmptyCell;
 #[derive(Clone)]
 struct TooLarge;
 
-impl From<Value> for Dynamic {
-    fn from(value: Value) -> Self {
-        match value {
-            Value::Empty => Self::from(EmptyCell),
-            Value::Bool(truth) => truth.into(),
-            Value::Int(number) => number.into(),
-            Value::Count(count) => i64::try_from(count).map_or(Self::from(TooLarge), Self::from),
-            Value::Text(text) => text.into(),
-            Value::Die(die) => die.faces().into(),
-            Value::Sequence(sequence) => sequence.counts().collect(),
+/// Nor this one, which stands for a fraction, a die that has one, or a rounded decimal.
+#[derive(Clone)]
+struct NonInteger;
+
+pub(crate) fn to_dynamic(cell: Cell) -> Dynamic {
+    match cell {
+        Cell::Empty => Dynamic::from(EmptyCell),
+        Cell::Bool(truth) => truth.into(),
+        Cell::Int(number) => number.into(),
+        Cell::Big(number) => i64::try_from(number).map_or(Dynamic::from(TooLarge), Dynamic::from),
+        Cell::Word(word) => word.into(),
+        Cell::Text(text) => text.into(),
+        Cell::Die(die) => die.faces().into(),
+        Cell::RealDie(faces) if faces.iter().all(Rational64::is_integer) => {
+            faces.iter().map(Rational64::to_integer).collect()
         }
+        Cell::Sequence(sequence) => sequence.counts().collect(),
+        Cell::Fraction(_) | Cell::RealDie(_) | Cell::Decimal(_) => Dynamic::from(NonInteger),
     }
 }
 
-impl Display for Value {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Empty => out.write_str("(empty)"),
-            Self::Bool(truth) => truth.fmt(out),
-            Self::Int(number) => number.fmt(out),
-            Self::Count(count) => count.fmt(out),
-            Self::Text(text) => text.fmt(out),
-            Self::Die(die) => die.fmt(out),
-            Self::Sequence(sequence) => bracketed(&sequence.counts().collect::<Vec<_>>()).fmt(out),
+/// Says why the language cannot use a cell that holds no integers.
+pub(crate) fn why_unusable(cell: &Cell) -> Option<&'static str> {
+    match cell {
+        Cell::Decimal(_) => Some("is rounded"),
+        Cell::Fraction(_) => Some("is a fraction"),
+        Cell::RealDie(faces) if !faces.iter().all(Rational64::is_integer) => {
+            Some("has a face that is a fraction")
         }
+        _ => None,
+    }
+}
+
+/// Spells a cell as a counterexample quotes it.
+pub(crate) fn spelt(cell: &Cell) -> String {
+    match cell {
+        Cell::Empty => "(empty)".into(),
+        Cell::Bool(truth) => truth.to_string(),
+        Cell::Sequence(sequence) => bracketed(&sequence.counts().collect::<Vec<_>>()),
+        _ => cell.to_string(),
     }
 }
 
 pub(super) fn register(engine: &mut Engine) {
     engine.register_type_with_name::<EmptyCell>(EMPTY_CELL);
     engine.register_type_with_name::<TooLarge>("count beyond 64 bits");
+    engine.register_type_with_name::<NonInteger>("non-integer");
 }
 
 /// Whether this stands for a value that the row does not have.
 pub(super) fn is_missing(value: &Dynamic) -> bool {
-    value.is::<EmptyCell>() || value.is::<TooLarge>() || value.is_unit()
+    value.is::<EmptyCell>() || value.is::<TooLarge>() || value.is::<NonInteger>() || value.is_unit()
 }
