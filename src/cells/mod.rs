@@ -1,5 +1,7 @@
 //! The values that a row can hold, whether it is printed or put to a condition.
 
+pub(crate) mod on_demand;
+
 use std::fmt::{self, Display};
 
 use num_bigint::{BigInt, BigUint};

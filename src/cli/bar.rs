@@ -19,7 +19,7 @@ pub(super) const LONGEST_FORECAST: Duration = Duration::from_secs(10_u64.pow(15)
 
 pub(super) struct Bar {
     bar: ProgressBar,
-    /// Once data goes to the terminal, a bar would get in its way.
+    /// Whether the bar is gone for good.
     retired: AtomicBool,
     /// This is the work in hand, and the moment at which it was announced.
     stage: Mutex<Option<(Stage, Instant)>>,
@@ -60,7 +60,16 @@ impl Bar {
     /// Prints a line on stderr, above the bar.
     pub fn print(&self, line: impl std::fmt::Display) {
         // With stderr gone there is nobody left to tell.
-        self.bar.suspend(|| _ = writeln!(io::stderr(), "{line}"));
+        self.suspend(|| _ = writeln!(io::stderr(), "{line}"));
+    }
+
+    pub fn warn(&self, text: &str) {
+        self.print(format!("warning: {text}"));
+    }
+
+    /// Takes the bar off the terminal while whole lines are written there.
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
     }
 
     pub fn retire(&self) {

@@ -23,18 +23,21 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    rulings::table(console)?;
+    let mut table = rulings::table(console)?;
     let ranges = if arguments.deep { &Ranges::DEEP } else { &Ranges::QUICK };
-    let all = judge_claims(&arguments.ids, ranges, console)?;
-    ignore_broken_pipe(print(&all, !arguments.ids.is_empty(), console))?;
+    let all = judge_claims(&arguments.ids, ranges, console, |ruling| match console.is_text() {
+        true => Ok(()),
+        false => ignore_broken_pipe(table.push(rulings::cells(ruling))),
+    })?;
+    ignore_broken_pipe(match console.is_text() {
+        true => explain(&all, !arguments.ids.is_empty(), console),
+        false => table.finish(),
+    })?;
     Ok(Status::of_rulings(&all))
 }
 
 /// In text, the claims are grouped by the range that they were tested on.
-fn print(all: &[Ruling], in_detail: bool, console: &Console) -> Result<()> {
-    if !console.is_text() {
-        return rulings::print(console, all);
-    }
+fn explain(all: &[Ruling], in_detail: bool, console: &Console) -> Result<()> {
     for range in all.iter().map(|ruling| &ruling.range).unique() {
         let own = all.iter().filter(|ruling| ruling.range == *range).cloned().collect_vec();
         let listing = Listing::new(console, &own);

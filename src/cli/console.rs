@@ -1,7 +1,7 @@
 //! Where everything is printed: data on stdout; progress and remarks on stderr.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::io::{ErrorKind, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -10,27 +10,41 @@ use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
 use super::bar::{Bar, LONGEST_FORECAST, Stage};
+use super::outlet::Outlet;
+use super::rows::Rows;
+use super::stdout::Data;
 use crate::base::{At, Error, Progress, Result};
-use crate::output::{Format, Table};
+use crate::output::Format;
 
 const STDOUT: &str = "standard output";
 
 pub(super) struct Console {
-    format: Format,
-    /// These are the columns that the user chose, if any.
-    columns: Vec<String>,
+    pub format: Format,
+    /// The columns that the user chose, if any.
+    pub columns: Vec<String>,
+    /// The text of `--where`.
+    pub condition: Option<String>,
+    pub outlet: Arc<Outlet>,
     quiet: bool,
     bar: Arc<Bar>,
     signal: Arc<AtomicUsize>,
 }
 
 impl Console {
-    pub fn new(format: Format, columns: Vec<String>, quiet: bool) -> Self {
-        Self { format, columns, quiet, bar: Bar::new(!quiet), signal: Arc::default() }
+    pub fn new(
+        format: Format,
+        columns: Vec<String>,
+        condition: Option<String>,
+        quiet: bool,
+    ) -> Self {
+        let bar = Bar::new(!quiet);
+        let outlet = Outlet::new(bar.clone());
+        Self { format, columns, condition, outlet, quiet, bar, signal: Arc::default() }
     }
 
     /// From now on a signal asks the work to stop, and only a second one ends the process at once.
     pub fn catch_signals(&self) -> Result<()> {
+        self.outlet.never_watch();
         let caught = Arc::new(AtomicBool::new(false));
         for &signal in TERM_SIGNALS {
             flag::register_conditional_default(signal, caught.clone()).at("signals")?;
@@ -43,12 +57,12 @@ impl Console {
         Ok(())
     }
 
-    /// Whether the answer may come in sentences. Whoever chooses columns wants a table.
+    /// Whether the answer may come in sentences. Whoever chooses rows or columns wants a table.
     pub fn is_text(&self) -> bool {
-        self.format == Format::Text && self.columns.is_empty()
+        self.format == Format::Text && self.columns.is_empty() && self.condition.is_none()
     }
 
-    pub fn table(&self, columns: &[impl AsRef<str>]) -> Result<Table<BufWriter<Data>>> {
+    pub fn table(&self, columns: &[impl AsRef<str>]) -> Result<Rows<'_>> {
         self.table_with_optional(columns, &[])
     }
 
@@ -57,16 +71,20 @@ impl Console {
         &self,
         columns: &[impl AsRef<str>],
         optional: &[&str],
-    ) -> Result<Table<BufWriter<Data>>> {
-        let out = BufWriter::new(Data(io::stdout(), self.bar.clone()));
-        let bar = self.bar.clone();
-        let table = Table::new(out, self.format, columns).warning_to(move |text| warn(&bar, text));
-        table.choose(&self.columns, optional)
+    ) -> Result<Rows<'_>> {
+        let columns: Vec<_> = columns.iter().map(AsRef::as_ref).collect();
+        Rows::open(self, &columns, optional, None)?.rehearsed()
+    }
+
+    pub fn warn_of_idle_condition(&self) {
+        if self.condition.is_some() && !self.outlet.was_used() {
+            self.warn("--where has no effect, as no table was printed");
+        }
     }
 
     /// Prints a line of the answer.
     pub fn say(&self, line: impl Display) -> Result<()> {
-        Data(io::stdout(), self.bar.clone()).write_all(format!("{line}\n").as_bytes()).at(STDOUT)
+        Data::new(self.bar.clone()).write_all(format!("{line}\n").as_bytes()).at(STDOUT)
     }
 
     /// Prints a line of the answer in text. Beside a table in any other format, it is a remark.
@@ -114,7 +132,7 @@ impl Progress for Console {
     }
 
     fn warn(&self, text: &str) {
-        warn(&self.bar, text);
+        self.bar.warn(text);
     }
 
     fn signal(&self) -> Option<u8> {
@@ -122,29 +140,9 @@ impl Progress for Console {
     }
 }
 
-fn warn(bar: &Bar, text: &str) {
-    bar.print(format!("warning: {text}"));
-}
-
 impl Drop for Console {
     fn drop(&mut self) {
         self.bar.retire();
-    }
-}
-
-/// Standard output.
-pub(super) struct Data(Stdout, Arc<Bar>);
-
-impl Write for Data {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.is_terminal() {
-            self.1.retire();
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
     }
 }
 

@@ -64,6 +64,7 @@ fn objective() -> impl TypedValueParser<Value = (&'static str, Objective)> {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { all, objective: (objective_name, objective), real, .. } = arguments;
+    let mut table = console.table(&COLUMNS)?;
     let place = if real { Grid::real } else { Grid::whole };
     let dice = arguments.dice.on_grids(&arguments.bounds, console, place, |grid| {
         require_counter_feasible(&grid.die, grid.bounds, objective).map(drop)
@@ -86,7 +87,6 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         return Ok(Status::Done);
     }
 
-    let mut table = console.table(&COLUMNS)?;
     let rows_per_die = if all { usize::MAX } else { 1 };
     dice.answer(
         |named| counters(&named.grid.die, named.grid.bounds, objective),

@@ -25,7 +25,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let table = console.table(&COLUMNS)?;
+    let mut table = console.table(&COLUMNS)?;
     let mut first = StoredSweep::open(&arguments.first, console)?;
     let mut second = StoredSweep::open(&arguments.second, console)?;
     for sweep in [&first, &second].into_iter().filter(|sweep| !sweep.manifest.complete) {
@@ -37,19 +37,19 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         return Err(Error::Undecided("the two sweeps share no collective".into()));
     }
 
-    let (mut rows, mut differing) = (Vec::new(), 0_u64);
+    let mut differing = 0_u64;
     console.stage("collectives", 0, shared.len() as u64);
     for collective in &shared {
         let differences = first.differences(&mut second, *collective)?;
         differing += u64::from(!differences.is_empty());
-        for Difference { table, rows: [one, other] } in differences {
-            rows.push(keyed(collective, row![table, one, other]));
+        for Difference { table: name, rows: [one, other] } in differences {
+            ignore_broken_pipe(table.push(keyed(collective, row![name, one, other])))?;
         }
         console.advance(1);
     }
 
     if differing > 0 || !console.is_text() {
-        ignore_broken_pipe(table.of(rows))?;
+        ignore_broken_pipe(table.finish())?;
     }
     let compared = match first.dice.is_some() && second.dice.is_some() {
         true => "histograms, unbeatable dice and rows",

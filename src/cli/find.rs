@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::arguments::Collectives;
 use super::console::ignore_broken_pipe;
+use super::rows::Rows;
 use super::{Console, Status, seconds};
 use crate::ask::{FindOptions, Grid, RealBounds, find};
 use crate::base::{Error, OutputFile, Progress, Result, printable};
@@ -47,6 +48,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+    let table = console.table(&COLUMNS)?;
     let pattern = pattern(&arguments, console)?;
     let Arguments { collective, time_limit, sat_solver, dimacs, proof, .. } = arguments;
     let selection = match pattern.given.values().next() {
@@ -67,12 +69,12 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let options = FindOptions { time_limit, sat_solver, dimacs, proof };
     let Some(dice) = find(&pool, &pattern, options, console)? else {
         warn_of_given_dice(&pattern, console);
-        ignore_broken_pipe(print_none(&pool, &pattern, console))?;
+        ignore_broken_pipe(print_none(table, &pool, &pattern, console))?;
         return Ok(Status::No);
     };
     let is_sought = pattern.given.len() < dice.len();
     let rows = pattern.names.into_iter().zip(dice).map(|(name, die)| row![name, die]);
-    console.table(&COLUMNS)?.of(rows)?;
+    table.of(rows)?;
     if is_sought {
         console.remark("this is one answer of possibly many, and the same one each time");
     }
@@ -126,9 +128,9 @@ fn warn_of_given_dice(pattern: &Pattern, console: &Console) {
 }
 
 /// Says that there are no such dice. Every format but text also gets an empty table.
-fn print_none(pool: &Pool, pattern: &Pattern, console: &Console) -> Result<()> {
+fn print_none(table: Rows, pool: &Pool, pattern: &Pattern, console: &Console) -> Result<()> {
     if !console.is_text() {
-        console.table(&COLUMNS)?.finish()?;
+        table.finish()?;
     }
     let given = if pattern.given.is_empty() { "" } else { " with the given dice" };
     console.explain(format!("none: no dice of {pool} form this pattern{given}"))

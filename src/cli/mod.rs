@@ -4,8 +4,12 @@ mod arguments;
 mod bar;
 mod console;
 mod dice;
+mod outlet;
+mod rows;
 mod rulings;
+mod signals;
 pub(crate) mod status;
+mod stdout;
 mod summary;
 
 use std::ffi::OsString;
@@ -93,9 +97,14 @@ struct Cli {
     /// How to print the table
     #[arg(long, global = true, value_enum, default_value_t, display_order = 900)]
     format: Format,
-    /// Print only these columns of the table, in this order
+    /// Print only these columns of the table, in this order; beside a die there are also faces,
+    /// sum and, with a min_face, sequence
     #[arg(long, global = true, value_name = "A,B", value_delimiter = ',', display_order = 900)]
     columns: Vec<String>,
+    /// Print only the rows that meet this, such as 'advantage <= 2'
+    #[arg(long = "where", global = true, value_name = "CONDITION", display_order = 900)]
+    #[arg(allow_hyphen_values = true)]
+    condition: Option<String>,
     /// How many threads to use [default: the cores that the process may use]
     #[arg(long, global = true, value_name = "N", display_order = 901)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
@@ -111,7 +120,7 @@ pub fn main() -> ExitCode {
     let arguments = protect_negative_dice(std::env::args_os().collect());
     let matches = interface().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let console = Console::new(cli.format, cli.columns, cli.quiet);
+    let console = Console::new(cli.format, cli.columns, cli.condition, cli.quiet);
     let status = match run_in_pool(cli.command, cli.threads, &console) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => Status::Done,
@@ -126,8 +135,7 @@ pub fn main() -> ExitCode {
     };
     drop(console);
     if let Status::Interrupted(signal) = status {
-        // A shell ends its loop only if the command dies of the signal.
-        _ = signal_hook::low_level::emulate_default_handler(signal.into());
+        signals::die_of(signal);
     }
     status.code().into()
 }
@@ -138,7 +146,11 @@ fn run_in_pool(command: Command, threads: Option<u16>, console: &Console) -> Res
         .num_threads(threads.map_or(0, usize::from))
         .build()
         .map_err(|error| Error::Input(format!("--threads: {error}")))?;
-    pool.install(|| command.run(console))
+    let status = pool.install(|| command.run(console))?;
+    if !matches!(status, Status::Interrupted(_)) {
+        console.warn_of_idle_condition();
+    }
+    Ok(status)
 }
 
 /// glibc hands free memory back to the system once there is twice as much as the largest
@@ -184,8 +196,10 @@ fn protect_negative_dice(mut arguments: Vec<OsString>) -> Vec<OsString> {
     if !command.is_some_and(|name| COMMANDS_THAT_READ_DICE.contains(&name)) {
         return arguments;
     }
+    let mut is_condition = false;
     for argument in &mut arguments {
-        if let Some(rest) = argument.to_str().and_then(|text| text.strip_prefix('-'))
+        if !std::mem::replace(&mut is_condition, argument == "--where")
+            && let Some(rest) = argument.to_str().and_then(|text| text.strip_prefix('-'))
             && rest.starts_with(|c: char| c.is_ascii_digit() || c == '.')
         {
             *argument = format!("−{rest}").into();

@@ -1,15 +1,14 @@
 //! Verdicts on claims, for people or as a table.
 
-use std::io::Write;
-
 use itertools::Itertools;
 
+use super::rows::Rows;
 use super::summary::{WIDTH, say_wrapped};
 use super::{Console, counted};
 use crate::base::{Result, printable};
 use crate::claims::{self, Correction, Ruling, Verdict};
-use crate::conjecture::USER;
-use crate::output::{Cell, Table, row};
+use crate::conjecture::{TableName, USER};
+use crate::output::{Cell, row};
 use crate::store::ClaimRow;
 
 /// A longer id has a line to itself, and does not push the verdicts further to the right.
@@ -18,9 +17,10 @@ const WIDEST_ID: usize = 36;
 const SLIPS: &str = "known slips of the paper; `counterdice claims ID` says more";
 
 /// Begins the table of claims. A command does that before its work too, so that a wrong `--columns`
-/// costs no time.
-pub(super) fn table(console: &Console) -> Result<Table<impl Write>> {
-    console.table(&ClaimRow::COLUMNS).map_err(|error| error.within("the table of claims"))
+/// or `--where` costs no time.
+pub(super) fn table(console: &Console) -> Result<Rows<'_>> {
+    let table = Rows::open(console, &ClaimRow::COLUMNS, &[], Some(TableName::Claims));
+    table.and_then(Rows::rehearsed).map_err(|error| error.within("the table of claims"))
 }
 
 /// Prints the user's claims, then the built-in ones, then the known slips, and last the outcome.
@@ -143,7 +143,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-fn cells(ruling: &Ruling) -> Vec<Cell> {
+pub(super) fn cells(ruling: &Ruling) -> Vec<Cell> {
     let (expected, verdict) = (ruling.expected.word(), ruling.verdict().word());
     let Ruling { id, finding, range, source, statement, .. } = ruling.clone();
     row![id, expected, verdict, finding.cases, finding.counterexample, range, source, statement]

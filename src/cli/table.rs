@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::rows::Rows;
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result};
-use crate::conjecture::{Condition, TableName};
+use crate::conjecture::TableName;
 use crate::store::{Manifest, Question, checksums};
-
-/// A rounded number is only printed, so that no condition can rest on it.
-const MEAN_ADVANTAGE: &str = "mean_advantage";
 
 /// Print a run's table, or the rows of it that meet a condition
 #[derive(clap::Args)]
@@ -19,20 +17,12 @@ pub(super) struct Arguments {
     folder: PathBuf,
     /// The table; `collectives` also has total_advantage, safest_dice and mean_advantage for --columns
     name: TableName,
-    /// Print only the rows that meet this, in the language of your claims
-    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
-    condition: Option<String>,
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { folder, name, condition } = arguments;
-    let filter = condition.map(|text| Condition::filter(&text, name, console)).transpose()?;
-    let mut optional = name.derived_columns().to_vec();
-    if name == TableName::Collectives {
-        optional.push(MEAN_ADVANTAGE);
-    }
-    let columns = [name.stored_columns(), optional.clone()].concat();
-    let mut table = console.table_with_optional(&columns, &optional)?;
+    let Arguments { folder, name } = arguments;
+    let columns = [&name.stored_columns(), name.derived_columns()].concat();
+    let table = Rows::open(console, &columns, name.derived_columns(), Some(name))?;
 
     let manifest = Manifest::of_finished(&folder)?;
     let files = manifest.question.files();
@@ -55,10 +45,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     }
 
     for row in name.rows(|name| folder.join(file_of(name).unwrap_or(name)))? {
-        let row = row?;
-        if filter.as_ref().map_or(Ok(true), |filter| filter.is_met(&*row, console))? {
-            table.push(columns.iter().map(|column| row.value(column)).collect())?;
-        }
+        table.push_subject(&*row?)?;
     }
     table.finish()?;
     Ok(Status::Done)

@@ -1,6 +1,6 @@
 //! The `tournament` command plays every pair of a set of dice.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,10 +9,11 @@ use num_rational::Rational64;
 
 use super::arguments::{Collectives, KEY, remark_on_empty};
 use super::dice::{Source, require_playable};
+use super::rows::Rows;
 use super::{Console, Status};
 use crate::base::{Error, OutputFile, Progress, Result};
 use crate::dice::{Pool, bracketed};
-use crate::output::{Cell, Table, row};
+use crate::output::{Cell, row};
 use crate::report::{Graph, GraphFormat};
 use crate::solve::tournament::{Counts, Rule, Tournament};
 
@@ -127,7 +128,7 @@ fn columns(arguments: &Arguments) -> (Vec<&'static str>, Vec<&'static str>) {
 fn play(
     entrants: &Entrants,
     arguments: &Arguments,
-    table: &mut Table<impl Write>,
+    table: &mut Rows,
     console: &Console,
 ) -> Result<()> {
     // A graph that cannot be drawn is refused before the tournament is played.

@@ -8,11 +8,10 @@ use serde::Deserialize;
 
 use super::condition::{Condition, one_line};
 use super::language::spelt;
+use super::trial::TRIAL_ROW;
 use super::{Subject, TableName, USER};
 use crate::base::{Error, Progress, Result};
 use crate::claims::{Case, Finding, Ruling, Verdict};
-
-const TRIAL_ROW: &str = "a trial row";
 
 /// A claim as it was written.
 #[derive(Clone, Deserialize)]
@@ -52,9 +51,10 @@ impl UserClaim {
         };
         let written: Written =
             fields.try_into().map_err(|error| complaint(&id, &error.to_string()))?;
+        let columns = [&written.over.stored_columns(), written.over.derived_columns()].concat();
         let condition = |key: &str, text: &str| {
             let label = format!("claim `{}`: `{key}`", id.escape_debug());
-            Condition::compile(engine, label, text, written.over, progress)
+            Condition::compile(engine, label, text, &columns, Some(written.over), progress)
         };
         let when = written.when.as_ref().map(|text| condition("when", text)).transpose()?;
         Ok(Self { when, holds: condition("holds", &written.holds)?, written })

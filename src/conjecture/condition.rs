@@ -19,7 +19,7 @@ pub(crate) struct Condition {
     engine: Arc<Engine>,
     script: AST,
     /// The script uses these variables.
-    used: Vec<&'static str>,
+    used: Vec<String>,
     /// Only the first row that gives a warning is named.
     warning: Arc<Once>,
 }
@@ -30,6 +30,8 @@ pub(super) struct Fault {
     /// Whether the condition itself is at fault. An overflow or an index out of range is the fault
     /// of the row's values instead.
     pub is_of_the_text: bool,
+    /// Whether it ran out of steps or memory, as it may not on other values.
+    pub is_a_limit: bool,
 }
 
 impl Fault {
@@ -39,30 +41,43 @@ impl Fault {
 }
 
 impl Condition {
-    /// Compiles the condition of `--where`.
-    pub fn filter(text: &str, table: TableName, progress: &dyn Progress) -> Result<Self> {
-        Self::compile(&Arc::new(language::engine()), "--where".into(), text, table, progress)
+    /// Compiles the condition of `--where`, on the `columns` of a table that a run may have too.
+    pub fn filter(
+        text: &str,
+        columns: &[&str],
+        table: Option<TableName>,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let engine = Arc::new(language::engine());
+        Self::compile(&engine, "--where".into(), text, columns, table, progress)
     }
 
     pub(super) fn compile(
         engine: &Arc<Engine>,
         label: String,
         text: &str,
-        table: TableName,
+        columns: &[&str],
+        table: Option<TableName>,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let (script, warnings) = syntax::compile(engine, text, table)
+        let variables = syntax::variables(columns);
+        let (script, warnings) = syntax::compile(engine, text, &variables, table)
             .map_err(|cause| Error::Input(format!("{label}: {}", one_line(&cause))))?;
         for warning in warnings {
             progress.warn(&format!("{label}: {warning}"));
         }
         let words: HashSet<_> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let used = table.variables().into_iter().filter(|name| words.contains(name)).collect();
+        let used =
+            variables.into_iter().filter(|name| words.contains(name)).map(Into::into).collect();
         Ok(Self { label, engine: engine.clone(), script, used, warning: Arc::new(Once::new()) })
     }
 
-    pub(super) fn values(&self, row: &dyn Subject) -> impl Iterator<Item = (&'static str, Cell)> {
-        self.used.iter().map(|&name| (name, row.value(name)))
+    pub fn used(&self) -> &[String] {
+        &self.used
+    }
+
+    pub(super) fn values(&self, row: &dyn Subject) -> impl Iterator<Item = (&str, Cell)> {
+        self.used.iter().map(|name| (name.as_str(), row.value(name)))
     }
 
     pub fn is_met(&self, row: &dyn Subject, progress: &dyn Progress) -> Result<bool> {
@@ -105,7 +120,7 @@ impl Condition {
             (None, Ok(value)) => value.as_bool().map_err(|kind| {
                 let kind = self.engine.map_type_name(kind);
                 let cause = format!("the result is not true or false but of type {kind}");
-                Fault { cause, is_of_the_text: true }
+                Fault { cause, is_of_the_text: true, is_a_limit: false }
             }),
         };
         (outcome, notes.warning)
@@ -142,5 +157,5 @@ fn fault(error: &EvalAltResult) -> Fault {
         | ErrorRuntime(..)) => (inner.to_string(), false),
         inner => (inner.to_string(), true),
     };
-    Fault { cause, is_of_the_text }
+    Fault { cause, is_of_the_text, is_a_limit: matches!(error.unwrap_inner(), ErrorTerminated(..)) }
 }

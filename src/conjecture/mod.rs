@@ -9,6 +9,7 @@ mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -54,17 +54,10 @@ impl TableName {
     }
 
     pub fn derived_columns(self) -> &'static [&'static str] {
-        if self == Self::Collectives { &["total_advantage", "safest_dice"] } else { &[] }
-    }
-
-    /// A condition can use the table's columns, and `capped` beside a `max_face`.
-    pub(super) fn variables(self) -> Vec<&'static str> {
-        let mut variables = self.stored_columns();
-        variables.extend(self.derived_columns());
-        if variables.contains(&"max_face") {
-            variables.push("capped");
+        match self {
+            Self::Collectives => &["total_advantage", "safest_dice", "mean_advantage"],
+            _ => &[],
         }
-        variables
     }
 
     /// Lists the words that a column may hold, if there are only a few.

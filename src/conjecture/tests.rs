@@ -41,7 +41,8 @@ impl Progress for Warnings {
 /// Gives the result or the error, and the warnings.
 fn evaluate(text: &str) -> (Result<bool, String>, Vec<String>) {
     let warnings = Warnings::default();
-    let condition = Condition::filter(text, TableName::Unbeatable, &warnings);
+    let table = TableName::Unbeatable;
+    let condition = Condition::filter(text, &table.stored_columns(), Some(table), &warnings);
     let outcome = condition.and_then(|condition| condition.is_met(&Row, &warnings));
     (outcome.map_err(|error| error.to_string()), warnings.0.into_inner().unwrap())
 }

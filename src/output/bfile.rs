@@ -6,9 +6,9 @@ use super::Cell;
 use super::column::Column;
 use crate::base::{Error, Result};
 
-/// Refuses `columns` unless they are an index and a value. The table has all the `known` ones.
-pub(super) fn require_two(columns: &[Column], known: &[String]) -> Result<()> {
-    if columns.len() == 2 {
+/// Refuses any number of `columns` but two, an index and a value. The table has all the `known` ones.
+pub(super) fn require_two(columns: usize, known: &[&str]) -> Result<()> {
+    if columns == 2 {
         return Ok(());
     }
     Err(Error::Input(format!(

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::column::Column;
 use super::{Cell, bfile, csv, json, latex, markdown, text};
-use crate::base::{At, Error, Result, printable};
+use crate::base::{At, Result};
 
 /// Text and LaTeX choose their layout from this many rows, and stream the rest. A b-file is
 /// refused before it starts if the fault is in these.
@@ -25,6 +25,11 @@ pub(crate) enum Format {
 }
 
 impl Format {
+    /// Refuses to write so many `columns` if the format cannot. The table has all the `known` ones.
+    pub fn require_writable(self, columns: usize, known: &[&str]) -> Result<()> {
+        if self == Self::Bfile { bfile::require_two(columns, known) } else { Ok(()) }
+    }
+
     /// How many rows must be seen before the head can be written.
     fn preview_rows(self) -> usize {
         match self {
@@ -41,12 +46,7 @@ impl Format {
 pub(crate) struct Table<W: Write> {
     out: W,
     format: Format,
-    /// These are the columns that are written.
     columns: Vec<Column>,
-    /// A row is pushed with a cell for each of these names.
-    names: Vec<String>,
-    /// For each written column, this is its place among the names, unless all are written.
-    places: Option<Vec<usize>>,
     are_chosen: bool,
     /// The rows that are held back until the head is written. Afterwards this is `None`.
     preview: Option<Vec<Vec<Cell>>>,
@@ -65,8 +65,6 @@ impl<W: Write> Table<W> {
             out,
             format,
             columns: names.iter().map(|name| Column::new(name.as_ref())).collect(),
-            names: names.iter().map(|name| name.as_ref().to_owned()).collect(),
-            places: None,
             are_chosen: false,
             preview: Some(Vec::new()),
             rows_written: 0,
@@ -82,48 +80,28 @@ impl<W: Write> Table<W> {
         Self { warn: Box::new(warn), ..self }
     }
 
-    /// Writes the `chosen` columns in that order. With no choice, it writes all but the `optional`.
-    pub fn choose(mut self, chosen: &[String], optional: &[&str]) -> Result<Self> {
-        if !chosen.is_empty() {
-            let places = chosen.iter().map(|name| self.place_of(name)).collect::<Result<_>>()?;
-            self.keep(places);
-            self.are_chosen = true;
-        } else if !optional.is_empty() {
-            let is_usual = |place: &usize| !optional.contains(&self.names[*place].as_str());
-            self.keep((0..self.names.len()).filter(is_usual).collect());
-        }
-        if self.format == Format::Bfile {
-            bfile::require_two(&self.columns, &self.names)?;
-        }
-        Ok(self)
+    /// LaTeX leaves out no column if the user has chosen them.
+    pub fn chosen(self, are_chosen: bool) -> Self {
+        Self { are_chosen, ..self }
     }
 
-    fn place_of(&self, name: &str) -> Result<usize> {
-        self.names.iter().position(|known| known == name).ok_or_else(|| {
-            Error::Input(format!(
-                "--columns: there is no column \"{}\"; this table has {}",
-                printable(name),
-                self.names.join(", ")
-            ))
-        })
-    }
-
-    fn keep(&mut self, places: Vec<usize>) {
-        self.columns = places.iter().map(|&place| Column::new(&self.names[place])).collect();
-        self.places = Some(places);
-    }
-
-    pub fn push(&mut self, mut row: Vec<Cell>) -> Result<()> {
-        assert_eq!(row.len(), self.names.len(), "a row has a cell for each column");
-        if let Some(places) = &self.places {
-            row = places.iter().map(|&place| row[place].clone()).collect();
-        }
+    pub fn push(&mut self, row: Vec<Cell>) -> Result<()> {
+        assert_eq!(row.len(), self.columns.len(), "a row has a cell for each column");
         let Some(preview) = &mut self.preview else { return self.write_row(&row) };
         preview.push(row);
         if preview.len() >= self.format.preview_rows() {
             self.end_preview()?;
         }
         Ok(())
+    }
+
+    /// Writes the rows that are waiting. Only LaTeX still holds its first rows back, so that its
+    /// bytes never depend on timing.
+    pub fn flush(&mut self) -> Result<()> {
+        if self.format != Format::Latex && self.preview.as_ref().is_some_and(|it| !it.is_empty()) {
+            self.end_preview()?;
+        }
+        self.out.flush().at(OUTPUT)
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -153,22 +131,10 @@ impl<W: Write> Table<W> {
         self.columns.iter().map(|column| column.name.as_str()).collect()
     }
 
-    /// Writes all of `rows`, and finishes the table.
-    pub fn of(mut self, rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<()> {
-        for row in rows {
-            self.push(row)?;
-        }
-        self.finish()
-    }
-
     /// Fits the columns to the rows that were held back, and writes the head and those rows.
     fn end_preview(&mut self) -> Result<()> {
         let Some(preview) = self.preview.take() else { return Ok(()) };
-        for row in &preview {
-            for (column, cell) in self.columns.iter_mut().zip(row) {
-                column.fit(cell);
-            }
-        }
+        preview.iter().for_each(|row| self.fit(row));
         let (mut head, foot) = match self.format {
             Format::Text => (text::head(&self.columns), ""),
             Format::Csv => (csv::head(&self.columns), ""),
@@ -191,7 +157,17 @@ impl<W: Write> Table<W> {
         self.write(&head)
     }
 
+    fn fit(&mut self, row: &[Cell]) {
+        for (column, cell) in self.columns.iter_mut().zip(row) {
+            column.fit(cell);
+        }
+    }
+
     fn write_row(&mut self, row: &[Cell]) -> Result<()> {
+        // A preview that was cut short has not seen how wide the columns get.
+        if self.format == Format::Text && self.rows_written < PREVIEW_ROWS {
+            self.fit(row);
+        }
         let line = self.line(row)?;
         self.write(&line)
     }
@@ -221,6 +197,11 @@ mod tests {
     use crate::dice::testing::die;
     use crate::output::row;
 
+    fn write_all(mut table: Table<&mut Vec<u8>>, rows: [Vec<Cell>; 2]) {
+        rows.into_iter().for_each(|row| table.push(row).unwrap());
+        table.finish().unwrap();
+    }
+
     fn written(format: Format) -> String {
         let mut out = Vec::new();
         let (first, second) = (die(&[-1, 2]), die(&[1, 1]));
@@ -228,7 +209,7 @@ mod tests {
             row!["=1+1".to_owned(), first, -7_i64, true, Cell::Empty],
             row!["<b>a\"b|50%_x,".to_owned(), &second, 12_i64, false, Sequence::of(&second, 0)],
         ];
-        Table::new(&mut out, format, &["name", "die", "a_b", "ok", "sequence"]).of(rows).unwrap();
+        write_all(Table::new(&mut out, format, &["name", "die", "a_b", "ok", "sequence"]), rows);
         String::from_utf8(out).unwrap()
     }
 
@@ -240,6 +221,20 @@ name           die     a_b  ok     sequence
 <b>a\"b|50%_x,  [1 1]    12  FALSE  <0 2>
 ";
         assert_eq!(written(Format::Text), expected);
+    }
+
+    #[test]
+    fn a_flush_ends_the_preview_of_text_but_not_of_latex() {
+        let flushed = |format| {
+            let mut table = Table::new(Vec::new(), format, &["a", "b"]);
+            for number in [1_i64, 100, 10] {
+                table.flush().unwrap();
+                table.push(row![number, number]).unwrap();
+            }
+            String::from_utf8(table.out).unwrap()
+        };
+        assert_eq!(flushed(Format::Text), "a  b\n1  1\n100  100\n 10   10\n");
+        assert_eq!(flushed(Format::Latex), "");
     }
 
     #[test]
@@ -270,7 +265,7 @@ name,die,a_b,ok,sequence
         let big = num_bigint::BigInt::from(10).pow(40) + 1_i64;
         let faces = [num_rational::Rational64::new(1, 2), 3.into()];
         let rows = [row![big, &faces[..], "+"], row![-1_i64, Cell::Empty, true]];
-        Table::new(&mut out, Format::Json, &["z", "4", "4"]).of(rows).unwrap();
+        write_all(Table::new(&mut out, Format::Json, &["z", "4", "4"]), rows);
         let expected = r#"[
   {"z": 10000000000000000000000000000000000000001, "4": ["1/2", 3], "4#2": "+"},
   {"z": -1, "4": null, "4#2": true}

@@ -52,11 +52,13 @@ impl Ranges {
     };
 }
 
-/// Judges the claims with these ids, or all if there are none.
+/// Judges the claims with these ids, or all if there are none. Each ruling is shown to `deliver` as
+/// soon as it is made.
 pub(crate) fn judge_claims(
     ids: &[String],
     ranges: &Ranges,
     progress: &dyn Progress,
+    mut deliver: impl FnMut(&Ruling) -> Result<()>,
 ) -> Result<Vec<Ruling>> {
     if let Some(unknown) = ids.iter().find(|id| claims::find(id).is_none()) {
         let known = claims::all().map(|claim| claim.id).join(", ");
@@ -66,7 +68,9 @@ pub(crate) fn judge_claims(
     let mut rulings = Vec::new();
     for claim in claims::all() {
         if ids.is_empty() || ids.iter().any(|id| id == claim.id) {
-            rulings.push(Ruling { must_show_refutation: true, ..tester.judge(claim)? });
+            let ruling = Ruling { must_show_refutation: true, ..tester.judge(claim)? };
+            deliver(&ruling)?;
+            rulings.push(ruling);
         }
     }
     Ok(rulings)

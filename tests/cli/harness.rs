@@ -32,6 +32,17 @@ pub fn rows(line: &str) -> Vec<String> {
     Desk::new().ok(&format!("{line} --format csv")).out.lines().skip(1).map(String::from).collect()
 }
 
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, name: &str) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
 impl Desk {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())

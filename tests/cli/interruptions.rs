@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::harness::{BINARY, Desk, Ran, project};
+use crate::harness::{BINARY, Desk, Ran, project, signal};
 
 const SWEEP: &str = "sweep -n 2..9 -s natural..natural+11 --ilp 3000 --claims claims.toml";
 
@@ -66,16 +66,6 @@ fn start(desk: &Desk, flags: &str) -> Child {
 fn kill(mut child: Child) {
     child.kill().unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(9));
-}
-
-fn signal(child: &Child, name: &str) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -{name} {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
 }
 
 #[test]

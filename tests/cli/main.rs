@@ -3,6 +3,7 @@
 mod boxes;
 mod check;
 mod claims;
+mod conditions;
 mod dice_files;
 mod diff;
 mod docs;
@@ -25,6 +26,8 @@ mod reuse;
 mod safest;
 mod sample;
 mod shards;
+#[cfg(unix)]
+mod streaming;
 mod summary;
 mod sweep;
 mod table;

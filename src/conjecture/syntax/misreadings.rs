@@ -43,7 +43,7 @@ fn minus_sign(operand: &Expr, tokens: &Tokens) -> Option<Position> {
     }
 }
 
-pub(super) fn warnings(script: &AST, tokens: &Tokens, table: TableName) -> Vec<String> {
+pub(super) fn warnings(script: &AST, tokens: &Tokens, table: Option<TableName>) -> Vec<String> {
     let of_operators = find_all(script, |path| {
         let (call, place) = as_call(path.last()?)?;
         let has_bare_operand = |symbols: &[&str]| {
@@ -67,7 +67,7 @@ pub(super) fn warnings(script: &AST, tokens: &Tokens, table: TableName) -> Vec<S
             }
             "/" => rounded_fraction(call)?,
             symbol if EQUALITIES.contains(&symbol) || symbol == "contains" => {
-                unknown_word(call, table)?
+                unknown_word(call, table?)?
             }
             _ => return None,
         };

@@ -16,22 +16,34 @@ use rhai::{
 use self::tokens::Tokens;
 use super::TableName;
 
+/// A condition can use the columns whose names are words, and `capped` beside a `max_face`.
+pub(super) fn variables<'a>(columns: &[&'a str]) -> Vec<&'a str> {
+    let is_usable = |name: &&str| name.starts_with(char::is_alphabetic) && !is_rounded(name);
+    let capped = columns.contains(&"max_face").then_some("capped");
+    columns.iter().copied().filter(is_usable).chain(capped).collect()
+}
+
+/// These are refused at once. Any other rounded cell is refused when its row comes.
+fn is_rounded(column: &str) -> bool {
+    ["mean_advantage", "tied_share", "cyclic_share"].contains(&column)
+}
+
 /// Compiles a condition on the rows of a table, and gives the warnings about it.
 pub(super) fn compile(
     engine: &Engine,
     text: &str,
-    table: TableName,
+    variables: &[&str],
+    table: Option<TableName>,
 ) -> Result<(AST, Vec<String>), String> {
-    let variables = table.variables();
     let tokens = Tokens::of(engine, text)?;
-    comments::refuse_floor_division(engine, &tokens, &variables)?;
+    comments::refuse_floor_division(engine, &tokens, variables)?;
     let parse = |text: &str| {
-        parse(engine, text, &variables).map_err(|error| explain(&error, &tokens, &variables))
+        parse(engine, text, variables).map_err(|error| explain(&error, &tokens, variables))
     };
     let mut script = parse(text)?;
     functions::refuse_unknown(engine, &script)?;
     misreadings::refuse_signed_base(&script, &tokens)?;
-    discarded::refuse(&script, &variables)?;
+    discarded::refuse(&script, variables)?;
     let warnings = misreadings::warnings(&script, &tokens, table);
     if let Some(text) = captures::with_copies(&script, &tokens) {
         script = parse(&text)?;
@@ -54,6 +66,9 @@ fn explain(error: &ParseError, tokens: &Tokens, variables: &[&str]) -> String {
         }
         ParseErrorType::VariableUndefined(name) if name == "mean_advantage" => {
             "`mean_advantage` is rounded; compare total_advantage with a multiple of dice".into()
+        }
+        ParseErrorType::VariableUndefined(name) if is_rounded(name) => {
+            format!("`{name}` is rounded; compare the counts that it is a share of")
         }
         ParseErrorType::VariableUndefined(name) => {
             format!("there is no column `{name}`; there are {}", variables.join(", "))
