@@ -10,8 +10,6 @@ const MAX_COST: u64 = 2_000_000_000;
 // A die with up to this many faces stays within `MAX_COST`, however large they are.
 const FACES_OF_ANY_SIZE: usize = 200;
 const FACES_OF_ANY_SIZE_BY_ODDS: usize = 30;
-/// The textbook solver repeats the work where it needs no more steps than this.
-const MAX_TEXTBOOK_COST: u64 = 500_000_000;
 
 /// What makes one counter better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,9 +60,7 @@ pub fn counters(
     let (frame, die) = (collective.frame(), die.clone());
     let by_margin = reply::by_margin(frame, die.faces());
     let (advantage, first) = by_margin.first_best();
-    if textbook::cost(&collective) <= MAX_TEXTBOOK_COST
-        && textbook::solve(&collective, &die) != (advantage, Die::above(0, &first))
-    {
+    if textbook::solve(&collective, &die) != (advantage, Die::above(0, &first)) {
         return Err(Error::WrongAnswer(format!(
             "the textbook solver finds another counter to {die} in {collective}"
         )));
@@ -160,7 +156,19 @@ mod tests {
             }
         }
 
-        /// The textbook solver is called on the way, and any difference is an error.
+        /// Both solvers are called, and any difference is an error. The checker halves these dice.
+        #[test]
+        fn many_faces_are_confirmed(
+            faces in prop::collection::vec(0..24_i64, 60..200),
+            spacing in 1..4_i64,
+            room in prop::option::of(0..3_i64),
+        ) {
+            let die = Die::new(faces.iter().map(|face| face / spacing * spacing))?;
+            let bounds = Bounds { min_face: -1, max_face: room.map(|room| 23 + room) };
+            let advantage = textbook::advantage(&Collective::of(&die, bounds)?, &die);
+            prop_assert_eq!(counter(&die, bounds)?.advantage, advantage);
+        }
+
         #[test]
         fn huge_faces_equal_the_textbook(
             faces in prop::collection::vec(0..10_i64.pow(12), 2..14),

@@ -6,6 +6,7 @@
 mod boxes;
 mod classify;
 mod fault;
+mod halving;
 mod listing;
 pub(crate) mod mixture;
 pub(crate) mod proof;

@@ -6,6 +6,7 @@
 
 use itertools::Itertools;
 
+use super::halving;
 use super::listing::Heights;
 use crate::base::{Error, Result};
 use crate::claims::Census;
@@ -13,13 +14,50 @@ use crate::dice::{Collective, Die};
 
 /// A disputed die that would take more steps than this is left undecided.
 const MAX_COST: u64 = 100_000_000_000;
+/// A counter takes about this many knapsacks by halving.
+const HALVINGS: i64 = 6;
 
 /// Finds the advantage against `die`, and the lexicographically first die of the collective that
 /// reaches it.
 pub(crate) fn solve(collective: &Collective, die: &Die) -> (i64, Die) {
     let limits = Heights::of(collective);
     let heights = die.heights_above(limits.floor);
-    let f = |v: i64| heights.iter().map(|height| (v - height).signum()).sum::<i64>();
+    let counter = match worth_for_halving(limits, &heights) {
+        Some(worth) => halving::first_counter(limits, &worth),
+        None => first_counter(limits, &heights),
+    };
+    (counter.iter().map(|&v| score(v, &heights)).sum(), Die::above(limits.floor, &counter))
+}
+
+/// Finds the advantage alone, which is quicker with many faces.
+pub(crate) fn advantage(collective: &Collective, die: &Die) -> i64 {
+    let limits = Heights::of(collective);
+    match worth_for_halving(limits, &die.heights_above(limits.floor)) {
+        Some(worth) => halving::advantage(limits, &worth),
+        None => solve(collective, die).0,
+    }
+}
+
+/// f(v), against ascending heights.
+fn score(v: i64, heights: &[i64]) -> i64 {
+    let below = heights.partition_point(|&height| height < v);
+    let above = heights.len() - heights.partition_point(|&height| height <= v);
+    below as i64 - above as i64
+}
+
+/// f up to the height above which it rises no more, if halving takes fewer steps than a table.
+fn worth_for_halving(limits: Heights, heights: &[i64]) -> Option<Vec<i64>> {
+    let n = limits.faces as i64;
+    let top = limits.cap.min(heights[limits.faces - 1] + 1);
+    let rises = top.min(2 * heights.iter().dedup().count() as i64);
+    // A step of the table by sums is the quicker by far, as its cells are narrow.
+    let by_table = n * rises * (limits.sum / 8).min(scores(limits) / 4);
+    let by_halving = top.saturating_mul(top).saturating_mul(HALVINGS * i64::from(n.ilog2()));
+    (by_halving < by_table).then(|| (0..=top).map(|v| score(v, heights)).collect())
+}
+
+fn first_counter(limits: Heights, heights: &[i64]) -> Vec<i64> {
+    let f = |v: i64| score(v, heights);
     let rises = heights.iter().flat_map(|&height| [height, height + 1]).chain([0]);
     let rises =
         rises.filter(|&v| v <= limits.cap).sorted().dedup().map(|v| (v, f(v))).collect_vec();
@@ -40,7 +78,7 @@ pub(crate) fn solve(collective: &Collective, die: &Die) -> (i64, Die) {
         counter.push(v);
         sum -= v;
     }
-    (best(limits.faces, limits.sum), Die::above(limits.floor, &counter))
+    counter
 }
 
 /// Solves again the dice that speak against a classification. No theorem is blamed before this.
@@ -69,7 +107,7 @@ fn confirm_found(found: bool, collective: &Collective, die: &Die) -> Result<()> 
     }
 }
 
-/// Estimates the steps that [`solve`] takes.
+/// Bounds the steps that [`solve`] takes.
 pub(crate) fn cost(collective: &Collective) -> u64 {
     let limits = Heights::of(collective);
     let n = limits.faces as i64;
@@ -103,12 +141,14 @@ fn by_sum(limits: Heights, rises: &[(i64, i64)]) -> Best {
 /// score t − k·n, or more than the whole sum if they cannot.
 fn by_score(limits: Heights, rises: &[(i64, i64)]) -> Best {
     let n = limits.faces;
-    let mut least = vec![vec![0]];
+    let mut least = vec![vec![0_i64]];
     for k in 0..n {
         let mut next = vec![limits.sum + 1; least[k].len() + 2 * n];
         for &(v, worth) in rises {
-            for (sum, rest) in next[(worth + n as i64) as usize..].iter_mut().zip(&least[k]) {
-                *sum = (rest + v).min(*sum);
+            // Let this be the face that scores least. Both terms are at most 10¹⁸ + 1.
+            let t = (worth + n as i64) as usize;
+            for (sum, rest) in next[(k + 1) * t..].iter_mut().zip(&least[k][k * t..]) {
+                *sum = rest.wrapping_add(v).min(*sum);
             }
         }
         least.push(next);
