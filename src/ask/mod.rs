@@ -22,7 +22,9 @@ pub(crate) use self::real::{Grid, RealBounds};
 pub(crate) use self::record::require_record_feasible;
 pub use self::record::{Record, record};
 pub use self::safest::{Safest, safest};
-pub(crate) use self::safest::{require_safest_feasible, safest_with_progress};
+pub(crate) use self::safest::{
+    count_safest, least_advantage, require_safest_feasible, safest_with_progress,
+};
 pub(crate) use self::sample::Sample;
 use crate::base::{Error, Result, grouped};
 use crate::dice::Collective;

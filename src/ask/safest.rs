@@ -4,21 +4,22 @@
 //! each. That no die is missing rests on the search.
 
 use std::iter;
+use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use crate::base::{Error, Progress, Result, Silent, grouped};
+use super::require_at_most;
+use crate::base::{Error, Progress, Result, Silent};
 use crate::dice::{Collective, Die, Outcome};
-use crate::solve::safest::{Subtrees, dice};
+use crate::solve::safest as search;
 use crate::verify::textbook;
 
-/// With up to so many faces, the sum may lie so far above the lowest faces.
-const LIMITS: [(usize, i64); 6] =
-    [(2, 100_000), (3, 3000), (34, 600), (60, 400), (100, 300), (1000, 200)];
+/// The walk keeps tables of about a mean's width for each face, and a sum or a worth in 32 bits.
+const MAX_FACES: usize = 2000;
+const MAX_SUM: i64 = 2_001_000;
 
-/// The threads work ahead on this many subtrees each, and keep this many dice from each subtree.
-const SUBTREES_AHEAD: usize = 32;
-const DICE_AHEAD: usize = 256;
+/// A thread confirms dice of about this many pairs of faces at a time, which takes milliseconds.
+const PAIRS_AT_ONCE: usize = 50_000;
 
 /// A die that is hard to beat, with its counter.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,9 +48,8 @@ pub struct Safest {
 /// ```
 ///
 /// # Errors
-/// If `at_most` is negative, or the collective is too large. The sum may lie above faces ×
-/// `min_face` by 100,000 with 2 faces, 3,000 with 3, 600 with up to 34, 400 with up to 60, 300 with
-/// up to 100, and 200 with up to 1,000. An item is an error if the exact check rejects its die.
+/// If `at_most` is negative, or the collective has more than 2,000 faces or a sum more than 2,001,000
+/// above faces × `min_face`. An item is an error if the exact check rejects its die.
 pub fn safest(
     collective: &Collective,
     at_most: Option<i64>,
@@ -63,22 +63,42 @@ pub(crate) fn safest_with_progress<'a>(
     progress: &'a dyn Progress,
 ) -> Result<impl Iterator<Item = Result<Safest>> + use<'a>> {
     require_safest_feasible(collective, at_most)?;
-    let (collective, frame) = (*collective, collective.frame());
-    let Subtrees { bound, prefixes } = match at_most {
-        // No score is greater than n².
-        Some(bound) => Subtrees::at_most(frame, bound.min(frame.faces.pow(2) as i64)),
-        None => Subtrees::least(frame, progress),
+    let due = match at_most {
+        Some(bound) => 0..=bound,
+        None => {
+            let (least, _) = search::least(collective.frame(), progress);
+            least..=least
+        }
     };
-    let least = if at_most.is_some() { 0 } else { bound };
-    let things = format!("subtrees of {collective} listed");
-    progress.stage(&things, 0, prefixes.len() as u64);
+    let (collective, bound) = (*collective, *due.end());
+    let solve = move |die: Die| {
+        let (advantage, counter) = confirm(&collective, &die, &due, textbook::solve)?;
+        Ok(Safest { outcome: counter.against(&die), die, advantage, counter })
+    };
+    Ok(each_die(collective, bound, solve, progress))
+}
 
-    let confirmed = move |prefix: Vec<i64>| {
-        dice(frame, bound, &prefix).map(move |heights| {
-            confirm(&collective, Die::above(frame.floor, &heights), least, bound)
-        })
-    };
-    Ok(flatten_in_parallel(prefixes, confirmed, progress))
+/// The least advantage in a collective, and one die that has it.
+pub(crate) fn least_advantage(
+    collective: &Collective,
+    progress: &dyn Progress,
+) -> Result<(i64, Die)> {
+    require_safest_feasible(collective, None)?;
+    let frame = collective.frame();
+    let (least, heights) = search::least(frame, progress);
+    let die = Die::above(frame.floor, &heights);
+    confirm(collective, &die, &(least..=least), advantage_alone)?;
+    Ok((least, die))
+}
+
+/// How many dice have the `least` advantage. Each is found, and confirmed.
+pub(crate) fn count_safest(
+    collective: &Collective,
+    least: i64,
+    progress: &dyn Progress,
+) -> Result<u64> {
+    let solve = |die: Die| confirm(collective, &die, &(least..=least), advantage_alone);
+    each_die(*collective, least, solve, progress).try_fold(0, |count, die| die.map(|_| count + 1))
 }
 
 pub(crate) fn require_safest_feasible(collective: &Collective, at_most: Option<i64>) -> Result<()> {
@@ -87,61 +107,49 @@ pub(crate) fn require_safest_feasible(collective: &Collective, at_most: Option<i
             "--at-most must be 0 or more, as no advantage is negative".into(),
         ));
     }
-    let faces = collective.faces();
-    let limit = match LIMITS.iter().find(|&&(most, _)| faces <= most) {
-        Some(&(_, sum)) if collective.frame().sum <= sum => return Ok(()),
-        Some((_, sum)) => {
-            format!("a sum of {} above faces × min_face, for {faces} faces", grouped(sum))
-        }
-        None => format!("{} faces", grouped(LIMITS[LIMITS.len() - 1].0)),
-    };
-    Err(Error::Limit(format!(
-        "{collective} is too large for its safest dice: the limit is {limit}"
-    )))
+    require_at_most(MAX_FACES, MAX_SUM, "its safest dice", collective)
 }
 
-/// Solves a die that was proposed for an advantage from `least` to `most`.
-fn confirm(collective: &Collective, die: Die, least: i64, most: i64) -> Result<Safest> {
-    if !collective.contains(&die) {
+/// Gives each die that is proposed for the `bound` to `solve`, a batch at a time on all threads.
+fn each_die<T: Send, Solve: Fn(Die) -> T + Sync>(
+    collective: Collective,
+    bound: i64,
+    solve: Solve,
+    progress: &dyn Progress,
+) -> impl Iterator<Item = T> {
+    let frame = collective.frame();
+    let mut dice = search::dice(frame, bound, progress).fuse();
+    let next_batch = move || {
+        let size = PAIRS_AT_ONCE.div_ceil(frame.faces.pow(2)) * rayon::current_num_threads();
+        let batch: Vec<_> = dice.by_ref().take(size).collect();
+        let solved = batch.par_iter().map(|heights| solve(Die::above(frame.floor, heights)));
+        (!batch.is_empty()).then(|| solved.collect::<Vec<_>>())
+    };
+    iter::from_fn(next_batch).flatten()
+}
+
+fn advantage_alone(collective: &Collective, die: &Die) -> (i64, ()) {
+    (textbook::advantage(collective, die), ())
+}
+
+/// Lets the reference solver `solve` a die that was proposed for an advantage within `due`.
+fn confirm<T>(
+    collective: &Collective,
+    die: &Die,
+    due: &RangeInclusive<i64>,
+    solve: fn(&Collective, &Die) -> (i64, T),
+) -> Result<(i64, T)> {
+    if !collective.contains(die) {
         return Err(Error::WrongAnswer(format!("{die} is no die of {collective}")));
     }
-    let (advantage, counter) = textbook::solve(collective, &die);
-    if advantage < least || advantage > most {
-        return Err(Error::WrongAnswer(format!(
-            "{die} in {collective} was found safest for the bound {most}, \
-             but its advantage is {advantage}"
-        )));
+    match solve(collective, die) {
+        (advantage, _) if !due.contains(&advantage) => Err(Error::WrongAnswer(format!(
+            "{die} in {collective} was found safest for the bound {}, \
+             but its advantage is {advantage}",
+            due.end()
+        ))),
+        solved => Ok(solved),
     }
-    Ok(Safest { outcome: counter.against(&die), die, advantage, counter })
-}
-
-/// Gives the `items` of each subtree in turn. The threads start a few subtrees at a time, and what
-/// is left of a subtree with many items is found when its turn comes, so memory stays bounded.
-fn flatten_in_parallel<'a, Subtree: Send, Items: Iterator<Item: Send> + Send, Start>(
-    subtrees: Vec<Subtree>,
-    items: Start,
-    progress: &'a dyn Progress,
-) -> impl Iterator<Item = Items::Item> + use<'a, Subtree, Items, Start>
-where
-    Start: Fn(Subtree) -> Items + Sync,
-{
-    let mut subtrees = subtrees.into_iter();
-    let next_batch = move || {
-        let size = SUBTREES_AHEAD * rayon::current_num_threads();
-        let batch: Vec<_> = subtrees.by_ref().take(size).collect();
-        if batch.is_empty() {
-            return None;
-        }
-        let start = |subtree| {
-            let mut rest = items(subtree);
-            let first: Vec<_> = rest.by_ref().take(DICE_AHEAD).collect();
-            // A search that has ended gives up its tables here.
-            let rest = if first.len() == DICE_AHEAD { Some(rest) } else { None };
-            first.into_iter().chain(rest.into_iter().flatten())
-        };
-        Some(batch.into_par_iter().with_max_len(1).map(start).collect::<Vec<_>>())
-    };
-    iter::from_fn(next_batch).flatten().inspect(|_| progress.advance(1)).flatten()
 }
 
 #[cfg(test)]
@@ -171,6 +179,9 @@ mod tests {
         let up_to = |bound| all.iter().filter(|die| die.advantage <= bound).cloned().collect_vec();
         let least = all.iter().map(|die| die.advantage).min().unwrap();
         assert_eq!(found(collective, None), up_to(least), "{collective}");
+        let (advantage, die) = least_advantage(collective, &Silent).unwrap();
+        assert!(advantage == least && up_to(least).iter().any(|safest| safest.die == die));
+        assert_eq!(count_safest(collective, least, &Silent).unwrap(), up_to(least).len() as u64);
         for &bound in bounds {
             assert_eq!(found(collective, Some(bound)), up_to(bound), "{collective}, {bound}");
         }
@@ -211,7 +222,7 @@ mod tests {
     fn a_wrong_proposal_is_rejected() {
         let collective = Collective::new(6, 21, Bounds::default()).unwrap();
         let standard = die(&[1, 2, 3, 4, 5, 6]);
-        assert!(confirm(&collective, standard.clone(), 2, 2).is_ok());
+        assert!(confirm(&collective, &standard, &(2..=2), textbook::solve).is_ok());
         let planted = [
             (standard.clone(), 0, 1),
             (standard, 3, 3),
@@ -219,7 +230,8 @@ mod tests {
             (die(&[-1, 2, 3, 4, 5, 8]), 0, 36),
         ];
         for (die, least, most) in planted {
-            assert!(matches!(confirm(&collective, die, least, most), Err(Error::WrongAnswer(_))));
+            let confirmed = confirm(&collective, &die, &(least..=most), advantage_alone);
+            assert!(matches!(confirmed, Err(Error::WrongAnswer(_))));
         }
     }
 }

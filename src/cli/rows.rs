@@ -62,7 +62,6 @@ impl<'a> Rows<'a> {
     }
 
     /// Whether `--columns` or `--where` needs this column. If not, its cell may be left empty.
-    #[expect(dead_code, reason = "no column is costly enough yet")]
     pub fn wants(&self, column: &str) -> bool {
         let used = self.condition.iter().flat_map(Condition::used);
         self.printed.iter().chain(used).any(|name| name == column)

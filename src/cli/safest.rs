@@ -1,25 +1,19 @@
 //! The `safest` command finds the dice of least advantage.
 
-use super::arguments::Collectives;
-use super::{Console, Status, counted};
-use crate::ask::{Safest, require_safest_feasible, safest_with_progress};
-use crate::base::{Progress, Result};
-use crate::dice::Outcome;
-use crate::input::Selected;
+use super::arguments::{Collectives, KEY, remark_on_empty};
+use super::{Console, Status};
+use crate::ask::{
+    Safest, count_safest, least_advantage, require_safest_feasible, safest_with_progress,
+};
+use crate::base::{Error, Result, printable};
+use crate::dice::{Collective, Outcome};
+use crate::input::{Selected, evaluate};
 use crate::output::{keyed, row};
 
-const COLUMNS: [&str; 10] = [
-    "faces",
-    "sum",
-    "min_face",
-    "max_face",
-    "die",
-    "advantage",
-    "counter",
-    "counter_wins",
-    "counter_ties",
-    "counter_losses",
-];
+const COLUMNS: [&str; 6] =
+    ["die", "advantage", "counter", "counter_wins", "counter_ties", "counter_losses"];
+const SUMMARY: [&str; 3] = ["least_advantage", "die", SAFEST_DICE];
+const SAFEST_DICE: &str = "safest_dice";
 
 /// Find the dice of least advantage, which lose least to their counters
 #[derive(clap::Args)]
@@ -27,28 +21,67 @@ const COLUMNS: [&str; 10] = [
 pub(super) struct Arguments {
     #[command(flatten)]
     collectives: Collectives,
-    /// List all dice whose advantage is at most K [default: the least advantage]
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
-    at_most: Option<i64>,
+    /// List all dice whose advantage is at most K, which may use n and natural [default: the
+    /// least advantage]
+    #[arg(long, value_name = "K", allow_hyphen_values = true)]
+    at_most: Option<String>,
+    /// A row for each collective, with its least advantage and one die; --columns also knows
+    /// safest_dice, their number
+    #[arg(long)]
+    summary: bool,
 }
+
+/// A collective, with the value of `--at-most` for its number of faces.
+type Question = (Collective, Option<i64>);
 
 /// The collectives take turns, as the search uses all threads within each.
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
-    for collective in &collectives {
-        require_safest_feasible(collective, arguments.at_most)?;
+    let mut questions = Vec::new();
+    for collective in collectives {
+        let text = arguments.at_most.as_deref();
+        let at_most = text.map(|text| bound(text, collective.faces())).transpose()?;
+        // A formula in n may be negative for few faces, and selects no die there.
+        if at_most.is_some_and(i64::is_negative) && text.is_some_and(|text| text.contains('n')) {
+            continue;
+        }
+        require_safest_feasible(&collective, at_most)?;
+        questions.push((collective, at_most));
     }
-    if empty > 0 {
-        console.remark(&format!("skipping {}", counted(empty, "empty collective")));
+    remark_on_empty(empty, console);
+    if arguments.summary {
+        print_summary(&questions, console)?;
+    } else {
+        print_dice(&questions, console)?;
     }
-    let mut table = console.table(&COLUMNS)?;
-    for collective in &collectives {
-        for found in safest_with_progress(collective, arguments.at_most, console)? {
+    Ok(Status::Done)
+}
+
+fn bound(text: &str, faces: usize) -> Result<i64> {
+    evaluate(text, Some(faces))
+        .map_err(|cause| Error::Input(format!("--at-most {}: {cause}", printable(text))))
+}
+
+fn print_dice(questions: &[Question], console: &Console) -> Result<()> {
+    let mut table = console.table(&[&KEY[..], &COLUMNS].concat())?;
+    for (collective, at_most) in questions {
+        for found in safest_with_progress(collective, *at_most, console)? {
             let Safest { die, advantage, counter, outcome } = found?;
             let Outcome { wins, ties, losses } = outcome;
             table.push(keyed(collective, row![die, advantage, counter, wins, ties, losses]))?;
         }
     }
-    table.finish()?;
-    Ok(Status::Done)
+    table.finish()
+}
+
+fn print_summary(questions: &[Question], console: &Console) -> Result<()> {
+    let mut table = console.table_with_optional(&[&KEY[..], &SUMMARY].concat(), &[SAFEST_DICE])?;
+    for (collective, at_most) in questions {
+        let (least, die) = least_advantage(collective, console)?;
+        if at_most.is_none_or(|bound| least <= bound) {
+            let dice = table.wants(SAFEST_DICE).then(|| count_safest(collective, least, console));
+            table.push(keyed(collective, row![least, die, dice.transpose()?]))?;
+        }
+    }
+    table.finish()
 }

@@ -8,17 +8,39 @@ use itertools::Itertools;
 
 use crate::harness::{Desk, reference, rows};
 
+const SUMMARY: &str =
+    "safest --summary --columns faces,sum,min_face,max_face,least_advantage,safest_dice";
+
 #[test]
-fn the_least_advantages_and_their_dice_equal_the_reference() {
-    const MAX_FACES: usize = 18;
-    let printed = rows(&format!("safest --faces 3..{MAX_FACES}"));
-    let key_and_advantage = |row: &String| {
-        let cells = row.split(',').collect_vec();
-        format!("{},{}", cells[..4].join(","), cells[5])
-    };
-    let counts = printed.iter().map(key_and_advantage).dedup_with_count();
-    let counts = counts.map(|(dice, start)| format!("{start},{dice}")).collect_vec();
-    assert_eq!(counts, reference("safest.csv").lines().skip(1).take(MAX_FACES - 2).collect_vec());
+fn the_least_advantages_and_the_numbers_of_their_dice_equal_the_reference() {
+    for row in reference("least-advantage.csv").lines().skip(1) {
+        let [faces, sum, _, max_face, _, dice] = row.split(',').collect_array().unwrap();
+        let cap =
+            if max_face.is_empty() { String::new() } else { format!("--max-face {max_face}") };
+        // Where the reference has no count, there are too many dice.
+        let columns =
+            if dice.is_empty() { SUMMARY.trim_end_matches(",safest_dice") } else { SUMMARY };
+        let found = rows(&format!("{columns} -n {faces} -s {sum} {cap}"));
+        assert_eq!(found, [row.trim_end_matches(',')]);
+    }
+}
+
+#[test]
+fn the_summary_has_one_of_the_safest_dice_and_keeps_to_the_bound() {
+    let all = rows("safest -n 2..12 --columns faces,sum,min_face,max_face,advantage,die");
+    let summary = rows("safest -n 2..12 --summary");
+    assert!(summary.len() == 11 && summary.iter().all(|row| all.contains(row)));
+    assert_eq!(rows("safest -n 2..20 --summary --at-most 'n/2 - 3' --columns faces"), ["17"]);
+    assert_eq!(rows("safest -n 2..9 --summary --where 'safest_dice > 3' --columns faces"), ["5"]);
+}
+
+#[test]
+fn the_bound_may_be_a_formula() {
+    let each =
+        [(10, 3), (11, 3), (12, 4), (13, 4)].map(|(n, k)| format!("safest -n {n} --at-most {k}"));
+    let expected = each.iter().flat_map(|line| rows(line)).collect_vec();
+    assert_eq!(expected.len(), 2);
+    assert_eq!(rows("safest -n 2,10..13 --at-most 'n/2 - 2'"), expected);
 }
 
 #[test]
@@ -34,7 +56,12 @@ fn a_bound_below_the_least_advantage_gives_no_rows() {
 
 #[test]
 fn the_threads_do_not_change_the_answer() {
-    for question in ["-n 15", "-n 11 --at-most 9", "-n 14 -s 60 --min-face -1 --max-face 11"] {
+    for question in [
+        "-n 55",
+        "-n 30..40 -s 500 --summary",
+        "-n 9 --at-most 9",
+        "-n 14 -s 60 --min-face -1 --max-face 11",
+    ] {
         let [one, many] =
             [1, 5].map(|threads| rows(&format!("safest {question} --threads {threads}")));
         assert!(!one.is_empty());
@@ -57,9 +84,10 @@ fn bad_and_oversized_questions_are_refused_before_any_row() {
         ("-n 6 --at-most -1", "--at-most must be 0 or more"),
         ("-n 6 --at-most 1.5", "--at-most"),
         ("-s 21", "--faces is missing"),
-        ("-n 6,35", "[35,630] is too large"),
-        ("-n 2 -s 100001", "a sum of 100,000"),
-        ("-n 1001 -s 1", "1,000 faces"),
+        ("-n 6 --at-most 2n", "--at-most 2n: cannot read `n`"),
+        ("-n 6,2001", "[2001,2003001] is too large"),
+        ("-n 2 -s 2001001", "a sum of 2,001,000"),
+        ("-n 2001 -s 1", "2,000 faces"),
     ] {
         assert_eq!(Desk::new().exits(2, &format!("safest {question}"), &[words]).out, "");
     }

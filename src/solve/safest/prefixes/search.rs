@@ -21,7 +21,7 @@ use crate::dice::Frame;
 const MIN_FACES_FOR_SUM_RULE: i64 = 3;
 
 /// The ascending heights of the lowest faces of a die. All its other faces are higher.
-pub(crate) type Prefix = Vec<i64>;
+pub(super) type Prefix = Vec<i64>;
 
 /// A height whose count is being chosen.
 struct Choice {

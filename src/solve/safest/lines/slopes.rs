@@ -1,0 +1,152 @@
+//! Lists the lines that a die can have, and rejects nearly all others a whole slope at a time.
+//!
+//! Write a line as L(v) = (offset + rise·v) / gap, where gap = b − a. Two things hem its offset in.
+//!
+//! - From below: the *shortfalls* 2n − w(v) of a die add up to 2S + n, and w(v) ≤ ⌊L(v)⌋. What the
+//!   line leaves of that total is its *slack*, which must not be negative.
+//! - From above: let the *excess* E be n·L(S/n) − (n² + t). Take as many faces at b as the sum
+//!   allows and the others at a, and raise one of those to use up the sum. It reaches a height that
+//!   can be worth only L − E, and so can no lower one. That cuts a triangle of height E from under
+//!   the line, and the slack must pay for it.
+
+use std::ops::RangeInclusive;
+
+use super::goal::Goal;
+use super::line::Line;
+
+/// The greatest gap of a line. Between a and b the shortfalls are at least half those at a, and as
+/// an opponent can have all its faces there, a is worth at most (n² + t) / n.
+pub(super) fn widest_gap(goal: Goal) -> i64 {
+    let shortfall_at_a = (goal.full_worth() - goal.allowed / goal.faces).max(1);
+    goal.cap.min(2 * goal.shortfalls() / shortfall_at_a)
+}
+
+/// The lines with this gap that the bounds above leave.
+pub(super) fn lines(goal: Goal, gap: i64) -> impl Iterator<Item = Line> {
+    rises(goal, gap)
+        .map(move |rise| Slope { goal, gap, rise })
+        .filter_map(|slope| Some(slope.lines(slope.offsets()?)))
+        .flatten()
+}
+
+/// Faces at a and b alone leave less than one gap of the sum unused, so n·L((S − gap + 1)/n) is at
+/// most n² + t. A steep line is then below 0 at the height 0, and a flat one has no slack.
+fn rises(goal: Goal, gap: i64) -> RangeInclusive<i64> {
+    let [n, allowed, gap] = [goal.faces, goal.allowed, gap].map(i128::from);
+    let used = i128::from(goal.sum) - gap + 1;
+    let steepest = (gap * allowed / used).min(2 * n) as i64;
+    // The shortfalls of any number of heights, over twice the mean, bound the rise from below.
+    let heights = i128::from((9 * goal.sum / (4 * goal.faces) + 3).min(goal.cap + 1));
+    let missing = n * (heights * 2 * n - i128::from(goal.shortfalls())) - heights * allowed;
+    let gain = heights * (n * (heights - 1) - 2 * used);
+    let flattest = if gain > 0 { (2 * gap * missing / gain).clamp(1, 2 * n) as i64 } else { 1 };
+    flattest..=steepest.min(2 * goal.shortfalls() / gap as i64)
+}
+
+#[derive(Clone, Copy)]
+struct Slope {
+    goal: Goal,
+    gap: i64,
+    rise: i64,
+}
+
+impl Slope {
+    /// The lines of this slope whose offset is among `offsets`.
+    fn lines(self, offsets: RangeInclusive<i64>) -> impl Iterator<Item = Line> {
+        let Self { goal, gap, rise } = self;
+        let (mean, (lowest, highest)) = (goal.sum / goal.faces, offsets.into_inner());
+        let lines_from = move |a: i64| {
+            let least = (lowest + rise * a + gap - 1) / gap;
+            let most = ((highest + rise * a) / gap).min(goal.full_worth() - rise);
+            // The height 1 is worth at least twice as much as the height 0.
+            let most = if a == 0 { most.min(rise / gap) } else { most };
+            (least..=most).map(move |worth_a| Line {
+                a,
+                b: a + gap,
+                worth_a,
+                worth_b: worth_a + rise,
+            })
+        };
+        ((mean + 1 - gap).max(0)..=mean.min(goal.cap - gap))
+            .flat_map(lines_from)
+            .filter(move |line| line.fill(goal.faces, goal.sum) <= Some(goal.allowed))
+            .filter(move |line| self.pays_for(line.worth_a * gap - rise * line.a))
+    }
+
+    /// Whether the slack at this offset pays for its own excess.
+    fn pays_for(self, offset: i64) -> bool {
+        self.greatest_excess(offset).is_some_and(|excess| offset <= self.offset_with(excess))
+    }
+
+    /// A lower offset has less slack, which pays for less excess, which lowers the offset again.
+    fn offsets(self) -> Option<RangeInclusive<i64>> {
+        // Faces at a and b alone leave less than one gap of the sum unused.
+        let mut highest = self.offset_with(self.rise * (self.gap - 1));
+        loop {
+            let lower = self.offset_with(self.greatest_excess(highest)?);
+            if lower >= highest {
+                break;
+            }
+            highest = lower;
+        }
+        let (mut too_low, mut lowest) = (-1, highest);
+        while lowest - too_low > 1 {
+            let middle = too_low.midpoint(lowest);
+            match self.greatest_excess(middle) {
+                Some(_) => lowest = middle,
+                None => too_low = middle,
+            }
+        }
+        Some(lowest..=highest)
+    }
+
+    /// The highest offset whose excess, times the gap, is at most `excess`.
+    fn offset_with(self, excess: i64) -> i64 {
+        let Goal { faces, sum, allowed, .. } = self.goal;
+        (excess + self.gap * allowed - self.rise * sum).div_euclid(faces)
+    }
+
+    /// The greatest excess, times the gap, that the slack at `offset` pays for. There is none if no
+    /// die fits under that line.
+    fn greatest_excess(self, offset: i64) -> Option<i64> {
+        let Self { goal, gap, rise } = self;
+        // At most S faces lie above the height 0.
+        if offset < gap * (goal.faces - goal.sum).max(0) {
+            return None;
+        }
+        // Rounding hides less than `step` of the triangle's height.
+        let excess = |step: i64, slack: i64| {
+            (slack >= 0).then(|| step * gap + (2 * rise * gap * slack).isqrt())
+        };
+        let worths = self.total_below(goal.full_worth(), offset, gap, goal.cap + 1);
+        let by_worths = excess(1, goal.shortfalls() - worths)?;
+        // At most L(v)/2 faces lie below v, and each of the others adds 1 to the sum. That says more
+        // where the line is flat, as a die's worth is odd only at its faces.
+        let sum = |most: i64| {
+            self.total_below(most, offset + rise, 2 * gap, goal.cap)
+                + (goal.faces - most) * goal.cap
+        };
+        let by_faces = excess(2, 2 * (goal.sum - sum(goal.faces)))?;
+        // The cap is worth n, and 1 more for each face below it.
+        let below_cap = (offset + rise * goal.cap) / gap - goal.faces;
+        (below_cap >= goal.faces || sum(below_cap) <= goal.sum).then_some(by_worths.min(by_faces))
+    }
+
+    /// How far ⌊(offset + rise·v) / divisor⌋ stays below `top`, over v in `0..count` in all.
+    fn total_below(self, top: i64, offset: i64, divisor: i64, count: i64) -> i64 {
+        let count = ((divisor * top - offset + self.rise - 1) / self.rise).clamp(0, count);
+        count * top - floor_sum(count, self.rise, offset, divisor)
+    }
+}
+
+/// The sum of ⌊(offset + rise·v) / gap⌋ over v in `0..count`, by Euclid's algorithm: what is left
+/// after the whole parts counts lattice points under a line, which are then counted by rows.
+fn floor_sum(mut count: i64, mut rise: i64, mut offset: i64, mut gap: i64) -> i64 {
+    let mut total = 0;
+    while count > 0 {
+        total += rise / gap * (count * (count - 1) / 2) + offset / gap * count;
+        let end = rise % gap * count + offset % gap;
+        (count, rise, offset, gap) = (end / gap, gap, end % gap, rise % gap);
+    }
+    total
+}

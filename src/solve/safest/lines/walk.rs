@@ -1,0 +1,121 @@
+//! Walks through the dice of one line that meet the goal, in lexicographic order.
+//!
+//! The number of faces is chosen at each height in turn, the greatest first. That fixes the height's
+//! worth. If it is close to the line, it gives new opponents, which lower the ceilings to come.
+
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use super::endings::{Endings, Place};
+use super::goal::Goal;
+use super::line::Line;
+use super::opponents::Opponents;
+
+/// Up to `wanted` dice of the line: the first that come `after` a die, or else the first of all.
+pub(super) fn dice(goal: Goal, line: Line, after: Option<&[i64]>, wanted: usize) -> Vec<Vec<i64>> {
+    let start = Place { height: 0, below: 0, rest: goal.sum as i32 };
+    let mut walk = Walk { goal, line, heights: Vec::new(), found: Vec::new(), wanted };
+    if let Some(guide) = walk.first_guide(start) {
+        _ = walk.go_on(start, guide, after);
+    }
+    walk.found
+}
+
+struct Walk {
+    goal: Goal,
+    line: Line,
+    /// The faces that are chosen so far.
+    heights: Vec<i64>,
+    found: Vec<Vec<i64>>,
+    wanted: usize,
+}
+
+/// What the faces so far say about those to come.
+#[derive(Clone)]
+struct Guide {
+    endings: Rc<Endings>,
+    /// A safe line needs none.
+    opponents: Option<Rc<Opponents>>,
+}
+
+impl Walk {
+    fn first_guide(&self, start: Place) -> Option<Guide> {
+        let Self { goal, line, .. } = *self;
+        let endings = Rc::new(Endings::new(goal, line, line.ceilings(goal), start)?);
+        if line.is_safe(goal) {
+            return Some(Guide { endings, opponents: None });
+        }
+        self.guide_with(Opponents::new(goal, line, endings.ceilings().len()), &endings, start)
+    }
+
+    /// The guide from `place` on, unless these opponents leave no ending.
+    fn guide_with(&self, opponents: Opponents, old: &Rc<Endings>, place: Place) -> Option<Guide> {
+        let mut ceilings = old.ceilings().to_vec();
+        opponents.lower(self.goal, &mut ceilings, place.height);
+        let endings = match ceilings == old.ceilings() {
+            true => old.clone(),
+            false => Rc::new(Endings::new(self.goal, self.line, ceilings, place)?),
+        };
+        Some(Guide { endings, opponents: Some(Rc::new(opponents)) })
+    }
+
+    /// Tries every ending from `place` on. `after` is given while the faces so far are its own.
+    fn go_on(
+        &mut self,
+        mut place: Place,
+        mut guide: Guide,
+        mut after: Option<&[i64]>,
+    ) -> ControlFlow<()> {
+        let n = self.goal.faces as i32;
+        while place.below < n {
+            let Place { height, below, .. } = place;
+            let skipped = after.map(|die| die.partition_point(|&it| it <= height as i64) as i32);
+            let most = (guide.endings.ceiling(height) - below).min(skipped.unwrap_or(n));
+            for up_to in (below + 1..=most).rev() {
+                if let Some((next, guide)) = self.step(place, up_to, &guide) {
+                    self.heights.resize(up_to as usize, height as i64);
+                    self.go_on(next, guide, after.filter(|_| skipped == Some(up_to)))?;
+                    self.heights.truncate(below as usize);
+                }
+            }
+            // An empty height is the last choice, so the recursion is no deeper than n.
+            let Some(next) = self.step(place, below, &guide) else {
+                return ControlFlow::Continue(());
+            };
+            (place, guide) = next;
+            after = after.filter(|_| skipped == Some(below));
+        }
+        // The guide knows only some of the opponents, so the knapsack has the last word.
+        if after.is_none() && (self.line.is_safe(self.goal) || self.goal.is_met_by(&self.heights)) {
+            self.found.push(self.heights.clone());
+        }
+        if self.found.len() < self.wanted {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+
+    /// Goes on to the next height with so many faces `up_to` this one, if some ending has that many.
+    fn step(&self, place: Place, up_to: i32, guide: &Guide) -> Option<(Place, Guide)> {
+        let Self { goal, line, .. } = *self;
+        let (height, worth) = (place.height as i64, place.below + up_to);
+        let rest = place.rest - (goal.faces as i32 - up_to);
+        let next = Place { height: place.height + 1, below: up_to, rest };
+        if line.touch(height).is_some_and(|due| due != i64::from(worth)) || !guide.endings.has(next)
+        {
+            return None;
+        }
+        // A height that is worth no more than the one below it is of no use to an opponent.
+        let rises =
+            height == 0 || up_to > place.below || self.heights.last() == Some(&(height - 1));
+        match &guide.opponents {
+            Some(opponents) if rises && line.is_close(goal, height, worth.into()) => {
+                let mut opponents = Opponents::clone(opponents);
+                opponents.add(place.height, worth);
+                Some((next, self.guide_with(opponents, &guide.endings, next)?))
+            }
+            _ => Some((next, guide.clone())),
+        }
+    }
+}
