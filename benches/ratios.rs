@@ -15,8 +15,9 @@ use itertools::Itertools;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 10] = [
     ("headline", headline),
+    ("safest", safest),
     ("faces", faces),
     ("threads", threads),
     ("shards", shards),
@@ -103,12 +104,37 @@ fn median(mut values: Vec<f64>) -> f64 {
 
 fn headline(bench: &Bench) {
     let twenty = format!("{COUNT} -n 20 -s 210 --threads 1");
-    let safest = "safest -n 28 -s 406 --threads 1";
-    let [b, twenty, safest] =
-        bench.medians(ROUNDS, [bench.one_b(), (BINARY, &twenty), (BINARY, safest)]);
+    let [b, twenty] = bench.medians(ROUNDS, [bench.one_b(), (BINARY, &twenty)]);
     println!("1 B = {b:.2} s");
     println!("[20,210] by boxes: {twenty:.2} s, {:.2} B", twenty / b);
-    println!("the safest dice of [28,406]: {safest:.2} s, {:.2} B", safest / b);
+}
+
+fn safest(bench: &Bench) {
+    let [b] = bench.medians(1, [bench.one_b()]);
+    println!("| `safest`, one thread | Seconds | B |\n|---|--:|--:|");
+    for question in [
+        "-n 300",
+        "-n 1000",
+        "-n 1000 --summary",
+        "-n 2000 --summary",
+        "-n 45 -s 1000 --summary",
+        "-n 100 -s 7777 --summary",
+    ] {
+        let [seconds] = bench.medians(ROUNDS, [(BINARY, &format!("safest {question} --threads 1"))]);
+        println!("| `{question}` | {seconds:.2} | {:.3} |", seconds / b);
+    }
+
+    // Consecutive multiples of a large odd number stand in for random ones.
+    let time = |turn: u64| {
+        let random = turn.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 16;
+        let faces = 2 + random % 99;
+        let sum = (random >> 8) % (faces * faces + 1);
+        let question = format!("safest -n {faces} -s {sum} --summary --threads 1");
+        (bench.time(BINARY, &question), faces, sum)
+    };
+    let slowest = (1..=200).map(time).max_by(|one, other| one.0.total_cmp(&other.0));
+    let (seconds, faces, sum) = slowest.unwrap();
+    println!("| The slowest of 200 summaries, [{faces},{sum}] | {seconds:.2} | {:.3} |", seconds / b);
 }
 
 fn faces(bench: &Bench) {
@@ -211,21 +237,24 @@ fn release(bench: &Bench) {
     let Ok(release) = std::env::var("COUNTERDICE_RELEASE") else {
         return println!("COUNTERDICE_RELEASE names no earlier release to compare with");
     };
-    println!("| Sweep, one thread | Time over the earlier release's |\n|---|--:|");
-    for sweep in [
+    println!("| Command, one thread | Time over the earlier release's |\n|---|--:|");
+    let sweeps = [
         "-n 3 -s 3000 --rows unbeatable",
         "-n 4 -s 600 --rows unbeatable",
         "-n 200 -s 40 --rows unbeatable",
-        "-n 12 -s 78 --rows unbeatable",
+        "-n 18 -s 171 --rows unbeatable",
         "-n 12 -s 78",
         "-n 11 -s 66 --compress",
         "-n 3 -s 0..9 --max-face 4 --min-face -19999..-10000 --rows unbeatable",
         "-n 3 -s 0..9 --max-face 4 --min-face -19999..-10000",
-    ] {
-        let arguments = format!("sweep --out out --ilp 0 --threads 1 {sweep}");
+    ];
+    let safest = ["-n 2 -s 100000", "-n 3 -s 3000", "-n 1000 -s 200", "-n 12 --at-most 25"];
+    let sweeps = sweeps.map(|sweep| format!("sweep --out out --ilp 0 {sweep}"));
+    for command in sweeps.into_iter().chain(safest.map(|question| format!("safest {question}"))) {
+        let arguments = format!("{command} --threads 1");
         let [own, earlier] =
             bench.medians(2 * ROUNDS + 1, [(BINARY, &arguments), (&release, &arguments)]);
-        println!("| `{sweep}` | {:.2} |", own / earlier);
+        println!("| `{command}` | {:.2} |", own / earlier);
     }
 }
 

@@ -17,6 +17,11 @@ program=$(realpath "$(command -v "$COUNTERDICE")")
 counterdice() { "$program" --quiet "$@"; }
 sweep_natural() { counterdice sweep --faces "2..$1" --sum natural --min-face 0..1 --rows unbeatable --out natural >/dev/null; }
 sweep_proper() { counterdice sweep --faces "2..$1" --sum natural --min-face 1 --max-face n --rows unbeatable --out proper >/dev/null; }
+least=faces,sum,min_face,max_face,least_advantage,safest_dice
+least_advantage() { counterdice safest --summary --columns "$least" --format csv "$@"; }
+least_by_sum() { counterdice safest --faces "2..$1" --sum '0..n*n' --summary --columns faces,sum,least_advantage --format csv; }
+# The first file is the beginning of the result with the second name.
+begins() { cmp --bytes="$(wc -c <"$1")" "$1" "$root/results/$2"; }
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -43,16 +48,29 @@ if [[ ${1:-} == --check ]]; then
   # Manifests hold timings.
   find . -type f ! -name manifest.json ! -name .lock -print0 | xargs -0 -I{} cmp {} "$root/results/{}"
   counterdice safest --faces 2..18 --sum natural --min-face 0..1 --format csv >safest.csv
-  cmp --bytes="$(wc -c <safest.csv)" safest.csv "$root/results/safest.csv"
+  begins safest.csv safest.csv
+  least_advantage --faces 2..80 >least.csv
+  begins least.csv least-advantage.csv
+  least_by_sum 12 >least.csv
+  begins least.csv least-advantage-by-sum.csv
+  # The search for the safest dice must give the low end of every histogram.
+  while read -r run ranges; do
+    # shellcheck disable=SC2086 # The ranges are several words.
+    least_advantage $ranges >least.csv
+    counterdice table "$root/results/$run" collectives --columns "$least" --format csv | cmp - least.csv
+  done <<RUNS
+six-21 --faces 6
+small --faces 2..10 --sum 0..60 --min-face -1..2
+natural --faces 2..24 --min-face 0..1
+proper --faces 2..24 --min-face 1 --max-face n
+RUNS
   for run in six-21 small classify proof; do counterdice check "$root/results/$run" --recompute >/dev/null; done
   # These two would take an hour to recompute, so only their first collectives are.
   for run in natural proper; do
     counterdice check "$root/results/$run" --claims-only >/dev/null
     "sweep_$run" 15
     counterdice check "$run" --recompute >/dev/null
-    for table in advantages.csv unbeatable.csv; do
-      cmp --bytes="$(wc -c <"$run/$table")" "$run/$table" "$root/results/$run/$table"
-    done
+    for table in advantages.csv unbeatable.csv; do begins "$run/$table" "$run/$table"; done
   done
   echo "the quick results are unchanged, and every run is checked"
   exit
@@ -61,6 +79,8 @@ fi
 sweep_natural 24
 sweep_proper 24
 counterdice safest --faces 2..32 --sum natural --min-face 0..1 --format csv >safest.csv
+least_advantage --faces 2..400,500,999,1000 >least-advantage.csv
+least_by_sum 20 >least-advantage-by-sum.csv
 counterdice classify --faces 3..2000 --rows none --out classify >/dev/null
 counterdice report classify --out "$work/classify" >/dev/null
 cp "$work"/classify/growth.* figures/
