@@ -120,7 +120,8 @@ fn safest(bench: &Bench) {
         "-n 45 -s 1000 --summary",
         "-n 100 -s 7777 --summary",
     ] {
-        let [seconds] = bench.medians(ROUNDS, [(BINARY, &format!("safest {question} --threads 1"))]);
+        let [seconds] =
+            bench.medians(ROUNDS, [(BINARY, &format!("safest {question} --threads 1"))]);
         println!("| `{question}` | {seconds:.2} | {:.3} |", seconds / b);
     }
 
@@ -134,7 +135,10 @@ fn safest(bench: &Bench) {
     };
     let slowest = (1..=200).map(time).max_by(|one, other| one.0.total_cmp(&other.0));
     let (seconds, faces, sum) = slowest.unwrap();
-    println!("| The slowest of 200 summaries, [{faces},{sum}] | {seconds:.2} | {:.3} |", seconds / b);
+    println!(
+        "| The slowest of 200 summaries, [{faces},{sum}] | {seconds:.2} | {:.3} |",
+        seconds / b
+    );
 }
 
 fn faces(bench: &Bench) {

@@ -7,13 +7,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::boxes::own_boxes;
-use super::method::MAX_LISTED;
-use super::{Plan, ilp, tallies};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::claims::{self, Ruling, with_users};
 use crate::conjecture::{TableName, Tallier, UserClaims, add_tallies};
 use crate::dice::{Collective, DiceBox};
+use crate::run::Plan;
+use crate::run::disk::tallies;
+use crate::run::plan::way::MAX_LISTED;
+use crate::run::work::boxes::own_boxes;
+use crate::run::work::ilp;
 use crate::store::{DiceRow, IlpCounts, MANIFEST, Manifest, Question, Rows, Tally, USER_CLAIMS};
 use crate::verify::{Checked, Depth, OnRows, Request, check_tables, check_verdicts};
 

@@ -8,12 +8,12 @@ use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::forecast::Forecast;
-use super::reuse::copy_whole;
-use super::solver::Solver;
-use super::total::{Tables, Total};
-use super::unit::{Round, Unit, Work};
 use crate::base::{Result, in_order};
+use crate::run::cost::forecast::Forecast;
+use crate::run::total::{Tables, Total};
+use crate::run::work::copy::copy_whole;
+use crate::run::work::unit::{Round, Unit, Work};
+use crate::run::work::worker::Solver;
 
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
 /// A round ends once its units have left this many tasks, which keeps a checkpoint small.

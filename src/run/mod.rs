@@ -12,39 +12,26 @@
 //!
 //! `merge` enters at the adding up, with the results of the shards.
 
-mod advantages;
-mod boxes;
 mod check;
-mod claims;
-mod classify;
+mod cost;
+mod disk;
 mod driver;
-mod estimate;
-mod finish;
-mod forecast;
-mod ilp;
-mod listing;
 mod merge;
-mod method;
-mod open_run;
 mod plan;
-mod prove;
-mod reuse;
-mod shards;
-mod solver;
+mod short;
 mod sweep;
-mod tallies;
 #[cfg(test)]
 mod tests;
 mod total;
-mod unit;
+mod work;
 
-pub use self::advantages::advantages;
 pub(crate) use self::check::check;
-pub(crate) use self::claims::{Ranges, judge_claims};
-pub(crate) use self::classify::classify;
-pub(crate) use self::estimate::Estimate;
-pub(crate) use self::finish::Finished;
+pub(crate) use self::cost::estimate::Estimate;
+pub(crate) use self::disk::finish::Finished;
 pub(crate) use self::merge::merge;
-pub(crate) use self::plan::Plan;
-pub(crate) use self::prove::store_proof;
+pub(crate) use self::plan::numbering::Plan;
+pub(crate) use self::short::claims::{Ranges, judge_claims};
+pub(crate) use self::short::classify::classify;
+pub use self::short::in_memory::advantages;
+pub(crate) use self::short::prove::store_proof;
 pub(crate) use self::sweep::Sweep;

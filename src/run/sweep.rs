@@ -5,16 +5,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::driver::run_loop;
-use super::finish::{Facts, Finished};
-use super::open_run::OpenRun;
-use super::reuse::Source;
-use super::solver::{Methods, Solver};
-use super::total::{Results, Total};
-use super::unit::Work;
-use super::{Plan, tallies};
 use crate::base::{Error, Progress, Result, Silent, grouped};
 use crate::conjecture::{TableName, Tallier, UserClaims};
+use crate::run::Plan;
+use crate::run::disk::finish::{Facts, Finished};
+use crate::run::disk::open_run::OpenRun;
+use crate::run::disk::tallies;
+use crate::run::driver::run_loop;
+use crate::run::total::{Results, Total};
+use crate::run::work::copy::Source;
+use crate::run::work::unit::Work;
+use crate::run::work::worker::{Methods, Solver};
 use crate::store::{
     Checkpoint, Folder, Manifest, Method, Question, Subtotal, Tally, USER_CLAIMS, checksums,
 };

@@ -5,9 +5,6 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::listing::add_up;
-use super::plan::Piece;
-use super::solver::Methods;
 use super::*;
 use crate::base::{Error, Result, Silent};
 use crate::claims::PUBLISHED;
@@ -16,6 +13,9 @@ use crate::conjecture::UserClaims;
 use crate::dice::Count::Is;
 use crate::dice::{Collective, Die, Frame, Walk};
 use crate::input::Selection;
+use crate::run::plan::numbering::Piece;
+use crate::run::work::listing::add_up;
+use crate::run::work::worker::Methods;
 use crate::solve::boxes::Boxes;
 use crate::solve::ilp::Proposal;
 use crate::solve::tuned::{Answers, Tuned, Want};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Plan;
 use crate::base::{Error, Result};
 use crate::conjecture::add_tallies;
 use crate::dice::{Collective, Die, Histogram};
+use crate::run::Plan;
 use crate::store::{IlpCounts, Reused, Subtotal, Tally};
 
 /// What some dice came to: those of a unit of work, of a checkpoint, or of a shard.

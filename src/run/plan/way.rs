@@ -2,19 +2,23 @@
 
 use std::path::Path;
 
-use super::Plan;
-use super::plan::NARROW;
 use crate::base::{Error, Result, grouped};
 use crate::conjecture::{TableName, UserClaims};
 use crate::dice::{DiceBox, Frame};
+use crate::run::Plan;
+use crate::run::plan::numbering::NARROW;
 use crate::solve::boxes::Deal;
 use crate::store::{Ilp, MANIFEST, Manifest, Method, Question, Rows};
 
-pub(super) const MAX_LISTED: u128 = 10_u128.pow(16);
+pub(in crate::run) const MAX_LISTED: u128 = 10_u128.pow(16);
 
 impl Plan {
     /// Follows the method that was asked for, as far as the question and the claims allow.
-    pub(super) fn choose_method(&mut self, asked: Method, claims: &UserClaims) -> Result<()> {
+    pub(in crate::run) fn choose_method(
+        &mut self,
+        asked: Method,
+        claims: &UserClaims,
+    ) -> Result<()> {
         let refuse = |reason: &str| {
             Err(Error::Input(format!(
                 "--method boxes counts the dice without listing them, but {reason}"
@@ -41,7 +45,11 @@ impl Plan {
     }
 
     /// Goes on with the method of the run in `folder`.
-    pub(super) fn adopt_method(&mut self, folder: &Path, manifest: &Manifest) -> Result<()> {
+    pub(in crate::run) fn adopt_method(
+        &mut self,
+        folder: &Path,
+        manifest: &Manifest,
+    ) -> Result<()> {
         if manifest.method != Method::List && self.needs_each_die() {
             let reason = "its method counts by boxes, but its question needs each die";
             return Err(Error::damaged(&folder.join(MANIFEST), None, reason));
@@ -56,7 +64,7 @@ impl Plan {
         self.use_method(manifest.method)
     }
 
-    pub(super) fn use_method(&mut self, method: Method) -> Result<()> {
+    pub(in crate::run) fn use_method(&mut self, method: Method) -> Result<()> {
         let (mut by_boxes, mut listed) = (Vec::new(), 0);
         for (index, collective) in self.collectives.iter().enumerate() {
             let (frame, dice) = (collective.frame(), self.size(index));
@@ -93,12 +101,12 @@ impl Plan {
         Ok(())
     }
 
-    pub(super) fn is_listed(&self, index: usize) -> bool {
+    pub(in crate::run) fn is_listed(&self, index: usize) -> bool {
         self.unlisted.binary_search(&index).is_err()
     }
 
     /// Makes the manifest of a run that begins with this plan.
-    pub(super) fn manifest(&self) -> Manifest {
+    pub(in crate::run) fn manifest(&self) -> Manifest {
         let mut manifest = Manifest::new(Question::Sweep(self.question.clone()));
         manifest.method = self.method;
         if self.question.shard.is_some() && manifest.method != Method::List {

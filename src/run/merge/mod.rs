@@ -1,17 +1,22 @@
 //! Adds up the results of shards, to the run that one machine would have made.
 
+mod shards;
+
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::listing::{pack, rows_in_a_block};
-use super::open_run::OpenRun;
-use super::plan::Block;
-use super::shards::{StoredShard, gather};
-use super::total::{Results, Tables, Total};
-use super::{Finished, Plan, Sweep, tallies};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::conjecture::{TableName, Tallier, UserClaims};
+use crate::run::Finished;
+use crate::run::Plan;
+use crate::run::Sweep;
+use crate::run::disk::open_run::OpenRun;
+use crate::run::disk::tallies;
+use crate::run::merge::shards::{StoredShard, gather};
+use crate::run::plan::numbering::Block;
+use crate::run::total::{Results, Tables, Total};
+use crate::run::work::listing::{pack, rows_in_a_block};
 use crate::store::{
     AdvantageRow, DiceRow, Folder, Manifest, Reader, Row, Subtotal, UnbeatableRow, disk,
 };

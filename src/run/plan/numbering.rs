@@ -11,16 +11,16 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::reuse::Source;
 use crate::base::{Error, Result, grouped};
 use crate::dice::{Collective, Die, Walk, counting};
 use crate::input::Selected;
+use crate::run::work::copy::Source;
 use crate::store::{Ilp, Method, SweepQuestion, Task};
 
 const MAX_DICE: u128 = 10_u128.pow(30);
 const MAX_FACES: usize = 1000;
 /// This advice goes with a refusal of too many dice.
-pub(super) const NARROW: &str = "narrow --faces or --sum, or use `classify`, which finds the \
+pub(in crate::run) const NARROW: &str = "narrow --faces or --sum, or use `classify`, which finds the \
                                  unbeatable dice without counting the others";
 
 /// A block's room is counted in this many parts.
@@ -40,15 +40,15 @@ pub(crate) struct Plan {
     /// This is the plainest method that comes to the same as the one in use.
     pub method: Method,
     /// The collectives at these indices, which ascend, are counted by boxes.
-    pub(super) by_boxes: Vec<usize>,
+    pub(in crate::run) by_boxes: Vec<usize>,
     /// The collectives at these indices come from other runs.
-    pub(super) reused: BTreeMap<usize, Arc<Source>>,
+    pub(in crate::run) reused: BTreeMap<usize, Arc<Source>>,
     /// These, which ascend, are taken whole: by boxes, or from another run without their rows.
-    pub(super) unlisted: Vec<usize>,
+    pub(in crate::run) unlisted: Vec<usize>,
 }
 
 /// Consecutive dice of one collective.
-pub(super) struct Piece {
+pub(in crate::run) struct Piece {
     pub collective: Collective,
     /// The collective has this index in the plan.
     pub index: usize,
@@ -60,7 +60,7 @@ pub(super) struct Piece {
 }
 
 /// The pieces that one thread takes at a time. There is at least one.
-pub(super) struct Block(pub Vec<Piece>);
+pub(in crate::run) struct Block(pub Vec<Piece>);
 
 impl Plan {
     /// Plans to list every die, until a method is chosen.
@@ -98,11 +98,11 @@ impl Plan {
     }
 
     /// Gives the ranks of the collective at this index.
-    pub(super) fn ranks(&self, index: usize) -> Range<u128> {
+    pub(in crate::run) fn ranks(&self, index: usize) -> Range<u128> {
         self.starts[index]..self.starts[index + 1]
     }
 
-    pub(super) fn size(&self, index: usize) -> u128 {
+    pub(in crate::run) fn size(&self, index: usize) -> u128 {
         self.starts[index + 1] - self.starts[index]
     }
 
@@ -112,7 +112,7 @@ impl Plan {
     }
 
     /// Counts this shard's dice among these ranks.
-    pub(super) fn share_of(&self, ranks: Range<u128>) -> u128 {
+    pub(in crate::run) fn share_of(&self, ranks: Range<u128>) -> u128 {
         let Some(shard) = self.question.shard else { return ranks.end - ranks.start };
         let stripe = shard.stripe(self.total());
         let before = |rank: u128| {
@@ -123,18 +123,18 @@ impl Plan {
     }
 
     /// Whether the die of this rank lies in one of this shard's stripes.
-    pub(super) fn owns(&self, rank: u128) -> bool {
+    pub(in crate::run) fn owns(&self, rank: u128) -> bool {
         self.question.shard.is_none_or(|shard| shard.owns(rank, shard.stripe(self.total())))
     }
 
     /// Finds the first collective from `rank` on that is taken whole.
-    pub(super) fn next_unlisted(&self, rank: u128) -> Option<usize> {
+    pub(in crate::run) fn next_unlisted(&self, rank: u128) -> Option<usize> {
         let passed = self.unlisted.partition_point(|&index| self.starts[index] < rank);
         self.unlisted.get(passed).copied()
     }
 
     /// Finds the first stretch of this shard's ranks from `rank` on, before any such collective.
-    pub(super) fn own_ranks(&self, rank: u128) -> Option<Range<u128>> {
+    pub(in crate::run) fn own_ranks(&self, rank: u128) -> Option<Range<u128>> {
         let mut own =
             rank..self.next_unlisted(rank).map_or(self.total(), |index| self.starts[index]);
         if let Some(shard) = self.question.shard {
@@ -147,12 +147,12 @@ impl Plan {
     }
 
     /// Finds the index of the collective that holds the die of this rank.
-    pub(super) fn index_of(&self, rank: u128) -> usize {
+    pub(in crate::run) fn index_of(&self, rank: u128) -> usize {
         self.starts.partition_point(|&start| start <= rank) - 1
     }
 
     /// Finds the index of the collective that a task belongs to.
-    pub(super) fn index_of_task(&self, task: &Task) -> usize {
+    pub(in crate::run) fn index_of_task(&self, task: &Task) -> usize {
         match task {
             Task::Ilp { rank, .. } => self.index_of(*rank),
             Task::IlpSample { ranks } => self.index_of(ranks.start),
@@ -161,7 +161,7 @@ impl Plan {
     }
 
     /// Takes those of the ranks that lie in the same collective as the first.
-    pub(super) fn piece(&self, ranks: Range<u128>) -> Piece {
+    pub(in crate::run) fn piece(&self, ranks: Range<u128>) -> Piece {
         let index = self.index_of(ranks.start);
         let whole = self.ranks(index);
         Piece {
@@ -173,14 +173,14 @@ impl Plan {
         }
     }
 
-    pub(super) fn die(&self, rank: u128) -> (Collective, Die) {
+    pub(in crate::run) fn die(&self, rank: u128) -> (Collective, Die) {
         let piece = self.piece(rank..rank + 1);
         (piece.collective, piece.walk().die())
     }
 
     /// Cuts this shard's next block from `rank` on. `capacity` says how many dice of a collective
     /// would fill one.
-    pub(super) fn block(
+    pub(in crate::run) fn block(
         &self,
         mut rank: u128,
         capacity: impl Fn(&Collective) -> u64,
@@ -201,7 +201,7 @@ impl Plan {
     }
 
     /// Cuts all of this shard's dice into blocks, where all are listed.
-    pub(super) fn blocks(
+    pub(in crate::run) fn blocks(
         &self,
         capacity: impl Fn(&Collective) -> u64,
     ) -> impl Iterator<Item = Block> {
@@ -211,7 +211,7 @@ impl Plan {
     }
 
     /// Counts the evenly spaced dice that the integer linear program solves, in all shards together.
-    pub(super) fn sample_size(&self) -> u128 {
+    pub(in crate::run) fn sample_size(&self) -> u128 {
         match self.question.ilp {
             Ilp::All => self.total(),
             Ilp::Sample(dice) => self.total().min(dice.into()),
@@ -219,17 +219,17 @@ impl Plan {
     }
 
     /// Whether the die of this rank is one of the sample.
-    pub(super) fn is_sampled(&self, rank: u128) -> bool {
+    pub(in crate::run) fn is_sampled(&self, rank: u128) -> bool {
         self.sample(&(rank..rank + 1)).next().is_some()
     }
 
     /// Gives the rank of a die of the collective at this index.
-    pub(super) fn rank_of(&self, index: usize, die: &Die) -> u128 {
+    pub(in crate::run) fn rank_of(&self, index: usize, die: &Die) -> u128 {
         self.starts[index] + Walk::rank_of(self.collectives[index].frame(), die)
     }
 
     /// Gives the ranks of the sampled dice among `ranks`. The i-th has rank ⌊i · total / size⌋.
-    pub(super) fn sample(&self, ranks: &Range<u128>) -> impl Iterator<Item = u128> + use<> {
+    pub(in crate::run) fn sample(&self, ranks: &Range<u128>) -> impl Iterator<Item = u128> + use<> {
         let (size, total) = (self.sample_size(), self.total());
         let before = |rank: u128| match rank.checked_mul(size) {
             Some(product) => product.div_ceil(total),

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::Plan;
-use super::driver::run_loop;
-use super::solver::{Methods, Solver};
-use super::total::{Tables, Total};
-use super::unit::Work;
 use crate::base::{Progress, Result, Silent};
 use crate::conjecture::Tallier;
 use crate::dice::{Collective, Die, Histogram};
 use crate::input::Selection;
+use crate::run::Plan;
+use crate::run::driver::run_loop;
+use crate::run::total::{Tables, Total};
+use crate::run::work::unit::Work;
+use crate::run::work::worker::{Methods, Solver};
 use crate::store::{Ilp, Method, Rows, SweepQuestion};
 
 /// How many dice of the collective have each advantage. An advantage that no die has is left out.
@@ -44,7 +44,7 @@ pub fn advantages(collective: &Collective) -> Result<BTreeMap<i64, BigUint>> {
 }
 
 /// Sweeps these collectives for their histograms and unbeatable dice alone.
-pub(super) fn sweep_into<T: Tables>(
+pub(in crate::run) fn sweep_into<T: Tables>(
     tables: T,
     selection: Selection,
     progress: &dyn Progress,

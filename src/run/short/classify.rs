@@ -4,10 +4,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::finish::ShortRun;
 use crate::base::{Progress, Result, in_order};
 use crate::claims::{Classification, Judge, Ruling};
 use crate::dice::{Bounds, Collective, Sequence};
+use crate::run::disk::finish::ShortRun;
 use crate::solve::unbeatable::Search;
 use crate::store::{ClassifyQuestion, FacesRow, Prediction, Question, Rows, UnbeatableRow, disk};
 use crate::verify::textbook;

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::Plan;
-use super::solver::{Solver, confirm, spot_check};
-use super::unit::{Round, Solved};
 use crate::base::Result;
 use crate::dice::DiceBox;
+use crate::run::Plan;
+use crate::run::work::unit::{Round, Solved};
+use crate::run::work::worker::{Solver, confirm, spot_check};
 use crate::solve::boxes::{Boxes, Deal};
 use crate::store::{Ilp, Shard, Subtotal, Task};
 
@@ -126,7 +126,7 @@ fn deal(shard: Shard, place: usize, breadth: u32) -> Deal {
 }
 
 /// Gives all the boxes that a shard is dealt of the collective at this index.
-pub(super) fn own_boxes(plan: &Plan, shard: Shard, index: usize) -> Vec<DiceBox> {
+pub(in crate::run) fn own_boxes(plan: &Plan, shard: Shard, index: usize) -> Vec<DiceBox> {
     let mut solver = Boxes::new(plan.collectives[index].frame());
     let deal = deal(shard, index, solver.breadth_to_deal(plan.size(index), shard.of));
     let (mut own, mut open) = (Vec::new(), vec![solver.root()]);

@@ -3,18 +3,18 @@
 use std::ops::Range;
 use std::path::Path;
 
-use super::Plan;
-use super::listing::rows_in_a_block;
-use super::plan::Block;
 use crate::base::{Error, Progress, Result, in_order};
 use crate::conjecture::{Tallier, UserClaims, add_tallies};
+use crate::run::Plan;
+use crate::run::plan::numbering::Block;
+use crate::run::work::listing::rows_in_a_block;
 use crate::store::{DiceRow, Reader, Row, Tally};
 use crate::verify::textbook;
 
 const BLOCKS_AHEAD: usize = 4;
 
 /// Refuses claims about dice that have none of these tallies, unless there are rows to tally them on.
-pub(super) fn require(plan: &Plan, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
+pub(in crate::run) fn require(plan: &Plan, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
     match claims.untallied(tallies).next() {
         Some(claim) if plan.question.dice_file().is_none() => Err(Error::Input(format!(
             "claim `{}` is about dice that this run has solved without keeping their rows; use \
@@ -26,7 +26,7 @@ pub(super) fn require(plan: &Plan, claims: &UserClaims, tallies: &[Tally]) -> Re
 }
 
 /// Tallies claims on the rows of the table of dice at `path`, as they stand.
-pub(super) fn of_rows(
+pub(in crate::run) fn of_rows(
     plan: &Plan,
     tallier: &Tallier,
     path: &Path,
@@ -68,7 +68,7 @@ pub(super) fn of_rows(
 }
 
 /// Tallies claims on the dice of these ranks, by solving each again.
-pub(super) fn of_ranks(
+pub(in crate::run) fn of_ranks(
     plan: &Plan,
     tallier: &Tallier,
     ranks: Vec<Range<u64>>,

@@ -6,13 +6,13 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use itertools::{Itertools, izip};
 
-use super::Plan;
-use super::plan::{Block, Piece};
-use super::solver::{Solver, confirm, spot_check};
-use super::total::Results;
-use super::unit::{Round, Solved};
 use crate::base::{Error, Result};
 use crate::dice::{Collective, Die, Outcome, Walk};
+use crate::run::Plan;
+use crate::run::plan::numbering::{Block, Piece};
+use crate::run::total::Results;
+use crate::run::work::unit::{Round, Solved};
+use crate::run::work::worker::{Solver, confirm, spot_check};
 use crate::solve::tuned::{Answers, Tuned, Want};
 use crate::store::{DiceRow, DiceRowWriter, Ilp, Rows, Subtotal, Task};
 
@@ -25,12 +25,12 @@ const SAMPLES_IN_A_BLOCK: u128 = 500;
 
 /// Says how many rows of a collective fill a block. Each block of a compressed table is one gzip
 /// member, so this rule is part of the format: it must depend on nothing but the question.
-pub(super) fn rows_in_a_block(collective: &Collective) -> u64 {
+pub(in crate::run) fn rows_in_a_block(collective: &Collective) -> u64 {
     (1 << 16) / (collective.faces() as u64 + 4)
 }
 
 /// Prepares rows for the table of dice: as they are, or as one gzip member.
-pub(super) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
+pub(in crate::run) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
     if !plan.question.compress || rows.is_empty() {
         return rows;
     }
@@ -39,7 +39,7 @@ pub(super) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
 }
 
 /// Counts the dice of each advantage. No advantage exceeds the number of pairs of faces.
-pub(super) fn add_up(collective: &Collective, advantages: &[u32]) -> Subtotal {
+pub(in crate::run) fn add_up(collective: &Collective, advantages: &[u32]) -> Subtotal {
     let pairs = collective.faces().pow(2);
     // A counter for every advantage pays only where there are enough dice.
     let histogram = if pairs <= 16 * advantages.len() {

@@ -2,13 +2,14 @@
 
 use std::sync::atomic::AtomicU64;
 
-use super::plan::Piece;
-use super::unit::{Round, Solved, Unit};
-use super::{Plan, ilp};
 use crate::base::{Error, Progress, Result};
 use crate::claims::{Classification, PUBLISHED};
 use crate::conjecture::Tallier;
 use crate::dice::{Collective, Die, Frame, Walk};
+use crate::run::Plan;
+use crate::run::plan::numbering::Piece;
+use crate::run::work::ilp;
+use crate::run::work::unit::{Round, Solved, Unit};
 use crate::solve::boxes::Boxes;
 use crate::solve::ilp::{Proposal, ShiftProgram};
 use crate::solve::tuned::{Answers, Tuned, Want};
@@ -20,7 +21,7 @@ const SPOT_CHECK_STEPS: u64 = 2_000_000;
 
 /// The steps of a sweep that could be wrong. Tests plant a fault in each.
 #[derive(Clone, Copy)]
-pub(super) struct Methods {
+pub(in crate::run) struct Methods {
     pub list: fn(&Piece) -> Walk,
     pub solve: fn(&mut Walk, usize, Want) -> Answers,
     pub add_up: fn(&Collective, &[u32]) -> Subtotal,
@@ -34,7 +35,7 @@ impl Default for Methods {
         Self {
             list: Piece::walk,
             solve: |walk, count, want| Tuned::detect().solve(walk, count, want),
-            add_up: super::listing::add_up,
+            add_up: crate::run::work::listing::add_up,
             boxes: Boxes::new,
             ilp: |collective, die| ShiftProgram::new(collective, die).solve(ilp::TIME_LIMIT),
             classification: PUBLISHED,
@@ -43,7 +44,7 @@ impl Default for Methods {
 }
 
 /// All that a thread needs to solve a unit.
-pub(super) struct Solver<'a> {
+pub(in crate::run) struct Solver<'a> {
     pub plan: &'a Plan,
     pub methods: Methods,
     /// These claims of the user's are judged on every die.
@@ -92,7 +93,7 @@ impl<'a> Solver<'a> {
 }
 
 /// Works as [`confirm`] does, where that is cheap.
-pub(super) fn spot_check(
+pub(in crate::run) fn spot_check(
     collective: &Collective,
     die: &Die,
     advantage: u32,
@@ -105,7 +106,7 @@ pub(super) fn spot_check(
 }
 
 /// Holds one of the sweep's answers against the textbook solver's.
-pub(super) fn confirm(
+pub(in crate::run) fn confirm(
     collective: &Collective,
     die: &Die,
     advantage: u32,

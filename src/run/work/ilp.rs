@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::Plan;
-use super::solver::{Solver, confirm};
 use crate::base::Result;
 use crate::dice::{Collective, Die};
+use crate::run::Plan;
+use crate::run::work::worker::{Solver, confirm};
 use crate::solve::ilp::Proposal;
 use crate::store::{Ilp, IlpCounts, Reader, Reused, Row, UnbeatableRow};
 
-pub(super) const TIME_LIMIT: Duration = Duration::from_secs(2);
+pub(in crate::run) const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// Further time-outs and mistakes are only counted.
 const MOST_REMARKS: u64 = 20;
@@ -50,7 +50,7 @@ impl Solver<'_> {
 
 /// Counts the dice that the program must have been given in the finished sweep in `folder`: those
 /// of the sample and the other unbeatable ones, unless they were `reused`.
-pub(super) fn dice_given(plan: &Plan, folder: &Path, reused: &[Reused]) -> Result<u128> {
+pub(in crate::run) fn dice_given(plan: &Plan, folder: &Path, reused: &[Reused]) -> Result<u128> {
     if plan.question.ilp == Ilp::Sample(0) {
         return Ok(0);
     }

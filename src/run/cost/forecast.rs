@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::Plan;
-use super::solver::Solver;
-use super::unit::{Solved, Work};
+use crate::run::Plan;
+use crate::run::work::unit::{Solved, Work};
+use crate::run::work::worker::Solver;
 use crate::solve::boxes::Boxes;
 use crate::solve::tuned::Tuned;
 use crate::store::{Ilp, IlpCounts, Rows, Task};
@@ -23,7 +23,7 @@ const SAMPLES: usize = 128;
 /// At most this many collectives that are not begun get a survey of their own.
 const MOST_SURVEYS: usize = 6;
 
-pub(super) struct Forecast<'a> {
+pub(in crate::run) struct Forecast<'a> {
     solver: &'a Solver<'a>,
     began: Instant,
     shown: Instant,
@@ -176,7 +176,7 @@ fn ilp_price(faces: usize) -> f64 {
 /// Estimates the boxes of each collective that has any. A search has some multiple of √dice boxes.
 /// Collectives that are evenly spaced by that measure get a survey, and the others take the multiple
 /// of the next one that does.
-pub(super) fn estimate_boxes(plan: &Plan, samples: usize) -> Vec<f64> {
+pub(in crate::run) fn estimate_boxes(plan: &Plan, samples: usize) -> Vec<f64> {
     let measure = |index: usize| (plan.size(index) as f64).sqrt();
     let spacing =
         plan.by_boxes.iter().map(|&index| measure(index)).sum::<f64>() / MOST_SURVEYS as f64;

@@ -8,18 +8,19 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::plan::{Block, Piece};
-use super::solver::Solver;
-use super::total::{Results, Tables, Total};
-use super::unit::Round;
-use super::{Plan, Sweep};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::conjecture::TableName;
 use crate::dice::Histogram;
+use crate::run::Plan;
+use crate::run::Sweep;
+use crate::run::plan::numbering::{Block, Piece};
+use crate::run::total::{Results, Tables, Total};
+use crate::run::work::unit::Round;
+use crate::run::work::worker::Solver;
 use crate::store::{DiceRow, Folder, KEY_CELLS, Reused, Row, Rows, StoredSweep, Subtotal};
 
 /// A run to take collectives from.
-pub(super) struct Source(Mutex<StoredSweep>);
+pub(in crate::run) struct Source(Mutex<StoredSweep>);
 
 impl Source {
     fn stored(&self) -> MutexGuard<'_, StoredSweep> {
@@ -95,12 +96,12 @@ impl Plan {
     }
 
     /// Whether the collective at this index comes from a source without its rows.
-    pub(super) fn is_copied_whole(&self, index: usize) -> bool {
+    pub(in crate::run) fn is_copied_whole(&self, index: usize) -> bool {
         self.reused.contains_key(&index) && !self.is_listed(index)
     }
 
     /// Reads the rows of those pieces that come from a source. Blocks must come in their order.
-    pub(super) fn fetch_rows(&self, block: &mut Block) -> Result<()> {
+    pub(in crate::run) fn fetch_rows(&self, block: &mut Block) -> Result<()> {
         for piece in &mut block.0 {
             let Some(source) = self.reused.get(&piece.index) else { continue };
             let mut stored = source.stored();
@@ -131,7 +132,11 @@ impl Plan {
 }
 
 /// Copies the collective at this index into the tables, which must hold all before it.
-pub(super) fn copy_whole<T: Tables>(plan: &Plan, index: usize, total: &mut Total<T>) -> Result<()> {
+pub(in crate::run) fn copy_whole<T: Tables>(
+    plan: &Plan,
+    index: usize,
+    total: &mut Total<T>,
+) -> Result<()> {
     let reused = vec![plan.record_of_reuse(index, plan.ranks(index))];
     let (collective, mut stored) = (plan.collectives[index], plan.reused[&index].stored());
     let mut histogram = Histogram::new();

@@ -10,7 +10,7 @@ use crate::base::{Error, Progress, Result};
 use crate::store::{Manifest, Question, Reader, Row, Shard, SweepQuestion, USER_CLAIMS, checksums};
 
 /// A folder that holds a shard.
-pub(super) struct StoredShard<'a> {
+pub(in crate::run) struct StoredShard<'a> {
     pub path: &'a Path,
     pub manifest: Manifest,
     pub shard: Shard,
@@ -20,7 +20,7 @@ pub(super) struct StoredShard<'a> {
 }
 
 /// Gives all the shards of one sweep in their order, finished and with the right checksums.
-pub(super) fn gather<'a>(
+pub(in crate::run) fn gather<'a>(
     paths: &'a [PathBuf],
     out: &Path,
     progress: &dyn Progress,

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::forecast::estimate_boxes;
-use super::solver::Solver;
-use super::unit::{Round, Unit};
-use super::{Plan, Sweep};
 use crate::base::{Result, Silent};
 use crate::conjecture::{TableName, Tallier};
 use crate::dice::{Collective, Die};
+use crate::run::Plan;
+use crate::run::Sweep;
+use crate::run::cost::forecast::estimate_boxes;
+use crate::run::work::unit::{Round, Unit};
+use crate::run::work::worker::Solver;
 use crate::solve::boxes::Boxes;
 use crate::solve::ilp::ShiftProgram;
 use crate::store::{DiceRow, Ilp, UnbeatableRow, disk};

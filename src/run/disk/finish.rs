@@ -5,10 +5,12 @@ use std::time::Instant;
 
 use itertools::Itertools;
 
-use super::{Plan, Sweep, tallies};
 use crate::base::{Progress, Result, guarded};
 use crate::claims::{Judge, Ruling, with_users};
 use crate::conjecture::Tallier;
+use crate::run::Plan;
+use crate::run::Sweep;
+use crate::run::disk::tallies;
 use crate::store::checksums::Checksums;
 use crate::store::{
     AdvantageRow, ClaimRow, CollectiveRow, Folder, Manifest, Part, Prediction, Question, Reader,
@@ -17,7 +19,7 @@ use crate::store::{
 use crate::verify::textbook;
 
 /// A run whose tables of facts are whole.
-pub(super) struct Facts {
+pub(in crate::run) struct Facts {
     pub manifest: Manifest,
     /// These tables are new, and still lack their final names.
     pub parts: Vec<Part>,
@@ -53,7 +55,7 @@ impl Facts {
 
 impl Sweep {
     /// Makes the closing pass. It keeps no checkpoint, and starts again if it is stopped.
-    pub(super) fn finish(
+    pub(in crate::run) fn finish(
         self,
         mut facts: Facts,
         folder: &Folder,
@@ -190,7 +192,7 @@ fn write_verdicts(folder: &Folder, manifest: &mut Manifest, rulings: &[Ruling]) 
 }
 
 /// A run so short that it keeps no checkpoint, and is simply made again.
-pub(super) struct ShortRun<'a> {
+pub(in crate::run) struct ShortRun<'a> {
     pub folder: Folder,
     manifest: Manifest,
     began: Instant,

@@ -6,14 +6,15 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::finish::Facts;
-use super::listing::pack;
-use super::total::{Tables, Total};
-use super::unit::Work;
-use super::{Plan, Sweep};
 use crate::base::{BackgroundTask, Error, Progress, Result};
 use crate::claims::Classification;
 use crate::dice::{Collective, DiceBox, Die, Histogram};
+use crate::run::Plan;
+use crate::run::Sweep;
+use crate::run::disk::finish::Facts;
+use crate::run::total::{Tables, Total};
+use crate::run::work::listing::pack;
+use crate::run::work::unit::Work;
 use crate::solve::boxes::Boxes;
 use crate::store::checksums::Checksums;
 use crate::store::{
@@ -21,7 +22,7 @@ use crate::store::{
     UnbeatableRow,
 };
 
-pub(super) struct OpenRun<'a> {
+pub(in crate::run) struct OpenRun<'a> {
     folder: &'a Folder,
     manifest: Manifest,
     classification: Classification,

@@ -4,17 +4,17 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::Plan;
-use super::plan::Block;
-use super::total::Results;
 use crate::base::{Progress, Result};
+use crate::run::Plan;
+use crate::run::plan::numbering::Block;
+use crate::run::total::Results;
 use crate::store::Task;
 
 /// A unit that lasts this long after its round has ended is overdue.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// What one thread does at a time.
-pub(super) enum Unit {
+pub(in crate::run) enum Unit {
     Block(Block),
     /// This begins the collective at that index, which is counted by boxes.
     Collective(usize),
@@ -23,7 +23,7 @@ pub(super) enum Unit {
 
 /// What a unit came to, and the work that it leaves for later.
 #[derive(Default)]
-pub(super) struct Solved {
+pub(in crate::run) struct Solved {
     pub results: Results,
     pub tasks: Vec<Task>,
     /// The unit began in the collective at this index.
@@ -32,7 +32,7 @@ pub(super) struct Solved {
 
 /// The work still to do: the tasks first, and then all dice from the rank `next` on.
 #[derive(Default)]
-pub(super) struct Work {
+pub(in crate::run) struct Work {
     pub queue: VecDeque<Task>,
     pub next: u128,
 }
@@ -49,7 +49,7 @@ impl Work {
 }
 
 /// The time in which units are begun.
-pub(super) struct Round<'a> {
+pub(in crate::run) struct Round<'a> {
     deadline: Instant,
     has_ended: AtomicBool,
     progress: &'a dyn Progress,

@@ -5,8 +5,6 @@ use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use num_rational::Rational64;
 
-use super::advantages::sweep_into;
-use super::total::Tables;
 use crate::ask::{Grid, RealBounds, counter};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::{
@@ -17,6 +15,8 @@ use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
 use crate::games::candy;
 use crate::games::dares::Dares;
 use crate::input::Selection;
+use crate::run::short::in_memory::sweep_into;
+use crate::run::total::Tables;
 use crate::verify::textbook;
 
 const MIN_FACES: &str = "-1..2";

@@ -1,0 +1,4 @@
+//! How long work takes.
+
+pub(super) mod estimate;
+pub(super) mod forecast;
