@@ -11,16 +11,17 @@ mod signals;
 pub(crate) mod status;
 mod stdout;
 mod summary;
+mod words;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches};
 
 use self::console::{Console, is_closed_pipe};
 use self::status::Status;
-use crate::base::{Error, Result, grouped};
+use self::words::{counted, seconds};
+use crate::base::{Error, Result};
 use crate::output::Format;
 
 mod candy;
@@ -210,22 +211,4 @@ fn protect_negative_dice(mut arguments: Vec<OsString>) -> Vec<OsString> {
 
 fn is_command(word: &str) -> bool {
     GROUPS.iter().any(|(_, names)| names.contains(&word))
-}
-
-/// Writes a count with its noun: `1 die`, `2,934 dice`, `7 cases`.
-fn counted(count: impl Into<u128>, noun: &str) -> String {
-    let count = count.into();
-    match (count, noun) {
-        (1, _) => format!("1 {noun}"),
-        (_, "die") => format!("{} dice", grouped(count)),
-        _ => format!("{} {noun}s", grouped(count)),
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    const MAX_SECONDS: f64 = 1e9;
-    match text.parse() {
-        Ok(seconds @ 0.0..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err("give a number of seconds, from 0 to 10^9"),
-    }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{DecimalBytes, HumanDuration};
+use itertools::Itertools;
 
 use super::arguments::{ClaimsFile, Collectives};
 use super::bar::LONGEST_FORECAST;
@@ -12,9 +13,8 @@ use super::console::ignore_broken_pipe;
 use super::summary::{self, Field};
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Error, Progress, Result, grouped};
-use crate::run::Plan;
-use crate::run::{Estimate, Finished, Sweep};
-use crate::store::{Folder, Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, disk};
+use crate::run::{Estimate, Finished, Plan, Request, Sweep};
+use crate::store::{Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, disk};
 
 /// Solve every die of some collectives, write the tables and check the claims
 ///
@@ -82,34 +82,36 @@ fn method() -> impl TypedValueParser<Value = Method> {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { rows, ilp, compress, shard, .. } = arguments;
+    let Arguments { rows, ilp, compress, shard, method, fresh, .. } = arguments;
     rulings::table(console)?;
     let selection = arguments.collectives.or("2..7", "0..natural");
-    let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress, shard })?;
-    let mut sweep = Sweep::new(plan, arguments.claims.read(console)?, arguments.method)?;
-    let folder = arguments.out.unwrap_or_else(|| sweep.question().default_folder());
-    if !arguments.fresh {
-        sweep.foresee_method(&folder)?;
-    }
-    console.remark(&format!("{}: {}", sweep.question(), extent(&sweep.plan)));
-    if arguments.method == Method::Boxes && ilp == Ilp::All {
+    let request = Request {
+        question: SweepQuestion { selection, rows, ilp, compress, shard },
+        method,
+        claims: arguments.claims.read(console)?,
+        out: arguments.out,
+        reuse: arguments.reuse,
+        fresh,
+    };
+    let sweep = Sweep::prepare(request, console)?;
+    console.remark(&format!("{}: {}", sweep.plan.question, extent(&sweep.plan)));
+    if method == Method::Boxes && ilp == Ilp::All {
         console.remark("--ilp all needs every die, so the dice are listed");
     }
-    sweep.open_sources(&arguments.reuse, &folder, console)?;
     if arguments.dry_run {
-        sweep.choose_sources(0, console);
-        print_estimate(&sweep, &folder, console)?;
-        let Err(refusal) = require_place(&sweep, &folder) else { return Ok(Status::Done) };
+        print_estimate(&sweep, console)?;
+        let place = sweep.require_place().and_then(|()| disk::require_locks(&sweep.folder));
+        let Err(refusal) = place else { return Ok(Status::Done) };
         console.complain(format!("here the sweep would be refused: {refusal}"));
         return Ok(if arguments.strict { Status::BadInput } else { Status::Done });
     }
-    if arguments.fresh {
+    if fresh {
         console.remark("should this be stopped, leave --fresh out to resume it");
     }
     console.catch_signals()?;
-    match sweep.run(&folder, arguments.fresh, arguments.checkpoint_every, console) {
+    match sweep.run(arguments.checkpoint_every, console) {
         Err(Error::Interrupted(signal)) => {
-            let unless = if arguments.fresh { " without --fresh" } else { "" };
+            let unless = if fresh { " without --fresh" } else { "" };
             console.complain(format!(
                 "interrupted by signal {signal}; the same command{unless} resumes the sweep"
             ));
@@ -122,51 +124,41 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 fn extent(plan: &Plan) -> String {
     let share = match plan.question.shard {
         None => String::new(),
-        Some(_) if plan.method == Method::List => format!("{} of ", grouped(plan.share())),
+        Some(_) if plan.method == Method::List => format!("{} of ", grouped(plan.dice.share())),
         // Boxes are dealt by their work, and their dice are known only afterwards.
         Some(shard) => format!("1 share in {} of ", shard.of),
     };
-    let empty = if plan.empty > 0 {
-        format!(" ({} more are empty)", grouped(plan.empty))
+    let empty = if plan.dice.empty > 0 {
+        format!(" ({} more are empty)", grouped(plan.dice.empty))
     } else {
         String::new()
     };
-    format!("{share}{}{empty}", dice_in(plan.total(), plan.collectives.len() as u64))
+    format!("{share}{}{empty}", dice_in(plan.dice.total(), plan.dice.collectives.len() as u64))
 }
 
 fn dice_in(dice: u128, collectives: u64) -> String {
     format!("{} in {}", counted(dice, "die"), counted(collectives, "collective"))
 }
 
-/// Finds out, without writing, whether the sweep could be made in `folder`.
-fn require_place(sweep: &Sweep, folder: &Path) -> Result<()> {
-    Folder::inspect(folder, &sweep.question())?;
-    sweep.require_room(folder)?;
-    disk::require_locks(folder)
-}
-
-fn print_estimate(sweep: &Sweep, folder: &Path, console: &Console) -> Result<()> {
-    sweep.claims.rehearse(&sweep.plan.collectives)?;
+fn print_estimate(sweep: &Sweep, console: &Console) -> Result<()> {
     let Estimate { bytes, seconds } = sweep.estimate()?;
-    let threads = rayon::current_num_threads();
-    let time = Duration::from_secs_f64(
-        (seconds / threads as f64).clamp(1.0, LONGEST_FORECAST.as_secs_f64()),
-    );
-    console.say(format!("collectives  {}", grouped(sweep.plan.collectives.len())))?;
-    let is_rough = sweep.plan.question.shard.is_some() && sweep.plan.method != Method::List;
-    let about = if is_rough { "about " } else { "" };
-    console.say(format!("dice         {about}{}", grouped(sweep.plan.share())))?;
-    if let (collectives @ 1.., dice) = sweep.plan.to_be_reused() {
-        console.say(format!("reused       {}", dice_in(dice, collectives)))?;
+    let say = |label: &str, text: String| console.say(format!("{label:13}{text}"));
+    let Plan { dice, ways, method, .. } = &sweep.plan;
+    say("collectives", grouped(ways.len()))?;
+    let about = if sweep.plan.deals_boxes() { "about " } else { "" };
+    say("dice", format!("{about}{}", grouped(dice.share())))?;
+    let copied = ways.iter().positions(|way| way.is_copied()).map(|index| dice.size(index));
+    if let copied @ [_, ..] = &copied.collect_vec()[..] {
+        say("reused", dice_in(copied.iter().sum(), copied.len() as u64))?;
     }
-    console.say(format!("disk         about {}", DecimalBytes(bytes as u64)))?;
-    console.say(format!(
-        "time         about {} on {}",
-        HumanDuration(time),
-        counted(threads as u64, "thread")
-    ))?;
-    console.say(format!("tables       {}", folder.display()))?;
-    console.say(format!("method       {}", sweep.plan.method))
+    say("disk", format!("about {}", DecimalBytes(bytes as u64)))?;
+    let threads = rayon::current_num_threads();
+    let seconds = (seconds / threads as f64).clamp(1.0, LONGEST_FORECAST.as_secs_f64());
+    let (time, threads) = (Duration::from_secs_f64(seconds), counted(threads as u64, "thread"));
+    let rest = if sweep.is_begun() { ", for what the folder does not have yet" } else { "" };
+    say("time", format!("about {} on {threads}{rest}", HumanDuration(time)))?;
+    say("tables", sweep.folder.display().to_string())?;
+    say("method", method.to_string())
 }
 
 /// Prints the closing summary of a sweep or a merge.
@@ -213,7 +205,7 @@ fn origins(finished: &Finished) -> Vec<(&'static str, Field<'_>)> {
     if manifest.reused.is_empty() {
         return vec![("solved", Field::Text(extent(plan)))];
     }
-    let (mut dice, mut collectives) = (plan.total(), plan.collectives.len() as u64);
+    let (mut dice, mut collectives) = (plan.dice.total(), plan.dice.collectives.len() as u64);
     let mut lines = Vec::new();
     for reused in &manifest.reused {
         dice = dice.saturating_sub(reused.dice);

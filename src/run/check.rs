@@ -7,15 +7,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
+use super::disk::tallies;
+use super::plan::{Plan, Way};
+use super::start::stored_method;
+use super::work::{dice_given, own_boxes};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::claims::{self, Ruling, with_users};
 use crate::conjecture::{TableName, Tallier, UserClaims, add_tallies};
 use crate::dice::{Collective, DiceBox};
-use crate::run::Plan;
-use crate::run::disk::tallies;
-use crate::run::plan::way::MAX_LISTED;
-use crate::run::work::boxes::own_boxes;
-use crate::run::work::ilp;
 use crate::store::{DiceRow, IlpCounts, MANIFEST, Manifest, Question, Rows, Tally, USER_CLAIMS};
 use crate::verify::{Checked, Depth, OnRows, Request, check_tables, check_verdicts};
 
@@ -30,8 +29,8 @@ pub(crate) fn check(
     let check = Check { folder, manifest: &manifest, given, depth, progress };
     match &manifest.question {
         Question::Sweep(question) => {
-            let mut plan = Plan::new(question.clone()).map_err(|error| check.damaged(error))?;
-            plan.adopt_method(folder, &manifest)?;
+            let method = stored_method(folder, &manifest, question)?;
+            let plan = Plan::plain(question.clone(), method).map_err(|it| check.damaged(it))?;
             check.sweep(&plan)
         }
         Question::Classify(question) => {
@@ -75,12 +74,12 @@ impl Check<'_> {
             let refusal = "--claims: a shard gives no verdicts; merge the shards first";
             return Err(Error::Input(refusal.into()));
         }
-        self.given.rehearse(&plan.collectives)?;
+        self.given.rehearse(&plan.dice.collectives)?;
         let stored = self.stored_claims()?;
         let about_dice = stored.over(TableName::Dice).chain(self.given.over(TableName::Dice));
         let (mut checked, tallies) =
             self.tables_and_tallies(plan, Tallier(about_dice.collect()))?;
-        self.require_ilp_count(ilp::dice_given(plan, self.folder, &self.manifest.reused)?)?;
+        self.require_ilp_count(dice_given(plan, self.folder, &self.manifest.reused)?)?;
         for claim in stored.untallied(&tallies).chain(self.given.untallied(&tallies)) {
             let id = &claim.written.id;
             checked.unchecked.push(format!("claim `{id}`, which needs dice.csv or --recompute"));
@@ -119,7 +118,10 @@ impl Check<'_> {
             add_tallies(&mut confirmed.lock().expect("adding tallies does not panic"), more);
             Ok(())
         };
-        if self.depth == Depth::Recompute && !tallier.is_empty() && plan.total() > MAX_LISTED {
+        if self.depth == Depth::Recompute
+            && !tallier.is_empty()
+            && plan.dice.total() > 10_u128.pow(16)
+        {
             return Err(Error::Limit("a claim over `dice` takes at most 10^16 dice".into()));
         }
         let on_rows = (!tallier.is_empty()).then_some(&tally as OnRows);
@@ -150,8 +152,8 @@ impl Check<'_> {
         let Some(shard) = plan.question.shard.filter(|_| self.depth == Depth::Recompute) else {
             return BTreeMap::new();
         };
-        let own = |&index: &usize| (plan.collectives[index], own_boxes(plan, shard, index));
-        plan.by_boxes.iter().map(own).collect()
+        let own = |index: usize| (plan.collective(index), own_boxes(plan, shard, index));
+        (0..plan.ways.len()).filter(|&index| plan.ways[index] == Way::Boxes).map(own).collect()
     }
 
     /// Has `claims.csv` checked, and adds the rulings on the claims that were given. One of those

@@ -1,16 +1,15 @@
-//! Making runs. A sweep flows one way, and its files follow that order:
+//! Making runs. A sweep flows one way:
 //!
-//! | Step | File |
+//! | Step | Where |
 //! |---|---|
-//! | The question becomes numbered dice | `plan`, `method` |
-//! | The run is started, resumed or judged again | `sweep` |
-//! | Threads take units of work | `driver`, `unit` |
-//! | A unit gives its results | `solver`, `listing`, `boxes`, `ilp`, `reuse` |
-//! | Results are added up | `total` |
-//! | The sums go to tables and checkpoints | `open_run` |
-//! | The tables give the verdicts | `finish` |
+//! | Everything is decided, once | `sweep`, which makes a `plan` |
+//! | Threads take units of work | `driver` |
+//! | A unit gives its `sums` | `work` |
+//! | The sums are added up | `total` |
+//! | They go to tables and checkpoints, and the tables give the verdicts | `disk` |
 //!
-//! `merge` enters at the adding up, with the results of the shards.
+//! `cost` foresees the time, `merge` enters at the adding up with the sums of the shards, and `short`
+//! has the runs that keep no checkpoint.
 
 mod check;
 mod cost;
@@ -18,7 +17,10 @@ mod disk;
 mod driver;
 mod merge;
 mod plan;
+mod reuse;
 mod short;
+mod start;
+mod sums;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -26,12 +28,10 @@ mod total;
 mod work;
 
 pub(crate) use self::check::check;
-pub(crate) use self::cost::estimate::Estimate;
-pub(crate) use self::disk::finish::Finished;
+pub(crate) use self::cost::Estimate;
+pub(crate) use self::disk::Finished;
 pub(crate) use self::merge::merge;
-pub(crate) use self::plan::numbering::Plan;
-pub(crate) use self::short::claims::{Ranges, judge_claims};
-pub(crate) use self::short::classify::classify;
-pub use self::short::in_memory::advantages;
-pub(crate) use self::short::prove::store_proof;
-pub(crate) use self::sweep::Sweep;
+pub(crate) use self::plan::Plan;
+pub use self::short::advantages;
+pub(crate) use self::short::{Ranges, classify, judge_claims, store_proof};
+pub(crate) use self::sweep::{Request, Sweep};

@@ -1,246 +1,225 @@
-//! A sweep from start to finish.
+//! A sweep from start to finish. [`Sweep::prepare`] decides everything and writes nothing. Its result
+//! can be estimated, or run.
 
-use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::base::{Error, Progress, Result, Silent, grouped};
+use super::cost::{self, Estimate};
+use super::disk::{Facts, Finished, OpenRun, finish, tallies};
+use super::driver::run_loop;
+use super::plan::{Numbering, Plan, choose_method};
+use super::reuse::open_sources;
+use super::start::{self, Start};
+use super::sums::Sums;
+use super::total::Total;
+use super::work::{Source, Steps, WorkLeft, Worker};
+use crate::base::{Error, Progress, Result, grouped};
 use crate::conjecture::{TableName, Tallier, UserClaims};
-use crate::run::Plan;
-use crate::run::disk::finish::{Facts, Finished};
-use crate::run::disk::open_run::OpenRun;
-use crate::run::disk::tallies;
-use crate::run::driver::run_loop;
-use crate::run::total::{Results, Total};
-use crate::run::work::copy::Source;
-use crate::run::work::unit::Work;
-use crate::run::work::worker::{Methods, Solver};
 use crate::store::{
-    Checkpoint, Folder, Manifest, Method, Question, Subtotal, Tally, USER_CLAIMS, checksums,
+    Checkpoint, Folder, Manifest, Method, Question, Rows, SweepQuestion, checksums,
 };
+
+/// A sweep as the user asked for it.
+pub(crate) struct Request {
+    pub question: SweepQuestion,
+    pub method: Method,
+    pub claims: UserClaims,
+    /// The folder, unless it is to be named after the question.
+    pub out: Option<PathBuf>,
+    pub reuse: Vec<PathBuf>,
+    pub fresh: bool,
+}
 
 pub(crate) struct Sweep {
     pub plan: Plan,
-    pub claims: UserClaims,
-    /// This method was asked for. The plan has the one in use.
-    asked: Method,
-    pub(super) methods: Methods,
-    pub(super) sources: Vec<Arc<Source>>,
-}
-
-/// What a sweep makes of its folder.
-enum Start {
-    /// It computes everything.
-    Fresh,
-    /// It goes on from the checkpoint of an unfinished run.
-    Resume(Manifest, Checkpoint),
-    /// It takes the facts of a finished run, and judges the claims again.
-    JudgeAgain(Manifest),
+    pub folder: PathBuf,
+    start: Start,
+    claims: UserClaims,
+    sources: Vec<Source>,
+    pub(super) steps: Steps,
 }
 
 impl Sweep {
-    pub fn new(mut plan: Plan, claims: UserClaims, asked: Method) -> Result<Self> {
-        plan.choose_method(asked, &claims)?;
-        Ok(Self { plan, claims, asked, methods: Methods::default(), sources: Vec::new() })
+    pub fn prepare(request: Request, progress: &dyn Progress) -> Result<Self> {
+        let (dice, mut question) = Numbering::of(request.question)?;
+        let asked = Question::Sweep(question.clone());
+        let folder = request.out.unwrap_or_else(|| asked.default_folder());
+
+        // A folder that holds something else is refused by `require_place`, so that a dry run can
+        // still give its estimate.
+        let earlier = Folder::inspect(&folder, &asked).unwrap_or_default();
+        let mut claims = request.claims;
+        if let Some(Manifest { question: Question::Sweep(stored), .. }) = &earlier {
+            // It is the same question, in the spelling that the tables already have.
+            question = stored.clone();
+            claims = start::claims_to_judge(claims, &folder, progress)?;
+        }
+        claims.rehearse(&dice.collectives)?;
+        let start = Start::choose(earlier, request.fresh);
+
+        let about_dice = claims.over(TableName::Dice).next().map(|claim| &claim.written.id[..]);
+        let wanted = choose_method(&question, request.method, about_dice)?;
+        let method = match start.kept() {
+            Some(manifest) => start::stored_method(&folder, manifest, &question)?,
+            None => wanted,
+        };
+        let need_of_rows = match about_dice {
+            _ if question.rows == Rows::All => Some("--rows all".into()),
+            id => id.map(|id| format!("claim `{}`", id.escape_debug())),
+        };
+
+        let need = need_of_rows.as_deref();
+        let sources = open_sources(&request.reuse, (&question, &dice), &folder, need, progress)?;
+        let next = work_left(&start, &dice).next;
+        // A collective that is begun can go on from a source only row by row.
+        let source_of = |dice: &Numbering, index: usize| {
+            let has_it = |source: &Source| source.stored.has_finished(&dice.collectives[index]);
+            let can_take_over = need_of_rows.is_some() || dice.ranks(index).start >= next;
+            sources.iter().position(has_it).filter(|_| can_take_over)
+        };
+        let plan = Plan::new(question, dice, method, need_of_rows.is_some(), source_of)?;
+
+        if let Start::Resume(Manifest { checkpoint: Some(checkpoint), .. }) = &start {
+            start::require_fit(checkpoint, &plan, &folder)?;
+        }
+        let method_matters = matches!(start, Start::Resume(_)) || plan.question.shard.is_some();
+        if method_matters && !plan.follows(wanted) {
+            progress.remark(&format!(
+                "keeping to --method {method}, as this run began; --fresh starts anew"
+            ));
+        }
+        Ok(Self { plan, folder, start, claims, sources, steps: Steps::TRUE })
     }
 
-    pub fn question(&self) -> Question {
-        Question::Sweep(self.plan.question.clone())
+    pub fn estimate(&self) -> Result<Estimate> {
+        cost::estimate(&self.plan, &self.tallier(), &work_left(&self.start, &self.plan.dice))
     }
 
-    /// Takes the method of the run in `path`, if the sweep would go on with that. What is said or
-    /// estimated before the sweep starts then holds for it.
-    pub fn foresee_method(&mut self, path: &Path) -> Result<()> {
-        match Folder::inspect(path, &self.question()) {
-            Ok(Some(earlier)) if earlier.has_work() => self.plan.adopt_method(path, &earlier),
+    /// Whether the folder has work of this sweep already, which the estimate leaves out.
+    pub fn is_begun(&self) -> bool {
+        self.start.kept().is_some()
+    }
+
+    /// Finds out, without writing, whether the sweep can be made in its folder.
+    pub fn require_place(&self) -> Result<()> {
+        Folder::inspect(&self.folder, &Question::Sweep(self.plan.question.clone()))?;
+        if !matches!(self.start, Start::JudgeAgain(_)) {
+            cost::require_room(&self.plan, &self.folder)?;
+        }
+        if let Some(manifest) = self.start.kept() {
+            tallies::require(&self.plan, &self.claims, &manifest.tallies)?;
+        }
+        match &self.start {
+            Start::Resume(manifest) if self.plan.question.dice_file().is_none() => {
+                start::require_stored_claims(&self.folder, &self.claims, &manifest.tallies)
+            }
             _ => Ok(()),
         }
     }
 
-    /// Starts the run in `path`, resumes it, or judges its claims again.
-    pub fn run(
-        mut self,
-        path: &Path,
-        fresh: bool,
-        checkpoint_every: Duration,
-        progress: &dyn Progress,
-    ) -> Result<Finished> {
-        self.claims.rehearse(&self.plan.collectives)?;
-        let is_finished = Folder::inspect(path, &self.question())?.is_some_and(|run| run.complete);
-        if fresh || !is_finished {
-            self.require_room(path)?;
-        }
-        let (folder, earlier) = Folder::open(path, &self.question())?;
-        let facts = match self.choose_start(path, earlier, fresh, progress)? {
-            Start::Fresh => {
-                self.choose_sources(0, progress);
-                self.solve_all(&folder, checkpoint_every, progress)?
-            }
-            Start::Resume(manifest, checkpoint) => {
-                self.choose_sources(checkpoint.next, progress);
-                self.resume(&folder, manifest, checkpoint, checkpoint_every, progress)?
-            }
-            Start::JudgeAgain(manifest) => self.stored_facts(path, manifest, progress)?,
+    /// Starts the run, resumes it, or judges its claims again.
+    pub fn run(mut self, checkpoint_every: Duration, progress: &dyn Progress) -> Result<Finished> {
+        self.require_place()?;
+        let folder = self.lock_folder()?;
+        let mut sources = std::mem::take(&mut self.sources);
+        let facts = match &self.start {
+            Start::JudgeAgain(manifest) => self.stored_facts(manifest, progress)?,
+            _ => self.solve(&folder, &mut sources, checkpoint_every, progress)?,
         };
-        self.finish(facts, &folder, progress)
+        finish(self.plan, &self.claims, self.steps.classification, facts, &folder, progress)
     }
 
-    /// Takes over what belongs to the `earlier` run, and refuses claims that it cannot serve.
-    fn choose_start(
-        &mut self,
-        path: &Path,
-        earlier: Option<Manifest>,
-        fresh: bool,
-        progress: &dyn Progress,
-    ) -> Result<Start> {
-        let Some(mut manifest) = earlier else { return Ok(Start::Fresh) };
-        if let Question::Sweep(question) = &manifest.question {
-            // It is the same question, in the spelling that the tables already have.
-            self.plan.question = question.clone();
+    /// The plan rests on what the folder held before it was locked.
+    fn lock_folder(&self) -> Result<Folder> {
+        let question = Question::Sweep(self.plan.question.clone());
+        let (folder, found) = Folder::open(&self.folder, &question)?;
+        let state = |manifest: &Manifest| (manifest.complete, manifest.timings.seconds);
+        if self.is_begun() && self.start.kept().map(state) != found.as_ref().map(state) {
+            let place = self.folder.display();
+            return Err(Error::Input(format!("{place} has just changed; give the command again")));
         }
-        self.adopt_stored_claims(path, progress)?;
-        // The claims that were stored may rule boxes out.
-        self.plan.choose_method(self.asked, &self.claims)?;
-        if fresh || !manifest.has_work() {
-            return Ok(Start::Fresh);
-        }
-        tallies::require(&self.plan, &self.claims, &manifest.tallies)?;
-        let wanted = self.plan.method;
-        self.plan.adopt_method(path, &manifest)?;
-        let method_matters = !manifest.complete || self.plan.question.shard.is_some();
-        if method_matters && self.plan.method != wanted {
-            let began = manifest.method;
-            progress.remark(&format!(
-                "keeping to --method {began}, as this run began; --fresh starts anew"
-            ));
-        }
-        match manifest.checkpoint.take() {
-            Some(checkpoint) if !manifest.complete => {
-                self.require_stored_claims(path, &manifest.tallies)?;
-                Ok(Start::Resume(manifest, checkpoint))
-            }
-            _ => Ok(Start::JudgeAgain(manifest)),
-        }
+        Ok(folder)
     }
 
-    fn solve_all(
+    /// Does the work that is left, with a checkpoint at `every` interval and when a signal comes.
+    fn solve(
         &self,
         folder: &Folder,
+        sources: &mut [Source],
         every: Duration,
         progress: &dyn Progress,
     ) -> Result<Facts> {
-        let manifest = self.plan.manifest();
-        folder.start(&manifest, progress)?;
-        folder.keep_claims(self.claims.text.as_deref())?;
-        let tallier = Tallier(self.claims.over(TableName::Dice).collect());
-        let total =
-            Total::new(&self.plan, OpenRun::create(folder, self, manifest)?, tallier.blank());
-        solve(
-            &Solver::new(&self.plan, self.methods, tallier, progress),
-            Work::default(),
-            total,
-            every,
-        )
-    }
-
-    /// Adds the checkpoint's results to nothing, and does the work that it left.
-    fn resume(
-        &self,
-        folder: &Folder,
-        manifest: Manifest,
-        checkpoint: Checkpoint,
-        every: Duration,
-        progress: &dyn Progress,
-    ) -> Result<Facts> {
-        // A claim that is new has no tally to go on with. It is judged on the rows at the end.
-        let tallier = self.tallied_claims(&manifest.tallies);
-        let (ilp, tallies) = (manifest.ilp, tallier.select(&manifest.tallies));
-        let (boxes, reused) = (manifest.timings.boxes, manifest.reused.clone());
-        let run = OpenRun::resume(folder, self, manifest, &checkpoint, progress)?;
-        folder.keep_claims(self.claims.text.as_deref())?;
-
-        let Checkpoint { next, queue, subtotals, unjudged, .. } = checkpoint;
-        let work = Work { queue, next };
-        progress.remark(&format!("resuming after {}", self.describe(&work, &subtotals)));
-        let mut total = Total::new(&self.plan, run, tallier.blank());
-        let subtotals = subtotals.into_iter().collect();
-        total.add(Results { subtotals, ilp, tallies, boxes, reused, rows: Vec::new() })?;
-        let tallies = tallies::of_ranks(&self.plan, &tallier, unjudged, progress)?;
-        total.add(Results { tallies, ..Results::default() })?;
-        solve(&Solver::new(&self.plan, self.methods, tallier, progress), work, total, every)
-    }
-
-    /// Says how far a checkpoint has come.
-    fn describe(&self, work: &Work, subtotals: &BTreeMap<usize, Subtotal>) -> String {
-        match subtotals.first_key_value() {
-            Some((&index, subtotal)) if subtotal.by_boxes => {
-                format!("{} dice of {}", grouped(subtotal.dice()), self.plan.collectives[index])
+        let worker = Worker::new(&self.plan, self.steps, self.tallier(), progress);
+        let mut total = self.open_total(folder, &worker)?;
+        let left = work_left(&self.start, &self.plan.dice);
+        run_loop(&worker, sources, left, &mut total, every, |left, total| {
+            let interruption = progress.keep_going();
+            if interruption.is_err() || total.tables.since_checkpoint() >= every {
+                total.tables.save_checkpoint(&total.sums, left)?;
             }
-            _ => format!("{} dice", grouped(self.plan.share_of(0..work.next))),
-        }
+            interruption.or_else(|signal| total.tables.wait().and(Err(signal)))
+        })?;
+        total.tables.close(&total.sums)
     }
 
-    fn stored_facts(
+    /// Opens the tables, and adds to them what a checkpoint has.
+    fn open_total<'a>(
         &self,
-        path: &Path,
-        manifest: Manifest,
-        progress: &dyn Progress,
-    ) -> Result<Facts> {
-        let version = &manifest.version;
-        progress.remark(&format!("reusing the rows that counterdice {version} made"));
-        let published = checksums::confirm(path, &self.plan.question.fact_files(), progress)?;
-        Ok(Facts { manifest, parts: Vec::new(), published })
+        folder: &'a Folder,
+        worker: &Worker<'a>,
+    ) -> Result<Total<'a, OpenRun<'a>>> {
+        let Worker { plan, ref tallier, progress, .. } = *worker;
+        let classification = self.steps.classification;
+        let Start::Resume(manifest @ Manifest { checkpoint: Some(checkpoint), .. }) = &self.start
+        else {
+            folder.start(&plan.manifest(), progress)?;
+            folder.keep_claims(self.claims.text.as_deref())?;
+            let run = OpenRun::create(folder, plan, classification, plan.manifest())?;
+            return Ok(Total::new(plan, run, tallier));
+        };
+        let run = OpenRun::resume(folder, plan, classification, manifest.clone(), progress)?;
+        folder.keep_claims(self.claims.text.as_deref())?;
+        progress.remark(&format!("resuming after {}", describe(plan, checkpoint)));
+        let mut total = Total::new(plan, run, tallier);
+        total.add(Sums::stored_in(manifest, tallier))?;
+        let tallies = tallies::of_ranks(plan, tallier, &checkpoint.unjudged, progress)?;
+        total.add(Sums { tallies, ..Sums::default() })?;
+        Ok(total)
     }
 
-    fn tallied_claims(&self, tallies: &[Tally]) -> Tallier<'_> {
-        Tallier(self.claims.iter().filter(|claim| claim.tally(tallies).is_some()).collect())
+    /// The claims that are judged as the dice go by. One that is new to a run has no tally to go on
+    /// with, and is judged on the rows at the end.
+    fn tallier(&self) -> Tallier<'_> {
+        match self.start.kept() {
+            Some(manifest) => start::tallied(&self.claims, &manifest.tallies),
+            None => Tallier(self.claims.over(TableName::Dice).collect()),
+        }
     }
 
-    /// A run keeps the user's claims until it is given others.
-    fn adopt_stored_claims(&mut self, path: &Path, progress: &dyn Progress) -> Result<()> {
-        let Ok(stored) = std::fs::read_to_string(path.join(USER_CLAIMS)) else { return Ok(()) };
-        match &self.claims.text {
-            Some(given) if *given == stored => {}
-            Some(_) => progress.remark("the claims given replace those stored in the run"),
-            None => {
-                progress.remark("judging the claims stored in the run as well");
-                self.claims = UserClaims::stored(path, progress)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Refuses to go on without a claim whose tally could never be made whole again.
-    fn require_stored_claims(&self, path: &Path, tallies: &[Tally]) -> Result<()> {
-        if self.plan.question.dice_file().is_some() {
-            return Ok(());
-        }
-        let kept = self.tallied_claims(tallies).select(tallies);
-        match UserClaims::stored(path, &Silent)?.untallied(&kept).next() {
-            Some(claim) => Err(Error::Input(format!(
-                "--claims: this unfinished run is judging claim `{}` on dice whose rows it does \
-                 not keep; give that claim too, or delete {} to give it up",
-                claim.written.id,
-                path.join(USER_CLAIMS).display()
-            ))),
-            None => Ok(()),
-        }
+    fn stored_facts(&self, manifest: &Manifest, progress: &dyn Progress) -> Result<Facts> {
+        progress.remark(&format!("reusing the rows that counterdice {} made", manifest.version));
+        let files = self.plan.question.fact_files();
+        let published = checksums::confirm(&self.folder, &files, progress)?;
+        Ok(Facts { manifest: manifest.clone(), parts: Vec::new(), published })
     }
 }
 
-/// Does the work, with a checkpoint at `every` interval and when a signal comes.
-fn solve(solver: &Solver, work: Work, mut total: Total<OpenRun>, every: Duration) -> Result<Facts> {
-    run_loop(solver, work, &mut total, every, |work, total| {
-        if let Err(interruption) = solver.progress.keep_going() {
-            total.save_checkpoint(work)?;
-            total.tables.wait()?;
-            return Err(interruption);
+fn work_left(start: &Start, dice: &Numbering) -> WorkLeft {
+    match start {
+        Start::Resume(Manifest { checkpoint: Some(Checkpoint { queue, next, .. }), .. }) => {
+            WorkLeft { queue: queue.clone(), next: *next }
         }
-        if total.tables.since_checkpoint() >= every {
-            total.save_checkpoint(work)?;
+        Start::JudgeAgain(_) => WorkLeft { next: dice.total(), ..WorkLeft::default() },
+        _ => WorkLeft::default(),
+    }
+}
+
+/// Says how far a checkpoint has come.
+fn describe(plan: &Plan, checkpoint: &Checkpoint) -> String {
+    match checkpoint.subtotals.first_key_value() {
+        Some((&index, subtotal)) if subtotal.by_boxes => {
+            format!("{} dice of {}", grouped(subtotal.dice()), plan.collective(index))
         }
-        Ok(())
-    })?;
-    total.close()
+        _ => format!("{} dice", grouped(plan.dice.share_of(0..checkpoint.next))),
+    }
 }

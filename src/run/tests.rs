@@ -1,25 +1,25 @@
 //! Faults planted in each step of a sweep, and what notices them.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::plan::Piece;
+use super::work::Steps;
 use super::*;
 use crate::base::{Error, Result, Silent};
 use crate::claims::PUBLISHED;
 use crate::cli::status::Status;
 use crate::conjecture::UserClaims;
 use crate::dice::Count::Is;
-use crate::dice::{Collective, Die, Frame, Walk};
+use crate::dice::{Collective, DiceBox, Die, Walk};
 use crate::input::Selection;
-use crate::run::plan::numbering::Piece;
-use crate::run::work::listing::add_up;
-use crate::run::work::worker::Methods;
-use crate::solve::boxes::Boxes;
+use crate::solve::boxes::{Boxes, Explored};
 use crate::solve::ilp::Proposal;
 use crate::solve::tuned::{Answers, Tuned, Want};
-use crate::store::{AdvantageRow, Ilp, IlpCounts, Method, Row, Rows, Subtotal, SweepQuestion};
+use crate::store::{AdvantageRow, Ilp, IlpCounts, Method, Row, Rows, SweepQuestion};
 use crate::verify::Depth;
 
 type Solve = fn(&mut Walk, usize, Want) -> Answers;
@@ -27,28 +27,39 @@ type Propose = fn(&Collective, &Die) -> Proposal;
 
 const NO_ILP: Ilp = Ilp::Sample(0);
 
-fn run(methods: Methods, rows: Rows, ilp: Ilp) -> (TempDir, Result<Finished>) {
-    run_on(Selection::new("3..4", "0..natural", "0", None), Method::List, methods, rows, ilp)
+fn run(steps: Steps, rows: Rows, ilp: Ilp) -> (TempDir, Result<Finished>) {
+    run_on(Selection::new("3..4", "0..natural", "0", None), Method::List, steps, rows, ilp)
 }
 
 fn run_on(
     selection: Selection,
     method: Method,
-    methods: Methods,
+    steps: Steps,
     rows: Rows,
     ilp: Ilp,
 ) -> (TempDir, Result<Finished>) {
-    let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress: false, shard: None });
-    let mut sweep = Sweep::new(plan.unwrap(), UserClaims::default(), method).unwrap();
-    sweep.methods = methods;
+    run_reusing(selection, method, steps, (rows, ilp), Vec::new())
+}
+
+fn run_reusing(
+    selection: Selection,
+    method: Method,
+    steps: Steps,
+    (rows, ilp): (Rows, Ilp),
+    reuse: Vec<PathBuf>,
+) -> (TempDir, Result<Finished>) {
     let folder = tempfile::tempdir().unwrap();
-    let finished = sweep.run(folder.path(), false, Duration::MAX, &Silent);
-    (folder, finished)
+    let question = SweepQuestion { selection, rows, ilp, compress: false, shard: None };
+    let (claims, out) = (UserClaims::default(), Some(folder.path().to_owned()));
+    let request = Request { question, method, claims, out, reuse, fresh: false };
+    let mut sweep = Sweep::prepare(request, &Silent).unwrap();
+    sweep.steps = steps;
+    (folder, sweep.run(Duration::MAX, &Silent))
 }
 
 /// Gives the exit status, and what the user is told.
-fn sweep(methods: Methods, rows: Rows, ilp: Ilp) -> (u8, String) {
-    match run(methods, rows, ilp) {
+fn sweep(steps: Steps, rows: Rows, ilp: Ilp) -> (u8, String) {
+    match run(steps, rows, ilp) {
         (_, Ok(finished)) => {
             let status = Status::of_sweep(&finished).code();
             let rulings = finished.summary.unwrap().rulings.into_iter();
@@ -82,7 +93,7 @@ fn is_four_ten(collective: &Collective) -> bool {
 
 #[test]
 fn without_a_fault_the_sweep_passes() {
-    assert_eq!(sweep(Methods::default(), Rows::All, Ilp::All), (0, String::new()));
+    assert_eq!(sweep(Steps::TRUE, Rows::All, Ilp::All), (0, String::new()));
 }
 
 #[test]
@@ -95,7 +106,7 @@ fn a_wrong_answer_exits_4_and_names_the_die() {
         (planted::<3, 99>, Rows::Unbeatable, NO_ILP, "[0 3 3]"), // No score is that high.
     ];
     for (solve, rows, ilp, die) in faults {
-        let (status, told) = sweep(Methods { solve, ..Methods::default() }, rows, ilp);
+        let (status, told) = sweep(Steps { solve, ..Steps::TRUE }, rows, ilp);
         assert!(status == 4 && told.contains(die), "{status}: {told}");
     }
 }
@@ -107,7 +118,7 @@ fn a_wrong_classification_exits_1_and_names_the_die() {
         (PUBLISHED.without(2), "[0 2 2] in [3,4] is unbeatable but in no family"),
         (planted, "[2 2 2] in [3,6] is in a family but can be beaten"),
     ] {
-        let outcome = sweep(Methods { classification, ..Methods::default() }, Rows::All, Ilp::All);
+        let outcome = sweep(Steps { classification, ..Steps::TRUE }, Rows::All, Ilp::All);
         assert_eq!(outcome, (1, complaint.into()));
     }
 }
@@ -119,7 +130,7 @@ fn a_time_out_or_a_wrong_answer_of_the_ilp_is_counted_and_matters_only_under_ilp
         if is_four_ten(collective) && is_first {
             planted
         } else {
-            (Methods::default().ilp)(collective, die)
+            (Steps::TRUE.ilp)(collective, die)
         }
     }
     let faults: [(Propose, _); 4] = [
@@ -130,14 +141,13 @@ fn a_time_out_or_a_wrong_answer_of_the_ilp_is_counted_and_matters_only_under_ilp
         // This scores the true advantage, but is not of the collective.
         (|all, die| but_for(all, die, Proposal::Counter(Die::new([1; 4]).unwrap())), (0, 1)),
     ];
-    let (sound, _) = run(Methods::default(), Rows::All, NO_ILP);
+    let (sound, _) = run(Steps::TRUE, Rows::All, NO_ILP);
     let checksums = |folder: &TempDir| std::fs::read(folder.path().join("SHA256SUMS")).unwrap();
     for (fault, (undecided, wrong)) in faults {
         for (ilp, status) in [(Ilp::All, 3), (Ilp::Sample(9999), 0)] {
-            let (folder, finished) =
-                run(Methods { ilp: fault, ..Methods::default() }, Rows::All, ilp);
+            let (folder, finished) = run(Steps { ilp: fault, ..Steps::TRUE }, Rows::All, ilp);
             let finished = finished.unwrap();
-            let solved = finished.plan.total() as u64 - 1;
+            let solved = finished.plan.dice.total() as u64 - 1;
             assert_eq!(finished.manifest.ilp, IlpCounts { solved, undecided, wrong });
             assert_eq!(Status::of_sweep(&finished).code(), status);
             assert_eq!(checksums(&folder), checksums(&sound));
@@ -145,10 +155,10 @@ fn a_time_out_or_a_wrong_answer_of_the_ilp_is_counted_and_matters_only_under_ilp
     }
 }
 
-/// Requires that a sweep with these methods passes, and that `check` then rejects this file.
-fn assert_only_check_notices(methods: Methods, rows: Rows, file: &str) {
+/// Requires that a sweep with these steps passes, and that `check` then rejects this file.
+fn assert_only_check_notices(steps: Steps, rows: Rows, file: &str) {
     let (folder, finished) =
-        run_on(Selection::new("4,10", "natural", "0", None), Method::List, methods, rows, NO_ILP);
+        run_on(Selection::new("4,10", "natural", "0", None), Method::List, steps, rows, NO_ILP);
     assert_eq!(Status::of_sweep(&finished.unwrap()), Status::Done);
     match check(folder.path(), &UserClaims::default(), Depth::Recompute, &Silent) {
         Err(Error::Damaged { path, .. }) => assert!(path.ends_with(file), "{path:?}"),
@@ -163,84 +173,83 @@ fn check_catches_a_lister_that_skips_one_die_and_repeats_another() {
         let frame = piece.collective.frame();
         Walk::at(frame, Walk::rank_of(frame, &piece.walk().die()).saturating_sub(1))
     };
-    let methods = Methods { list, ..Methods::default() };
-    assert_only_check_notices(methods, Rows::All, "dice.csv");
-    assert_only_check_notices(methods, Rows::Unbeatable, "advantages.csv");
+    let steps = Steps { list, ..Steps::TRUE };
+    assert_only_check_notices(steps, Rows::All, "dice.csv");
+    assert_only_check_notices(steps, Rows::Unbeatable, "advantages.csv");
 }
 
 #[test]
 fn check_catches_an_adding_up_that_moves_one_die_to_another_advantage() {
-    let add_up = |collective: &Collective, advantages: &[u32]| -> Subtotal {
-        let mut subtotal = add_up(collective, advantages);
+    let add_up = |collective: &Collective, advantages: &[u32]| {
+        let mut histogram = (Steps::TRUE.add_up)(collective, advantages);
         if is_four_ten(collective) {
-            *subtotal.histogram.get_mut(&2).unwrap() -= 1;
-            *subtotal.histogram.get_mut(&4).unwrap() += 1;
+            *histogram.get_mut(&2).unwrap() -= 1;
+            *histogram.get_mut(&4).unwrap() += 1;
         }
-        subtotal
+        histogram
     };
     for rows in [Rows::All, Rows::Unbeatable] {
-        assert_only_check_notices(Methods { add_up, ..Methods::default() }, rows, "advantages.csv");
+        assert_only_check_notices(Steps { add_up, ..Steps::TRUE }, rows, "advantages.csv");
     }
 }
 
 #[test]
 fn an_adding_up_that_loses_a_die_exits_4() {
     let add_up = |collective: &Collective, advantages: &[u32]| {
-        add_up(collective, &advantages[usize::from(is_four_ten(collective))..])
+        (Steps::TRUE.add_up)(collective, &advantages[usize::from(is_four_ten(collective))..])
     };
-    let (status, told) = sweep(Methods { add_up, ..Methods::default() }, Rows::Unbeatable, NO_ILP);
+    let (status, told) = sweep(Steps { add_up, ..Steps::TRUE }, Rows::Unbeatable, NO_ILP);
     assert!(status == 4 && told.contains("[4,10] add up to 22 dice"), "{told}");
 }
 
 /// Counts [9,45] by boxes with a fault, and gives what the user is told on exit 4.
-fn count_with(boxes: fn(Frame) -> Boxes, ilp: Ilp) -> String {
-    let (selection, methods) =
-        (Selection::new("9", "45", "0", None), Methods { boxes, ..Methods::default() });
-    let error = run_on(selection, Method::Boxes, methods, Rows::Unbeatable, ilp).1.err().unwrap();
+fn count_with(steps: Steps, ilp: Ilp) -> String {
+    let selection = Selection::new("9", "45", "0", None);
+    let error = run_on(selection, Method::Boxes, steps, Rows::Unbeatable, ilp).1.err().unwrap();
     assert_eq!(Status::of_error(&error).code(), 4);
     error.to_string()
 }
 
-fn planting(frame: Frame, planted: fn(u32, &mut Vec<u16>) -> u32) -> Boxes {
-    let mut boxes = Boxes::new(frame);
-    boxes.planted = planted;
-    boxes
+/// Explores as little as it can, and then spoils the result by the `FAULT` of that number.
+fn spoiled<const FAULT: usize>(
+    boxes: &mut Boxes,
+    start: &DiceBox,
+    _: &dyn Fn() -> bool,
+) -> Explored {
+    static IS_REPEATED: AtomicBool = AtomicBool::new(false);
+    let mut explored = boxes.explore(start, || true);
+    match FAULT {
+        0 => explored.unbeatable.extend(explored.witnesses.pop().map(|(die, _)| die)),
+        1 => explored.witnesses.iter_mut().for_each(|(_, advantage)| *advantage += 1),
+        2 => _ = explored.open.pop(),
+        _ if !IS_REPEATED.swap(true, Relaxed) => explored.open.extend_from_within(..1),
+        _ => {}
+    }
+    explored
 }
 
 #[test]
 fn a_box_with_a_wrong_advantage_exits_4() {
     // Some of the ILP's sampled dice have this advantage.
-    let told = count_with(
-        |frame| planting(frame, |it, _| if it == 27 { 28 } else { it }),
-        Ilp::Sample(200),
-    );
+    let steps = Steps {
+        descend: |descent, die, must_stop| {
+            descent.advantage_of(die, must_stop).map(|it| if it == 27 { 28 } else { it })
+        },
+        ..Steps::TRUE
+    };
+    let told = count_with(steps, Ilp::Sample(200));
     assert!(told.contains("the advantage 28") && told.contains("with 27"), "{told}");
     // Without the ILP, the textbook solver still sees every unbeatable die, and some witnesses.
-    let told = count_with(|frame| planting(frame, |it, _| if it == 3 { 0 } else { it }), NO_ILP);
-    assert!(told.contains("the advantage 0") && told.contains("with 3"), "{told}");
-    let told = count_with(|frame| planting(frame, |advantage, _| advantage + 1), NO_ILP);
+    let told = count_with(Steps { explore: spoiled::<0>, ..Steps::TRUE }, NO_ILP);
+    assert!(told.contains("the advantage 0"), "{told}");
+    let told = count_with(Steps { explore: spoiled::<1>, ..Steps::TRUE }, NO_ILP);
     assert!(told.contains("the sweep gives"), "{told}");
 }
 
 #[test]
 fn a_lost_box_and_a_repeated_one_exit_4() {
-    const BOX: usize = 2 * 9;
-    fn lose(advantage: u32, stack: &mut Vec<u16>) -> u32 {
-        if advantage == 5 {
-            stack.truncate(stack.len().saturating_sub(BOX));
-        }
-        advantage
-    }
-    fn repeat(advantage: u32, stack: &mut Vec<u16>) -> u32 {
-        static IS_DONE: AtomicBool = AtomicBool::new(false);
-        if advantage == 5 && !stack.is_empty() && !IS_DONE.swap(true, Relaxed) {
-            stack.extend_from_within(stack.len() - BOX..);
-        }
-        advantage
-    }
-    for told in
-        [count_with(|it| planting(it, lose), NO_ILP), count_with(|it| planting(it, repeat), NO_ILP)]
-    {
+    for explore in [spoiled::<2>, spoiled::<3>] {
+        let told = count_with(Steps { explore, ..Steps::TRUE }, NO_ILP);
         assert!(told.contains("the counts of [9,45] add up to"), "{told}");
     }
 }
@@ -250,35 +259,30 @@ fn no_reused_die_is_solved() {
     fn require_new(faces: usize) {
         assert_eq!(faces, 5, "a reused die was solved");
     }
-    let methods = Methods {
+    let steps = Steps {
         solve: |walk, count, want| {
             require_new(walk.frame().faces);
             Tuned::detect().solve(walk, count, want)
         },
-        boxes: |frame| {
-            require_new(frame.faces);
-            Boxes::new(frame)
+        explore: |boxes, start, must_stop| {
+            require_new(start.low.len());
+            boxes.explore(start, must_stop)
         },
         ilp: |collective, die| {
             require_new(collective.faces());
-            (Methods::default().ilp)(collective, die)
+            (Steps::TRUE.ilp)(collective, die)
         },
-        ..Methods::default()
+        ..Steps::TRUE
     };
-    let (source, _) = run(Methods::default(), Rows::All, NO_ILP);
+    let (source, _) = run(Steps::TRUE, Rows::All, NO_ILP);
     for (rows, method) in [
         (Rows::All, Method::List),
         (Rows::Unbeatable, Method::List),
         (Rows::Unbeatable, Method::Boxes),
     ] {
         let selection = Selection::new("3..5", "0..natural", "0", None);
-        let ilp = Ilp::Sample(50);
-        let plan = Plan::new(SweepQuestion { selection, rows, ilp, compress: false, shard: None });
-        let mut sweep = Sweep::new(plan.unwrap(), UserClaims::default(), method).unwrap();
-        sweep.methods = methods;
-        let out = tempfile::tempdir().unwrap();
-        sweep.open_sources(&[source.path().to_owned()], out.path(), &Silent).unwrap();
-        let finished = sweep.run(out.path(), false, Duration::MAX, &Silent).unwrap();
-        assert_eq!(finished.manifest.reused[0].collectives, 18);
+        let reuse = vec![source.path().to_owned()];
+        let (_, finished) = run_reusing(selection, method, steps, (rows, Ilp::Sample(50)), reuse);
+        assert_eq!(finished.unwrap().manifest.reused[0].collectives, 18);
     }
 }

@@ -206,11 +206,6 @@ impl Manifest {
         Ok(manifest)
     }
 
-    /// Whether the run has results that a sweep can go on from.
-    pub fn has_work(&self) -> bool {
-        self.complete || self.checkpoint.is_some()
-    }
-
     pub(super) fn into_json(mut self) -> String {
         self.format = FORMAT;
         self.seal = self.due_seal();

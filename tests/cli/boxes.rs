@@ -1,8 +1,11 @@
 //! Counting by boxes gives the tables of listing, and has all that a long run needs.
 
+use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
+
 use itertools::Itertools;
 
-use crate::harness::{Desk, project, reference};
+use crate::harness::{Desk, project, reference, signal};
 
 const SWEEP: &str = "sweep --rows unbeatable";
 
@@ -138,4 +141,60 @@ fn a_manifest_cannot_spare_rows_their_check_by_naming_boxes() {
     desk.forge("run", "dice.csv", desk.read("run/dice.csv").lines().take(9).join("\n") + "\n");
     desk.write("forged/manifest.json", desk.read("run/manifest.json").replace("list", "boxes"));
     desk.exits(4, "check forged --recompute", &["manifest.json", "needs each die"]);
+}
+
+/// Stored shards must fit those of later versions. These digests are of version 0.2.0, so a change
+/// here needs a new rule of dealing.
+#[test]
+fn rule_1_deals_each_shard_the_boxes_that_it_always_has() {
+    for (ranges, digests) in [
+        ("-n 11..12 -s 66..67", ["c8afd66c4efa", "136028128b13", "c287ea1b2880"]),
+        ("-n 5 -s 200", ["7a9e2fb9472d", "9c549d3e649a", "b9776d01b6c3"]),
+        (
+            "-n 14 --max-face 14 --min-face 1 -s natural",
+            ["4ff2c4831482", "2b7c90093076", "21b2e5f2e339"],
+        ),
+        ("-n 33 -s 60", ["b24e5ab48322", "a8e74103d45d", "16b1014787bb"]),
+        ("-n 3..6 -s 30 --method boxes", ["1b812547a0ca", "db702f64f947", "abf446c48720"]),
+    ] {
+        let desk = Desk::new();
+        for (shard, digest) in digests.into_iter().enumerate() {
+            desk.ok(&format!("{SWEEP} {ranges} --ilp 0 --shard {shard}/3 --out {shard}"));
+            let digests = desk.digests(&shard.to_string());
+            assert!(digests["advantages.csv"].starts_with(digest), "{ranges}, shard {shard}");
+        }
+    }
+}
+
+#[test]
+fn a_dry_run_follows_the_claims_that_the_folder_stores() {
+    let desk = Desk::new();
+    desk.write("own.toml", "[[claim]]\nid = 'own'\nover = 'dice'\nholds = 'advantage >= 0'");
+    let sweep = format!("{SWEEP} -n 18 -s natural --out run");
+    let mut child = desk.command(&format!("{sweep} --claims own.toml -q")).spawn().unwrap();
+    while !desk.path("run/claims.toml").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let told = desk.exits(0, &format!("{sweep} --fresh --dry-run"), &["method       list"]).out;
+    assert!(!told.contains("second") && !told.contains("minute"), "{told}");
+}
+
+/// A survey of these collectives' boxes would take hours.
+#[test]
+fn a_large_sum_holds_up_neither_a_dry_run_nor_a_checkpoint() {
+    let desk = Desk::new();
+    desk.exits(0, &format!("{SWEEP} -n 4 -s 5000 --dry-run"), &["method       boxes"]);
+    let sweep = format!("{SWEEP} -n 12 -s 5000 --ilp 0 --checkpoint-every 1.5 --out run");
+    let mut child = desk.command(&sweep).stderr(Stdio::null()).spawn().unwrap();
+    let has_checkpoint = || {
+        let manifest = std::fs::read_to_string(desk.path("run/manifest.json"));
+        manifest.is_ok_and(|text| text.contains("checkpoint"))
+    };
+    while !has_checkpoint() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    signal(&child, "TERM");
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
 }

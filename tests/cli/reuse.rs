@@ -119,6 +119,33 @@ fn a_damaged_source_exits_4() {
 }
 
 #[test]
+fn a_source_whose_tables_contradict_each_other_is_blamed() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 3..4 --out old");
+    let forgeries = [
+        ("dice.csv", "3,6,0,,[0 0 6],3,", "3,6,0,,[0 0 6],2,"),
+        ("dice.csv", "3,6,0,,[0 0 6],3,", "3,6,0,,[0 0 6],0,"),
+        ("dice.csv", "3,6,0,,[0 2 4],0,", "3,6,0,,[0 2 4],1,"),
+        ("unbeatable.csv", "3,6,0,,[0 2 4],<1 0 1 0 1>", "3,6,0,,[1 2 3],<0 1 1 1>"),
+    ];
+    for (number, (table, line, forged)) in forgeries.into_iter().enumerate() {
+        let rows = desk.read(&format!("old/{table}"));
+        assert!(rows.contains(line), "{line}");
+        desk.forge("old", table, rows.replace(line, forged));
+        for rows in ["all", "unbeatable"] {
+            let sweep = format!("sweep -n 3..5 --rows {rows} --reuse forged --out {rows}{number}");
+            assert!(!desk.exits(4, &sweep, &["forged/"]).err.contains("solver"));
+        }
+    }
+    // Without rows, only the textbook solver shows that this die can be beaten.
+    desk.ok("sweep -n 3..4 --rows unbeatable --out short");
+    let (table, line, forged) = forgeries[3];
+    desk.forge("short", table, desk.read(&format!("short/{table}")).replace(line, forged));
+    let sweep = "sweep -n 3..5 --rows unbeatable --reuse forged --out new";
+    assert!(!desk.exits(4, sweep, &["forged: [1 2 3]"]).err.contains("solver"));
+}
+
+#[test]
 fn what_cannot_be_reused_is_refused_with_the_cause() {
     let desk = Desk::new();
     desk.ok("sweep -n 4 --out old");

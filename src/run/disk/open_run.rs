@@ -3,88 +3,125 @@
 //! The tables only grow, so a checkpoint needs only their lengths and digests. It is saved on
 //! another thread, after the bytes that it speaks of have reached the disk.
 
-use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::base::{BackgroundTask, Error, Progress, Result};
+use crate::base::{BackgroundTask, Progress, Result};
 use crate::claims::Classification;
-use crate::dice::{Collective, DiceBox, Die, Histogram};
-use crate::run::Plan;
-use crate::run::Sweep;
-use crate::run::disk::finish::Facts;
-use crate::run::total::{Tables, Total};
-use crate::run::work::listing::pack;
-use crate::run::work::unit::Work;
-use crate::solve::boxes::Boxes;
+use crate::dice::{Collective, Die, Histogram};
+use crate::run::plan::Plan;
+use crate::run::sums::Sums;
+use crate::run::total::Tables;
+use crate::run::work::{WorkLeft, pack};
 use crate::store::checksums::Checksums;
-use crate::store::{
-    AdvantageRow, Checkpoint, DiceRow, Folder, MANIFEST, Manifest, Mark, Part, Row, Task,
-    UnbeatableRow,
-};
+use crate::store::{AdvantageRow, Checkpoint, DiceRow, Folder, Manifest, Part, Row, UnbeatableRow};
 
-pub(in crate::run) struct OpenRun<'a> {
+pub(crate) struct OpenRun<'a> {
     folder: &'a Folder,
     manifest: Manifest,
     classification: Classification,
     advantages: Part,
     unbeatable: Part,
     dice: Option<Part>,
-    /// The manifest's timings count the time up to this moment.
+    /// The moment up to which the manifest's timings count the time.
     last_checkpoint: Instant,
     saving: BackgroundTask,
 }
 
 impl<'a> OpenRun<'a> {
     /// Begins each table with its header.
-    pub fn create(folder: &'a Folder, sweep: &Sweep, manifest: Manifest) -> Result<Self> {
+    pub fn create(
+        folder: &'a Folder,
+        plan: &Plan,
+        classification: Classification,
+        manifest: Manifest,
+    ) -> Result<Self> {
         let mut dice = None;
-        if let Some(name) = sweep.plan.question.dice_file() {
-            let header = pack(&sweep.plan, format!("{}\n", DiceRow::HEADER).into_bytes());
+        if let Some(name) = plan.question.dice_file() {
+            let header = pack(plan, format!("{}\n", DiceRow::HEADER).into_bytes());
             dice.insert(folder.create(name)?).append(&header)?;
         }
         let advantages = folder.create_table::<AdvantageRow>()?;
         let unbeatable = folder.create_table::<UnbeatableRow>()?;
-        Ok(Self::new(folder, sweep, manifest, [advantages, unbeatable], dice))
+        Ok(Self::new(folder, classification, manifest, [advantages, unbeatable], dice))
     }
 
-    /// Opens each table as the checkpoint left it.
+    /// Opens each table as the manifest's checkpoint left it.
     pub fn resume(
         folder: &'a Folder,
-        sweep: &Sweep,
-        manifest: Manifest,
-        checkpoint: &Checkpoint,
+        plan: &Plan,
+        classification: Classification,
+        mut manifest: Manifest,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let files = sweep.plan.question.fact_files();
-        if !fits(checkpoint, &sweep.plan)
-            || !files.iter().all(|it| checkpoint.parts.contains_key(*it))
-        {
-            let reason = "its checkpoint does not fit its question";
-            return Err(Error::damaged(&folder.path().join(MANIFEST), None, reason));
-        }
-        let resume = |name| folder.resume(name, &checkpoint.parts[name], progress);
-        let dice = sweep.plan.question.dice_file().map(resume).transpose()?;
+        let Checkpoint { parts, .. } = manifest.checkpoint.take().expect("the run has one");
+        let resume = |name| folder.resume(name, &parts[name], progress);
+        let dice = plan.question.dice_file().map(resume).transpose()?;
         let tables = [resume(AdvantageRow::FILE)?, resume(UnbeatableRow::FILE)?];
-        Ok(Self::new(folder, sweep, manifest, tables, dice))
+        Ok(Self::new(folder, classification, manifest, tables, dice))
     }
 
     fn new(
         folder: &'a Folder,
-        sweep: &Sweep,
+        classification: Classification,
         manifest: Manifest,
         [advantages, unbeatable]: [Part; 2],
         dice: Option<Part>,
     ) -> Self {
+        let (last_checkpoint, saving) = (Instant::now(), BackgroundTask::default());
         Self {
             folder,
             manifest,
-            classification: sweep.methods.classification,
+            classification,
             advantages,
             unbeatable,
             dice,
-            last_checkpoint: Instant::now(),
-            saving: BackgroundTask::default(),
+            last_checkpoint,
+            saving,
         }
+    }
+
+    /// Begins to save a checkpoint. It waits for the one before, so a slow disk slows the sweep
+    /// and puts no more work at risk.
+    pub fn save_checkpoint(&mut self, sums: &Sums, left: &WorkLeft) -> Result<()> {
+        let mut manifest = self.manifest_now()?;
+        let WorkLeft { next, queue } = left.clone();
+        let mut checkpoint = Checkpoint { next, queue, ..Checkpoint::default() };
+        let mut syncers = Vec::new();
+        for part in [&mut self.advantages, &mut self.unbeatable].into_iter().chain(&mut self.dice) {
+            checkpoint.parts.insert(part.name.into(), part.mark());
+            syncers.push(part.syncer()?);
+        }
+        manifest.checkpoint = Some(checkpoint);
+        sums.store_in(&mut manifest);
+        let folder = self.folder.path().to_owned();
+        self.saving = BackgroundTask::start(move || {
+            for sync in syncers {
+                sync()?;
+            }
+            Folder::save(&folder, manifest)
+        });
+        Ok(())
+    }
+
+    /// Hands on the tables, once all sums are added.
+    pub fn close(mut self, sums: &Sums) -> Result<Facts> {
+        let mut manifest = self.manifest_now()?;
+        sums.store_in(&mut manifest);
+        let mut parts = vec![self.advantages, self.unbeatable];
+        parts.extend(self.dice);
+        for part in &mut parts {
+            part.flush()?;
+        }
+        Ok(Facts { manifest, parts, published: Checksums::new() })
+    }
+
+    /// The manifest with the time up to now, once the last checkpoint is on the disk.
+    fn manifest_now(&mut self) -> Result<Manifest> {
+        self.wait()?;
+        self.manifest.timings.seconds += self.since_checkpoint().as_secs_f64();
+        self.last_checkpoint = Instant::now();
+        Ok(self.manifest.clone())
     }
 
     pub fn since_checkpoint(&self) -> Duration {
@@ -118,75 +155,20 @@ impl Tables for OpenRun<'_> {
     }
 }
 
-impl Total<'_, OpenRun<'_>> {
-    /// Begins to save a checkpoint. It waits for the one before, so a slow disk slows the sweep
-    /// and puts no more work at risk.
-    pub fn save_checkpoint(&mut self, work: &Work) -> Result<()> {
-        self.update_manifest()?;
-        let run = &mut self.tables;
-        let (mut parts, mut syncers) = (BTreeMap::<String, Mark>::new(), Vec::new());
-        for part in [&mut run.advantages, &mut run.unbeatable].into_iter().chain(&mut run.dice) {
-            parts.insert(part.name.into(), part.mark());
-            syncers.push(part.syncer()?);
-        }
-        let mut manifest = run.manifest.clone();
-        manifest.checkpoint = Some(Checkpoint {
-            next: work.next,
-            queue: work.queue.clone(),
-            subtotals: self.subtotals.clone(),
-            parts,
-            unjudged: Vec::new(),
-        });
-        let folder = run.folder.path().to_owned();
-        run.saving = BackgroundTask::start(move || {
-            for sync in syncers {
-                sync()?;
-            }
-            Folder::save(&folder, manifest)
-        });
-        Ok(())
-    }
-
-    /// Hands on the tables, once every result is added.
-    pub fn close(mut self) -> Result<Facts> {
-        self.update_manifest()?;
-        let OpenRun { manifest, advantages, unbeatable, dice, .. } = self.tables;
-        let mut parts: Vec<_> = [advantages, unbeatable].into_iter().chain(dice).collect();
-        for part in &mut parts {
-            part.flush()?;
-        }
-        Ok(Facts { manifest, parts, published: Checksums::new() })
-    }
-
-    fn update_manifest(&mut self) -> Result<()> {
-        let run = &mut self.tables;
-        run.wait()?;
-        run.manifest.timings.seconds += run.since_checkpoint().as_secs_f64();
-        run.last_checkpoint = Instant::now();
-        run.manifest.timings.boxes = self.boxes;
-        run.manifest.ilp = self.ilp;
-        run.manifest.reused.clone_from(&self.reused);
-        run.manifest.tallies.clone_from(&self.tallies);
-        Ok(())
-    }
+/// A run whose tables of facts are whole.
+pub(crate) struct Facts {
+    pub manifest: Manifest,
+    /// The new tables, which still lack their final names.
+    pub parts: Vec<Part>,
+    /// The checksums of the tables that have their final names already.
+    pub published: Checksums,
 }
 
-/// Whether the checkpoint speaks only of dice and collectives that the plan has.
-fn fits(checkpoint: &Checkpoint, plan: &Plan) -> bool {
-    let is_box_of = |index: usize, dice: &DiceBox| {
-        let frame = plan.collectives.get(index).map(Collective::frame);
-        frame.is_some_and(|frame| frame.sum <= DiceBox::MAX_SUM && Boxes::new(frame).is_valid(dice))
-    };
-    let is_begun = |task: &Task| match task {
-        Task::Ilp { rank, .. } => *rank < checkpoint.next,
-        Task::IlpSample { ranks } => !ranks.is_empty() && ranks.end <= checkpoint.next,
-        Task::Count { index, dice_box } => is_box_of(*index, dice_box),
-        Task::Deal { index, dice_box, .. } => {
-            plan.question.shard.is_some() && is_box_of(*index, dice_box)
+impl Facts {
+    pub fn path(&self, folder: &Folder, name: &str) -> PathBuf {
+        match self.parts.iter().find(|part| part.name == name) {
+            Some(part) => part.path.clone(),
+            None => folder.path().join(name),
         }
-    };
-    checkpoint.next <= plan.total()
-        && checkpoint.queue.iter().all(is_begun)
-        && checkpoint.subtotals.keys().all(|&index| index < plan.collectives.len())
-        && checkpoint.unjudged.iter().all(|ranks| u128::from(ranks.end) <= checkpoint.next)
+    }
 }

@@ -5,16 +5,14 @@ use std::path::Path;
 
 use crate::base::{Error, Progress, Result, in_order};
 use crate::conjecture::{Tallier, UserClaims, add_tallies};
-use crate::run::Plan;
-use crate::run::plan::numbering::Block;
-use crate::run::work::listing::rows_in_a_block;
+use crate::run::plan::{Block, Plan};
 use crate::store::{DiceRow, Reader, Row, Tally};
 use crate::verify::textbook;
 
 const BLOCKS_AHEAD: usize = 4;
 
 /// Refuses claims about dice that have none of these tallies, unless there are rows to tally them on.
-pub(in crate::run) fn require(plan: &Plan, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
+pub(crate) fn require(plan: &Plan, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
     match claims.untallied(tallies).next() {
         Some(claim) if plan.question.dice_file().is_none() => Err(Error::Input(format!(
             "claim `{}` is about dice that this run has solved without keeping their rows; use \
@@ -26,7 +24,7 @@ pub(in crate::run) fn require(plan: &Plan, claims: &UserClaims, tallies: &[Tally
 }
 
 /// Tallies claims on the rows of the table of dice at `path`, as they stand.
-pub(in crate::run) fn of_rows(
+pub(crate) fn of_rows(
     plan: &Plan,
     tallier: &Tallier,
     path: &Path,
@@ -58,8 +56,8 @@ pub(in crate::run) fn of_rows(
         progress.advance(block.count() as u64);
         Ok(tallies)
     };
-    progress.steady_stage("dice", plan.share() as u64);
-    in_order(BLOCKS_AHEAD, plan.blocks(rows_in_a_block).map(read), judge, |more| {
+    progress.steady_stage("dice", plan.dice.share() as u64);
+    in_order(BLOCKS_AHEAD, plan.blocks_of_rows().map(read), judge, |more| {
         add_tallies(&mut tallies, more);
         Ok(())
     })?;
@@ -68,16 +66,16 @@ pub(in crate::run) fn of_rows(
 }
 
 /// Tallies claims on the dice of these ranks, by solving each again.
-pub(in crate::run) fn of_ranks(
+pub(crate) fn of_ranks(
     plan: &Plan,
     tallier: &Tallier,
-    ranks: Vec<Range<u64>>,
+    ranks: &[Range<u64>],
     progress: &dyn Progress,
 ) -> Result<Vec<Tally>> {
     let mut tallies = tallier.blank();
-    for rank in ranks.into_iter().flatten() {
+    for rank in ranks.iter().cloned().flatten() {
         progress.keep_going()?;
-        let (collective, die) = plan.die(rank.into());
+        let (collective, die) = plan.dice.die(rank.into());
         let counter = textbook::solve(&collective, &die).1;
         tallier.judge(rank, &DiceRow::new(collective, die, counter), &mut tallies, progress)?;
     }

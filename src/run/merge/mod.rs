@@ -1,4 +1,4 @@
-//! Adds up the results of shards, to the run that one machine would have made.
+//! Adds up the sums of shards, to the run that one machine would have made.
 
 mod shards;
 
@@ -6,17 +6,15 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use self::shards::{StoredShard, gather};
+use super::disk::{Finished, OpenRun, finish, tallies};
+use super::plan::{Block, Plan, choose_method};
+use super::sums::Sums;
+use super::total::{Tables, Total};
+use super::work::pack;
 use crate::base::{Error, Progress, Result, in_order};
+use crate::claims::PUBLISHED;
 use crate::conjecture::{TableName, Tallier, UserClaims};
-use crate::run::Finished;
-use crate::run::Plan;
-use crate::run::Sweep;
-use crate::run::disk::open_run::OpenRun;
-use crate::run::disk::tallies;
-use crate::run::merge::shards::{StoredShard, gather};
-use crate::run::plan::numbering::Block;
-use crate::run::total::{Results, Tables, Total};
-use crate::run::work::listing::{pack, rows_in_a_block};
 use crate::store::{
     AdvantageRow, DiceRow, Folder, Manifest, Reader, Row, Subtotal, UnbeatableRow, disk,
 };
@@ -26,36 +24,36 @@ const BLOCKS_AHEAD: usize = 4;
 pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
     Folder::require_outside(paths, out)?;
     let shards = gather(paths, out, progress)?;
-    let plan = Plan::new(shards[0].whole.clone())?;
-    let claims = UserClaims::stored(shards[0].path, progress)?;
-    let sweep = Sweep::new(plan, claims, shards[0].manifest.method)?;
-    let plan = &sweep.plan;
+    let (question, claims) =
+        (shards[0].whole.clone(), UserClaims::stored(shards[0].path, progress)?);
+    let mut tallier = Tallier(claims.over(TableName::Dice).collect());
+    let about_dice = tallier.0.first().map(|claim| &claim.written.id[..]);
+    let method = choose_method(&question, shards[0].manifest.method, about_dice)?;
+    let plan = Plan::plain(question, method)?;
     let mut manifest = plan.manifest();
     manifest.version = shards.iter().map(|shard| &shard.manifest.version).unique().join(", ");
-    // A claim that some shard has not tallied is judged on the merged rows instead.
-    let mut tallier = Tallier(sweep.claims.over(TableName::Dice).collect());
     for shard in &shards {
-        tallies::require(plan, &sweep.claims, &shard.manifest.tallies)?;
+        // A claim that some shard has not tallied is judged on the merged rows instead.
+        tallies::require(&plan, &claims, &shard.manifest.tallies)?;
         tallier.0.retain(|claim| claim.tally(&shard.manifest.tallies).is_some());
         manifest.timings.seconds += shard.manifest.timings.seconds;
     }
 
-    require_room(out, plan, &manifest, &shards)?;
+    require_room(out, &plan, &manifest, &shards)?;
     let folder = Folder::open_to_replace(out, &manifest, progress)?;
-    let mut total = Total::new(plan, OpenRun::create(&folder, &sweep, manifest)?, tallier.blank());
+    let run = OpenRun::create(&folder, &plan, PUBLISHED, manifest)?;
+    let mut total = Total::new(&plan, run, &tallier);
     for shard in &shards {
-        let (ilp, tallies) = (shard.manifest.ilp, tallier.select(&shard.manifest.tallies));
-        let boxes = shard.manifest.timings.boxes;
-        total.add(Results { ilp, tallies, boxes, ..Results::default() })?;
+        total.add(Sums::stored_in(&shard.manifest, &tallier))?;
     }
-    add_histograms(plan, &shards, &mut total)?;
+    add_histograms(&plan, &shards, &mut total)?;
     for row in in_table_order::<UnbeatableRow>(&shards)? {
         let row = row?;
         total.tables.add_unbeatable(row.collective, row.die)?;
     }
-    add_rows(plan, &shards, &mut total, progress)?;
-    let facts = total.close()?;
-    sweep.finish(facts, &folder, progress)
+    add_rows(&plan, &shards, &mut total, progress)?;
+    let facts = total.tables.close(&total.sums)?;
+    finish(plan, &claims, PUBLISHED, facts, &folder, progress)
 }
 
 /// A finished run that is there already stays whole meanwhile, so both need room.
@@ -86,14 +84,14 @@ fn in_table_order<R: Row + Ord>(shards: &[StoredShard]) -> Result<impl Iterator<
 fn add_histograms(plan: &Plan, shards: &[StoredShard], total: &mut Total<OpenRun>) -> Result<()> {
     for row in in_table_order::<AdvantageRow>(shards)? {
         let AdvantageRow { collective, advantage, dice } = row?;
-        let Ok(index) = plan.collectives.binary_search(&collective) else {
+        let Ok(index) = plan.dice.collectives.binary_search(&collective) else {
             let reason = format!("a shard counts dice of {collective}, which is not of this sweep");
             return Err(Error::damaged(Path::new(AdvantageRow::FILE), None, reason));
         };
         let subtotal = Subtotal { histogram: [(advantage, dice)].into(), ..Subtotal::default() };
-        total.add(Results { subtotals: vec![(index, subtotal)], ..Results::default() })?;
+        total.add(Sums { subtotals: [(index, subtotal)].into(), ..Sums::default() })?;
     }
-    total.require_complete_before(plan.collectives.len())
+    total.require_complete_before(plan.dice.collectives.len())
 }
 
 /// Deals the shards' stripes of rows back together.
@@ -106,7 +104,7 @@ fn add_rows(
     let Some(name) = plan.question.dice_file() else { return Ok(()) };
     let open = |shard: &StoredShard| shard.table::<DiceRow>(name);
     let mut tables: Vec<_> = shards.iter().map(open).try_collect()?;
-    let stripe = shards[0].shard.stripe(plan.total()) as usize;
+    let stripe = shards[0].shard.stripe(plan.dice.total()) as usize;
     let read = |block: Block| {
         progress.keep_going()?;
         let mut rows = Vec::new();
@@ -116,10 +114,9 @@ fn add_rows(
         progress.advance(block.count() as u64);
         Ok(rows)
     };
-    progress.steady_stage("dice", plan.total() as u64);
-    let blocks = plan.blocks(rows_in_a_block).map(read);
-    let packed =
-        |rows: Result<Vec<u8>>| Ok(Results { rows: pack(plan, rows?), ..Results::default() });
-    in_order(BLOCKS_AHEAD, blocks, packed, |results| total.add(results))?;
+    progress.steady_stage("dice", plan.dice.total() as u64);
+    let blocks = plan.blocks_of_rows().map(read);
+    let packed = |rows: Result<Vec<u8>>| Ok(pack(plan, rows?));
+    in_order(BLOCKS_AHEAD, blocks, packed, |rows| total.tables.add_rows(&rows))?;
     tables.iter_mut().try_for_each(Reader::require_end)
 }

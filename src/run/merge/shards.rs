@@ -10,17 +10,17 @@ use crate::base::{Error, Progress, Result};
 use crate::store::{Manifest, Question, Reader, Row, Shard, SweepQuestion, USER_CLAIMS, checksums};
 
 /// A folder that holds a shard.
-pub(in crate::run) struct StoredShard<'a> {
+pub(super) struct StoredShard<'a> {
     pub path: &'a Path,
     pub manifest: Manifest,
     pub shard: Shard,
-    /// This is the question without its shard.
+    /// The question without its shard.
     pub whole: SweepQuestion,
     claims: Option<String>,
 }
 
 /// Gives all the shards of one sweep in their order, finished and with the right checksums.
-pub(in crate::run) fn gather<'a>(
+pub(super) fn gather<'a>(
     paths: &'a [PathBuf],
     out: &Path,
     progress: &dyn Progress,

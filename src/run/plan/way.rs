@@ -1,124 +1,104 @@
 //! Chooses, for each collective, between listing its dice and counting them by boxes.
 
-use std::path::Path;
-
+use super::numbering::{NARROW, Numbering};
 use crate::base::{Error, Result, grouped};
-use crate::conjecture::{TableName, UserClaims};
 use crate::dice::{DiceBox, Frame};
-use crate::run::Plan;
-use crate::run::plan::numbering::NARROW;
-use crate::solve::boxes::Deal;
-use crate::store::{Ilp, MANIFEST, Manifest, Method, Question, Rows};
+use crate::store::{Ilp, Method, Rows, SweepQuestion};
 
-pub(in crate::run) const MAX_LISTED: u128 = 10_u128.pow(16);
+const MAX_LISTED: u128 = 10_u128.pow(16);
 
-impl Plan {
-    /// Follows the method that was asked for, as far as the question and the claims allow.
-    pub(in crate::run) fn choose_method(
-        &mut self,
-        asked: Method,
-        claims: &UserClaims,
-    ) -> Result<()> {
-        let refuse = |reason: &str| {
-            Err(Error::Input(format!(
-                "--method boxes counts the dice without listing them, but {reason}"
-            )))
-        };
-        let about_dice = claims.over(TableName::Dice).next();
-        if asked == Method::Boxes && self.question.rows == Rows::All {
-            return refuse("--rows all needs a row for each; add --rows unbeatable");
-        }
-        if asked == Method::Boxes
-            && let Some(claim) = about_dice
-        {
-            return refuse(&format!("claim `{}` is over `dice`", claim.written.id));
-        }
-        self.use_method(if self.needs_each_die() || about_dice.is_some() {
-            Method::List
-        } else {
-            asked
-        })
+/// How a collective gets its advantages. A source is named by its place among those of `--reuse`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Listed,
+    Boxes,
+    /// Row by row, within the blocks that listing would have.
+    CopiedRows {
+        source: usize,
+    },
+    /// Its histogram and its unbeatable dice alone.
+    CopiedWhole {
+        source: usize,
+    },
+}
+
+impl Way {
+    pub fn is_whole(self) -> bool {
+        matches!(self, Self::Boxes | Self::CopiedWhole { .. })
     }
 
-    fn needs_each_die(&self) -> bool {
-        self.question.rows == Rows::All || self.question.ilp == Ilp::All
+    pub fn is_copied(self) -> bool {
+        matches!(self, Self::CopiedRows { .. } | Self::CopiedWhole { .. })
     }
+}
 
-    /// Goes on with the method of the run in `folder`.
-    pub(in crate::run) fn adopt_method(
-        &mut self,
-        folder: &Path,
-        manifest: &Manifest,
-    ) -> Result<()> {
-        if manifest.method != Method::List && self.needs_each_die() {
-            let reason = "its method counts by boxes, but its question needs each die";
-            return Err(Error::damaged(&folder.join(MANIFEST), None, reason));
+/// Follows the method that was `asked` for, as far as the question and a claim about dice allow.
+pub(crate) fn choose_method(
+    question: &SweepQuestion,
+    asked: Method,
+    claim_about_dice: Option<&str>,
+) -> Result<Method> {
+    let obstacle = match claim_about_dice {
+        _ if question.rows == Rows::All => {
+            "--rows all needs a row for each; add --rows unbeatable".into()
         }
-        if let Some(rule) = manifest.dealing.filter(|&rule| rule != Deal::RULE) {
-            return Err(Error::Limit(format!(
-                "the boxes of {} were dealt by rule {rule}, which this version does not know; \
-                 upgrade counterdice",
-                folder.display()
-            )));
-        }
-        self.use_method(manifest.method)
+        Some(id) => format!("claim `{id}` is over `dice`"),
+        None => return Ok(if question.ilp == Ilp::All { Method::List } else { asked }),
+    };
+    if asked == Method::Boxes {
+        return Err(Error::Input(format!(
+            "--method boxes counts the dice without listing them, but {obstacle}"
+        )));
     }
+    Ok(Method::List)
+}
 
-    pub(in crate::run) fn use_method(&mut self, method: Method) -> Result<()> {
-        let (mut by_boxes, mut listed) = (Vec::new(), 0);
-        for (index, collective) in self.collectives.iter().enumerate() {
-            let (frame, dice) = (collective.frame(), self.size(index));
-            let fits = frame.sum <= DiceBox::MAX_SUM;
-            match method {
-                Method::Boxes if !fits => {
-                    return Err(Error::Limit(format!(
-                        "--method boxes takes a sum of at most {} above faces × min_face, which \
-                         {collective} exceeds; leave --method out",
-                        grouped(DiceBox::MAX_SUM)
-                    )));
-                }
-                Method::Boxes => by_boxes.push(index),
-                Method::Auto if fits && boxes_are_quicker(frame, dice) => by_boxes.push(index),
-                _ => listed += dice,
+pub(super) fn of_each(dice: &Numbering, method: Method) -> Result<Vec<Way>> {
+    let (mut ways, mut listed) = (Vec::new(), 0);
+    for (index, collective) in dice.collectives.iter().enumerate() {
+        let (frame, size) = (collective.frame(), dice.size(index));
+        let fits = frame.sum <= DiceBox::MAX_SUM;
+        ways.push(match method {
+            Method::Boxes if !fits => {
+                return Err(Error::Limit(format!(
+                    "--method boxes takes a sum of at most {} above faces × min_face, which \
+                     {collective} exceeds; leave --method out",
+                    grouped(DiceBox::MAX_SUM)
+                )));
             }
-        }
-        if listed > MAX_LISTED {
-            let way_out = match method {
-                Method::List => "with --rows unbeatable it can count more by boxes, or else ",
-                _ => "",
-            };
-            return Err(Error::Limit(format!(
-                "a sweep lists at most 10^16 dice, even in shards; {way_out}{NARROW}"
-            )));
-        }
-        self.method = match by_boxes.len() {
-            0 => Method::List,
-            all if all == self.collectives.len() => Method::Boxes,
-            _ => Method::Auto,
+            Method::Boxes => Way::Boxes,
+            Method::Auto if fits && boxes_are_quicker(frame, size) => Way::Boxes,
+            _ => {
+                listed += size;
+                Way::Listed
+            }
+        });
+    }
+    if listed > MAX_LISTED {
+        let way_out = match method {
+            Method::List => "with --rows unbeatable it can count more by boxes, or else ",
+            _ => "",
         };
-        self.unlisted.clone_from(&by_boxes);
-        self.by_boxes = by_boxes;
-        Ok(())
+        return Err(Error::Limit(format!(
+            "a sweep lists at most 10^16 dice, even in shards; {way_out}{NARROW}"
+        )));
     }
+    Ok(ways)
+}
 
-    pub(in crate::run) fn is_listed(&self, index: usize) -> bool {
-        self.unlisted.binary_search(&index).is_err()
-    }
-
-    /// Makes the manifest of a run that begins with this plan.
-    pub(in crate::run) fn manifest(&self) -> Manifest {
-        let mut manifest = Manifest::new(Question::Sweep(self.question.clone()));
-        manifest.method = self.method;
-        if self.question.shard.is_some() && manifest.method != Method::List {
-            manifest.dealing = Some(Deal::RULE);
-        }
-        manifest
+pub(super) fn plainest_method(ways: &[Way]) -> Method {
+    match (ways.contains(&Way::Listed), ways.contains(&Way::Boxes)) {
+        (_, false) => Method::List,
+        (false, true) => Method::Boxes,
+        (true, true) => Method::Auto,
     }
 }
 
 /// A box takes as long as some tens of listed dice, so it must hold more than that. It fixes about
 /// four columns, and holds many dice only if there are enough faces and heights to leave others free.
-/// The thresholds are measured. Shards depend on them, so a change must raise [`Deal::RULE`].
+///
+/// The thresholds are measured. Stored shards and checkpoints depend on them, so they are part of
+/// the rule of dealing, and do not follow the prices of `cost` when those are tuned.
 fn boxes_are_quicker(frame: Frame, dice: u128) -> bool {
     let least_dice = match (frame.faces, frame.cap) {
         (..=3, _) | (_, ..=4) => return false,

@@ -5,6 +5,7 @@ use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use num_rational::Rational64;
 
+use super::in_memory::sweep_into;
 use crate::ask::{Grid, RealBounds, counter};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::{
@@ -15,7 +16,6 @@ use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
 use crate::games::candy;
 use crate::games::dares::Dares;
 use crate::input::Selection;
-use crate::run::short::in_memory::sweep_into;
 use crate::run::total::Tables;
 use crate::verify::textbook;
 
@@ -24,13 +24,13 @@ const SUBJECTS_AHEAD: usize = 256;
 
 /// How far each kind of claim is tested.
 pub(crate) struct Ranges {
-    /// The unbeatable dice are found for these `--faces` and `--sum`.
+    /// The `--faces` and `--sum` whose unbeatable dice are found.
     collectives: [&'static str; 2],
-    /// The same under a cap, for these `--faces`, `--sum` and `--max-face`.
+    /// The same under a cap, with `--max-face`.
     capped: [&'static str; 3],
-    /// The dice are changed one by one for these.
+    /// The `--faces` and `--sum` whose dice are changed one by one.
     dice: [&'static str; 2],
-    /// These are the greatest target, players and step.
+    /// The greatest target, players and step.
     dares: [u64; 3],
     most_students: u32,
 }
@@ -194,7 +194,7 @@ fn sweep(selection: Selection, progress: &dyn Progress) -> Result<Vec<Ruling>> {
 /// Judges each collective when it is complete, in place of storing it.
 struct JudgedTables {
     judge: Judge,
-    /// These are of the collective in hand.
+    /// The unbeatable dice of the collective in hand.
     unbeatable: Vec<Sequence>,
 }
 

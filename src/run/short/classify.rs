@@ -4,17 +4,17 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::short_run::ShortRun;
 use crate::base::{Progress, Result, in_order};
 use crate::claims::{Classification, Judge, Ruling};
 use crate::dice::{Bounds, Collective, Sequence};
-use crate::run::disk::finish::ShortRun;
 use crate::solve::unbeatable::Search;
 use crate::store::{ClassifyQuestion, FacesRow, Prediction, Question, Rows, UnbeatableRow, disk};
 use crate::verify::textbook;
 
 pub(crate) struct Classified {
     pub unbeatable: u64,
-    /// For this many numbers of faces, the unbeatable dice are not the ones listed.
+    /// How many numbers of faces have other unbeatable dice than the ones listed.
     pub disagreeing: u64,
     pub rulings: Vec<Ruling>,
 }
@@ -22,7 +22,7 @@ pub(crate) struct Classified {
 /// What the unbeatable dice with one number of faces came to.
 struct Level {
     counts: FacesRow,
-    /// These are its lines of `unbeatable.csv`.
+    /// Its lines of `unbeatable.csv`.
     rows: String,
     judge: Judge,
 }

@@ -9,11 +9,10 @@ use crate::base::{Progress, Result, Silent};
 use crate::conjecture::Tallier;
 use crate::dice::{Collective, Die, Histogram};
 use crate::input::Selection;
-use crate::run::Plan;
 use crate::run::driver::run_loop;
+use crate::run::plan::Plan;
 use crate::run::total::{Tables, Total};
-use crate::run::work::unit::Work;
-use crate::run::work::worker::{Methods, Solver};
+use crate::run::work::{Steps, WorkLeft, Worker};
 use crate::store::{Ilp, Method, Rows, SweepQuestion};
 
 /// How many dice of the collective have each advantage. An advantage that no die has is left out.
@@ -44,21 +43,21 @@ pub fn advantages(collective: &Collective) -> Result<BTreeMap<i64, BigUint>> {
 }
 
 /// Sweeps these collectives for their histograms and unbeatable dice alone.
-pub(in crate::run) fn sweep_into<T: Tables>(
+pub(super) fn sweep_into<T: Tables>(
     tables: T,
     selection: Selection,
     progress: &dyn Progress,
 ) -> Result<T> {
     let (rows, ilp) = (Rows::Unbeatable, Ilp::Sample(0));
-    let mut plan = Plan::new(SweepQuestion { selection, rows, ilp, compress: false, shard: None })?;
-    plan.use_method(Method::Auto)?;
-    let solver = Solver::new(&plan, Methods::default(), Tallier::default(), progress);
-    let mut total = Total::new(&plan, tables, Vec::new());
-    run_loop(&solver, Work::default(), &mut total, Duration::MAX, |_, _| Ok(()))?;
+    let question = SweepQuestion { selection, rows, ilp, compress: false, shard: None };
+    let plan = Plan::plain(question, Method::Auto)?;
+    let worker = Worker::new(&plan, Steps::TRUE, Tallier::default(), progress);
+    let mut total = Total::new(&plan, tables, &worker.tallier);
+    run_loop(&worker, &mut [], WorkLeft::default(), &mut total, Duration::MAX, |_, _| Ok(()))?;
     Ok(total.tables)
 }
 
-/// This keeps the histogram of the last collective, and nothing else.
+/// Keeps the histogram of the last collective, and nothing else.
 impl Tables for Histogram {
     fn add_unbeatable(&mut self, _: Collective, _: Die) -> Result<()> {
         Ok(())

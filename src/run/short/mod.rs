@@ -1,6 +1,12 @@
-//! Runs without units of work.
+//! The runs that keep no checkpoint: `classify` and `prove`, and the sweeps that stay in memory.
 
-pub(super) mod claims;
-pub(super) mod classify;
-pub(super) mod in_memory;
-pub(super) mod prove;
+mod claims;
+mod classify;
+mod in_memory;
+mod prove;
+mod short_run;
+
+pub(crate) use self::claims::{Ranges, judge_claims};
+pub(crate) use self::classify::classify;
+pub use self::in_memory::advantages;
+pub(crate) use self::prove::store_proof;

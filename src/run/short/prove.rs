@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::short_run::ShortRun;
 use crate::base::{Progress, Result};
 use crate::claims::{Classification, Ruling};
-use crate::run::disk::finish::ShortRun;
 use crate::store::{CERTIFICATE, Question, SMT};
 use crate::verify::proof::cases::Obligation;
 use crate::verify::proof::{Certificate, smt, stored};

@@ -1,198 +1,140 @@
-//! Takes collectives from other runs instead of solving them.
+//! Takes collectives from another run instead of solving them.
 //!
-//! Where the sweep needs no rows, a collective's histogram and unbeatable dice are copied whole.
-//! Where it does, the rows are copied within the blocks that a fresh sweep has, since each block of
-//! a compressed table is one gzip member.
+//! No die is solved again, but the source's tables must agree with each other and with the number of
+//! dice. They are read once, from front to back, so collectives must be taken in their order.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::base::{Error, Progress, Result, grouped};
-use crate::conjecture::TableName;
-use crate::dice::Histogram;
-use crate::run::Plan;
-use crate::run::Sweep;
-use crate::run::plan::numbering::{Block, Piece};
-use crate::run::total::{Results, Tables, Total};
-use crate::run::work::unit::Round;
-use crate::run::work::worker::Solver;
-use crate::store::{DiceRow, Folder, KEY_CELLS, Reused, Row, Rows, StoredSweep, Subtotal};
+use crate::base::{Progress, Result, grouped};
+use crate::dice::{Collective, Die, Histogram};
+use crate::run::plan::{Numbering, Piece};
+use crate::run::sums::Sums;
+use crate::run::total::{Tables, Total};
+use crate::store::{DiceRow, KEY_CELLS, Reused, Row, StoredSweep, Subtotal};
 
 /// A run to take collectives from.
-pub(in crate::run) struct Source(Mutex<StoredSweep>);
+pub(crate) struct Source {
+    pub stored: StoredSweep,
+    /// The rows that are read so far of the collective in hand, and their advantages.
+    rows_read: u128,
+    histogram: Histogram,
+}
+
+/// A piece as a source has it.
+pub(crate) struct Copied {
+    pub rows: Vec<u8>,
+    pub subtotal: Subtotal,
+    pub record: Reused,
+}
 
 impl Source {
-    fn stored(&self) -> MutexGuard<'_, StoredSweep> {
-        self.0.lock().expect("reading a table does not panic")
+    pub fn new(stored: StoredSweep) -> Self {
+        Self { stored, rows_read: 0, histogram: Histogram::new() }
     }
-}
 
-impl Sweep {
-    /// Opens the runs in `paths`, for a sweep that goes to `out`.
-    pub fn open_sources(
+    pub fn copy_piece(&mut self, dice: &Numbering, piece: &Piece) -> Result<Copied> {
+        // A sweep that resumes has copied these rows before, but they count for the histogram.
+        while self.rows_read < piece.offset {
+            self.read_row(piece.collective, &mut Vec::new())?;
+        }
+        let (mut rows, mut subtotal) = (Vec::new(), Subtotal::default());
+        for _ in piece.ranks.clone() {
+            let (advantage, unbeatable) = self.read_row(piece.collective, &mut rows)?;
+            *subtotal.histogram.entry(advantage).or_default() += 1;
+            subtotal.unbeatable.extend(unbeatable);
+        }
+        if self.rows_read == dice.size(piece.index) {
+            self.close(piece.collective, self.rows_read)?;
+        }
+        Ok(Copied { rows, subtotal, record: self.record(dice, piece.index, piece.ranks.clone()) })
+    }
+
+    /// Copies the collective at this index into the tables, which must hold all before it.
+    pub fn copy_whole(
         &mut self,
-        paths: &[PathBuf],
-        out: &Path,
+        dice: &Numbering,
+        index: usize,
+        total: &mut Total<impl Tables>,
         progress: &dyn Progress,
     ) -> Result<()> {
-        if !paths.is_empty() && self.plan.question.shard.is_some() {
-            return Err(Error::Input(
-                "--reuse takes whole collectives, and a shard has only a share of each; shard the \
-                 new collectives alone, merge them, and then reuse both runs"
-                    .into(),
-            ));
-        }
-        Folder::require_outside(paths, out)?;
-        for path in paths {
-            let stored = StoredSweep::open(path, progress).map_err(|it| it.within("--reuse"))?;
-            self.sources.push(Arc::new(Source(Mutex::new(stored))));
-        }
-        Ok(())
-    }
-
-    /// Gives each collective to the first source that has it, unless it was begun before the rank
-    /// `next` and cannot go on row by row. Warns of a source that gives nothing.
-    pub fn choose_sources(&mut self, next: u128, progress: &dyn Progress) {
-        let need_of_rows = match self.claims.over(TableName::Dice).next() {
-            _ if self.plan.question.rows == Rows::All => Some("--rows all".into()),
-            Some(claim) => Some(format!("claim `{}`", claim.written.id.escape_debug())),
-            None => None,
-        };
-        let plan = &mut self.plan;
-        for source in &self.sources {
-            let stored = source.stored();
-            let place = stored.path.display();
-            if let Some(need) = need_of_rows.as_ref().filter(|_| stored.dice.is_none()) {
-                progress.warn(&format!(
-                    "nothing is reused from {place}: it has no row for each die, which {need} needs"
-                ));
-                continue;
-            }
-            if !plan.collectives.iter().any(|collective| stored.has_finished(collective)) {
-                progress.warn(&format!(
-                    "nothing is reused from {place}: it has finished no collective of this sweep"
-                ));
-            }
-            for (index, collective) in plan.collectives.iter().enumerate() {
-                let can_take_over = need_of_rows.is_some() || plan.ranks(index).start >= next;
-                if can_take_over && stored.has_finished(collective) {
-                    plan.reused.entry(index).or_insert_with(|| source.clone());
-                }
+        let (collective, size) = (dice.collectives[index], dice.size(index));
+        let mut line = Vec::new();
+        while self.stored.dice.is_some() && self.rows_read < size {
+            progress.keep_going()?;
+            line.clear();
+            if let (_, Some(die)) = self.read_row(collective, &mut line)? {
+                total.tables.add_unbeatable(collective, die)?;
             }
         }
-        if need_of_rows.is_none() {
-            plan.by_boxes.retain(|index| !plan.reused.contains_key(index));
-            plan.unlisted = plan.by_boxes.iter().chain(plan.reused.keys()).copied().collect();
-            plan.unlisted.sort_unstable();
+        while self.stored.dice.is_none()
+            && let Some(row) = self.stored.unbeatable.next_row(collective)?
+        {
+            *self.histogram.entry(0).or_default() += 1;
+            total.tables.add_unbeatable(collective, row.die)?;
+        }
+        total.tables.add_histogram(collective, self.close(collective, size)?)?;
+        let reused = vec![self.record(dice, index, dice.ranks(index))];
+        total.add(Sums { reused, ..Sums::default() })
+    }
+
+    /// Appends the next row to `rows`. Gives its advantage, and its die if that is unbeatable.
+    fn read_row(
+        &mut self,
+        collective: Collective,
+        rows: &mut Vec<u8>,
+    ) -> Result<(u32, Option<Die>)> {
+        let StoredSweep { dice, unbeatable, .. } = &mut self.stored;
+        let table = dice.as_mut().expect("the source has rows");
+        let start = rows.len();
+        rows.extend_from_slice(table.next_line(collective)?.unwrap_or_default());
+        let advantage = advantage_in(&rows[start..])
+            .ok_or_else(|| table.damaged(format!("a row of {collective} is missing or broken")))?;
+        self.rows_read += 1;
+        *self.histogram.entry(advantage).or_default() += 1;
+        if advantage > 0 {
+            return Ok((advantage, None));
+        }
+        let die = DiceRow::parse(&rows[start..]).map_err(|reason| table.damaged(reason))?.die;
+        match unbeatable.next_row(collective)? {
+            Some(row) if row.die == die => Ok((0, Some(die))),
+            _ => Err(unbeatable.damaged(format!("{die} belongs here, by its row in dice.csv"))),
         }
     }
-}
 
-impl Plan {
-    /// Counts the collectives that sources will give, and their dice.
-    pub fn to_be_reused(&self) -> (u64, u128) {
-        (self.reused.len() as u64, self.reused.keys().map(|&index| self.size(index)).sum())
-    }
-
-    /// Whether the collective at this index comes from a source without its rows.
-    pub(in crate::run) fn is_copied_whole(&self, index: usize) -> bool {
-        self.reused.contains_key(&index) && !self.is_listed(index)
-    }
-
-    /// Reads the rows of those pieces that come from a source. Blocks must come in their order.
-    pub(in crate::run) fn fetch_rows(&self, block: &mut Block) -> Result<()> {
-        for piece in &mut block.0 {
-            let Some(source) = self.reused.get(&piece.index) else { continue };
-            let mut stored = source.stored();
-            let table = stored.dice.as_mut().expect("a source without rows was not chosen");
-            table.skip_to(piece.collective, piece.offset)?;
-            let rows = piece.stored_rows.insert(Vec::new());
-            for _ in piece.ranks.clone() {
-                match table.next_line(piece.collective)? {
-                    Some(line) => rows.extend_from_slice(line),
-                    None => return Err(table.damaged(format!("{} lacks rows", piece.collective))),
-                }
-            }
+    /// Gives the collective's histogram, if all that was read of it agrees with that.
+    fn close(&mut self, collective: Collective, size: u128) -> Result<Histogram> {
+        let StoredSweep { advantages, unbeatable, dice, .. } = &mut self.stored;
+        let read = std::mem::take(&mut self.histogram);
+        self.rows_read = 0;
+        let mut histogram = Histogram::new();
+        while let Some(row) = advantages.next_row(collective)? {
+            histogram.insert(row.advantage, row.dice);
         }
-        Ok(())
+        if histogram.values().fold(0, |sum: u128, &dice| sum.saturating_add(dice)) != size {
+            let size = grouped(size);
+            return Err(advantages.damaged(format!("{collective} should have {size} dice")));
+        }
+        if let Some(table) = dice
+            && (read != histogram || table.next_line(collective)?.is_some())
+        {
+            return Err(table.damaged(format!("the rows of {collective} contradict its histogram")));
+        }
+        if read.get(&0) != histogram.get(&0) || unbeatable.next_line(collective)?.is_some() {
+            let reason = format!("the rows of {collective} are not its dice of advantage 0");
+            return Err(unbeatable.damaged(reason));
+        }
+        Ok(histogram)
     }
 
-    /// Makes the record that these dice of the collective at this index were reused.
-    fn record_of_reuse(&self, index: usize, ranks: Range<u128>) -> Reused {
-        let stored = self.reused[&index].stored();
+    /// The record that these dice of the collective at this index were reused.
+    fn record(&self, dice: &Numbering, index: usize, ranks: Range<u128>) -> Reused {
         Reused {
-            from: stored.path.display().to_string(),
-            version: stored.manifest.version.clone(),
-            collectives: u64::from(ranks.end == self.ranks(index).end),
+            from: self.stored.path.display().to_string(),
+            version: self.stored.manifest.version.clone(),
+            collectives: u64::from(ranks.end == dice.ranks(index).end),
             dice: ranks.end - ranks.start,
             ranks: vec![ranks],
         }
-    }
-}
-
-/// Copies the collective at this index into the tables, which must hold all before it.
-pub(in crate::run) fn copy_whole<T: Tables>(
-    plan: &Plan,
-    index: usize,
-    total: &mut Total<T>,
-) -> Result<()> {
-    let reused = vec![plan.record_of_reuse(index, plan.ranks(index))];
-    let (collective, mut stored) = (plan.collectives[index], plan.reused[&index].stored());
-    let mut histogram = Histogram::new();
-    while let Some(row) = stored.advantages.next_row(collective)? {
-        histogram.insert(row.advantage, row.dice);
-    }
-    if histogram.values().fold(0, |sum: u128, &dice| sum.saturating_add(dice)) != plan.size(index) {
-        let size = grouped(plan.size(index));
-        return Err(stored.advantages.damaged(format!("{collective} should have {size} dice")));
-    }
-    let mut unbeatable = 0;
-    while let Some(row) = stored.unbeatable.next_row(collective)? {
-        total.tables.add_unbeatable(collective, row.die)?;
-        unbeatable += 1;
-    }
-    if unbeatable != histogram.get(&0).copied().unwrap_or(0) {
-        let reason = format!("the rows of {collective} are not its dice of advantage 0");
-        return Err(stored.unbeatable.damaged(reason));
-    }
-    total.tables.add_histogram(collective, histogram)?;
-    total.add(Results { reused, ..Results::default() })
-}
-
-impl Solver<'_> {
-    /// Gives a piece the results that its stored `rows` say, and judges the user's claims on them.
-    pub fn copy_rows(
-        &self,
-        piece: &Piece,
-        rows: &[u8],
-        round: &Round,
-        results: &mut Results,
-    ) -> Result<()> {
-        let damaged = |reason: String| {
-            let source = self.plan.reused[&piece.index].stored();
-            Error::damaged(&source.path, None, format!("a row of {}: {reason}", piece.collective))
-        };
-        let mut subtotal = Subtotal::default();
-        for (rank, line) in piece.ranks.clone().zip(rows.split_inclusive(|&byte| byte == b'\n')) {
-            let advantage =
-                advantage_in(line).ok_or_else(|| damaged("cannot read its advantage".into()))?;
-            *subtotal.histogram.entry(advantage).or_default() += 1;
-            if advantage == 0 || !self.tallier.is_empty() {
-                round.give_up_if_overdue()?;
-                let row = DiceRow::parse(line).map_err(damaged)?;
-                self.tallier.judge(rank as u64, &row, &mut results.tallies, self.progress)?;
-                if advantage == 0 {
-                    subtotal.unbeatable.push(row.die);
-                }
-            }
-        }
-        if self.plan.question.rows == Rows::All {
-            results.rows.extend_from_slice(rows);
-        }
-        results.subtotals.push((piece.index, subtotal));
-        results.reused.push(self.plan.record_of_reuse(piece.index, piece.ranks.clone()));
-        Ok(())
     }
 }
 

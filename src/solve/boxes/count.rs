@@ -19,14 +19,14 @@ const CHUNK: usize = 16;
 /// Room for the rows, in each width of integer.
 #[derive(Default)]
 pub(super) struct DiceCounts {
-    narrow: Rows<u32>,
-    medium: Rows<u64>,
-    wide: Rows<u128>,
+    narrow: CountRows<u32>,
+    medium: CountRows<u64>,
+    wide: CountRows<u128>,
 }
 
 /// The rows of the face before, and those of the face in hand.
 #[derive(Default)]
-struct Rows<T> {
+struct CountRows<T> {
     stride: usize,
     before: Vec<T>,
     current: Vec<T>,
@@ -47,7 +47,7 @@ impl DiceCounts {
     }
 }
 
-impl<T: Copy + Zero + One + WrappingAdd> Rows<T> {
+impl<T: Copy + Zero + One + WrappingAdd> CountRows<T> {
     /// Additions wrap so that they vectorise. The result fits, so it is exact all the same.
     #[inline(always)]
     fn count(&mut self, low: &[u16], high: &[u16], slack: usize) -> T {

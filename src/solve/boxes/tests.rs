@@ -3,11 +3,16 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
+use fearless_simd::Level;
+
+use super::search::Width;
 use super::*;
 use crate::dice::testing::{
     brute_force, collective_within, listable_collective, seeded, small_collective,
 };
 use crate::dice::{Bounds, Collective, Walk, counting};
+use crate::dice::{DiceBox, Die, Histogram};
+use crate::solve::lanes;
 use crate::solve::tuned::{Tuned, Want};
 use crate::verify::tests::by_listing;
 use crate::verify::textbook;
@@ -35,7 +40,8 @@ fn explore_all(boxes: &mut Boxes, mut open: Vec<DiceBox>) -> (Histogram, Vec<Die
 /// The best instructions and the portable ones must agree.
 fn by_boxes(collective: &Collective) -> (Histogram, Vec<Die>) {
     let [best, portable] = [lanes::detect(), Level::baseline()].map(|level| {
-        let mut boxes = Boxes { level, ..Boxes::new(collective.frame()) };
+        let mut boxes = Boxes::new(collective.frame());
+        boxes.level = level;
         let root = boxes.root();
         explore_all(&mut boxes, vec![root])
     });
@@ -49,14 +55,27 @@ fn by_tuned_listing(collective: &Collective) -> Histogram {
     advantages.into_iter().counts().into_iter().map(|(at, dice)| (at, dice as u128)).collect()
 }
 
+/// The boxes of one shard, if the collective has the place 3 in its sweep.
+fn dealt(collective: &Collective, shard: u64, shards: u64) -> Vec<DiceBox> {
+    let (mut boxes, dice) = (Boxes::new(collective.frame()), counting::wide(collective.frame()));
+    let breadth = Deal::choose_breadth(&mut boxes, dice.unwrap(), shards, || false).unwrap();
+    let (mut own, mut open) = (Vec::new(), vec![boxes.root()]);
+    while let Some(next) = open.pop() {
+        let dealt = Deal { shard, shards, place: 3, breadth }.cut(&mut boxes, &next, || true);
+        own.extend(dealt.own);
+        open.extend(dealt.open);
+    }
+    own
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
     fn every_dies_own_box_gives_its_advantage_by_brute_force(collective in small_collective(6, 16)) {
-        let mut boxes = Boxes::new(collective.frame());
+        let mut descent = Descent::new(collective.frame());
         for die in collective.dice() {
-            prop_assert_eq!(i64::from(boxes.advantage_of(&die)), brute_force(&collective, &die).0);
+            prop_assert_eq!(i64::from(descent.advantage_of(&die, || false).unwrap()), brute_force(&collective, &die).0);
         }
     }
 
@@ -75,16 +94,7 @@ proptest! {
     #[test]
     fn the_shards_boxes_hold_every_die_once(collective in small_collective(9, 36), shards in 1..6_u64) {
         let mut boxes = Boxes::new(collective.frame());
-        let breadth = boxes.breadth_to_deal(collective.small_size().unwrap().into(), shards);
-        let mut own = Vec::new();
-        for shard in 0..shards {
-            let mut open = vec![boxes.root()];
-            while let Some(next) = open.pop() {
-                let dealt = boxes.deal(&next, Deal { shard, shards, place: 3, breadth }, || true);
-                own.extend(dealt.own);
-                open.extend(dealt.open);
-            }
-        }
+        let own = (0..shards).flat_map(|shard| dealt(&collective, shard, shards)).collect();
         prop_assert_eq!(explore_all(&mut boxes, own), by_boxes(&collective));
     }
 }
@@ -111,10 +121,13 @@ fn the_boxes_of_dice_too_many_to_list_give_the_textbooks_advantages() {
         [(24, 300, None), (31, 496, Some(31)), (33, 400, None), (4, 2000, None)]
     {
         let collective = collective(faces, sum, max_face);
-        let (frame, mut boxes) = (collective.frame(), Boxes::new(collective.frame()));
+        let (frame, mut descent) = (collective.frame(), Descent::new(collective.frame()));
         let size = counting::wide(frame).unwrap();
         for die in (0..20).map(|step| Walk::at(frame, (size - 1) / 19 * step).die()) {
-            assert_eq!(i64::from(boxes.advantage_of(&die)), textbook::solve(&collective, &die).0);
+            assert_eq!(
+                i64::from(descent.advantage_of(&die, || false).unwrap()),
+                textbook::solve(&collective, &die).0
+            );
         }
     }
 }
@@ -136,7 +149,8 @@ fn counts_on_both_sides_of_each_width_equal_the_collectives_sizes() {
 fn a_survey_is_within_a_factor_of_two_of_the_search() {
     for (faces, sum, max_face) in [(14, 105, None), (17, 136, Some(16)), (30, 70, None)] {
         let mut boxes = Boxes::new(collective(faces, sum, max_face).frame());
-        let estimate = boxes.survey(vec![boxes.root()], 256, f64::MAX).boxes;
+        let root = [boxes.root()];
+        let estimate = survey(&mut boxes, &root, 256, f64::MAX, || false).unwrap().boxes;
         let split = boxes.explore(&boxes.root(), || false).boxes as f64;
         assert!((0.5..2.0).contains(&(estimate / split)), "{estimate} for {split}");
     }
