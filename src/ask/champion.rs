@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+use super::limits::require_at_most;
 use crate::base::{Error, Result};
 use crate::dice::{Collective, Die};
 use crate::solve::{census, reply};
@@ -50,7 +51,7 @@ pub fn champions(
 }
 
 pub(crate) fn require_champions_feasible(collective: &Collective) -> Result<()> {
-    super::require_at_most(MAX_FACES, MAX_SUM, "a champion", collective)
+    require_at_most(MAX_FACES, MAX_SUM, "a champion", collective)
 }
 
 #[cfg(test)]

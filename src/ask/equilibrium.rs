@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
+use super::limits::require_at_most;
 use crate::base::{Error, Result};
 use crate::dice::{Collective, Die};
 use crate::solve::{equilibrium, unbeatable};
@@ -52,12 +53,7 @@ pub fn equilibrium(collective: &Collective) -> Result<Vec<Share>> {
 }
 
 pub(crate) fn require_equilibrium_feasible(collective: &Collective) -> Result<()> {
-    super::require_at_most(
-        MAX_FACES,
-        MAX_MEAN * collective.faces() as i64,
-        "an equilibrium",
-        collective,
-    )
+    require_at_most(MAX_FACES, MAX_MEAN * collective.faces() as i64, "an equilibrium", collective)
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ pub(crate) struct FindOptions {
     pub time_limit: Option<Duration>,
     pub sat_solver: Option<PathBuf>,
     pub dimacs: Option<OutputFile>,
-    /// This is written only if there are no such dice.
+    /// The file for the proof, which is written only if there are no such dice.
     pub proof: Option<OutputFile>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn find(
         formula.save(file.draft(), file.path(), formula_limit)?;
         file.finish()?;
     }
-    match formula.solve(options.sat_solver.as_deref(), options.proof.as_ref(), &limit)? {
+    match sat::solve(&formula, options.sat_solver.as_deref(), options.proof.as_ref(), &limit)? {
         Answer::Unsatisfiable => {
             if let Some(proof) = options.proof {
                 proof.finish()?;

@@ -4,6 +4,7 @@ mod champion;
 mod counter;
 mod equilibrium;
 mod find;
+mod limits;
 mod prove;
 mod real;
 mod record;
@@ -26,19 +27,3 @@ pub(crate) use self::safest::{
     count_safest, least_advantage, require_safest_feasible, safest_with_progress,
 };
 pub(crate) use self::sample::Sample;
-use crate::base::{Error, Result, grouped};
-use crate::dice::Collective;
-
-/// Refuses to seek `what` in a collective with more than `faces` faces, or with a sum more than
-/// `sum` above its lowest faces.
-fn require_at_most(faces: usize, sum: i64, what: &str, collective: &Collective) -> Result<()> {
-    if collective.faces() <= faces && collective.frame().sum <= sum {
-        return Ok(());
-    }
-    Err(Error::Limit(format!(
-        "{collective} is too large for {what}: the limits are {} faces \
-         and a sum of {} above faces × min_face",
-        grouped(faces),
-        grouped(sum)
-    )))
-}

@@ -14,14 +14,14 @@ const REDRAW_EVERY: Duration = Duration::from_millis(200);
 const LOG_EVERY: Duration = Duration::from_secs(30);
 /// The end of steady work is foreseen once it has made this many steps.
 const STEPS_TO_FORESEE: u64 = 100;
-/// This is thirty million years.
+/// Thirty million years.
 pub(super) const LONGEST_FORECAST: Duration = Duration::from_secs(10_u64.pow(15));
 
 pub(super) struct Bar {
     bar: ProgressBar,
     /// Whether the bar is gone for good.
     retired: AtomicBool,
-    /// This is the work in hand, and the moment at which it was announced.
+    /// The work in hand, and the moment at which it was announced.
     stage: Mutex<Option<(Stage, Instant)>>,
 }
 

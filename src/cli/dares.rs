@@ -8,7 +8,7 @@ use crate::games::dares::{Dares, Induction};
 use crate::input::Values;
 use crate::output::row;
 
-/// This limits the work, which is the greatest target times the seats of all the games.
+/// The limit of the work, which is the greatest target times the seats of all the games.
 const MAX_POSITIONS: u128 = 10_000_000_000;
 const MAX_SEATS: u128 = 1_000_000;
 const NUMBERS_SHOWN: usize = 50;

@@ -32,7 +32,7 @@ pub(super) struct Arguments {
 }
 
 /// A collective, with the value of `--at-most` for its number of faces.
-type Question = (Collective, Option<i64>);
+type Bounded = (Collective, Option<i64>);
 
 /// The collectives take turns, as the search uses all threads within each.
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
@@ -62,7 +62,7 @@ fn bound(text: &str, faces: usize) -> Result<i64> {
         .map_err(|cause| Error::Input(format!("--at-most {}: {cause}", printable(text))))
 }
 
-fn print_dice(questions: &[Question], console: &Console) -> Result<()> {
+fn print_dice(questions: &[Bounded], console: &Console) -> Result<()> {
     let mut table = console.table(&[&KEY[..], &COLUMNS].concat())?;
     for (collective, at_most) in questions {
         for found in safest_with_progress(collective, *at_most, console)? {
@@ -74,7 +74,7 @@ fn print_dice(questions: &[Question], console: &Console) -> Result<()> {
     table.finish()
 }
 
-fn print_summary(questions: &[Question], console: &Console) -> Result<()> {
+fn print_summary(questions: &[Bounded], console: &Console) -> Result<()> {
     let mut table = console.table_with_optional(&[&KEY[..], &SUMMARY].concat(), &[SAFEST_DICE])?;
     for (collective, at_most) in questions {
         let (least, die) = least_advantage(collective, console)?;

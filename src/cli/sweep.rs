@@ -13,7 +13,7 @@ use super::console::ignore_broken_pipe;
 use super::summary::{self, Field};
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Error, Progress, Result, grouped};
-use crate::run::{Estimate, Finished, Plan, Request, Sweep};
+use crate::run::{Estimate, Finished, Plan, Sweep, SweepRequest};
 use crate::store::{Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, disk};
 
 /// Solve every die of some collectives, write the tables and check the claims
@@ -85,7 +85,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { rows, ilp, compress, shard, method, fresh, .. } = arguments;
     rulings::table(console)?;
     let selection = arguments.collectives.or("2..7", "0..natural");
-    let request = Request {
+    let request = SweepRequest {
         question: SweepQuestion { selection, rows, ilp, compress, shard },
         method,
         claims: arguments.claims.read(console)?,

@@ -77,7 +77,7 @@ impl Pattern {
 struct Relation<'a> {
     left: &'a str,
     right: &'a str,
-    /// This is 1 if the left die wins, 0 for a tie, and -1 if it loses.
+    /// 1 if the left die wins, 0 for a tie, and -1 if it loses.
     sign: i64,
 }
 

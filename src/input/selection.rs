@@ -114,7 +114,7 @@ pub(crate) struct Selection {
 
 /// The collectives that a [`Selection`] chooses.
 pub(crate) struct Selected {
-    /// These are in table order, and there is at least one.
+    /// The collectives in table order. There is at least one.
     pub collectives: Vec<Collective>,
     /// The number of collectives that were skipped because they hold no die.
     pub empty: u64,
@@ -127,7 +127,7 @@ pub(super) struct Ranges {
     faces: Values,
     pub min_faces: Values,
     pub by_faces: Vec<Evaluated>,
-    /// This counts the combinations of values, whether or not they hold a die.
+    /// The number of combinations of values, whether or not they hold a die.
     pub asked: u64,
 }
 

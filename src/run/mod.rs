@@ -34,4 +34,4 @@ pub(crate) use self::merge::merge;
 pub(crate) use self::plan::Plan;
 pub use self::short::advantages;
 pub(crate) use self::short::{Ranges, classify, judge_claims, store_proof};
-pub(crate) use self::sweep::{Request, Sweep};
+pub(crate) use self::sweep::{Sweep, SweepRequest};

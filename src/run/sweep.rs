@@ -20,7 +20,7 @@ use crate::store::{
 };
 
 /// A sweep as the user asked for it.
-pub(crate) struct Request {
+pub(crate) struct SweepRequest {
     pub question: SweepQuestion,
     pub method: Method,
     pub claims: UserClaims,
@@ -40,7 +40,7 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    pub fn prepare(request: Request, progress: &dyn Progress) -> Result<Self> {
+    pub fn prepare(request: SweepRequest, progress: &dyn Progress) -> Result<Self> {
         let (dice, mut question) = Numbering::of(request.question)?;
         let asked = Question::Sweep(question.clone());
         let folder = request.out.unwrap_or_else(|| asked.default_folder());

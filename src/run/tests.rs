@@ -51,7 +51,7 @@ fn run_reusing(
     let folder = tempfile::tempdir().unwrap();
     let question = SweepQuestion { selection, rows, ilp, compress: false, shard: None };
     let (claims, out) = (UserClaims::default(), Some(folder.path().to_owned()));
-    let request = Request { question, method, claims, out, reuse, fresh: false };
+    let request = SweepRequest { question, method, claims, out, reuse, fresh: false };
     let mut sweep = Sweep::prepare(request, &Silent).unwrap();
     sweep.steps = steps;
     (folder, sweep.run(Duration::MAX, &Silent))

@@ -46,3 +46,10 @@ pub(crate) fn to_crowd<W: Worth>(frame: Frame, weights: &[W]) -> Knapsack<W> {
         below[height].times(2).plus(&weights[height]) - all.clone()
     })
 }
+
+/// Whether no die with faces in `lowest..=highest` beats these ascending faces.
+pub(super) fn is_unbeatable(faces: &[i64], lowest: i64, highest: i64) -> bool {
+    let heights: Vec<i64> = faces.iter().map(|face| face - lowest).collect();
+    let frame = Frame::new(faces.len(), heights.iter().sum(), 0, highest.saturating_sub(lowest));
+    by_margin(frame.expect("it holds this die"), &heights).optimum() == 0
+}

@@ -14,9 +14,9 @@ use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
 const MARGIN: usize = MAX_LANES;
 
 /// The knapsack of one collective, for costs that stop falling at one height, its *reach*.
-pub(super) struct Knapsack<T> {
+pub(super) struct BoxKnapsack<T> {
     reach: usize,
-    /// This holds the totals of every rung, from one face up to all.
+    /// The totals of every rung, from one face up to all.
     totals: Vec<T>,
     rungs: Vec<PlacedRung>,
     /// These steps fill all rungs but the first, in order.
@@ -53,7 +53,7 @@ impl PlacedRung {
     }
 }
 
-impl<T: Lane> Knapsack<T> {
+impl<T: Lane> BoxKnapsack<T> {
     /// Plans the steps for vectors of this many `lanes`.
     #[cold]
     pub fn new(faces: usize, sum: usize, reach: usize, lanes: usize) -> Self {

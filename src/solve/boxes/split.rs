@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::knapsack::{Knapsack, Part};
+use super::knapsack::{BoxKnapsack, Part};
 use super::tighten::tighten;
 use crate::dice::Frame;
 use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
@@ -14,7 +14,7 @@ const COLUMNS_READ: usize = 2;
 pub(super) struct Splitter<T> {
     frame: Frame,
     /// Each reach has a knapsack of its own, made when it is first needed.
-    knapsacks: Vec<Option<Knapsack<T>>>,
+    knapsacks: Vec<Option<BoxKnapsack<T>>>,
     /// Entry v + 1 counts the faces of `low` above the height v. It is the column v.
     above: Vec<T>,
     /// Entry v + 1 counts the further faces that may be above v. If any may, the column is *open*.
@@ -28,7 +28,7 @@ pub(super) struct Splitter<T> {
 #[derive(Clone, Copy)]
 struct Branch {
     height: usize,
-    /// This many faces of the counter read it.
+    /// The number of the counter's faces that read it.
     readers: u32,
 }
 
@@ -66,7 +66,7 @@ impl<T: Lane> Splitter<T> {
         let reach = usize::from(low[n - 1] + 1).min(cap as usize);
         self.count_columns::<S, V>(simd, low, high, reach);
         let knapsack = self.knapsacks[reach]
-            .get_or_insert_with(|| Knapsack::new(n, sum as usize, reach, V::LEN));
+            .get_or_insert_with(|| BoxKnapsack::new(n, sum as usize, reach, V::LEN));
         price_faces::<S, V>(simd, &self.above, &self.can_rise, reach, knapsack.costs());
         let advantage = n * n - knapsack.solve::<S, V>(simd) / cost_of_a_point(n);
         // No advantage is negative, so a bound of 0 settles the whole box.

@@ -3,19 +3,19 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Knapsack, Worth};
+use super::problem::{Problem, Worth};
 
 /// A cell takes 8 bytes, so the table takes at most 512 MiB.
 const MAX_CELLS: u64 = 1 << 26;
 
-pub(super) fn cost<W: Worth>(knapsack: &Knapsack<W>) -> u64 {
-    let faces = knapsack.frame.faces as u64;
-    let greatest = knapsack.worth(knapsack.frame.cap).to_u64().unwrap_or(u64::MAX);
+pub(super) fn cost<W: Worth>(problem: &Problem<W>) -> u64 {
+    let faces = problem.frame.faces as u64;
+    let greatest = problem.worth(problem.frame.cap).to_u64().unwrap_or(u64::MAX);
     let cells = greatest.saturating_mul(faces * faces / 2 + 1);
     if cells > MAX_CELLS {
         return u64::MAX;
     }
-    cells * knapsack.steps.len() as u64 / 2
+    cells * problem.steps.len() as u64 / 2
 }
 
 pub(super) struct ScoreTable {
@@ -27,16 +27,16 @@ pub(super) struct ScoreTable {
 }
 
 impl ScoreTable {
-    pub fn new<W: Worth>(knapsack: &Knapsack<W>) -> Self {
+    pub fn new<W: Worth>(problem: &Problem<W>) -> Self {
         let small = |worth: &W| worth.to_usize().expect("the table's cost bounds its worths");
-        let greatest = small(knapsack.worth(knapsack.frame.cap));
+        let greatest = small(problem.worth(problem.frame.cap));
         let start = |faces| Self::start(greatest, faces);
-        let mut least = vec![knapsack.frame.sum + 1; start(knapsack.frame.faces + 1)];
+        let mut least = vec![problem.frame.sum + 1; start(problem.frame.faces + 1)];
         least[0] = 0;
-        dispatch!(Level::new(), _ => for faces in 1..=knapsack.frame.faces {
+        dispatch!(Level::new(), _ => for faces in 1..=problem.frame.faces {
             let (fewer, row) =
                 least[start(faces - 1)..].split_at_mut(start(faces) - start(faces - 1));
-            for (height, worth) in &knapsack.steps {
+            for (height, worth) in &problem.steps {
                 // Take off the face of least worth: the others are then worth at least as much.
                 let (worth, others) = (small(worth), small(worth) * (faces - 1));
                 for (sum, rest) in row[worth + others..].iter_mut().zip(&fewer[others..]) {
@@ -61,14 +61,14 @@ impl ScoreTable {
         self.row(faces).iter().rposition(|&least| least <= sum).unwrap_or(0) as i64
     }
 
-    pub fn first_best<W: Worth>(&self, knapsack: &Knapsack<W>) -> Vec<i64> {
-        let mut sum = knapsack.frame.sum;
-        let mut wanted = self.best(knapsack.frame.faces, sum);
-        let mut die = Vec::with_capacity(knapsack.frame.faces);
-        for faces in (1..=knapsack.frame.faces).rev() {
-            let (height, rest) = knapsack
+    pub fn first_best<W: Worth>(&self, problem: &Problem<W>) -> Vec<i64> {
+        let mut sum = problem.frame.sum;
+        let mut wanted = self.best(problem.frame.faces, sum);
+        let mut die = Vec::with_capacity(problem.frame.faces);
+        for faces in (1..=problem.frame.faces).rev() {
+            let (height, rest) = problem
                 .least_candidates(faces, sum)
-                .filter_map(|height| Some((height, wanted - knapsack.worth(height).to_i64()?)))
+                .filter_map(|height| Some((height, wanted - problem.worth(height).to_i64()?)))
                 .find(|&(height, rest)| {
                     let least =
                         usize::try_from(rest).ok().and_then(|rest| self.row(faces - 1).get(rest));
@@ -76,7 +76,7 @@ impl ScoreTable {
                 })
                 .expect("some face reaches the optimum");
             (sum, wanted) = (sum - height, rest);
-            die.push(knapsack.frame.floor + height);
+            die.push(problem.frame.floor + height);
         }
         die
     }

@@ -7,89 +7,43 @@
 mod by_score;
 mod by_sum;
 pub(super) mod ladder;
-
-use std::ops::Sub;
-
-use itertools::Itertools;
-use num_bigint::BigInt;
-use num_traits::ToPrimitive;
+mod problem;
 
 use self::by_score::ScoreTable;
+use self::problem::Problem;
+pub(crate) use self::problem::Worth;
 use crate::dice::Frame;
 
-/// An exact integer. Totals of a whole die's worth must fit in it.
-pub(crate) trait Worth: Clone + Ord + Sub<Output = Self> + ToPrimitive + From<i64> {
-    fn plus(&self, other: &Self) -> Self;
-    fn times(&self, count: usize) -> Self;
-}
-
-impl Worth for i64 {
-    /// The sum is unchecked so that it vectorises. [`Knapsack::new`] has checked the greatest one.
-    #[inline(always)]
-    fn plus(&self, other: &Self) -> Self {
-        self.wrapping_add(*other)
-    }
-
-    fn times(&self, count: usize) -> Self {
-        self.checked_mul(count as i64).expect("a die's worth fits in 64 bits")
-    }
-}
-
-impl Worth for BigInt {
-    fn plus(&self, other: &Self) -> Self {
-        self + other
-    }
-
-    fn times(&self, count: usize) -> Self {
-        self * count
-    }
-}
-
 #[derive(Clone)]
-pub(crate) struct Knapsack<W> {
-    frame: Frame,
-    /// The worth of height 0.
-    base: W,
-    /// Height 0 and each height at which worth rises, with its worth above `base`.
-    steps: Vec<(i64, W)>,
-}
+pub(crate) struct Knapsack<W>(Problem<W>);
 
 impl<W: Worth> Knapsack<W> {
     /// `worth` takes a face, not its height. It must rise only at faces among `rises`.
     pub fn new(frame: Frame, rises: impl Iterator<Item = i64>, worth: impl Fn(i64) -> W) -> Self {
-        let base = worth(frame.floor);
-        let heights = rises.map(|face| face - frame.floor).filter(|v| (1..=frame.cap).contains(v));
-        let mut steps = vec![(0, W::from(0))];
-        steps.extend(heights.sorted().map(|v| (v, worth(frame.floor + v) - base.clone())));
-        steps.dedup_by(|step, lower| step.1 == lower.1);
-        let knapsack = Self { frame, base, steps };
-        // This panics if the greatest total overflows, which `Worth::plus` does not check.
-        knapsack.worth(frame.cap).times(frame.faces);
-        knapsack
+        Self(Problem::new(frame, rises, worth))
     }
 
     /// Estimates the steps that [`Self::optimum`] takes.
     pub fn cost(&self) -> u64 {
-        by_sum::cost(self).min(by_score::cost(self))
+        by_sum::cost(&self.0).min(by_score::cost(&self.0))
     }
 
     /// The greatest total worth.
     pub fn optimum(&self) -> W {
-        let Frame { faces, sum, .. } = self.frame;
-        let above_base = match self.score_table() {
-            Some(table) => table.best(faces, sum).into(),
-            None => by_sum::best(self, faces, sum..=sum).swap_remove(0),
-        };
-        above_base.plus(&self.base.times(faces))
+        let Frame { faces, sum, .. } = self.0.frame;
+        match self.score_table() {
+            Some(table) => self.0.base.times(faces).plus(&table.best(faces, sum).into()),
+            None => by_sum::optimum(&self.0),
+        }
     }
 
     /// The greatest total worth, and the faces of the lexicographically first die that has it.
     pub fn first_best(&self) -> (W, Vec<i64>) {
         let faces = match self.score_table() {
-            Some(table) => table.first_best(self),
-            None => by_sum::first_best(self),
+            Some(table) => table.first_best(&self.0),
+            None => by_sum::first_best(&self.0),
         };
-        (self.total(&faces), faces)
+        (self.0.total(&faces), faces)
     }
 
     /// Lists all best dice from `first` on, in lexicographic order. None is sought before it is
@@ -107,56 +61,24 @@ impl<W: Worth> Knapsack<W> {
     fn next_best(&self, best: &[i64]) -> Option<Vec<i64>> {
         (0..best.len() - 1).rev().find_map(|place| {
             let (beginning, ending) = best.split_at(place);
-            let sum = ending.iter().map(|face| face - self.frame.floor).sum();
-            let rest = self.part(ending.len(), sum, ending[0] - self.frame.floor + 1)?;
-            if rest.optimum() != self.total(ending) {
+            let sum = ending.iter().map(|face| face - self.0.frame.floor).sum();
+            let rest = Self(self.0.part(ending.len(), sum, ending[0] - self.0.frame.floor + 1)?);
+            if rest.optimum() != self.0.total(ending) {
                 return None;
             }
             Some([beginning, &rest.first_best().1].concat())
         })
     }
 
-    /// The same problem for `faces` heights of at least `least` that add up to `sum`.
-    fn part(&self, faces: usize, sum: i64, least: i64) -> Option<Self> {
-        let floor = self.frame.floor;
-        let mut frame = Frame::new(faces, sum, least, self.frame.cap)?;
-        frame.floor += floor;
-        let rises = self.steps.iter().map(|(height, _)| floor + height);
-        Some(Self::new(frame, rises, |face| self.total(&[face])))
-    }
-
-    fn total(&self, faces: &[i64]) -> W {
-        let worths = faces.iter().map(|face| self.worth(face - self.frame.floor));
-        worths.fold(self.base.times(faces.len()), |total, worth| total.plus(worth))
-    }
-
-    /// The worth of a height, measured above `base`.
-    fn worth(&self, height: i64) -> &W {
-        &self.steps[self.steps.partition_point(|step| step.0 <= height) - 1].1
-    }
-
-    /// The height above which worth rises no more. It is at least 1, because the halves of an odd
-    /// sum differ.
-    fn reach(&self) -> i64 {
-        self.steps[self.steps.len() - 1].0.max(1)
-    }
-
-    /// The heights, ascending, that can be the least in a first best choice of `faces` heights
-    /// with this sum. Any other could be lowered for free, and a higher face raised.
-    fn least_candidates(&self, faces: usize, sum: i64) -> impl Iterator<Item = i64> {
-        let least = self.frame.least_height(faces, sum);
-        let steps = self.steps.iter().map(|step| step.0).skip_while(move |&v| v <= least);
-        [least].into_iter().chain(steps.take_while(move |&v| v <= sum / faces as i64))
-    }
-
     /// Builds the table by score, if that is the cheaper of the two methods.
     fn score_table(&self) -> Option<ScoreTable> {
-        (by_score::cost(self) < by_sum::cost(self)).then(|| ScoreTable::new(self))
+        (by_score::cost(&self.0) < by_sum::cost(&self.0)).then(|| ScoreTable::new(&self.0))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use proptest::prelude::*;
 
     use super::*;
@@ -179,8 +101,8 @@ mod tests {
             let rising_faces = rises.iter().map(|rise| rise.0);
             let knapsack = Knapsack::new(collective.frame(), rising_faces, worth);
             prop_assert_eq!(knapsack.optimum(), total(&best[0]));
-            prop_assert_eq!(&by_sum::first_best(&knapsack), &best[0]);
-            prop_assert_eq!(&ScoreTable::new(&knapsack).first_best(&knapsack), &best[0]);
+            prop_assert_eq!(&by_sum::first_best(&knapsack.0), &best[0]);
+            prop_assert_eq!(&ScoreTable::new(&knapsack.0).first_best(&knapsack.0), &best[0]);
             let all = knapsack.clone().best_from(knapsack.first_best().1);
             prop_assert!(all.take(200).eq(best.into_iter().take(200)));
         }

@@ -6,13 +6,18 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 use rustsat::instances::{Cnf, ManageVars, SatInstance};
 use rustsat::types::constraints::CardConstraint;
 use rustsat::types::{Clause, Lit};
+use tempfile::NamedTempFile;
 
+use super::limit::Limit;
 use super::symmetry;
+use crate::base::{At, Result};
 use crate::dice::{Die, Frame, Pattern, Pool};
 
 pub(crate) struct Formula {
@@ -74,7 +79,20 @@ pub(crate) fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
     faces.saturating_add(scores + 2 * dice * dice * literals)
 }
 
+/// What a solver says of a formula.
+pub(crate) enum Answer {
+    /// The value of each variable.
+    Satisfiable(Vec<bool>),
+    Unsatisfiable,
+}
+
 impl Formula {
+    /// Writes the formula as DIMACS into `draft`. An error names the file as `path`.
+    pub fn save(self: &Arc<Self>, draft: &NamedTempFile, path: &Path, limit: &Limit) -> Result<()> {
+        let (formula, file) = (self.clone(), draft.reopen().at(path)?);
+        limit.run(move || formula.write_dimacs(file))?.at(path)
+    }
+
     /// The given dice of the pattern must be in the pool.
     pub fn new(pool: &Pool, pattern: &Pattern) -> Self {
         let heights = Heights::of(pool);

@@ -7,10 +7,17 @@
 
 use fearless_simd::prelude::*;
 
-use super::Answers;
 use super::batch::{Batch, best_join};
 use crate::dice::{Frame, Walk};
 use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
+
+/// The answers for consecutive dice.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Answers {
+    pub advantages: Vec<u32>,
+    /// The heights of each die's counter, one counter after another, if they were asked for.
+    pub counters: Vec<i64>,
+}
 
 /// Appends answers until there are `count`, unless the lanes are too narrow for the frame.
 #[inline(always)]

@@ -9,6 +9,7 @@ mod counters;
 
 use fearless_simd::{Level, Simd, dispatch, u8x64, u16x32, u32x16};
 
+pub(crate) use self::counters::Answers;
 use super::{lanes, reply};
 use crate::dice::{Frame, Walk};
 
@@ -16,18 +17,10 @@ use crate::dice::{Frame, Walk};
 /// the narrow lanes soon get another try.
 const DICE_AFTER_OVERFLOW: usize = 256;
 
-// These constants are the rough timings behind the choice between lanes and one die at a time.
+// The rough timings behind the choice between lanes and one die at a time.
 const ADVANTAGE_STEPS_PER_NANOSECOND: u64 = 1000;
 const COUNTER_STEPS_PER_NANOSECOND: u64 = 200;
 const KNAPSACK_SETUP_NANOSECONDS: u64 = 200;
-
-/// The answers for consecutive dice.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Answers {
-    pub advantages: Vec<u32>,
-    /// The heights of each die's counter, one counter after another, if they were asked for.
-    pub counters: Vec<i64>,
-}
 
 /// What to find out about each die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

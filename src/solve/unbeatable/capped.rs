@@ -5,8 +5,8 @@
 
 use std::iter;
 
-use super::is_unbeatable;
 use crate::dice::{Collective, Die};
+use crate::solve::reply::is_unbeatable;
 
 pub(super) fn reaching_the_cap(collective: &Collective) -> Vec<Die> {
     let min_face = collective.bounds().min_face;

@@ -8,8 +8,8 @@ mod capped;
 mod tree;
 
 pub(crate) use self::tree::Search;
-use super::reply;
-use crate::dice::{Collective, Die, Frame};
+use crate::dice::{Collective, Die};
+use crate::solve::reply::is_unbeatable;
 
 /// The first unbeatable die of a collective, if it has one.
 pub(crate) fn first(collective: &Collective) -> Option<Die> {
@@ -28,13 +28,6 @@ pub(crate) fn first(collective: &Collective) -> Option<Die> {
         .filter(|die| collective.contains(die))
         .chain(capped::reaching_the_cap(collective))
         .min()
-}
-
-/// Whether no die with faces in `lowest..=highest` beats these ascending faces.
-fn is_unbeatable(faces: &[i64], lowest: i64, highest: i64) -> bool {
-    let heights: Vec<i64> = faces.iter().map(|face| face - lowest).collect();
-    let frame = Frame::new(faces.len(), heights.iter().sum(), 0, highest.saturating_sub(lowest));
-    reply::by_margin(frame.expect("it holds this die"), &heights).optimum() == 0
 }
 
 #[cfg(test)]

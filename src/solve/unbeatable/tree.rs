@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::is_unbeatable;
 use crate::dice::Sequence;
 use crate::solve::moves;
+use crate::solve::reply::is_unbeatable;
 
 /// Small moves are tried on this many positions: the new count and the four after it.
 const WINDOW: usize = 5;

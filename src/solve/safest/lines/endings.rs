@@ -25,7 +25,7 @@ const NO_RESTS: Rests = Rests { least: i32::MAX / 2, most: i32::MIN / 2 };
 
 /// The cells of one height, for the numbers of lower faces from `most_below` downwards.
 #[derive(Clone, Copy)]
-struct Row {
+struct Band {
     most_below: i32,
     start: usize,
     end: usize,
@@ -38,7 +38,7 @@ pub(super) struct Endings {
     /// The most that each height can be worth. Beyond the list that is the full worth.
     ceilings: Vec<i32>,
     /// The rows from the end of the ceilings downwards.
-    rows: Vec<Row>,
+    rows: Vec<Band>,
     cells: Vec<Rests>,
 }
 
@@ -84,7 +84,7 @@ impl Endings {
             if table.cells.len() == first {
                 return None;
             }
-            table.rows.push(Row { most_below, start: first, end: table.cells.len() });
+            table.rows.push(Band { most_below, start: first, end: table.cells.len() });
             least_above = least_here;
         }
         table.has(start).then_some(table)
@@ -108,7 +108,7 @@ impl Endings {
     }
 
     fn cell(&self, height: usize, below: i32) -> Rests {
-        let Row { most_below, start, end } = self.rows[self.ceilings.len() - height];
+        let Band { most_below, start, end } = self.rows[self.ceilings.len() - height];
         let place = (most_below - below) as usize;
         self.cells[start..end].get(place).copied().unwrap_or(NO_RESTS)
     }

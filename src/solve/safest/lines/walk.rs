@@ -14,14 +14,14 @@ use super::opponents::Opponents;
 /// Up to `wanted` dice of the line: the first that come `after` a die, or else the first of all.
 pub(super) fn dice(goal: Goal, line: Line, after: Option<&[i64]>, wanted: usize) -> Vec<Vec<i64>> {
     let start = Place { height: 0, below: 0, rest: goal.sum as i32 };
-    let mut walk = Walk { goal, line, heights: Vec::new(), found: Vec::new(), wanted };
+    let mut walk = LineWalk { goal, line, heights: Vec::new(), found: Vec::new(), wanted };
     if let Some(guide) = walk.first_guide(start) {
         _ = walk.go_on(start, guide, after);
     }
     walk.found
 }
 
-struct Walk {
+struct LineWalk {
     goal: Goal,
     line: Line,
     /// The faces that are chosen so far.
@@ -38,7 +38,7 @@ struct Guide {
     opponents: Option<Rc<Opponents>>,
 }
 
-impl Walk {
+impl LineWalk {
     fn first_guide(&self, start: Place) -> Option<Guide> {
         let Self { goal, line, .. } = *self;
         let endings = Rc::new(Endings::new(goal, line, line.ceilings(goal), start)?);

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::table::{Cell, Table};
+use super::table::{Table, Total};
 use crate::dice::Frame;
 
 /// With fewer faces to come, trying them all is quicker than the third rule.
@@ -49,7 +49,7 @@ pub(super) struct Search<C> {
     simd: Level,
 }
 
-impl<C: Cell> Search<C> {
+impl<C: Total> Search<C> {
     /// Goes through the ways to bring `start` to at least `depth` faces.
     pub fn new(frame: Frame, bound: i64, start: &[i64], depth: usize) -> Self {
         let n = frame.faces as i64;
@@ -228,7 +228,7 @@ impl<C: Cell> Search<C> {
     }
 }
 
-impl<C: Cell> Iterator for Search<C> {
+impl<C: Total> Iterator for Search<C> {
     type Item = Prefix;
 
     fn next(&mut self) -> Option<Prefix> {

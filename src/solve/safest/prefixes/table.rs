@@ -12,10 +12,10 @@ use num_traits::{AsPrimitive, PrimInt, WrappingAdd};
 const BLOCK: usize = 16;
 
 /// An unsigned number in the table. It must hold 2n², as n faces are each worth at most 2n.
-pub(super) trait Cell: PrimInt + WrappingAdd + AsPrimitive<i64> + Send + 'static {}
+pub(super) trait Total: PrimInt + WrappingAdd + AsPrimitive<i64> + Send + 'static {}
 
-impl Cell for u16 {}
-impl Cell for u32 {}
+impl Total for u16 {}
+impl Total for u32 {}
 
 /// Has a row for each k below n, and a column for each s up to S.
 pub(super) struct Table<C> {
@@ -24,7 +24,7 @@ pub(super) struct Table<C> {
     cells: Vec<C>,
 }
 
-impl<C: Cell> Table<C> {
+impl<C: Total> Table<C> {
     /// The table before any height. It is all 0, which a face of height 0 is worth at least.
     pub fn new(faces: usize, sum: usize) -> Self {
         Self { faces, sum, cells: vec![C::zero(); faces * (sum + BLOCK)] }
