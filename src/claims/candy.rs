@@ -1,18 +1,7 @@
 //! Claims about candy passing with n ≥ 3 students and c candies. A start *settles* if it ends in
 //! period 1. The attributions are as quoted in arXiv:0807.4450 and arXiv:2408.10508.
 
-use itertools::Itertools;
-
 use super::{Case, Claim, Expected, Test};
-use crate::games::candy::Periods;
-
-pub(crate) struct CandyFacts {
-    /// The number of students.
-    pub n: u32,
-    /// The number of candies.
-    pub c: u32,
-    pub periods: Periods,
-}
 
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
@@ -58,16 +47,3 @@ pub(super) const CLAIMS: &[Claim] = &[
         }),
     },
 ];
-
-impl CandyFacts {
-    fn all_end_in(&self, period: u64) -> bool {
-        self.periods.keys().eq([&period])
-    }
-
-    fn case(&self, holds: bool) -> Case {
-        Case::of(holds, || {
-            let periods = self.periods.keys().join(", ");
-            format!("n={}, c={}: the periods are {periods}", self.n, self.c)
-        })
-    }
-}

@@ -10,7 +10,7 @@ const DICE_KEPT: usize = 3;
 #[derive(Clone)]
 pub(crate) struct Census {
     pub collective: Collective,
-    /// The number of dice is `None` where they were searched and not counted.
+    /// The number of dice, or `None` where they were searched and not counted.
     pub dice: Option<u128>,
     pub unbeatable: u64,
     /// The first few unbeatable dice.

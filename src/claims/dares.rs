@@ -3,25 +3,10 @@
 //! "Can win" is read as "some seat is safe", "can say" as "can force saying", and "everyone gets
 //! a go" as x > (p − 1)·y. The post's key number is T = x − y − 2(p − 1).
 
-use itertools::Itertools;
-
+use super::facts::key_number;
 use super::{Case, Claim, Correction, Expected, Test};
-use crate::games::dares::Dares;
 
 const POST: &str = "21 Dares (gregoriousmaths)";
-
-/// What backward induction finds out about one game.
-pub(crate) struct DaresFacts {
-    pub game: Dares,
-    /// Whether each seat can avoid losing.
-    pub safe: Vec<bool>,
-    /// The numbers that are safe to say, from the highest down.
-    pub safe_numbers: Vec<u64>,
-    /// Whether each seat can force saying T.
-    pub can_force_t: Vec<bool>,
-    /// Whether each seat can force saying T on its first or second go.
-    pub can_force_t_early: Vec<bool>,
-}
 
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
@@ -128,55 +113,3 @@ pub(super) const CLAIMS: &[Claim] = &[
         }),
     },
 ];
-
-/// Returns the key number T, if it is a number that can be said.
-fn key_number(game: Dares) -> Option<u64> {
-    game.target.checked_sub(game.step + 2 * (game.players as u64 - 1)).filter(|&t| t > 0)
-}
-
-impl DaresFacts {
-    pub fn of(game: Dares) -> Self {
-        let (can_force_t, can_force_t_early) = match key_number(game) {
-            Some(t) => (game.can_force(t), game.can_force_early(t)),
-            None => (vec![false; game.players], vec![false; game.players]),
-        };
-        Self {
-            game,
-            safe: game.safe_seats(),
-            safe_numbers: game.safe_numbers().collect(),
-            can_force_t,
-            can_force_t_early,
-        }
-    }
-
-    fn xpy(&self) -> (u64, u64, u64) {
-        (self.game.target, self.game.players as u64, self.game.step)
-    }
-
-    fn everyone_gets_a_go(&self) -> bool {
-        let (x, p, y) = self.xpy();
-        x > (p - 1) * y
-    }
-
-    fn some_seat_is_safe(&self) -> bool {
-        self.safe.contains(&true)
-    }
-
-    fn meets_theorem_3(&self) -> bool {
-        let (_, p, y) = self.xpy();
-        p == 2 || y == 1 || (y <= 2 && self.can_force_t_early.contains(&true))
-    }
-
-    fn case(&self, holds: bool) -> Case {
-        Case::of(holds, || {
-            let (x, p, y) = self.xpy();
-            let seats = self.safe.iter().positions(|&safe| safe).map(|seat| seat + 1).collect_vec();
-            let who = match &seats[..] {
-                [] => "no seat is".into(),
-                [seat] => format!("seat {seat} is"),
-                seats => format!("seats {} are", seats.iter().join(", ")),
-            };
-            format!("x={x}, p={p}, y={y}: {who} safe")
-        })
-    }
-}

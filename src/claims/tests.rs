@@ -1,6 +1,6 @@
 //! No claim can hold by being unable to fail.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use num_rational::Rational64;
 
 use super::capped::CappedClassification;
@@ -97,7 +97,7 @@ fn the_misprinted_formula_lists_too_much_and_too_little() {
     }
 }
 
-/// These make false classifications, to see that the checks notice.
+/// False classifications, to see that the checks notice.
 impl Classification {
     pub fn without(self, index: usize) -> Self {
         Self([&self.0[..index], &self.0[index + 1..]].concat().leak())

@@ -4,7 +4,7 @@ use super::PAPER;
 use crate::claims::{Case, Census, Claim, Correction, Expected, Test};
 use crate::dice::{Sequence, natural_sum};
 
-pub(super) const CLAIMS: &[Claim] = &[
+pub(crate) const CLAIMS: &[Claim] = &[
     Claim {
         id: "collective-size",
         since: 1,

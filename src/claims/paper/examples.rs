@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::{PAPER, Play};
-use crate::claims::{Case, Claim, Correction, Expected, Test};
+use super::PAPER;
+use crate::claims::{Case, Claim, Correction, Expected, Play, Test};
 use crate::dice::{Bounds, Collective, Die, Outcome, bracketed};
 
 const STANDARD: &[i64] = &[1, 2, 3, 4, 5, 6];
 const ONE_OF_EACH: &[i64] = &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const HAND: &[i64] = &[2, 2, 4, 4, 6, 6, 8, 8, 10, 10];
 
-pub(super) const CLAIMS: &[Claim] = &[
+pub(crate) const CLAIMS: &[Claim] = &[
     Claim {
         id: "worked-examples",
         since: 1,

@@ -6,7 +6,7 @@ use crate::claims::Census;
 
 /// The collectives that are said to hold an unbeatable die, besides those with two faces.
 struct List {
-    /// These sums go with three faces.
+    /// The sums that go with three faces.
     sporadic: [i64; 2],
     /// The sum that goes with 2A + 2 faces, for A ≥ 1.
     growing: fn(i64) -> i64,
@@ -74,7 +74,7 @@ pub(crate) struct Formulas {
     pub from_0: Sums,
     pub from_1_as_printed: Sums,
     pub from_1_corrected: Sums,
-    /// This holds P(m, k) at m·(n + 1) + k, for k ≤ n and as many m as have been needed.
+    /// P(m, k) at m·(n + 1) + k, for k ≤ n and as many m as have been needed.
     partitions: Vec<u128>,
 }
 

@@ -1,26 +1,12 @@
 //! What changing a die gains against the original.
 
 use itertools::Itertools;
-use num_rational::Rational64;
 
-use super::{PAPER, Play};
-use crate::claims::{Case, Claim, Correction, Expected, Test};
-use crate::dice::{Collective, Die, bracketed};
+use super::PAPER;
+use crate::claims::{Case, Claim, Correction, DieFacts, Expected, RealFacts, Test};
+use crate::dice::bracketed;
 
-pub(crate) struct DieFacts<'a> {
-    pub collective: Collective,
-    pub die: &'a Die,
-    pub play: Play,
-}
-
-pub(crate) struct RealFacts {
-    pub faces: Vec<Rational64>,
-    pub min_face: Rational64,
-    /// The greatest score of any die with real faces against this one.
-    pub advantage: i64,
-}
-
-pub(super) const CLAIMS: &[Claim] = &[
+pub(crate) const CLAIMS: &[Claim] = &[
     Claim {
         id: "greater-sum",
         since: 1,
@@ -124,30 +110,4 @@ fn raising_the_others_wins(facts: &DieFacts) -> Case {
     let mut changed = facts.faces().iter().map(|face| face + 1).collect_vec();
     changed[0] -= changed.len() as i64;
     Case::unless(facts.counterexample(&changed, |score| score > 0))
-}
-
-impl DieFacts<'_> {
-    fn faces(&self) -> &[i64] {
-        self.die.faces()
-    }
-
-    fn count(&self, value: i64) -> i64 {
-        self.faces().iter().filter(|&&face| face == value).count() as i64
-    }
-
-    fn shifted(&self, place: usize, by: i64) -> Vec<i64> {
-        let mut faces = self.faces().to_vec();
-        faces[place] += by;
-        faces.sort_unstable();
-        faces
-    }
-
-    /// Describes a counterexample, unless `changed` scores as claimed against the die.
-    fn counterexample(&self, changed: &[i64], as_claimed: impl Fn(i64) -> bool) -> Option<String> {
-        let score = (self.play)(changed, self.faces()).score();
-        if as_claimed(score) {
-            return None;
-        }
-        Some(format!("{} scores {score} against {}", bracketed(changed), self.die))
-    }
 }

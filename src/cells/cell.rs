@@ -1,0 +1,129 @@
+//! One value in a table.
+
+use std::fmt::{self, Display};
+
+use num_bigint::{BigInt, BigUint};
+use num_rational::Rational64;
+
+use crate::dice::{Collective, Die, Sequence, bracketed};
+
+/// Each format knows how to write each kind.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Cell {
+    /// The column does not apply to this row.
+    Empty,
+    Int(i64),
+    Big(BigInt),
+    Fraction(Rational64),
+    /// A rounded number, for people to read. No verdict rests on one.
+    Decimal(String),
+    Bool(bool),
+    /// A word or sign of our own.
+    Word(&'static str),
+    /// Text that may come from the user.
+    Text(String),
+    Die(Die),
+    /// A die whose faces need not be integers.
+    RealDie(Vec<Rational64>),
+    Sequence(Sequence),
+}
+
+/// Makes a row from any values that convert into cells.
+macro_rules! row {
+    ($($value:expr),* $(,)?) => { vec![$($crate::cells::Cell::from($value)),*] };
+}
+pub(crate) use row;
+
+/// Puts the cells `faces,sum,min_face,max_face` before the `rest` of a row.
+pub(crate) fn keyed(collective: &Collective, rest: Vec<Cell>) -> Vec<Cell> {
+    let bounds = collective.bounds();
+    let mut cells = row![collective.faces(), collective.sum(), bounds.min_face, bounds.max_face];
+    cells.extend(rest);
+    cells
+}
+
+impl Cell {
+    /// Rounds `part / whole` to so many decimal `places`, a half upwards. A share of nothing is empty.
+    pub fn rounded(part: impl Into<BigUint>, whole: impl Into<BigUint>, places: usize) -> Self {
+        let (part, whole) = (part.into(), whole.into());
+        if whole == BigUint::ZERO {
+            return Self::Empty;
+        }
+        let scale = BigUint::from(10_u8).pow(places as u32);
+        let scaled = (part * &scale * 2_u8 + &whole) / (whole * 2_u8);
+        Self::Decimal(format!("{}.{:0places$}", &scaled / &scale, &scaled % &scale))
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::Big(_) | Self::Fraction(_) | Self::Decimal(_))
+    }
+}
+
+impl Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Int(number) => number.fmt(out),
+            Self::Big(number) => number.fmt(out),
+            Self::Fraction(number) => number.fmt(out),
+            Self::Bool(truth) => out.write_str(if *truth { "TRUE" } else { "FALSE" }),
+            Self::Word(word) => out.write_str(word),
+            Self::Text(text) | Self::Decimal(text) => out.write_str(text),
+            Self::Die(die) => die.fmt(out),
+            Self::RealDie(faces) => out.write_str(&bracketed(faces)),
+            Self::Sequence(sequence) => sequence.fmt(out),
+        }
+    }
+}
+
+macro_rules! convert {
+    ($($kind:ty: $value:ident => $cell:expr;)*) => {$(
+        impl From<$kind> for Cell {
+            fn from($value: $kind) -> Self {
+                $cell
+            }
+        }
+    )*};
+}
+
+convert! {
+    i64: number => Self::Int(number);
+    u32: number => Self::Int(number.into());
+    u64: number => u128::from(number).into();
+    usize: number => (number as u64).into();
+    BigInt: number => Self::Big(number);
+    BigUint: number => Self::Big(number.into());
+    bool: truth => Self::Bool(truth);
+    &'static str: word => Self::Word(word);
+    String: text => Self::Text(text);
+    Die: die => Self::Die(die);
+    &Die: die => Self::Die(die.clone());
+    &[Rational64]: faces => Self::RealDie(faces.to_vec());
+}
+
+impl From<u128> for Cell {
+    fn from(number: u128) -> Self {
+        match i64::try_from(number) {
+            Ok(small) => Self::Int(small),
+            Err(_) => Self::Big(number.into()),
+        }
+    }
+}
+
+impl From<Rational64> for Cell {
+    fn from(number: Rational64) -> Self {
+        if number.is_integer() { Self::Int(*number.numer()) } else { Self::Fraction(number) }
+    }
+}
+
+impl From<Sequence> for Cell {
+    fn from(sequence: Sequence) -> Self {
+        if sequence.is_printable() { Self::Sequence(sequence) } else { Self::Empty }
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, T::into)
+    }
+}
