@@ -64,6 +64,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         ("verdict", Field::Text(format!("the classification {verdict}"))),
         ("tables", Field::Path(&folder)),
     ];
-    ignore_broken_pipe(summary::print(console, &lines, &classified.rulings))?;
+    ignore_broken_pipe(summary::print(console, &lines))?;
+    ignore_broken_pipe(rulings::print(console, &classified.rulings))?;
     Ok(Status::of_rulings(&classified.rulings))
 }

@@ -41,6 +41,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         ("on the page", Field::Text(by_hand.into())),
         ("certificate", Field::Path(&folder)),
     ];
-    ignore_broken_pipe(summary::print(console, &lines, &rulings))?;
+    ignore_broken_pipe(summary::print(console, &lines))?;
+    ignore_broken_pipe(rulings::print(console, &rulings))?;
     Ok(Status::Done)
 }

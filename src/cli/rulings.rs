@@ -19,7 +19,7 @@ const SLIPS: &str = "known slips of the paper; `counterdice claims ID` says more
 /// Begins the table of claims. A command does that before its work too, so that a wrong `--columns`
 /// or `--where` costs no time.
 pub(super) fn table(console: &Console) -> Result<Rows<'_>> {
-    let table = Rows::open(console, &ClaimRow::COLUMNS, &[], Some(TableName::Claims));
+    let table = Rows::open(console, ClaimRow::COLUMNS, &[], Some(TableName::Claims));
     table.and_then(Rows::rehearsed).map_err(|error| error.within("the table of claims"))
 }
 

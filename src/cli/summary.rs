@@ -4,9 +4,8 @@ use std::path::Path;
 
 use textwrap::{Options, WordSplitter};
 
-use super::{Console, rulings};
+use super::Console;
 use crate::base::Result;
-use crate::claims::Ruling;
 
 pub(super) const WIDTH: usize = 80;
 const LABEL_WIDTH: usize = 16;
@@ -18,8 +17,7 @@ pub(super) enum Field<'a> {
     Path(&'a Path),
 }
 
-/// Prints the labelled lines, and then the claims.
-pub(super) fn print(console: &Console, lines: &[(&str, Field)], claims: &[Ruling]) -> Result<()> {
+pub(super) fn print(console: &Console, lines: &[(&str, Field)]) -> Result<()> {
     for (label, field) in lines {
         match field {
             Field::Text(text) => say_wrapped(console, &format!("{label:LABEL_WIDTH$}"), text)?,
@@ -33,7 +31,7 @@ pub(super) fn print(console: &Console, lines: &[(&str, Field)], claims: &[Ruling
             }
         }
     }
-    rulings::print(console, claims)
+    Ok(())
 }
 
 /// Prints `text` to the right of `label`, on as many lines as it needs.

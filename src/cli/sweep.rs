@@ -182,7 +182,8 @@ pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status>
     }
     lines.extend([("verdict", Field::Text(verdict)), ("tables", Field::Path(folder))]);
     let rulings = summary.as_ref().map_or(&[][..], |summary| &summary.rulings);
-    ignore_broken_pipe(summary::print(console, &lines, rulings))?;
+    ignore_broken_pipe(summary::print(console, &lines))?;
+    ignore_broken_pipe(rulings::print(console, rulings))?;
 
     let status = Status::of_sweep(finished);
     if status > Status::of_rulings(rulings) {

@@ -21,8 +21,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { folder, name } = arguments;
-    let columns = [&name.stored_columns(), name.derived_columns()].concat();
-    let table = Rows::open(console, &columns, name.derived_columns(), Some(name))?;
+    let table = Rows::open(console, &name.columns(), name.derived_columns(), Some(name))?;
 
     let manifest = Manifest::of_finished(&folder)?;
     let files = manifest.question.files();

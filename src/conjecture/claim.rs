@@ -51,7 +51,7 @@ impl UserClaim {
         };
         let written: Written =
             fields.try_into().map_err(|error| complaint(&id, &error.to_string()))?;
-        let columns = [&written.over.stored_columns(), written.over.derived_columns()].concat();
+        let columns = written.over.columns();
         let condition = |key: &str, text: &str| {
             let label = format!("claim `{}`: `{key}`", id.escape_debug());
             Condition::compile(engine, label, text, &columns, Some(written.over), progress)

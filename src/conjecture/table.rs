@@ -9,7 +9,7 @@ use super::subject::{Subject, Summed};
 use crate::base::Result;
 use crate::claims::{PUBLISHED, Verdict};
 use crate::store::{
-    AdvantageRow, ClaimRow, CollectiveRow, DiceRow, FacesRow, Reader, Row, UnbeatableRow,
+    AdvantageRow, ClaimRow, CollectiveRow, Columns, DiceRow, FacesRow, Reader, Row, UnbeatableRow,
 };
 
 /// A claim may be over any but the last two.
@@ -26,7 +26,7 @@ pub(crate) enum TableName {
     Claims,
 }
 
-type Rows = Box<dyn Iterator<Item = Result<Box<dyn Subject>>>>;
+type Subjects = Box<dyn Iterator<Item = Result<Box<dyn Subject>>>>;
 
 impl TableName {
     /// Names the table's own file, and then any that its derived columns come from.
@@ -41,16 +41,17 @@ impl TableName {
         }
     }
 
-    pub fn stored_columns(self) -> Vec<&'static str> {
-        let header = match self {
-            Self::Dice => DiceRow::HEADER,
-            Self::Collectives => CollectiveRow::HEADER,
-            Self::Advantages => AdvantageRow::HEADER,
-            Self::Unbeatable => UnbeatableRow::HEADER,
-            Self::Faces => FacesRow::HEADER,
-            Self::Claims => return ClaimRow::COLUMNS.into(),
+    /// The stored columns, and then the derived ones.
+    pub fn columns(self) -> Vec<&'static str> {
+        let stored = match self {
+            Self::Dice => DiceRow::NAMES,
+            Self::Collectives => CollectiveRow::NAMES,
+            Self::Advantages => AdvantageRow::NAMES,
+            Self::Unbeatable => UnbeatableRow::NAMES,
+            Self::Faces => FacesRow::NAMES,
+            Self::Claims => ClaimRow::NAMES,
         };
-        header.split(',').collect()
+        [stored, self.derived_columns()].concat()
     }
 
     pub fn derived_columns(self) -> &'static [&'static str] {
@@ -75,7 +76,7 @@ impl TableName {
     }
 
     /// Reads the rows one by one, from the files that `path_of` finds by name.
-    pub fn rows(self, path_of: impl Fn(&str) -> PathBuf) -> Result<Rows> {
+    pub fn rows(self, path_of: impl Fn(&str) -> PathBuf) -> Result<Subjects> {
         let path = path_of(self.files()[0]);
         Ok(match self {
             Self::Dice => boxed(Reader::<DiceRow>::open(&path)?),
@@ -91,7 +92,7 @@ impl TableName {
     }
 }
 
-fn boxed(rows: impl Iterator<Item = Result<impl Subject + 'static>> + 'static) -> Rows {
+fn boxed(rows: impl Iterator<Item = Result<impl Subject + 'static>> + 'static) -> Subjects {
     Box::new(rows.map(|row| Ok(Box::new(row?) as Box<dyn Subject>)))
 }
 

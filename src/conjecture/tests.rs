@@ -42,7 +42,7 @@ impl Progress for Warnings {
 fn evaluate(text: &str) -> (Result<bool, String>, Vec<String>) {
     let warnings = Warnings::default();
     let table = TableName::Unbeatable;
-    let condition = Condition::filter(text, &table.stored_columns(), Some(table), &warnings);
+    let condition = Condition::filter(text, &table.columns(), Some(table), &warnings);
     let outcome = condition.and_then(|condition| condition.is_met(&Row, &warnings));
     (outcome.map_err(|error| error.to_string()), warnings.0.into_inner().unwrap())
 }

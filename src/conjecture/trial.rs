@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{Condition, Subject};
+use super::subject::Summed;
+use super::{Condition, Subject, TableName};
 use crate::base::Result;
 use crate::cells::{Cell, row};
-use crate::dice::Die;
+use crate::dice::{Collective, Die, Sequence, counting};
+use crate::store::{AdvantageRow, CollectiveRow, DiceRow, Prediction, UnbeatableRow};
 
 pub(super) const TRIAL_ROW: &str = "a trial row";
 
@@ -52,5 +54,53 @@ impl Subject for MadeUp<'_> {
 
     fn name(&self) -> String {
         TRIAL_ROW.into()
+    }
+}
+
+/// A made-up row of a collective, whose values have the right types.
+pub(super) struct Trial(Box<dyn Subject>);
+
+impl Trial {
+    pub fn new(over: TableName, collective: Collective) -> Self {
+        let die = collective.dice().next().expect("a collective is never empty");
+        let uncapped = collective.bounds().max_face.is_none();
+        Self(match over {
+            TableName::Dice => Box::new(DiceRow::new(collective, die.clone(), die)),
+            TableName::Advantages => Box::new(AdvantageRow { collective, advantage: 0, dice: 1 }),
+            TableName::Unbeatable => {
+                let family = uncapped.then(|| "alternating".into());
+                Box::new(UnbeatableRow { collective, die, family })
+            }
+            TableName::Collectives => {
+                let row = CollectiveRow {
+                    collective,
+                    // A count too large for the language shows now, and not after a night's work.
+                    dice: counting::wide(collective.frame()).unwrap_or(u128::MAX),
+                    unbeatable: 1,
+                    prediction: uncapped.then_some(Prediction { dice: 1, agrees: true }),
+                    least_advantage: 0,
+                    greatest_advantage: 0,
+                };
+                Box::new(Summed { row, total_advantage: 0, safest_dice: 1 })
+            }
+            TableName::Faces | TableName::Claims => unreachable!("no claim is over these"),
+        })
+    }
+}
+
+impl Subject for Trial {
+    fn value(&self, variable: &str) -> Cell {
+        match (variable, self.0.value(variable)) {
+            // The first die has the longest sequence; a real row's may be short enough to print.
+            ("sequence", Cell::Empty) => {
+                let flat = Die::new([0, 0]).expect("this is a die");
+                Cell::Sequence(Sequence::of(&flat, 0))
+            }
+            (_, value) => value,
+        }
+    }
+
+    fn name(&self) -> String {
+        self.0.name()
     }
 }

@@ -14,8 +14,8 @@ use crate::base::{Error, Progress, Result, grouped, unguarded};
 use crate::dice::{Collective, Histogram};
 use crate::output::{Cell, keyed, row};
 use crate::store::{
-    AdvantageRow, ClaimRow, CollectiveRow, DICE_GZ, DiceRow, FacesRow, IlpCounts, Manifest,
-    Question, Reader, Row, Rows, UnbeatableRow, checksums,
+    AdvantageRow, ClaimRow, CollectiveRow, Columns, DICE_GZ, DiceRow, FacesRow, IlpCounts,
+    Manifest, Question, Reader, Row, Rows, UnbeatableRow, checksums,
 };
 
 /// With a longer sequence, the table of unbeatable dice shows only the dice, which say as much.
@@ -102,8 +102,7 @@ impl Contents {
                 *verdicts.entry(row.prediction.map(|prediction| prediction.agrees)).or_default() +=
                     1;
                 let predicted = row.prediction.map(|prediction| prediction.dice);
-                let [least, greatest] =
-                    [row.least_advantage, row.greatest_advantage].map(i64::from);
+                let (least, greatest) = (row.least_advantage, row.greatest_advantage);
                 let mean = summaries.get(&row.collective).map(Summary::rounded_mean);
                 let cells =
                     row![row.dice, row.unbeatable, predicted, least, mean, greatest, row.verdict()];
@@ -138,7 +137,7 @@ impl Contents {
         let caption = "The unbeatable dice of all sums, counted";
         self.tables.push(Excerpt::read(folder, caption, FacesRow::HEADER, |row: FacesRow| {
             counts.push(row);
-            row![row.faces, row.unbeatable, row.prediction.dice, row.prediction.verdict()]
+            FacesRow::NAMES.iter().map(|column| row.cell(column)).collect()
         })?);
         let agreeing = counts.iter().filter(|row| row.prediction.agrees).count();
         self.facts.extend([
@@ -172,7 +171,7 @@ impl Contents {
 }
 
 fn read_unbeatable(folder: &Path, summaries: &mut Summaries) -> Result<Excerpt> {
-    let columns = "faces,sum,min_face,max_face,die,sequence,family";
+    let columns = UnbeatableRow::HEADER;
     let mut excerpt =
         Excerpt::read(folder, "The unbeatable dice", columns, |row: UnbeatableRow| {
             summaries
@@ -210,10 +209,4 @@ fn read_claims(path: &Path) -> Result<Vec<ClaimRow>> {
     }
     claims.sort_by_key(|row| (!row.is_surprising(), row.verdict != "refuted"));
     Ok(claims)
-}
-
-impl ClaimRow {
-    pub(super) fn is_surprising(&self) -> bool {
-        self.verdict != self.expected && (self.verdict != "holds" || self.source == "user")
-    }
 }

@@ -1,6 +1,6 @@
 //! Rows of `dice.csv` at the speed of the solver: the same bytes as [`super::DiceRow`] writes.
 
-use super::row_text::Key;
+use super::columns::Key;
 use crate::dice::{Collective, Outcome};
 
 /// A number takes at most a sign, 19 digits and a separator.

@@ -5,6 +5,7 @@
 
 mod checkpoint;
 pub(crate) mod checksums;
+mod columns;
 mod command_line;
 mod dice_rows;
 mod difference;
@@ -15,13 +16,13 @@ mod manifest;
 mod part;
 mod question;
 mod reader;
-mod row_text;
 mod rows;
 mod sections;
 mod stored_sweep;
 mod verdicts;
 
 pub(crate) use checkpoint::{Checkpoint, Mark, Subtotal, Task};
+pub(crate) use columns::Columns;
 pub(crate) use dice_rows::DiceRowWriter;
 pub(crate) use difference::Difference;
 pub(crate) use folder::Folder;

@@ -1,5 +1,8 @@
 //! The tables of a run: their names, their columns, and their rows as values.
 
+use std::fmt::{self, Display, Formatter};
+
+use super::columns::{Columns, columns};
 use super::reader::{Cells, Reader, Row};
 use crate::base::Result;
 use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
@@ -20,9 +23,19 @@ impl DiceRow {
     }
 }
 
+columns!(DiceRow, |row| {
+    KEY,
+    die: &row.die,
+    advantage: row.advantage,
+    counter: &row.counter,
+    counter_wins: row.outcome.wins,
+    counter_ties: row.outcome.ties,
+    counter_losses: row.outcome.losses,
+});
+
 impl Row for DiceRow {
     const FILE: &str = "dice.csv";
-    const HEADER: &str = "faces,sum,min_face,max_face,die,advantage,counter,counter_wins,counter_ties,counter_losses";
+    const HEADER: &str = Self::NAMES_WITH_COMMAS;
 
     fn take(cells: &mut Cells) -> Result<Self, String> {
         let (collective, die) = (cells.collective()?, cells.die()?);
@@ -39,9 +52,15 @@ pub(crate) struct AdvantageRow {
     pub dice: u128,
 }
 
+columns!(AdvantageRow, |row| {
+    KEY,
+    advantage: row.advantage,
+    dice: row.dice,
+});
+
 impl Row for AdvantageRow {
     const FILE: &str = "advantages.csv";
-    const HEADER: &str = "faces,sum,min_face,max_face,advantage,dice";
+    const HEADER: &str = Self::NAMES_WITH_COMMAS;
 
     fn take(cells: &mut Cells) -> Result<Self, String> {
         Ok(Self {
@@ -70,7 +89,7 @@ impl Reader<AdvantageRow> {
 pub(crate) struct UnbeatableRow {
     pub collective: Collective,
     pub die: Die,
-    /// There is no family under a `max_face`.
+    /// None under a `max_face`.
     pub family: Option<String>,
 }
 
@@ -78,17 +97,18 @@ impl UnbeatableRow {
     pub fn sequence(&self) -> Sequence {
         Sequence::of(&self.die, self.collective.bounds().min_face)
     }
-
-    /// The cell is left empty where the sequence is too long to print.
-    pub(super) fn sequence_cell(&self) -> String {
-        let sequence = self.sequence();
-        if sequence.is_printable() { sequence.to_string() } else { String::new() }
-    }
 }
+
+columns!(UnbeatableRow, |row| {
+    KEY,
+    die: &row.die,
+    sequence: row.sequence(),
+    family: row.family.clone(),
+});
 
 impl Row for UnbeatableRow {
     const FILE: &str = "unbeatable.csv";
-    const HEADER: &str = "faces,sum,min_face,max_face,die,sequence,family";
+    const HEADER: &str = Self::NAMES_WITH_COMMAS;
 
     fn take(cells: &mut Cells) -> Result<Self, String> {
         let (collective, die) = (cells.collective()?, cells.die()?);
@@ -97,8 +117,9 @@ impl Row for UnbeatableRow {
         }
         let sequence = cells.read(Some)?;
         let row = Self { collective, die, family: cells.optional()? };
-        if sequence != row.sequence_cell() {
-            return Err(format!("the sequence should read `{}`", row.sequence_cell()));
+        let due = row.cell("sequence").to_string();
+        if sequence != due {
+            return Err(format!("the sequence should read `{due}`"));
         }
         Ok(row)
     }
@@ -132,7 +153,7 @@ pub(crate) struct CollectiveRow {
     pub collective: Collective,
     pub dice: u128,
     pub unbeatable: u128,
-    /// There is no prediction under a `max_face`.
+    /// None under a `max_face`.
     pub prediction: Option<Prediction>,
     pub least_advantage: u32,
     pub greatest_advantage: u32,
@@ -144,9 +165,19 @@ impl CollectiveRow {
     }
 }
 
+columns!(CollectiveRow, |row| {
+    KEY,
+    dice: row.dice,
+    unbeatable: row.unbeatable,
+    predicted: row.prediction.map(|prediction| prediction.dice),
+    least_advantage: row.least_advantage,
+    greatest_advantage: row.greatest_advantage,
+    verdict: row.verdict().to_owned(),
+});
+
 impl Row for CollectiveRow {
     const FILE: &str = "collectives.csv";
-    const HEADER: &str = "faces,sum,min_face,max_face,dice,unbeatable,predicted,least_advantage,greatest_advantage,verdict";
+    const HEADER: &str = Self::NAMES_WITH_COMMAS;
 
     fn take(cells: &mut Cells) -> Result<Self, String> {
         let (collective, dice, unbeatable) = (cells.collective()?, cells.value()?, cells.value()?);
@@ -167,9 +198,16 @@ pub(crate) struct FacesRow {
     pub prediction: Prediction,
 }
 
+columns!(FacesRow, |row| {
+    faces: row.faces,
+    unbeatable: row.unbeatable,
+    predicted: row.prediction.dice,
+    verdict: row.prediction.verdict().to_owned(),
+});
+
 impl Row for FacesRow {
     const FILE: &str = "faces.csv";
-    const HEADER: &str = "faces,unbeatable,predicted,verdict";
+    const HEADER: &str = Self::NAMES_WITH_COMMAS;
 
     fn take(cells: &mut Cells) -> Result<Self, String> {
         let (faces, unbeatable, dice) = (cells.value()?, cells.value()?, cells.value()?);
@@ -181,3 +219,15 @@ fn prediction(dice: u64, verdict: &str) -> Option<Prediction> {
     let prediction = Prediction { dice, agrees: verdict == "agrees" };
     (prediction.verdict() == verdict).then_some(prediction)
 }
+
+macro_rules! display_as_lines {
+    ($($row:ty),*) => {$(
+        impl Display for $row {
+            fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+                self.write_line(out)
+            }
+        }
+    )*};
+}
+
+display_as_lines!(DiceRow, AdvantageRow, UnbeatableRow, CollectiveRow, FacesRow);

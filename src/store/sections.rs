@@ -3,8 +3,8 @@
 //! Only the key of a line is parsed, and only where it changes. Each value has one spelling, so two
 //! rows are equal just if their lines are.
 
+use super::columns::Key;
 use super::reader::{Cells, Reader, Row};
-use super::row_text::Key;
 use crate::base::{Error, Result};
 use crate::dice::Collective;
 

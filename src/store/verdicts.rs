@@ -4,9 +4,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, Result};
+use super::columns::{Columns, columns};
+use crate::base::{Error, Result, unguarded};
 
-/// Its texts are as the file has them, with the apostrophe that guards a formula.
+/// A row with its texts as the file has them, with the apostrophe that guards a formula.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct ClaimRow {
     pub claim: String,
@@ -19,10 +20,24 @@ pub(crate) struct ClaimRow {
     pub statement: String,
 }
 
+columns!(ClaimRow, |row| {
+    claim: unguarded(&row.claim),
+    expected: unguarded(&row.expected),
+    verdict: unguarded(&row.verdict),
+    cases: row.cases,
+    counterexample: (!row.counterexample.is_empty()).then(|| unguarded(&row.counterexample)),
+    range: unguarded(&row.range),
+    source: unguarded(&row.source),
+    statement: unguarded(&row.statement),
+});
+
 impl ClaimRow {
     pub const FILE: &str = "claims.csv";
-    pub const COLUMNS: [&str; 8] =
-        ["claim", "expected", "verdict", "cases", "counterexample", "range", "source", "statement"];
+    pub const COLUMNS: &[&str] = Self::NAMES;
+
+    pub fn is_surprising(&self) -> bool {
+        self.verdict != self.expected && (self.verdict != "holds" || self.source == "user")
+    }
 
     /// Reads the whole table. Each row comes with the number of its first line.
     pub fn read(path: &Path) -> Result<Vec<(u64, Self)>> {
@@ -30,8 +45,8 @@ impl ClaimRow {
             Error::damaged(path, error.position().map(csv::Position::line), error)
         };
         let mut reader = csv::Reader::from_path(path).map_err(damaged)?;
-        if reader.headers().map_err(damaged)?.iter().ne(Self::COLUMNS) {
-            let reason = format!("the header should read `{}`", Self::COLUMNS.join(","));
+        if reader.headers().map_err(damaged)? != Self::COLUMNS {
+            let reason = format!("the header should read `{}`", Self::NAMES_WITH_COMMAS);
             return Err(Error::damaged(path, Some(1), reason));
         }
         let mut rows = Vec::new();

@@ -15,7 +15,7 @@ const ALLOWED: [(&str, &str); 14] = [
     ("output", "dice cells"),
     ("claims", "dice games"),
     ("solve", "dice"),
-    ("store", "dice input"),
+    ("store", "dice input cells"),
     ("conjecture", "dice cells claims store"),
     ("verify", "dice claims store"),
     ("ask", "dice games claims verify solve"),
