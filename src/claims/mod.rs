@@ -24,5 +24,5 @@ pub(crate) use self::classification::{Classification, PUBLISHED};
 pub(crate) use self::facts::{CandyFacts, DaresFacts, DieFacts, Play, RealFacts};
 pub(crate) use self::judge::Judge;
 pub(crate) use self::list::{all, find};
-pub(crate) use self::ruling::{Ruling, with_users};
+pub(crate) use self::ruling::{Ruling, USER, with_users};
 pub(crate) use self::theorems::theorem;

@@ -2,6 +2,9 @@
 
 use super::{Claim, Correction, Expected, Finding, Verdict};
 
+/// The `source` of a claim of the user's.
+pub(crate) const USER: &str = "user";
+
 /// A claim with what was found about it: a row of `claims.csv`.
 #[derive(Clone)]
 pub(crate) struct Ruling {
@@ -48,10 +51,10 @@ impl Ruling {
     }
 }
 
-/// Joins rulings in the order of their ids. Where a user's claim has the id of an `earlier` one, the
-/// user's stands.
+/// Joins rulings in the order of their ids. A user's claim takes the place of an `earlier` user's of
+/// its id, and follows a built-in one.
 pub(crate) fn with_users(mut earlier: Vec<Ruling>, users: Vec<Ruling>) -> Vec<Ruling> {
-    earlier.retain(|ruling| users.iter().all(|own| own.id != ruling.id));
+    earlier.retain(|ruling| ruling.source != USER || users.iter().all(|own| own.id != ruling.id));
     earlier.extend(users);
     earlier.sort_by(|one, other| one.id.cmp(&other.id));
     earlier

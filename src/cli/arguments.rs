@@ -1,7 +1,7 @@
 //! Flags that several commands share.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::dice::BoundFlags;
 use super::{Console, Status, counted};
@@ -103,12 +103,12 @@ pub(super) struct ClaimsFile {
 }
 
 impl ClaimsFile {
-    pub fn read(&self, console: &Console) -> Result<UserClaims> {
+    pub fn read(&self, folder: &Path, console: &Console) -> Result<UserClaims> {
         match &self.path {
             // A run keeps this text and compares it on resuming, on whichever system.
             Some(path) => {
                 let text = read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
-                UserClaims::parse(text, path, console)
+                UserClaims::given(text, path, folder, console)
             }
             None => Ok(UserClaims::default()),
         }

@@ -33,8 +33,12 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         _ => Depth::Rows,
     };
     rulings::table(console)?;
-    let checked =
-        crate::run::check(&arguments.folder, &arguments.claims.read(console)?, depth, console)?;
+    let checked = crate::run::check(
+        &arguments.folder,
+        &arguments.claims.read(&arguments.folder, console)?,
+        depth,
+        console,
+    )?;
     ignore_broken_pipe(print(&checked, console))?;
     for what in &checked.unchecked {
         console.complain(textwrap::fill(&format!("could not check {what}"), WIDTH));

@@ -6,8 +6,8 @@ use super::rows::Rows;
 use super::summary::{WIDTH, say_wrapped};
 use super::{Console, counted};
 use crate::base::{Result, printable};
-use crate::claims::{self, Correction, Ruling, Verdict};
-use crate::conjecture::{TableName, USER};
+use crate::claims::{self, Correction, Ruling, USER, Verdict};
+use crate::conjecture::TableName;
 use crate::output::{Cell, row};
 use crate::store::ClaimRow;
 

@@ -1,24 +1,23 @@
 //! One claim of the user's, and what it makes of a row.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
-use rhai::Engine;
 use serde::Deserialize;
 
 use super::condition::{Condition, one_line};
 use super::language::spelt;
+use super::script::Blame;
 use super::trial::TRIAL_ROW;
-use super::{Subject, TableName, USER};
+use super::{Subject, TableName};
 use crate::base::{Error, Progress, Result};
-use crate::claims::{Case, Finding, Ruling, Verdict};
+use crate::claims::{Case, Finding, Ruling, USER, Verdict};
+use crate::store::Tally;
 
 /// A claim as it was written.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Written {
     pub id: String,
-    /// The rows of this table are the claim's cases.
+    /// The table whose rows are the claim's cases.
     pub over: TableName,
     pub when: Option<String>,
     pub holds: String,
@@ -40,7 +39,7 @@ pub(super) fn complaint(id: &str, cause: &str) -> Error {
 impl UserClaim {
     /// Compiles the claim that has this `number` in its file.
     pub(super) fn compile(
-        engine: &Arc<Engine>,
+        edition: u64,
         number: usize,
         fields: toml::Table,
         progress: &dyn Progress,
@@ -54,7 +53,7 @@ impl UserClaim {
         let columns = written.over.columns();
         let condition = |key: &str, text: &str| {
             let label = format!("claim `{}`: `{key}`", id.escape_debug());
-            Condition::compile(engine, label, text, &columns, Some(written.over), progress)
+            Condition::compile(edition, label, text, &columns, Some(written.over), progress)
         };
         let when = written.when.as_ref().map(|text| condition("when", text)).transpose()?;
         Ok(Self { when, holds: condition("holds", &written.holds)?, written })
@@ -79,32 +78,45 @@ impl UserClaim {
     /// Tries the claim on rows that have the right types but maybe not the right values, and
     /// reports the faults that no values would cure.
     pub(super) fn rehearse(&self, subjects: &[impl Subject]) -> Result<()> {
-        let mut faults_outside = Vec::new();
+        let mut failures_outside = Vec::new();
         for subject in subjects {
             let applies = match &self.when {
                 None => true,
                 Some(when) => match when.try_on(subject) {
-                    Err(fault) if fault.is_of_the_text => {
-                        return Err(when.failed(TRIAL_ROW, &fault));
+                    Err(failure) if failure.blame != Blame::Values => {
+                        return Err(when.failed(TRIAL_ROW, &failure));
                     }
                     outcome => outcome.unwrap_or(false),
                 },
             };
             match self.holds.try_on(subject) {
-                Err(fault) if fault.is_of_the_text && applies => {
-                    return Err(self.holds.failed(TRIAL_ROW, &fault));
-                }
+                Err(failure) if failure.blame == Blame::Values => {}
+                Err(failure) if applies => return Err(self.holds.failed(TRIAL_ROW, &failure)),
                 // `when` may be there to keep an empty cell away.
-                Err(fault) if fault.is_of_the_text && !fault.met_empty_cell() => {
-                    faults_outside.push(fault)
+                Err(failure) if !self.holds.lacks_a_value(subject) => {
+                    failures_outside.push(failure)
                 }
                 _ => {}
             }
         }
-        if faults_outside.len() == subjects.len() {
-            return Err(self.holds.failed(TRIAL_ROW, &faults_outside[0]));
+        if failures_outside.len() == subjects.len() {
+            return Err(self.holds.failed(TRIAL_ROW, &failures_outside[0]));
         }
         Ok(())
+    }
+
+    /// Finds the tally of this claim, if it is about dice.
+    pub fn tally<'a>(&self, tallies: &'a [Tally]) -> Option<&'a Tally> {
+        let written = &self.written;
+        let is_own = |tally: &&Tally| tally.when == written.when && tally.holds == written.holds;
+        tallies.iter().find(is_own).filter(|_| written.over == TableName::Dice)
+    }
+
+    /// Gives what the claim's tally has found, or nothing if there is none.
+    pub(super) fn finding(&self, tallies: &[Tally]) -> Finding {
+        let Some(tally) = self.tally(tallies) else { return Finding::default() };
+        let counterexample = tally.counterexample.as_ref().map(|first| first.text.clone());
+        Finding { cases: tally.cases, counterexample }
     }
 
     pub(super) fn ruling(&self, range: &str, finding: Finding) -> Ruling {

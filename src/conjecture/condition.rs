@@ -4,40 +4,33 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Once};
 
-use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
+use itertools::Itertools;
 
-use super::language::{self, EMPTY_CELL};
+use super::script::{Blame, Failure, Script};
 use super::subject::Subject;
-use super::{TableName, syntax};
+use super::trial::{TRIAL_ROW, samples};
+use super::{TableName, language, syntax};
 use crate::base::{Error, Progress, Result};
 use crate::cells::Cell;
+use crate::store::EDITION;
+
+/// A condition whose columns have more combinations of types gets the benefit of the doubt.
+const MAX_TRIALS: usize = 256;
+
+const AS_STORED: &str = "it is judged as by the version that stored it, but would be refused today";
 
 #[derive(Clone)]
 pub(crate) struct Condition {
-    /// Every message about the condition starts with this.
+    /// The start of every message about the condition.
     label: String,
-    engine: Arc<Engine>,
-    script: AST,
-    /// The script uses these variables.
+    script: Script,
+    /// Today's reading of a condition of an older edition. It can only warn.
+    stricter: Option<Script>,
+    /// The variables that the text uses.
     used: Vec<String>,
-    /// Only the first row that gives a warning is named.
+    /// Only the first row that gives a warning is named, and the first that would be refused.
     warning: Arc<Once>,
-}
-
-/// The reason why a condition could not be evaluated on a row.
-pub(super) struct Fault {
-    cause: String,
-    /// Whether the condition itself is at fault. An overflow or an index out of range is the fault
-    /// of the row's values instead.
-    pub is_of_the_text: bool,
-    /// Whether it ran out of steps or memory, as it may not on other values.
-    pub is_a_limit: bool,
-}
-
-impl Fault {
-    pub fn met_empty_cell(&self) -> bool {
-        self.cause.contains(EMPTY_CELL)
-    }
+    refusal: Arc<Once>,
 }
 
 impl Condition {
@@ -48,12 +41,11 @@ impl Condition {
         table: Option<TableName>,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let engine = Arc::new(language::engine());
-        Self::compile(&engine, "--where".into(), text, columns, table, progress)
+        Self::compile(EDITION, "--where".into(), text, columns, table, progress)
     }
 
     pub(super) fn compile(
-        engine: &Arc<Engine>,
+        edition: u64,
         label: String,
         text: &str,
         columns: &[&str],
@@ -61,15 +53,29 @@ impl Condition {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let variables = syntax::variables(columns);
-        let (script, warnings) = syntax::compile(engine, text, &variables, table)
-            .map_err(|cause| Error::Input(format!("{label}: {}", one_line(&cause))))?;
-        for warning in warnings {
-            progress.warn(&format!("{label}: {warning}"));
-        }
         let words: HashSet<_> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let used =
-            variables.into_iter().filter(|name| words.contains(name)).map(Into::into).collect();
-        Ok(Self { label, engine: engine.clone(), script, used, warning: Arc::new(Once::new()) })
+        let used = variables.iter().filter(|name| words.contains(*name));
+        let used: Vec<_> = used.map(ToString::to_string).collect();
+
+        let warn = |warning: &str| progress.warn(&format!("{label}: {}", one_line(warning)));
+        let refuse = |cause: String| Error::Input(format!("{label}: {}", one_line(&cause)));
+        let today = syntax::compile(text, &variables, table).map(|(script, warnings)| {
+            warnings.iter().for_each(|warning| warn(warning));
+            script
+        });
+        let (script, stricter) = if edition == EDITION {
+            (today.map_err(refuse)?, None)
+        } else {
+            let older = syntax::compile_older(edition, text, &variables).map_err(refuse)?;
+            // The claim may have a tally, and then it meets no row.
+            let tried = today.and_then(|script| match certain_failure(&script, &used) {
+                Some(failure) => Err(failure.cause),
+                None => Ok(script),
+            });
+            (older, tried.inspect_err(|cause| warn(&format!("{AS_STORED}: {cause}"))).ok())
+        };
+        let [warning, refusal] = [Once::new(), Once::new()].map(Arc::new);
+        Ok(Self { label, script, stricter, used, warning, refusal })
     }
 
     pub fn used(&self) -> &[String] {
@@ -81,81 +87,71 @@ impl Condition {
     }
 
     pub fn is_met(&self, row: &dyn Subject, progress: &dyn Progress) -> Result<bool> {
-        let (outcome, warning) = self.evaluate(row);
-        if let Some(warning) = warning {
-            let label = &self.label;
-            self.warning
-                .call_once(|| progress.warn(&format!("{label}, on {}: {warning}", row.name())));
+        let warn = |once: &Once, warning: &str| {
+            once.call_once(|| progress.warn(&self.message(&row.name(), warning)));
+        };
+        let (outcome, mut warning) = self.script.evaluate(self.values(row));
+        if let Some(stricter) = &self.stricter
+            && outcome.is_ok()
+            && !self.refusal.is_completed()
+        {
+            let today;
+            (today, warning) = stricter.evaluate(self.values(row));
+            if let Err(failure) = today {
+                warn(&self.refusal, &format!("{AS_STORED}: {}", failure.cause));
+            }
         }
-        outcome.map_err(|mut fault| {
+        if let Some(warning) = warning {
+            warn(&self.warning, &warning);
+        }
+        outcome.map_err(|mut failure| {
             for (name, cell) in self.values(row) {
                 if let Some(reason) = language::why_unusable(&cell) {
-                    fault.cause += &format!("; `{name}` {reason}, so no condition can use it");
+                    failure.cause += &format!("; `{name}` {reason}, so no condition can use it");
                 }
             }
-            self.failed(&row.name(), &fault)
+            self.failed(&row.name(), &failure)
         })
     }
 
+    /// Refuses the condition if its text is at fault whatever types its columns may have.
+    pub fn rehearse(&self) -> Result<()> {
+        let failure = certain_failure(&self.script, &self.used);
+        failure.map_or(Ok(()), |failure| Err(self.failed(TRIAL_ROW, &failure)))
+    }
+
     /// Evaluates the condition on a made-up row, about which nobody is warned.
-    pub(super) fn try_on(&self, row: &dyn Subject) -> Result<bool, Fault> {
-        self.evaluate(row).0
+    pub(super) fn try_on(&self, row: &dyn Subject) -> Result<bool, Failure> {
+        self.script.evaluate(self.values(row)).0
     }
 
-    pub(super) fn failed(&self, row: &str, fault: &Fault) -> Error {
-        Error::Input(format!("{}, on {row}: {}", self.label, one_line(&fault.cause)))
+    pub(super) fn lacks_a_value(&self, row: &dyn Subject) -> bool {
+        self.values(row).any(|(_, cell)| language::is_missing(&language::to_dynamic(cell)))
     }
 
-    /// Gives the result, and a warning if it may not be the one meant.
-    fn evaluate(&self, row: &dyn Subject) -> (Result<bool, Fault>, Option<String>) {
-        let mut scope = Scope::new();
-        for (name, value) in self.values(row) {
-            scope.push_constant_dynamic(name, language::to_dynamic(value));
+    pub(super) fn failed(&self, row: &str, failure: &Failure) -> Error {
+        Error::Input(self.message(row, &failure.cause))
+    }
+
+    fn message(&self, row: &str, cause: &str) -> String {
+        format!("{}, on {row}: {}", self.label, one_line(cause))
+    }
+}
+
+fn certain_failure(script: &Script, used: &[String]) -> Option<Failure> {
+    let mut first = None;
+    for (number, cells) in
+        used.iter().map(|name| samples(name)).multi_cartesian_product().enumerate()
+    {
+        let failure = script.evaluate(used.iter().map(String::as_str).zip(cells)).0.err()?;
+        if failure.blame != Blame::Text || number == MAX_TRIALS {
+            return None;
         }
-        let (result, notes) = language::with_notes(|| {
-            self.engine.eval_ast_with_scope::<Dynamic>(&mut scope, &self.script)
-        });
-        let outcome = match (notes.error, result) {
-            (Some(error), _) | (None, Err(error)) => Err(fault(&error)),
-            (None, Ok(value)) => value.as_bool().map_err(|kind| {
-                let kind = self.engine.map_type_name(kind);
-                let cause = format!("the result is not true or false but of type {kind}");
-                Fault { cause, is_of_the_text: true, is_a_limit: false }
-            }),
-        };
-        (outcome, notes.warning)
+        first.get_or_insert(failure);
     }
+    first
 }
 
 pub(super) fn one_line(cause: &str) -> String {
     cause.trim_end().replace('\n', " ")
-}
-
-fn fault(error: &EvalAltResult) -> Fault {
-    use EvalAltResult::*;
-    let (cause, is_of_the_text) = match error.unwrap_inner() {
-        ErrorTerminated(reason, _) => (reason.to_string(), true),
-        ErrorMismatchDataType(one, other, _) if one == EMPTY_CELL || other == EMPTY_CELL => (
-            format!("it uses an {EMPTY_CELL}; keep such rows out, as `capped` does for max_face"),
-            true,
-        ),
-        ErrorMismatchDataType(_, other, _) if other.contains("Range") => {
-            ("an index is one number; take a part of an array with `extract`".into(), true)
-        }
-        ErrorAssignmentToConstant(name, _) => {
-            (format!("`{name}` is constant; to compare it, write =="), true)
-        }
-        ErrorMismatchDataType(one, other, _) => {
-            (format!("the types {one} and {other} do not go together"), true)
-        }
-        ErrorDataRace(..) => {
-            ("a closure uses the array that its method is changing; give it a copy".into(), true)
-        }
-        inner @ (ErrorArithmetic(..)
-        | ErrorArrayBounds(..)
-        | ErrorStringBounds(..)
-        | ErrorRuntime(..)) => (inner.to_string(), false),
-        inner => (inner.to_string(), true),
-    };
-    Fault { cause, is_of_the_text, is_a_limit: matches!(error.unwrap_inner(), ErrorTerminated(..)) }
 }

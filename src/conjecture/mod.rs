@@ -3,6 +3,7 @@
 mod claim;
 mod condition;
 mod language;
+mod script;
 mod subject;
 mod syntax;
 mod table;
@@ -12,7 +13,6 @@ mod tests;
 mod trial;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -26,12 +26,9 @@ use self::trial::Trial;
 use crate::base::{At, Error, Progress, Result};
 use crate::claims::{self, Ruling};
 use crate::dice::Collective;
-use crate::store::{Tally, USER_CLAIMS};
+use crate::store::{EDITION, Manifest, Tally, USER_CLAIMS};
 
 const FORMAT: u64 = 1;
-
-/// This is the `source` of a claim of the user's.
-pub(crate) const USER: &str = "user";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,22 +42,38 @@ struct File {
 /// The claims of one file, or none.
 #[derive(Clone, Default)]
 pub(crate) struct UserClaims {
-    /// The file's text is copied into a run.
+    /// The file's text, which a run keeps.
     pub text: Option<String>,
+    /// The edition that accepted the text, if it was an earlier release's.
+    older_edition: Option<u64>,
     claims: Vec<UserClaim>,
 }
 
 impl UserClaims {
-    /// Reads and compiles the text of the claims file at `path`.
-    pub fn parse(text: String, path: &Path, progress: &dyn Progress) -> Result<Self> {
-        let format = text.parse::<toml::Table>().ok().and_then(|it| it.get("format")?.as_integer());
-        let claims = match format.and_then(|format| u64::try_from(format).ok()) {
-            Some(format) if format > FORMAT => return Err(Error::newer(path, format, FORMAT)),
-            Some(0) => Err(Error::Input("there is no format 0".into())),
-            _ => compile(&text, progress),
-        };
-        let claims = claims.map_err(|error| error.within(&path.display().to_string()))?;
-        Ok(Self { text: Some(text), claims })
+    /// Compiles the text of the claims file at `path`, for the run that is or will be in `folder`.
+    /// A text that the run stores already keeps its edition.
+    pub fn given(
+        text: String,
+        path: &Path,
+        folder: &Path,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        // What is wrong with the folder is for its command to say.
+        let older_run = Manifest::find(folder).ok().flatten().filter(|run| run.edition < EDITION);
+        let Some(run) = older_run else { return Self::parse(text, path, EDITION, progress) };
+        let stored = std::fs::read_to_string(folder.join(USER_CLAIMS));
+        if stored.is_ok_and(|stored| stored.lines().eq(text.lines())) {
+            return Self::stored(folder, progress);
+        }
+        let claims = Self::parse(text, path, EDITION, progress)?;
+        for claim in claims.iter().filter(|claim| claim.tally(&run.tallies).is_some()) {
+            progress.warn(&format!(
+                "claim `{}` has a tally by an earlier version's rules; `check --recompute` judges \
+                 it by today's",
+                claim.written.id.escape_debug()
+            ));
+        }
+        Ok(claims)
     }
 
     /// Reads the claims that were copied into a run.
@@ -69,7 +82,25 @@ impl UserClaims {
         if !path.exists() {
             return Ok(Self::default());
         }
-        Self::parse(std::fs::read_to_string(&path).at(&path)?, &path, progress)
+        let edition = Manifest::read(folder)?.edition;
+        Self::parse(std::fs::read_to_string(&path).at(&path)?, &path, edition, progress)
+    }
+
+    fn parse(text: String, path: &Path, edition: u64, progress: &dyn Progress) -> Result<Self> {
+        let format = text.parse::<toml::Table>().ok().and_then(|it| it.get("format")?.as_integer());
+        let claims = match format.and_then(|format| u64::try_from(format).ok()) {
+            Some(format) if format > FORMAT => return Err(Error::newer(path, format, FORMAT)),
+            Some(0) => Err(Error::Input("there is no format 0".into())),
+            _ if edition > EDITION => Err(Error::Limit("it needs a newer counterdice".into())),
+            _ => compile(&text, edition, progress),
+        };
+        let claims = claims.map_err(|error| error.within(&path.display().to_string()))?;
+        Ok(Self { text: Some(text), older_edition: (edition < EDITION).then_some(edition), claims })
+    }
+
+    /// The edition for the manifest of a run that keeps these claims.
+    pub fn edition(&self) -> u64 {
+        self.older_edition.unwrap_or(EDITION)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &UserClaim> {
@@ -87,6 +118,9 @@ impl UserClaims {
 
     /// Finds what can be known to be wrong with the claims before any die is solved.
     pub fn rehearse(&self, collectives: &[Collective]) -> Result<()> {
+        if self.older_edition.is_some() {
+            return Ok(());
+        }
         let ends = [collectives[0], collectives[collectives.len() - 1]];
         for claim in self.iter() {
             claim.rehearse(&ends.map(|end| Trial::new(claim.written.over, end)))?;
@@ -120,24 +154,28 @@ impl UserClaims {
     }
 }
 
-fn compile(text: &str, progress: &dyn Progress) -> Result<Vec<UserClaim>> {
+fn compile(text: &str, edition: u64, progress: &dyn Progress) -> Result<Vec<UserClaim>> {
     let file: File =
         toml::from_str(text).map_err(|error| Error::Input(error.to_string().trim_end().into()))?;
     if file.claim.is_empty() {
         return Err(Error::Input("it holds no [[claim]]".into()));
     }
-    let engine = Arc::new(language::engine());
     let mut claims = Vec::new();
     for (number, fields) in (1..).zip(file.claim) {
-        claims.push(UserClaim::compile(&engine, number, fields, progress)?);
+        claims.push(UserClaim::compile(edition, number, fields, progress)?);
     }
-    let mut ids = claims.iter().map(|claim| &claim.written.id);
+    let ids = claims.iter().map(|claim| &claim.written.id);
     if let Some(id) = ids.clone().duplicates().next() {
         return Err(claim::complaint(id, "two claims have this id"));
     }
-    // Only the ids of the first release are reserved. A later claim gives way to the user's.
-    if let Some(id) = ids.find(|id| claims::find(id).is_some_and(|claim| claim.since == 1)) {
-        return Err(claim::complaint(id, "a built-in claim has this id"));
+    for built_in in ids.filter_map(|id| claims::find(id)) {
+        // A file may be older than a later claim.
+        if built_in.since == 1 {
+            return Err(claim::complaint(built_in.id, "a built-in claim has this id"));
+        }
+        let id = built_in.id;
+        progress
+            .warn(&format!("claim `{id}`: a built-in claim has this id, and is judged as well"));
     }
     Ok(claims)
 }

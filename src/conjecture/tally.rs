@@ -1,8 +1,8 @@
 //! Claims about single dice are tallied while the dice go by, as their rows may never be stored.
 
-use super::{TableName, UserClaim};
+use super::UserClaim;
 use crate::base::{Progress, Result};
-use crate::claims::{Case, Finding};
+use crate::claims::Case;
 use crate::store::{Counterexample, DiceRow, Tally};
 
 /// Some claims about dice. Their tallies always stand in the same order as they do.
@@ -56,21 +56,5 @@ pub(crate) fn add_tallies(tallies: &mut [Tally], more: Vec<Tally>) {
         tally.cases += more.cases;
         let both = tally.counterexample.take().into_iter().chain(more.counterexample);
         tally.counterexample = both.min();
-    }
-}
-
-impl UserClaim {
-    /// Finds the tally of this claim, if it is about dice.
-    pub fn tally<'a>(&self, tallies: &'a [Tally]) -> Option<&'a Tally> {
-        let written = &self.written;
-        let is_own = |tally: &&Tally| tally.when == written.when && tally.holds == written.holds;
-        tallies.iter().find(is_own).filter(|_| written.over == TableName::Dice)
-    }
-
-    /// Gives what the claim's tally has found, or nothing if there is none.
-    pub(super) fn finding(&self, tallies: &[Tally]) -> Finding {
-        let Some(tally) = self.tally(tallies) else { return Finding::default() };
-        let counterexample = tally.counterexample.as_ref().map(|first| first.text.clone());
-        Finding { cases: tally.cases, counterexample }
     }
 }

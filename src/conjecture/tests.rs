@@ -10,9 +10,9 @@ use crate::cells::Cell;
 use crate::dice::testing::{die, seeded};
 
 /// An uncapped row of `unbeatable.csv`.
-struct Row;
+struct Uncapped;
 
-impl Subject for Row {
+impl Subject for Uncapped {
     fn value(&self, variable: &str) -> Cell {
         match variable {
             "faces" => Cell::Int(3),
@@ -43,7 +43,7 @@ fn evaluate(text: &str) -> (Result<bool, String>, Vec<String>) {
     let warnings = Warnings::default();
     let table = TableName::Unbeatable;
     let condition = Condition::filter(text, &table.columns(), Some(table), &warnings);
-    let outcome = condition.and_then(|condition| condition.is_met(&Row, &warnings));
+    let outcome = condition.and_then(|condition| condition.is_met(&Uncapped, &warnings));
     (outcome.map_err(|error| error.to_string()), warnings.0.into_inner().unwrap())
 }
 
@@ -79,7 +79,7 @@ fn ordinary_conditions_hold() {
     hold(&[
         "faces * (faces + 1) / 4 == 3 && faces ** 2 == 9 && !(faces < 3) && faces % 2 != 0",
         "die == [0, 2, 4] && die != [0, 2] && die[-1] == 4 && die.len == faces && die.len() == 3",
-        "die != [] && die != [0, 2, 4, 0, 2, 4] && [die] == [[0, 2, 4]] && die in [[1], die]",
+        "die != [] && [0, 2, 4] != [0, 2, 4, 0, 2, 4] && [die] == [[0, 2, 4]] && die in [[1], die]",
         "die.all(|face| face <= 2 * faces) && die.filter(|face| face > 0).sum() == 6",
         "2 in die && faces in 1..=3 && faces !in [1, 2] && max(faces, 5) == 5 && abs(-2) == 2",
         r#"family == "sporadic" && family.starts_with("s") && family.contains("rad")"#,
@@ -160,6 +160,8 @@ fn a_minus_sign_before_a_power_is_refused_wherever_it_stands() {
             "- /* sign */ faces\n** 2 > 0",
             "fn f(x) { return -x ** 2; } f(1) > 0",
             "die.all(|face| -face ** 2 >= 0)",
+            "loop { break -faces ** 2 > 0; }",
+            "loop { break loop { break die.all(|face| -face ** 2 >= 0) } }",
             r#"`${-faces ** 2}` == "9""#,
             r#"`${1} é` != "" && -faces ** 2 > 0"#,
         ],
@@ -226,13 +228,20 @@ fn no_result_is_thrown_away() {
             "let i = 0; while i < 3 { i += 1; die[0] > 9; } true",
             "die.all(|face| face > 9); true",
             "die.all(|face| { face > 9; true })",
-            "die.for_each(|| this > 9); true",
             "die.map(|face| face > 9); true",
             "fn f(x) { x < 0; true } f(1)",
             "fn f(x) { let y = x; y += 1; y < 0 } f(1); true",
             "let p = |x| x < 0; p.call(1); true",
             "let a = die; a.order(); a[0] == 0",
             "reverse(die); die[0] == 0",
+            "for face in die { if face > 0 { break false; } } true",
+            "loop { break { faces < 0; true } }",
+            "(/* ( */ (faces) < 0) && capped; true",
+            "faces in [1]; true",
+            "let x = 1; x + 1; x == 1",
+            "die.filter(|face| face > 9); true",
+            "if capped { 1 } else { 2 } + 3 == 3",
+            r#"`${ faces < 0; 1 }` == "1""#,
         ],
     );
     fail("throws a condition away", &["let a = die; a.for_each(|| { this += 1; this > 9 }); true"]);
@@ -245,6 +254,7 @@ fn no_result_is_thrown_away() {
         "let a = die; a.for_each(|| this += 1); a == [1, 3, 5]",
         r#"fn need(x) { if !x { throw "no" } } need(faces > 0); true"#,
         "for face in die { if face > 9 { return false; } } true",
+        "faces > 0 || { return false; }; true",
         "fn grow() { this += 1 } let x = 1; x.grow();; x == 2",
     ]);
 }
@@ -283,8 +293,16 @@ fn arrays_hide_no_error() {
         ],
     );
     fail("comparer", &[r#"die.order(|x, y| "less").len == 3"#]);
-    fail("not found", &["die.order(|x| -x) == die"]);
-    fail("constant", &["die.sort(|x, y| y - x); true", "die.set(0, 1); true", "faces = 3"]);
+    fail("parameters", &["die.order(|x| -x) == die", "die.all(|f, i, j| true)"]);
+    fail(
+        "constant",
+        &[
+            "die.sort(|x, y| y - x); true",
+            "die.set(0, 1); true",
+            "die.for_each(|| this > 9); true",
+            "faces = 3",
+        ],
+    );
     fail("out of bounds", &["let a = die; a.remove(4); true", "let a = die; a.set(-4, 1); true"]);
     hold(&[
         "let a = [3, 1, 2, 5, 4]; a.sort(|x, y| y - x); a == [5, 4, 3, 2, 1]",
@@ -337,6 +355,84 @@ fn what_may_be_meant_otherwise_gets_a_warning() {
 }
 
 #[test]
+fn only_an_array_has_items() {
+    fail(
+        "`die`",
+        &[
+            "faces[0] >= faces[-1]",
+            "faces[0..2] == 3",
+            "faces[0..=1] == 3",
+            "die[0][0] == die[1][0]",
+            "let n = faces; let i = 0; n[i]",
+            "let r = 0..2; faces[r] == 3",
+            "die.all(|face| !face[0])",
+            "fn low(d) { d[0] } low(faces)",
+            "loop { break faces[0] }",
+            "(faces + 0)[0] && die.len[0]",
+            "die.sum()[1]",
+            "faces?[0]",
+            "true && { faces }[0]",
+            "let n = 2; n[0] = true; n == 3",
+            r#"`${faces[0]}` == "true""#,
+            r#""é\"\x41" != `a``b` && /* é
+               */ faces[0]"#,
+        ],
+    );
+    fail("`sub_string`", &[r#"family[0..=0] != "s""#, r#""" + family[0] == "s""#]);
+    fail("index 3 out of bounds", &["die[3] == 0"]);
+    fail("out of bounds", &["die[-4] == 0", "die[-9223372036854775807] == 0"]);
+    hold(&[
+        "die[die[1]] == 4 && die[die.len - 1].abs() == 4 && [[1, 2]][0][-1] == 2 && die?[0] == 0",
+        "let t = [[0, 0], [0]]; t[0][1] = 5; t[-1][0] += 2; t[1].push(7); t == [[0, 5], [2, 7]]",
+        "let seen = [false, true]; for face in die { seen[0] = true } [1].len == 1 && seen[0]",
+        r#"let m = #{}; m["a"] = [1]; m["a"][0] == 1"#,
+        "let s = `a\r\nb`;\r\n\ts != \"\" && die[1] == 2",
+    ]);
+}
+
+#[test]
+fn a_test_may_take_the_index_too() {
+    hold(&[
+        "die.all(|f, i| f >= i) && !die.all(|f, i| f == i) && die.some(|f, i| f == i + 2)",
+        "die.filter(|f, i| i > 0 && f > die[i - 1]) == [2, 4]",
+    ]);
+}
+
+#[test]
+fn an_error_is_at_the_users_own_place() {
+    fail("(line 1, position 34)", &["die.all(|f| f <= die[-1]) && die[9] == 0"]);
+    fail("(line 2, position 17)", &["die[0] == 0 &&\ndie.all(|f| die[f + 9] == 0)"]);
+    fail("(line 1, position 15)", &["let a = die;  capped; a == die"]);
+}
+
+#[test]
+fn rhai_skips_no_test_and_opens_no_range_unasked() {
+    fail("use `while`", &["let i = 0; do { i += 1; if i < 5 { continue } } while i < 2; i == 5"]);
+    fail("do not go together", &["faces in 1..=die.get(9)", "faces in die.get(9)..=5"]);
+    fail("empty cell", &["die[max_face] == 0"]);
+    warn("starts at 0", &["-1 !in (..=5)"]);
+    warn("appends", &["let a = die; a += 1; a.sum() == 7"]);
+    hold(&[
+        "die.extract(1..) == [2, 4] && die.extract(..2) == [0, 2] && die.extract(..=0) == [0]",
+        "let i = 0; do { for f in die { if f == 0 { continue } i += 1 } } while i < 2; i == 2",
+    ]);
+}
+
+#[test]
+fn a_die_is_not_compared_in_silence_with_faces_that_do_not_ascend() {
+    warn(
+        "ascend",
+        &[
+            "die != [4, 2, 0]",
+            "let other = [2, 0, 4]; let own = die; !(other == own)",
+            "die !in [[0, 2, 3], [3, 2, 1]]",
+            "die != die.map(|face| 4 - face)",
+        ],
+    );
+    hold(&["let a = die; a.reverse(); a == [4, 2, 0] && die.map(|face| 4 - face) == a"]);
+}
+
+#[test]
 fn the_limits_are_for_the_whole_row() {
     let turns = "|face| { let i = 0; while i < 300000 { i += 1 } true }";
     hold(&[&format!("[1].all({turns})")]);
@@ -362,6 +458,7 @@ fn the_limits_are_for_the_whole_row() {
 fn nothing_is_unknown_or_reaches_outside() {
     fail("no column `fases`", &["true || fases == 3"]);
     fail("no function `lenn`", &["true || lenn(die) == 3", "true || die.lenn == 3"]);
+    fail("no function `lenn`", &["true || loop { break lenn(die) == 3 }"]);
     fail("no function", &["die.index_of(|face| face) < 0", "sleep(9); true"]);
     fail("**", &["faces ^ 2 == 1"]);
     fail("&&", &["faces > 0 and capped", "not capped"]);

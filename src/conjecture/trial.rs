@@ -1,38 +1,15 @@
-//! Tries a `--where` before any row exists, when only the names of the columns are known.
-
-use itertools::Itertools;
+//! Made-up rows, on which a condition is tried before any real one exists.
 
 use super::subject::Summed;
-use super::{Condition, Subject, TableName};
-use crate::base::Result;
+use super::{Subject, TableName};
 use crate::cells::{Cell, row};
 use crate::dice::{Collective, Die, Sequence, counting};
 use crate::store::{AdvantageRow, CollectiveRow, DiceRow, Prediction, UnbeatableRow};
 
 pub(super) const TRIAL_ROW: &str = "a trial row";
 
-/// A condition whose columns have more combinations of types gets the benefit of the doubt.
-const MAX_TRIALS: usize = 256;
-
-impl Condition {
-    /// Refuses the condition if its text is at fault whatever types its columns may have.
-    pub fn rehearse(&self) -> Result<()> {
-        let choices = self.used().iter().map(|name| samples(name));
-        let mut first_fault = None;
-        for (number, cells) in choices.multi_cartesian_product().enumerate() {
-            match self.try_on(&MadeUp(self.used(), cells)) {
-                Err(fault) if fault.is_of_the_text && !fault.is_a_limit && number < MAX_TRIALS => {
-                    first_fault.get_or_insert(fault);
-                }
-                _ => return Ok(()),
-            }
-        }
-        first_fault.map_or(Ok(()), |fault| Err(self.failed(TRIAL_ROW, &fault)))
-    }
-}
-
 /// A value of each type that a column of this name may have.
-fn samples(column: &str) -> Vec<Cell> {
+pub(super) fn samples(column: &str) -> Vec<Cell> {
     let die = Die::above(0, &[1, 1]);
     match column {
         "die" | "counter" | "sequence" => row![die],
@@ -40,20 +17,6 @@ fn samples(column: &str) -> Vec<Cell> {
         "sum" => row![1_i64, "any"],
         "capped" => row![true],
         _ => row![1_i64, true, "text", die],
-    }
-}
-
-/// Names of columns, and their cells.
-struct MadeUp<'a>(&'a [String], Vec<Cell>);
-
-impl Subject for MadeUp<'_> {
-    fn value(&self, variable: &str) -> Cell {
-        let place = self.0.iter().position(|name| name == variable);
-        self.1[place.expect("the condition uses no other column")].clone()
-    }
-
-    fn name(&self) -> String {
-        TRIAL_ROW.into()
     }
 }
 

@@ -94,10 +94,6 @@ impl Check<'_> {
     fn stored_claims(&self) -> Result<UserClaims> {
         UserClaims::stored(self.folder, self.progress).map_err(|error| match error {
             Error::Limit(_) => error,
-            // Version 0.1 took some conditions that could hold by accident.
-            Error::Input(cause) if self.manifest.format == 1 => Error::Input(format!(
-                "{cause}; to judge the run again, repeat its sweep with a corrected file as --claims"
-            )),
             _ => Error::damaged(&self.folder.join(USER_CLAIMS), None, error),
         })
     }

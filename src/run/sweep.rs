@@ -170,14 +170,25 @@ impl Sweep {
     ) -> Result<Total<'a, OpenRun<'a>>> {
         let Worker { plan, ref tallier, progress, .. } = *worker;
         let classification = self.steps.classification;
+        let for_these_claims = |mut manifest: Manifest| {
+            manifest.edition = self.claims.edition();
+            manifest
+        };
         let Start::Resume(manifest @ Manifest { checkpoint: Some(checkpoint), .. }) = &self.start
         else {
-            folder.start(&plan.manifest(), progress)?;
+            let manifest = for_these_claims(plan.manifest());
+            folder.start(&manifest, progress)?;
             folder.keep_claims(self.claims.text.as_deref())?;
-            let run = OpenRun::create(folder, plan, classification, plan.manifest())?;
+            let run = OpenRun::create(folder, plan, classification, manifest)?;
             return Ok(Total::new(plan, run, tallier));
         };
-        let run = OpenRun::resume(folder, plan, classification, manifest.clone(), progress)?;
+        let run = OpenRun::resume(
+            folder,
+            plan,
+            classification,
+            for_these_claims(manifest.clone()),
+            progress,
+        )?;
         folder.keep_claims(self.claims.text.as_deref())?;
         progress.remark(&format!("resuming after {}", describe(plan, checkpoint)));
         let mut total = Total::new(plan, run, tallier);

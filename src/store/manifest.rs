@@ -13,6 +13,8 @@ use super::{Checkpoint, MANIFEST, Question, format_1};
 use crate::base::{At, Error, Result};
 
 const FORMAT: u64 = 2;
+/// Today's edition of the language of claims. The first two came with the formats of their numbers.
+pub(crate) const EDITION: u64 = 3;
 const PROGRAM: &str = "counterdice";
 const PLAIN_DATA: &str = "a manifest is plain data";
 
@@ -37,6 +39,9 @@ pub(crate) struct Manifest {
     pub reused: Vec<Reused>,
     /// These are the ids in `claims.csv`.
     pub claims: Vec<String>,
+    /// The edition of the language that accepted `claims.toml`, and so judges it.
+    #[serde(default)]
+    pub edition: u64,
     /// The user's claims about single dice are tallied here, as the dice may have no rows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tallies: Vec<Tally>,
@@ -137,6 +142,7 @@ impl Manifest {
             ilp: IlpCounts::default(),
             reused: Vec::new(),
             claims: Vec::new(),
+            edition: EDITION,
             tallies: Vec::new(),
             checkpoint: None,
             seal: None,
@@ -163,7 +169,7 @@ impl Manifest {
         if fields["program"] != PROGRAM {
             return Ok(None);
         }
-        let (manifest, seal) = match fields["format"].as_u64() {
+        let (mut manifest, seal) = match fields["format"].as_u64() {
             Some(FORMAT) => {
                 let manifest: Self = serde_json::from_slice(&bytes).map_err(|it| damaged(&it))?;
                 let seal = manifest.due_seal();
@@ -175,6 +181,9 @@ impl Manifest {
         };
         if manifest.seal.is_some() && manifest.seal != seal {
             return Err(damaged(&"its tallies or its checkpoint differ from its seal"));
+        }
+        if manifest.edition == 0 {
+            manifest.edition = manifest.format;
         }
         Ok(Some(manifest))
     }

@@ -26,7 +26,7 @@ pub(crate) use columns::Columns;
 pub(crate) use dice_rows::DiceRowWriter;
 pub(crate) use difference::Difference;
 pub(crate) use folder::Folder;
-pub(crate) use manifest::{Counterexample, IlpCounts, Manifest, Method, Reused, Tally};
+pub(crate) use manifest::{Counterexample, EDITION, IlpCounts, Manifest, Method, Reused, Tally};
 pub(crate) use part::Part;
 pub(crate) use question::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
 pub(crate) use reader::{Reader, Row};

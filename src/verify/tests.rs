@@ -84,13 +84,13 @@ fn each_wrong_row_gets_its_own_fault() {
 fn a_new_built_in_claim_breaks_neither_an_old_run_nor_a_users_claim_of_its_id() {
     let new = Claim { id: "new", since: 2, ..*claims::find("six-21").unwrap() };
     let built_in = Ruling::new(&new, "", Finding { cases: 1, counterexample: None });
-    let users = Ruling { expected: Verdict::Refuted, ..built_in.clone() };
+    let users = Ruling { expected: Verdict::Refuted, source: "user".into(), ..built_in.clone() };
     let check = |format, rows: &str, users: &[Ruling]| {
         let folder = tempfile::tempdir().unwrap();
         let table = format!("{}\n{rows}", ClaimRow::COLUMNS.join(","));
         std::fs::write(folder.path().join(ClaimRow::FILE), table).unwrap();
         let mut manifest = Manifest::new(Question::Prove);
-        manifest.format = format;
+        (manifest.format, manifest.edition) = (format, format);
         manifest.claims = rows.lines().map(|_| "new".into()).collect();
         let (known, built_in) = ([&new].into_iter(), vec![built_in.clone()]);
         let rulings = check_verdicts(folder.path(), &manifest, known, built_in, users.to_vec());
@@ -100,7 +100,11 @@ fn a_new_built_in_claim_breaks_neither_an_old_run_nor_a_users_claim_of_its_id() 
     assert_eq!(check(2, "", &[]), None);
     let users = [users];
     for format in [1, 2] {
-        assert_eq!(check(format, "new,refuted,holds,1,,,,", &users), Some(vec![Verdict::Refuted]));
+        assert_eq!(
+            check(format, "new,refuted,holds,1,,,user,", &users),
+            Some(vec![Verdict::Holds, Verdict::Refuted])
+        );
         assert_eq!(check(format, "", &users), None);
     }
+    assert_eq!(check(3, "new,refuted,holds,1,,,user,", &users), None);
 }

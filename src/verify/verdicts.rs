@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::fault::Fault;
 use crate::base::{Error, Result, guarded};
-use crate::claims::{Claim, Ruling, with_users};
+use crate::claims::{Claim, Ruling, USER, with_users};
 use crate::store::{ClaimRow, MANIFEST, Manifest};
 
 /// Requires that the run lists exactly the user's claims and the built-in claims of its format,
@@ -16,8 +16,10 @@ pub(crate) fn check_verdicts<'a>(
     built_in: Vec<Ruling>,
     users: Vec<Ruling>,
 ) -> Result<Vec<Ruling>> {
-    let mut newer: Vec<_> = known.filter(|claim| claim.since > manifest.format).collect();
-    newer.retain(|claim| users.iter().all(|own| own.id != claim.id));
+    // Version 0.2 left out a built-in claim whose id the user had taken.
+    let was_replaced = |id| manifest.edition == 2 && users.iter().any(|own| own.id == id);
+    let newer: Vec<_> =
+        known.filter(|claim| claim.since > manifest.format || was_replaced(claim.id)).collect();
     let rulings = with_users(built_in, users);
 
     let path = folder.join(ClaimRow::FILE);
@@ -27,7 +29,9 @@ pub(crate) fn check_verdicts<'a>(
     let mut rows = rows.iter().peekable();
     let mut listed = Vec::new();
     for (place, ruling) in rulings.iter().enumerate() {
-        let is_of = |row: &ClaimRow, ruling: &Ruling| row.claim == guarded(&ruling.id);
+        let is_of = |row: &ClaimRow, ruling: &Ruling| {
+            row.claim == guarded(&ruling.id) && (row.source == USER) == (ruling.source == USER)
+        };
         match rows.peek() {
             Some((line, row)) if is_of(row, ruling) => {
                 if let Err(fault) = check_values(row, ruling) {
@@ -37,7 +41,7 @@ pub(crate) fn check_verdicts<'a>(
                 rows.next();
             }
             Some((_, row)) if !rulings[place..].iter().any(|later| is_of(row, later)) => break,
-            _ if newer.iter().any(|claim| claim.id == ruling.id) => {}
+            _ if ruling.source != USER && newer.iter().any(|claim| claim.id == ruling.id) => {}
             next => {
                 let line = next.map_or(last_line + 1, |(line, _)| *line);
                 return reject(line, Fault::MissingClaim(values(ruling)));

@@ -175,14 +175,103 @@ fn a_claim_that_may_be_meant_otherwise_gets_one_warning_even_when_quiet() {
 }
 
 #[test]
-fn a_stored_claim_that_held_by_accident_is_named_and_can_be_replaced() {
+fn a_claim_that_guards_an_empty_cell_meets_no_case() {
     let desk = Desk::new();
-    desk.copy(project("tests/formats/1/sweep"), "run");
-    desk.write("run/claims.toml", claim("dice", "advantage < 0; true", ""));
-    desk.exits(2, "check run", &["claim `mine`", "thrown away", "--claims"]);
-    desk.write("mine.toml", claim("dice", "advantage >= 0", ""));
-    desk.ok("sweep -n 2..4 --min-face 0..1 --compress --claims mine.toml --out run");
-    desk.ok("check run");
+    for holds in ["sequence[max_face] > 0", "faces in 0..=max_face", "max_face.abs() > 0"] {
+        desk.write("mine.toml", claim("unbeatable", holds, "when = 'capped'"));
+        desk.exits(3, "sweep -n 2..4 --claims mine.toml", &["untested"]);
+    }
+}
+
+#[test]
+fn a_built_in_claim_is_judged_beside_a_users_claim_of_its_id() {
+    let (desk, sweep) = (Desk::new(), "sweep -n 3 --max-face 4 --claims mine.toml --out run");
+    desk.write("mine.toml", claim("dice", "true", "").replace("mine", "capped-complete"));
+    for line in [sweep, "check run", "check run --claims mine.toml"] {
+        let ran =
+            desk.exits(0, &format!("{line} -q --format csv"), &["a built-in claim has this id"]);
+        assert_eq!(ran.out.matches("\ncapped-complete,").count(), 2, "{ran:?}");
+    }
+    let without = desk.read("run/claims.csv");
+    let without = without.lines().enumerate().filter(|(number, _)| *number != 1);
+    desk.forge("run", "claims.csv", without.map(|(_, line)| format!("{line}\n")).join(""));
+    desk.exits(4, "check forged", &["claims.csv", "capped-complete"]);
+}
+
+#[test]
+fn a_claim_that_this_version_stored_stays_strict() {
+    let (desk, sweep) = (Desk::new(), "sweep -n 3 -s 0..9 --out run");
+    desk.write("mine.toml", claim("dice", "sum != 7 || faces[0]", ""));
+    for more in ["--claims mine.toml", "--claims mine.toml", "", "--fresh"] {
+        desk.exits(2, &format!("{sweep} {more}"), &["[3,7]", "`die`"]);
+    }
+}
+
+/// The sweep of the samples whose names start with `lax`. Their claims would be refused today.
+const LAX: &str = "sweep -n 8..10 -s natural --max-face 9 --rows unbeatable --ilp 0";
+const AS_STORED: &str = "would be refused today";
+
+fn lax_samples(format: u32) -> Desk {
+    let desk = Desk::new();
+    for run in ["lax", "lax-checkpoint", "lax-shard-0", "lax-shard-1"] {
+        desk.copy(project(&format!("tests/formats/{format}/{run}")), run);
+    }
+    desk.write("same.toml", desk.read("lax/claims.toml"));
+    desk
+}
+
+/// The id, verdicts and cases of each claim of the user's.
+fn users_verdicts(table: &str) -> Vec<String> {
+    let own = table.lines().filter(|row| row.contains(",user,"));
+    own.map(|row| row.split(',').take(4).join(",")).collect()
+}
+
+#[test]
+fn stored_claims_are_judged_as_their_own_release_judged_them() {
+    for format in [1, 2] {
+        let desk = lax_samples(format);
+        let released = users_verdicts(&desk.read("lax/claims.csv"));
+        assert!(released.len() >= 4);
+        desk.ok("report lax");
+        for line in [
+            "check lax --claims-only".into(),
+            "check lax --recompute --claims same.toml".into(),
+            format!("{LAX} --out lax-checkpoint"),
+            "check lax-checkpoint --recompute".into(),
+            "merge lax-shard-0 lax-shard-1 --out merged".into(),
+            "check merged --recompute".into(),
+            format!("{LAX} --out lax --claims same.toml"),
+            format!("{LAX} --out lax"),
+            format!("{LAX} --out lax --fresh"),
+            "check lax --recompute".into(),
+        ] {
+            let ran = desk.exits(0, &format!("{line} -q --format csv"), &[AS_STORED]);
+            assert_eq!(users_verdicts(&ran.out), released, "{line}");
+            assert_eq!(ran.out.matches("\ncapped-complete,").count(), 2, "{line}");
+        }
+        // Some mistakes show only on a die.
+        desk.exits(0, "check lax --recompute", &["claim `late`: `holds`, on ["]);
+    }
+}
+
+#[test]
+fn other_claims_on_an_old_run_get_todays_rules() {
+    for format in [1, 2] {
+        let desk = lax_samples(format);
+        desk.exits(2, &format!("{LAX} --out anew --claims same.toml"), &["claim `"]);
+        desk.write("mine.toml", claim("collectives", "faces[0] || true", ""));
+        desk.exits(2, &format!("{LAX} --out lax --claims mine.toml"), &["`die`"]);
+        desk.exits(2, "check lax --claims mine.toml", &["`die`"]);
+
+        desk.write("mine.toml", claim("dice", "faces != 9 || faces[0]", ""));
+        desk.exits(0, "check lax --claims mine.toml --claims-only", &["`mine` has a tally"]);
+        desk.exits(2, "check lax --claims mine.toml --recompute", &["`die`"]);
+
+        desk.write("mine.toml", claim("collectives", "dice > 0", ""));
+        desk.ok(&format!("{LAX} --out lax --claims mine.toml"));
+        assert_eq!(desk.json("lax/manifest.json")["edition"], 3);
+        assert!(!desk.ok("check lax --recompute").err.contains(AS_STORED));
+    }
 }
 
 #[test]

@@ -6,13 +6,18 @@ use rhai::{
     Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, NativeCallContext, Position,
 };
 
-use super::limits::{Memory, stop};
-use super::{Fallible, notes};
+use super::errors::{Fallible, mismatch, mistake};
+use super::limits::Memory;
+use super::notes;
 
-pub(super) fn register(engine: &mut Engine) {
+/// What every edition has.
+pub(super) fn register_tests(engine: &mut Engine) {
     engine.register_fn("sum", sum);
     // rhai's own versions take any answer but `true` for `false`.
     engine.register_fn("filter", filter).register_fn("some", some).register_fn("all", all);
+}
+
+pub(super) fn register(engine: &mut Engine) {
     engine.register_fn("map", map).register_fn("zip", zip);
     engine.register_fn("order", order).register_fn("order_by", order);
     engine.register_fn("get", get);
@@ -44,11 +49,17 @@ fn sum(numbers: Array) -> Fallible<i64> {
     Ok(total)
 }
 
+/// The test takes an item, and may take its index too.
 fn filter(context: NativeCallContext, items: Array, test: FnPtr) -> Fallible<Array> {
     let mut kept = Array::new();
-    for item in items {
-        if test.call_within_context::<bool>(&context, (item.clone(),))? {
-            kept.push(item);
+    for (index, item) in (0_i64..).zip(items) {
+        let (arguments, extras) = ([item.clone()], [index.into()]);
+        let answer =
+            test.call_raw_with_extra_args("filter", &context, None, arguments, extras, None)?;
+        match answer.as_bool() {
+            Ok(true) => kept.push(item),
+            Ok(false) => {}
+            Err(_) => return Err(mismatch(&context, &Dynamic::TRUE, &answer)),
         }
     }
     Ok(kept)
@@ -99,7 +110,10 @@ fn for_each(context: NativeCallContext, items: &mut Array, closure: FnPtr) -> Fa
             None,
         )?;
         if result.is_bool() {
-            return stop("`for_each` throws a condition away; use `all` or `some`".into());
+            return mistake(
+                "`for_each` throws a condition away; use `all` or `some`",
+                context.call_position(),
+            );
         }
         memory.add(item)?;
     }
@@ -118,7 +132,10 @@ fn order(context: NativeCallContext, items: Array, comparer: FnPtr) -> Fallible<
         match (answer.as_int(), answer.as_bool()) {
             (Ok(difference), _) => Ok(difference < 0),
             (_, Ok(is_first)) => Ok(is_first),
-            _ => stop("a sort's comparer must give a number, or true or false".into()),
+            _ => mistake(
+                "a sort's comparer must give a number, or true or false",
+                context.call_position(),
+            ),
         }
     })
 }
@@ -147,7 +164,7 @@ fn merge_sort(
 }
 
 /// Finds the item that an index means. A negative one counts from the end.
-fn place(items: &Array, index: i64) -> Fallible<usize> {
+pub(super) fn place(items: &Array, index: i64) -> Fallible<usize> {
     let from_start = if index < 0 { index + items.len() as i64 } else { index };
     match usize::try_from(from_start) {
         Ok(place) if place < items.len() => Ok(place),

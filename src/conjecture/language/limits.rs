@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, Map, Position};
+use rhai::{Array, Blob, Dynamic, Engine, EvalContext, FnPtr, Map};
 
-use super::{Fallible, notes};
+use super::errors::{Fallible, stop};
+use super::notes;
 use crate::base::grouped;
 
-const MAX_STEPS: u64 = 5_000_000;
+pub(super) const MAX_STEPS: u64 = 5_000_000;
 const MAX_EXPRESSION_DEPTH: usize = 64;
 const MAX_CALL_DEPTH: usize = 16;
 const MAX_ARRAY_SIZE: usize = 100_000;
@@ -21,14 +22,17 @@ const MAX_NESTING: usize = 100;
 /// measured at this interval. No value can be copied without reading a variable.
 const READS_BETWEEN_MEASURES: u64 = 127;
 
-pub(super) fn register(engine: &mut Engine) {
+pub(super) fn register_sizes(engine: &mut Engine) {
     engine
         .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH)
         .set_max_call_levels(MAX_CALL_DEPTH)
         .set_max_array_size(MAX_ARRAY_SIZE)
         .set_max_map_size(MAX_MAP_SIZE)
-        .set_max_string_size(MAX_STRING_SIZE)
-        .on_progress(|_| count_step());
+        .set_max_string_size(MAX_STRING_SIZE);
+}
+
+pub(super) fn register(engine: &mut Engine) {
+    engine.on_progress(|_| count_step());
     #[expect(deprecated, reason = "rhai marks its volatile functions in this way")]
     engine.on_var(|_, _, context| count_read(&context).map(|()| None));
 }
@@ -57,16 +61,11 @@ fn count_read(context: &EvalContext) -> Fallible<()> {
     Ok(())
 }
 
-/// Stops a condition that is past a limit.
-pub(super) fn stop<T>(reason: String) -> Fallible<T> {
-    Err(EvalAltResult::ErrorTerminated(reason.into(), Position::NONE).into())
-}
-
 /// The size of some values, which must stay within the limit.
 #[derive(Default)]
 pub(super) struct Memory {
     bytes: usize,
-    /// Closures share the variables that they capture, and each of those counts once.
+    /// The variables that closures have captured. Each counts once.
     shared: HashSet<*const Dynamic>,
 }
 

@@ -3,21 +3,31 @@
 
 mod arrays;
 mod comparisons;
+mod errors;
+mod guards;
 mod limits;
 mod notes;
 mod numbers;
 mod text;
 mod value;
 
+use std::sync::OnceLock;
+
+use rhai::Engine;
 use rhai::packages::{self, Package};
-use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext};
 
+pub(super) use self::guards::{DISCARD, INDEX, THROWN_AWAY};
 pub(super) use self::notes::with_notes;
-pub(super) use self::value::{EMPTY_CELL, spelt, to_dynamic, why_unusable};
+pub(super) use self::value::{EMPTY_CELL, is_missing, spelt, to_dynamic, why_unusable};
+use crate::store::EDITION;
 
-pub(super) type Fallible<T> = Result<T, Box<EvalAltResult>>;
+/// The evaluator of an edition. Each is stricter than the one before, and stays as it was released.
+pub(super) fn engine(edition: u64) -> &'static Engine {
+    static ENGINES: [OnceLock<Engine>; EDITION as usize] = [const { OnceLock::new() }; _];
+    ENGINES[edition as usize - 1].get_or_init(|| new_engine(edition))
+}
 
-pub(super) fn engine() -> Engine {
+fn new_engine(edition: u64) -> Engine {
     let mut engine = Engine::new_raw();
     packages::ArithmeticPackage::new().register_into_engine(&mut engine);
     packages::LogicPackage::new().register_into_engine(&mut engine);
@@ -29,10 +39,19 @@ pub(super) fn engine() -> Engine {
     // What is registered here takes the place of the packages' functions of the same names.
     value::register(&mut engine);
     comparisons::register(&mut engine);
-    numbers::register(&mut engine);
-    arrays::register(&mut engine);
-    text::register(&mut engine);
-    limits::register(&mut engine);
+    arrays::register_tests(&mut engine);
+    limits::register_sizes(&mut engine);
+    if edition == 1 {
+        engine.set_max_operations(limits::MAX_STEPS);
+    } else {
+        numbers::register(&mut engine);
+        arrays::register(&mut engine);
+        text::register(&mut engine);
+        limits::register(&mut engine);
+    }
+    if edition >= 3 {
+        guards::register(&mut engine);
+    }
 
     // `^` is no power, `switch` compares loosely, and `try` would swallow the errors of strictness.
     for symbol in ["^", "^=", "switch", "try", "eval", "print", "debug"] {
@@ -40,10 +59,4 @@ pub(super) fn engine() -> Engine {
     }
     engine.set_strict_variables(true);
     engine
-}
-
-/// Refuses an operation on values of these two types.
-fn mismatch(context: &NativeCallContext, left: &Dynamic, right: &Dynamic) -> Box<EvalAltResult> {
-    let name = |value: &Dynamic| context.engine().map_type_name(value.type_name()).to_owned();
-    EvalAltResult::ErrorMismatchDataType(name(left), name(right), context.call_position()).into()
 }

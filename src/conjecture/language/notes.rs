@@ -11,9 +11,9 @@ use rhai::EvalAltResult;
 pub(crate) struct Notes {
     pub(super) steps: u64,
     pub(super) reads_of_variables: u64,
-    /// This is the first error that rhai would not pass on.
+    /// The first error that rhai would not pass on.
     pub error: Option<Box<EvalAltResult>>,
-    /// This is the first sign that the result may not be the one meant.
+    /// The first sign that the result may not be the one meant.
     pub warning: Option<String>,
 }
 

@@ -2,7 +2,8 @@
 
 use rhai::{Engine, EvalAltResult, FuncRegistration, Position};
 
-use super::{Fallible, notes};
+use super::errors::Fallible;
+use super::notes;
 
 type Operator = fn(i64, i64) -> Fallible<i64>;
 

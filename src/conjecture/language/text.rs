@@ -2,9 +2,10 @@
 
 use rhai::{Array, Dynamic, Engine, FuncRegistration, ImmutableString, Map, NativeCallContext};
 
-use super::limits::{MAX_STRING_SIZE, stop};
+use super::errors::{Fallible, mismatch, stop};
+use super::limits::MAX_STRING_SIZE;
+use super::notes;
 use super::value::is_missing;
-use super::{Fallible, mismatch, notes};
 
 pub(super) fn register(engine: &mut Engine) {
     // Both `+` and `${…}` call `to_string`, but `+` has shortcuts for `()`.

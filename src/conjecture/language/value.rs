@@ -1,7 +1,7 @@
 //! The cells of a row, as values of the language.
 
 use num_rational::Rational64;
-use rhai::{Dynamic, Engine};
+use rhai::{Array, Dynamic, Engine};
 
 use crate::cells::Cell;
 use crate::dice::bracketed;
@@ -29,13 +29,28 @@ pub(crate) fn to_dynamic(cell: Cell) -> Dynamic {
         Cell::Big(number) => i64::try_from(number).map_or(Dynamic::from(TooLarge), Dynamic::from),
         Cell::Word(word) => word.into(),
         Cell::Text(text) => text.into(),
-        Cell::Die(die) => die.faces().into(),
-        Cell::RealDie(faces) if faces.iter().all(Rational64::is_integer) => {
-            faces.iter().map(Rational64::to_integer).collect()
+        Cell::Die(die) => faces(die.faces().iter().copied()),
+        Cell::RealDie(die) if die.iter().all(Rational64::is_integer) => {
+            faces(die.iter().map(Rational64::to_integer))
         }
         Cell::Sequence(sequence) => sequence.counts().collect(),
         Cell::Fraction(_) | Cell::RealDie(_) | Cell::Decimal(_) => Dynamic::from(NonInteger),
     }
+}
+
+/// Tags each face with its place, which lasts as long as the face is only copied.
+fn faces(faces: impl Iterator<Item = i64>) -> Dynamic {
+    let tagged = (1..).zip(faces).map(|(place, face)| {
+        let mut face = Dynamic::from_int(face);
+        face.set_tag(place);
+        face
+    });
+    Dynamic::from_array(tagged.collect())
+}
+
+/// Whether these are the faces of a die of the row, or its first few.
+pub(super) fn is_a_die(items: &Array) -> bool {
+    !items.is_empty() && (1..).zip(items).all(|(place, item)| item.tag() == place)
 }
 
 /// Says why the language cannot use a cell that holds no integers.
@@ -67,6 +82,6 @@ pub(super) fn register(engine: &mut Engine) {
 }
 
 /// Whether this stands for a value that the row does not have.
-pub(super) fn is_missing(value: &Dynamic) -> bool {
+pub(crate) fn is_missing(value: &Dynamic) -> bool {
     value.is::<EmptyCell>() || value.is::<TooLarge>() || value.is::<NonInteger>() || value.is_unit()
 }

@@ -1,32 +1,25 @@
 //! In Python `//` divides, and in rhai it starts a comment, which would cut a condition short.
 
-use rhai::{Engine, Token};
+use itertools::Itertools;
+use rhai::Token;
 
 use super::tokens::Tokens;
-use super::{functions, parse};
 
-/// Whoever writes `//` for a division may also write these, which rhai spells otherwise.
-const SPELLINGS: [(&str, &str); 5] =
-    [(" and ", " && "), (" or ", " || "), (" not ", " ! "), ("^", "**"), ("#", "//")];
-
-/// Refuses a comment if the condition would also compile with a division in its place.
-pub(super) fn refuse_floor_division(
-    engine: &Engine,
-    tokens: &Tokens,
-    variables: &[&str],
-) -> Result<(), String> {
+/// Refuses a comment that follows an operand and starts like a divisor.
+pub(super) fn refuse_floor_division(tokens: &Tokens, variables: &[&str]) -> Result<(), String> {
+    // On the command line, `n` is the number of faces.
+    let is_known =
+        |name: &str| name == "n" || variables.contains(&name) || tokens.uses_of(name) > 0;
+    let mut operand = None;
     for placed in &tokens.list {
-        let Token::Comment(comment) = &placed.token else { continue };
-        let Some(start) = tokens.offset(placed.place, "//") else { continue };
-        let Some(after) = tokens.text[start..].strip_prefix(comment.as_str()) else { continue };
-        let (before, words) = (&tokens.text[..start], &comment["//".len()..]);
-        if !may_be_a_divisor(words) || is_a_line_left_out(before, words) {
+        let Token::Comment(comment) = &placed.token else {
+            operand = (!placed.token.is_next_unary()).then_some(placed.place);
             continue;
-        }
-        let divisor = in_rhai(words);
-        let variables = [variables, &names_in(&divisor)].concat();
-        let division = parse(engine, &format!("{before}/{divisor}{after}"), &variables);
-        if division.is_ok_and(|script| functions::refuse_unknown(engine, &script).is_ok()) {
+        };
+        let (Some(operand), Some(words)) = (operand, comment.strip_prefix("//")) else { continue };
+        let is_a_line_left_out =
+            operand.line() < placed.place.line() && words.contains(['<', '>', '=']);
+        if !is_a_line_left_out && is_a_divisor(words, is_known) {
             return Err(format!(
                 "`//` starts a comment, but `{}` reads as arithmetic; divide with /, or write the \
                  comment in words",
@@ -37,32 +30,20 @@ pub(super) fn refuse_floor_division(
     Ok(())
 }
 
-/// Only the shape matters here, so a decimal number may become a whole one.
-fn in_rhai(words: &str) -> String {
-    let text = SPELLINGS
-        .iter()
-        .fold(words.trim_start().to_owned(), |text, (old, new)| text.replace(old, new));
-    (0..=9).fold(text, |text, digit| text.replace(&format!(".{digit}"), &digit.to_string()))
-}
-
-/// Lists the words that count as variables, though the condition has none of their names. Beside
-/// an operator any word does, and alone only `n`, which is the number of faces on the command line.
-fn names_in(divisor: &str) -> Vec<&str> {
-    if divisor.contains(['*', '+', '%']) {
-        divisor.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect()
-    } else {
-        vec!["n"]
-    }
-}
-
-/// The parser would also divide by an array, a string or a truth value, as in `// [3]`.
-fn may_be_a_divisor(words: &str) -> bool {
-    let words = words.trim();
-    words.starts_with(|first: char| first.is_alphanumeric() || "(+-=".contains(first))
-        && !["true", "false"].contains(&words)
-}
-
-/// A comparison on a line of its own is a part of the condition that its author has switched off.
-fn is_a_line_left_out(before: &str, words: &str) -> bool {
-    before.trim_end_matches([' ', '\t']).ends_with('\n') && words.contains(['<', '>', '='])
+fn is_a_divisor(words: &str, is_known: impl Fn(&str) -> bool) -> bool {
+    let words = words.trim_start_matches([' ', '\t', '=', '(', '+', '-']);
+    let term = words.split(['/', '#', '&', '|', ';', '<', '>', '=']).next().unwrap_or_default();
+    let is_a_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let are_prose = |(one, next): (&str, &str)| {
+        let is_an_operator = |word| ["and", "or", "not", "in"].contains(&word);
+        one.ends_with(is_a_letter)
+            && next.starts_with(|letter| is_a_letter(letter) || letter == '(')
+            && !is_an_operator(one)
+            && !is_an_operator(next)
+    };
+    let first = term.split(|letter| !is_a_letter(letter)).next().unwrap_or_default();
+    let is_arithmetic = first.starts_with(char::is_numeric)
+        || is_known(first)
+        || term.contains(['*', '+', '%', '(']);
+    !first.is_empty() && is_arithmetic && !term.split_whitespace().tuple_windows().any(are_prose)
 }

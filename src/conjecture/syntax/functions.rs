@@ -2,15 +2,15 @@
 
 use rhai::{AST, ASTNode, Engine, Expr};
 
-use super::{as_call, find_all};
+use super::tree::{as_call, find_all};
 
-/// The parser knows these, and the engine does not list them.
+/// Functions that the parser knows and the engine does not list.
 const BUILT_IN: [&str; 4] = ["call", "curry", "Fn", "type_of"];
 
-/// These take any answer of a test but `true` for `false`, as rhai's own `filter` does.
+/// Functions that take any answer of a test but `true` for `false`, as rhai's own `filter` does.
 const FORBIDDEN: [&str; 6] = ["find", "find_map", "index_of", "drain", "retain", "dedup"];
 
-/// These change the array or the string that they are called on.
+/// Functions that change the array or the string that they are called on.
 pub(super) const IN_PLACE: [&str; 22] = [
     "append",
     "chop",
@@ -36,7 +36,7 @@ pub(super) const IN_PLACE: [&str; 22] = [
     "truncate",
 ];
 
-/// These call a closure on the items of an array, and leave the array as it is.
+/// Functions that call a closure on the items of an array, and leave the array as it is.
 pub(super) const READ_BY_CLOSURE: [&str; 9] =
     ["all", "filter", "map", "order", "order_by", "reduce", "reduce_rev", "some", "zip"];
 

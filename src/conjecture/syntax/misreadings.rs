@@ -1,10 +1,10 @@
 //! Operators that mean one thing to rhai, and another to a mathematician or to Python.
 
 use itertools::Itertools;
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt, Token};
+use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt, Token};
 
 use super::tokens::Tokens;
-use super::{as_call, find_all};
+use super::tree::{as_call, find_all, last_loop};
 use crate::conjecture::TableName;
 
 const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "%", "**"];
@@ -23,6 +23,20 @@ pub(super) fn refuse_signed_base(script: &AST, tokens: &Tokens) -> Result<(), St
         Some(sign) => Err(format!(
             "a minus sign before a power is ambiguous ({sign}); write -(x ** 2) or (-x) ** 2"
         )),
+        None => Ok(()),
+    }
+}
+
+/// rhai skips the test of a `do` loop after a `continue`.
+pub(super) fn refuse_continued_do(script: &AST) -> Result<(), String> {
+    let places = find_all(script, |path| match (last_loop(path)?, path.last()?) {
+        (Stmt::Do(..), ASTNode::Stmt(Stmt::BreakLoop(_, flags, place))) => {
+            (!flags.contains(ASTFlags::BREAK)).then_some(*place)
+        }
+        _ => None,
+    });
+    match places.first() {
+        Some(place) => Err(format!("`continue` skips the test of `do` ({place}); use `while`")),
         None => Ok(()),
     }
 }
@@ -53,6 +67,9 @@ pub(super) fn warnings(script: &AST, tokens: &Tokens, table: Option<TableName>) 
             })
         };
         let warning = match call.name.as_str() {
+            "..=" if call.args[0].position() == place && !gives_indices(path, call) => {
+                "`..=b` starts at 0, and leaves negative numbers out".into()
+            }
             ".." if !gives_indices(path, call) => {
                 "`a..b` leaves b out, unlike a range on the command line; `a..=b` includes it"
                     .into()
@@ -133,7 +150,7 @@ fn unknown_word(comparison: &FnCallExpr, table: TableName) -> Option<String> {
 }
 
 /// `let fits = advantage < 3; true` throws a condition away too.
-fn unused_variables<'a>(tokens: &'a Tokens) -> impl Iterator<Item = String> + 'a {
+fn unused_variables(tokens: &Tokens) -> impl Iterator<Item = String> {
     tokens.list.iter().tuple_windows().filter_map(|(keyword, name)| {
         match (&keyword.token, &name.token) {
             (Token::Let | Token::Const, Token::Identifier(word)) if tokens.uses_of(word) == 1 => {

@@ -2,19 +2,21 @@
 //!
 //! What can have no sensible meaning is refused. What may be meant as rhai reads it gets a warning.
 
-mod captures;
 mod comments;
 mod discarded;
 mod functions;
+pub(super) mod insertions;
 mod misreadings;
 mod tokens;
+mod tree;
 
-use rhai::{
-    AST, ASTNode, Engine, Expr, FnCallExpr, ParseError, ParseErrorType, Position, Scope, Stmt,
-};
+use rhai::{AST, Engine, ParseError, ParseErrorType, Scope};
 
+use self::insertions::Insertions;
 use self::tokens::Tokens;
-use super::TableName;
+use super::script::Script;
+use super::{TableName, language};
+use crate::store::EDITION;
 
 /// A condition can use the columns whose names are words, and `capped` beside a `max_face`.
 pub(super) fn variables<'a>(columns: &[&'a str]) -> Vec<&'a str> {
@@ -23,32 +25,57 @@ pub(super) fn variables<'a>(columns: &[&'a str]) -> Vec<&'a str> {
     columns.iter().copied().filter(is_usable).chain(capped).collect()
 }
 
-/// These are refused at once. Any other rounded cell is refused when its row comes.
+/// Any other rounded cell is refused only when its row comes.
 fn is_rounded(column: &str) -> bool {
     ["mean_advantage", "tied_share", "cyclic_share"].contains(&column)
 }
 
 /// Compiles a condition on the rows of a table, and gives the warnings about it.
 pub(super) fn compile(
-    engine: &Engine,
     text: &str,
     variables: &[&str],
     table: Option<TableName>,
-) -> Result<(AST, Vec<String>), String> {
+) -> Result<(Script, Vec<String>), String> {
+    let engine = language::engine(EDITION);
     let tokens = Tokens::of(engine, text)?;
-    comments::refuse_floor_division(engine, &tokens, variables)?;
-    let parse = |text: &str| {
-        parse(engine, text, variables).map_err(|error| explain(&error, &tokens, variables))
-    };
-    let mut script = parse(text)?;
-    functions::refuse_unknown(engine, &script)?;
-    misreadings::refuse_signed_base(&script, &tokens)?;
-    discarded::refuse(&script, variables)?;
-    let warnings = misreadings::warnings(&script, &tokens, table);
-    if let Some(text) = captures::with_copies(&script, &tokens) {
-        script = parse(&text)?;
+    comments::refuse_floor_division(&tokens, variables)?;
+    let tree = parse(engine, text, variables)
+        .map_err(|error| explain(&error, text, &tokens, variables))?;
+    functions::refuse_unknown(engine, &tree)?;
+    misreadings::refuse_signed_base(&tree, &tokens)?;
+    misreadings::refuse_continued_do(&tree)?;
+    discarded::refuse_unreachable(&tree)?;
+    let insertions = [
+        insertions::discards(discarded::find(&tree, variables)?, &tokens),
+        insertions::indices(&tree, &tokens),
+        insertions::ends_of_ranges(&tree),
+        insertions::copies(&tree),
+    ];
+    let script = script(engine, text, variables, Insertions::new(insertions.concat()))?;
+    Ok((script, misreadings::warnings(&tree, &tokens, table)))
+}
+
+/// Compiles a condition that an older edition has accepted.
+pub(super) fn compile_older(
+    edition: u64,
+    text: &str,
+    variables: &[&str],
+) -> Result<Script, String> {
+    let engine = language::engine(edition);
+    let tree = parse(engine, text, variables).map_err(|error| error.to_string())?;
+    script(engine, text, variables, Insertions::new(insertions::copies(&tree)))
+}
+
+fn script(
+    engine: &'static Engine,
+    text: &str,
+    variables: &[&str],
+    insertions: Insertions,
+) -> Result<Script, String> {
+    match parse(engine, &insertions.apply(text)?, variables) {
+        Ok(tree) => Ok(Script { engine, tree, insertions }),
+        Err(error) => Err(format!("{} ({})", error.err_type(), insertions.undo(error.position()))),
     }
-    Ok((script, warnings))
 }
 
 fn parse(engine: &Engine, text: &str, variables: &[&str]) -> Result<AST, ParseError> {
@@ -59,7 +86,7 @@ fn parse(engine: &Engine, text: &str, variables: &[&str]) -> Result<AST, ParseEr
     engine.compile_with_scope(&scope, text)
 }
 
-fn explain(error: &ParseError, tokens: &Tokens, variables: &[&str]) -> String {
+fn explain(error: &ParseError, text: &str, tokens: &Tokens, variables: &[&str]) -> String {
     match error.err_type() {
         _ if ["and", "or", "not"].iter().any(|word| tokens.uses_of(word) > 0) => {
             format!("{error}; write `and`, `or` and `not` as &&, || and !")
@@ -74,38 +101,7 @@ fn explain(error: &ParseError, tokens: &Tokens, variables: &[&str]) -> String {
             format!("there is no column `{name}`; there are {}", variables.join(", "))
         }
         ParseErrorType::PropertyExpected => format!("{error}; there are no decimal numbers"),
-        _ if tokens.text.contains('^') => format!("{error}; write a power with **"),
+        _ if text.contains('^') => format!("{error}; write a power with **"),
         _ => error.to_string(),
-    }
-}
-
-/// Gives what `look` finds at each node of the script and its functions. It is shown the path from
-/// a statement down to the node.
-fn find_all<T>(script: &AST, mut look: impl FnMut(&[ASTNode]) -> Option<T>) -> Vec<T> {
-    let mut found = Vec::new();
-    script.walk(&mut |path: &[ASTNode]| {
-        found.extend(look(path));
-        true
-    });
-    found
-}
-
-/// Gives the call that a node is. Operators are calls too, and stand at the place of their symbol.
-fn as_call<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position)> {
-    match *node {
-        ASTNode::Expr(Expr::FnCall(call, place) | Expr::MethodCall(call, place))
-        | ASTNode::Stmt(Stmt::FnCall(call, place)) => Some((call, *place)),
-        _ => None,
-    }
-}
-
-/// Lists the methods that a chain such as `a[0].map(f).len()` calls, in order.
-fn methods(chain: &Expr) -> Vec<&str> {
-    match chain {
-        Expr::MethodCall(call, _) => vec![&call.name],
-        Expr::Dot(link, ..) | Expr::Index(link, ..) => {
-            [methods(&link.lhs), methods(&link.rhs)].concat()
-        }
-        _ => Vec::new(),
     }
 }

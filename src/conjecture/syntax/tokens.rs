@@ -2,24 +2,23 @@
 
 use rhai::{Engine, Position, Token};
 
-pub(super) struct Tokens<'a> {
-    pub text: &'a str,
+pub(super) struct Tokens {
     pub list: Vec<Placed>,
 }
 
 pub(super) struct Placed {
     pub token: Token,
     pub place: Position,
-    /// This many parentheses are open around it.
+    /// The number of parentheses that are open around it.
     pub depth: i64,
 }
 
-impl<'a> Tokens<'a> {
+impl Tokens {
     /// Reads as far as the text has tokens. The parser explains what comes after.
-    pub fn of(engine: &Engine, text: &'a str) -> Result<Self, String> {
+    pub fn of(engine: &Engine, text: &str) -> Result<Self, String> {
         let (mut lexer, control) = engine.lex([&text]);
         lexer.state.include_comments = true;
-        let mut tokens = Self { text, list: Vec::new() };
+        let mut tokens = Self { list: Vec::new() };
         let mut depth = 0;
         // For each open brace, this says whether it is that of a `${…}` in a string.
         let mut braces = Vec::new();
@@ -39,7 +38,9 @@ impl<'a> Tokens<'a> {
                     return Err(format!("the comment that starts with /* has no end ({place})"));
                 }
                 // rhai lets a hexadecimal or binary number wrap around.
-                Token::IntegerConstant(..0) if tokens.offset(place, "0").is_some() => {
+                Token::IntegerConstant(..0)
+                    if offset(text, place).is_some_and(|at| text[at..].starts_with('0')) =>
+                {
                     return Err(format!("overflow: a number does not fit in 64 bits ({place})"));
                 }
                 _ => {}
@@ -64,12 +65,11 @@ impl<'a> Tokens<'a> {
             |placed: &&Placed| matches!(&placed.token, Token::Identifier(it) if **it == name);
         self.list.iter().filter(is_use).count()
     }
+}
 
-    /// Gives the byte at which `place` is in the text, provided that `expected` stands there.
-    pub fn offset(&self, place: Position, expected: &str) -> Option<usize> {
-        let lines_before = self.text.split_inclusive('\n').take(place.line()? - 1);
-        let line: usize = lines_before.map(str::len).sum();
-        let (column, _) = self.text[line..].char_indices().nth(place.position()? - 1)?;
-        self.text[line + column..].starts_with(expected).then_some(line + column)
-    }
+/// Gives the byte at which `place` is in the text, or at which that ends.
+pub(super) fn offset(text: &str, place: Position) -> Option<usize> {
+    let line: usize = text.split_inclusive('\n').take(place.line()? - 1).map(str::len).sum();
+    let columns = text[line..].char_indices().map(|(column, _)| line + column);
+    columns.chain([text.len()]).nth(place.position()? - 1)
 }

@@ -58,6 +58,7 @@ pub(crate) fn finish(
     if !was_stored {
         manifest.timings.seconds += began.elapsed().as_secs_f64();
     }
+    manifest.edition = claims.edition();
     folder.keep_claims(claims.text.as_deref())?;
     folder.publish(&mut manifest, parts, published, progress)?;
     Ok(Finished { folder: folder.path().to_owned(), plan, manifest, was_stored, summary })

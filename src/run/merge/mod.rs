@@ -24,8 +24,8 @@ const BLOCKS_AHEAD: usize = 4;
 pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
     Folder::require_outside(paths, out)?;
     let shards = gather(paths, out, progress)?;
-    let (question, claims) =
-        (shards[0].whole.clone(), UserClaims::stored(shards[0].path, progress)?);
+    let oldest = shards.iter().min_by_key(|shard| shard.manifest.edition).unwrap_or(&shards[0]);
+    let (question, claims) = (shards[0].whole.clone(), UserClaims::stored(oldest.path, progress)?);
     let mut tallier = Tallier(claims.over(TableName::Dice).collect());
     let about_dice = tallier.0.first().map(|claim| &claim.written.id[..]);
     let method = choose_method(&question, shards[0].manifest.method, about_dice)?;
