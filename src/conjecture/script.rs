@@ -63,6 +63,7 @@ impl Script {
         };
         let cause = match error {
             ErrorTerminated(reason, _) => reason.to_string(),
+            ErrorCustomSyntax(cause, ..) => cause,
             ErrorMismatchDataType(one, other, _) => {
                 match [&one, &other].map(|name| self.engine.map_type_name(name)) {
                     [EMPTY_CELL, _] | [_, EMPTY_CELL] => format!(

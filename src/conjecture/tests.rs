@@ -238,6 +238,7 @@ fn no_result_is_thrown_away() {
             "loop { break { faces < 0; true } }",
             "(/* ( */ (faces) < 0) && capped; true",
             "faces in [1]; true",
+            "fn turn(a) { a.reverse() } let a = die; turn(a); a[0] == 0",
             "let x = 1; x + 1; x == 1",
             "die.filter(|face| face > 9); true",
             "if capped { 1 } else { 2 } + 3 == 3",
@@ -254,6 +255,7 @@ fn no_result_is_thrown_away() {
         "let a = die; a.for_each(|| this += 1); a == [1, 3, 5]",
         r#"fn need(x) { if !x { throw "no" } } need(faces > 0); true"#,
         "for face in die { if face > 9 { return false; } } true",
+        r#"fn complain() { throw "no" } faces > 0 || complain(); true"#,
         "faces > 0 || { return false; }; true",
         "fn grow() { this += 1 } let x = 1; x.grow();; x == 2",
     ]);
@@ -402,7 +404,7 @@ fn a_test_may_take_the_index_too() {
 fn an_error_is_at_the_users_own_place() {
     fail("(line 1, position 34)", &["die.all(|f| f <= die[-1]) && die[9] == 0"]);
     fail("(line 2, position 17)", &["die[0] == 0 &&\ndie.all(|f| die[f + 9] == 0)"]);
-    fail("(line 1, position 15)", &["let a = die;  capped; a == die"]);
+    fail("of a loop (line 1, position 15)", &["let a = die;  capped; a == die"]);
 }
 
 #[test]

@@ -2,10 +2,10 @@
 //! a result shows when it is evaluated.
 
 use itertools::Itertools;
-use rhai::{AST, ASTNode, Expr, Position, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Expr, Position, Stmt};
 
-use super::functions::IN_PLACE;
-use super::tree::{find_all, last_loop, methods};
+use super::functions::{IN_PLACE, is_defined_in};
+use super::tree::{as_call, find_all, last_loop, methods};
 use crate::conjecture::language::THROWN_AWAY;
 
 /// Gives the first place in each such statement.
@@ -24,10 +24,10 @@ pub(super) fn find(script: &AST, columns: &[&str]) -> Result<Vec<Position>, Stri
         });
         match statement {
             _ if breaks_with_a_value => return Err(thrown_away(statement.position())),
-            Stmt::Expr(value) if changes_a_copy(value, columns) => {
+            Stmt::Expr(value) if works_on_copies(value, script, columns) => {
                 return Err(thrown_away(value.position()));
             }
-            Stmt::Expr(value) if !is_written_for_its_effect(value) => {
+            Stmt::Expr(value) if !is_written_for_its_effect(value, script) => {
                 places.extend(nodes.into_iter().min());
             }
             _ => {}
@@ -36,19 +36,35 @@ pub(super) fn find(script: &AST, columns: &[&str]) -> Result<Vec<Position>, Stri
     Ok(places)
 }
 
-/// Anything but a variable of the script's own is passed as a copy, as in `reverse(die)`.
-fn changes_a_copy(value: &Expr, columns: &[&str]) -> bool {
+/// Whether a call can change nothing, as in `reverse(die)`. Only rhai's own functions get a
+/// variable itself, and no column.
+fn works_on_copies(value: &Expr, script: &AST, columns: &[&str]) -> bool {
     let Expr::FnCall(call, _) = value else { return false };
+    if is_defined_in(script, &call.name) {
+        return !call.capture_parent_scope && !functions_may_act(script);
+    }
     let is_own = |it: &Expr| matches!(it, Expr::Variable(name, ..) if !columns.contains(&&*name.1));
     IN_PLACE.contains(&call.name.as_str()) && !call.args.first().is_some_and(is_own)
 }
 
-/// Such as `a.pop()`, and `fits || { return false }`.
-fn is_written_for_its_effect(value: &Expr) -> bool {
+/// Whether some function throws, or calls a closure.
+fn functions_may_act(script: &AST) -> bool {
+    let acts = find_all(&script.clone_functions_only(), |path| match path.last()? {
+        ASTNode::Stmt(Stmt::Return(_, flags, _)) => Some(flags.contains(ASTFlags::BREAK)),
+        node => Some(as_call(node)?.0.name == "call"),
+    });
+    acts.contains(&true)
+}
+
+/// Such as `a.pop()`, `fits || { return false }` and `fits || complain()`.
+fn is_written_for_its_effect(value: &Expr, script: &AST) -> bool {
     match value {
-        Expr::And(operands, _) | Expr::Or(operands, _) => {
-            matches!(operands.last(), Some(Expr::Stmt(_)))
-        }
+        Expr::And(operands, _) | Expr::Or(operands, _) => match operands.last() {
+            Some(Expr::FnCall(call, _)) => {
+                is_defined_in(script, &call.name) && functions_may_act(script)
+            }
+            last => matches!(last, Some(Expr::Stmt(_))),
+        },
         Expr::FnCall(call, _) => IN_PLACE.contains(&call.name.as_str()),
         chain => methods(chain).last().is_some_and(|name| IN_PLACE.contains(name)),
     }
