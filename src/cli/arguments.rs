@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::dice::BoundFlags;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, in_order};
-use crate::conjecture::UserClaims;
+use crate::conjecture::{ClaimsText, UserClaims};
 use crate::dice::Collective;
 use crate::input::read_text;
 use crate::input::{Selected, Selection};
@@ -103,14 +103,15 @@ pub(super) struct ClaimsFile {
 }
 
 impl ClaimsFile {
+    pub fn text(&self) -> Result<Option<ClaimsText>> {
+        let Some(path) = self.path.clone() else { return Ok(None) };
+        // A run keeps this text and compares it on resuming, on whichever system.
+        let text = read_text(&path)?.replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Some(ClaimsText { path, text }))
+    }
+
+    /// Compiles the claims for the run in `folder`.
     pub fn read(&self, folder: &Path, console: &Console) -> Result<UserClaims> {
-        match &self.path {
-            // A run keeps this text and compares it on resuming, on whichever system.
-            Some(path) => {
-                let text = read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
-                UserClaims::given(text, path, folder, console)
-            }
-            None => Ok(UserClaims::default()),
-        }
+        UserClaims::given(self.text()?, folder, console)
     }
 }

@@ -14,7 +14,7 @@ use super::summary::{self, Field};
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::run::{Estimate, Finished, Plan, Sweep, SweepRequest};
-use crate::store::{Ilp, IlpCounts, Method, Question, Rows, Shard, SweepQuestion, disk};
+use crate::store::{Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, disk};
 
 /// Solve every die of some collectives, write the tables and check the claims
 ///
@@ -85,13 +85,10 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { rows, ilp, compress, shard, method, fresh, .. } = arguments;
     rulings::table(console)?;
     let selection = arguments.collectives.or("2..7", "0..natural");
-    let question = SweepQuestion { selection, rows, ilp, compress, shard };
-    let default_folder = || Question::Sweep(question.clone()).default_folder();
-    let folder = arguments.out.clone().unwrap_or_else(default_folder);
     let request = SweepRequest {
-        question,
+        question: SweepQuestion { selection, rows, ilp, compress, shard },
         method,
-        claims: arguments.claims.read(&folder, console)?,
+        claims: arguments.claims.text()?,
         out: arguments.out,
         reuse: arguments.reuse,
         fresh,

@@ -12,7 +12,7 @@ mod tally;
 mod tests;
 mod trial;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -39,6 +39,12 @@ struct File {
     claim: Vec<toml::Table>,
 }
 
+/// A claims file that the user has named.
+pub(crate) struct ClaimsText {
+    pub path: PathBuf,
+    pub text: String,
+}
+
 /// The claims of one file, or none.
 #[derive(Clone, Default)]
 pub(crate) struct UserClaims {
@@ -50,14 +56,10 @@ pub(crate) struct UserClaims {
 }
 
 impl UserClaims {
-    /// Compiles the text of the claims file at `path`, for the run that is or will be in `folder`.
-    /// A text that the run stores already keeps its edition.
-    pub fn given(
-        text: String,
-        path: &Path,
-        folder: &Path,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
+    /// Compiles a file for the run that is or will be in `folder`. A text that the run stores
+    /// already keeps its edition.
+    pub fn given(file: Option<ClaimsText>, folder: &Path, progress: &dyn Progress) -> Result<Self> {
+        let Some(ClaimsText { text, ref path }) = file else { return Ok(Self::default()) };
         // What is wrong with the folder is for its command to say.
         let older_run = Manifest::find(folder).ok().flatten().filter(|run| run.edition < EDITION);
         let Some(run) = older_run else { return Self::parse(text, path, EDITION, progress) };
@@ -133,7 +135,7 @@ impl UserClaims {
     pub fn rulings(
         &self,
         range: &str,
-        path_of: impl Fn(&str) -> std::path::PathBuf,
+        path_of: impl Fn(&str) -> PathBuf,
         tallies: &[Tally],
         progress: &dyn Progress,
     ) -> Result<Vec<Ruling>> {

@@ -14,7 +14,7 @@ use super::sums::Sums;
 use super::total::Total;
 use super::work::{Source, Steps, WorkLeft, Worker};
 use crate::base::{Error, Progress, Result, grouped};
-use crate::conjecture::{TableName, Tallier, UserClaims};
+use crate::conjecture::{ClaimsText, TableName, Tallier, UserClaims};
 use crate::store::{
     Checkpoint, Folder, Manifest, Method, Question, Rows, SweepQuestion, checksums,
 };
@@ -23,7 +23,7 @@ use crate::store::{
 pub(crate) struct SweepRequest {
     pub question: SweepQuestion,
     pub method: Method,
-    pub claims: UserClaims,
+    pub claims: Option<ClaimsText>,
     /// The folder, unless it is to be named after the question.
     pub out: Option<PathBuf>,
     pub reuse: Vec<PathBuf>,
@@ -48,7 +48,7 @@ impl Sweep {
         // A folder that holds something else is refused by `require_place`, so that a dry run can
         // still give its estimate.
         let earlier = Folder::inspect(&folder, &asked).unwrap_or_default();
-        let mut claims = request.claims;
+        let mut claims = UserClaims::given(request.claims, &folder, progress)?;
         if let Some(Manifest { question: Question::Sweep(stored), .. }) = &earlier {
             // It is the same question, in the spelling that the tables already have.
             question = stored.clone();

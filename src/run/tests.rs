@@ -50,7 +50,7 @@ fn run_reusing(
 ) -> (TempDir, Result<Finished>) {
     let folder = tempfile::tempdir().unwrap();
     let question = SweepQuestion { selection, rows, ilp, compress: false, shard: None };
-    let (claims, out) = (UserClaims::default(), Some(folder.path().to_owned()));
+    let (claims, out) = (None, Some(folder.path().to_owned()));
     let request = SweepRequest { question, method, claims, out, reuse, fresh: false };
     let mut sweep = Sweep::prepare(request, &Silent).unwrap();
     sweep.steps = steps;

@@ -249,6 +249,10 @@ fn stored_claims_are_judged_as_their_own_release_judged_them() {
             assert_eq!(users_verdicts(&ran.out), released, "{line}");
             assert_eq!(ran.out.matches("\ncapped-complete,").count(), 2, "{line}");
         }
+        let default = "runs/sweep_faces-8to10_sum-natural_max-face-9_rows-unbeatable_ilp-0";
+        desk.copy(project(&format!("tests/formats/{format}/lax")), default);
+        let respelt = LAX.replace("8..10", "8,9,10");
+        desk.exits(0, &format!("{respelt} --claims same.toml"), &["reusing", AS_STORED]);
         // Some mistakes show only on a die.
         desk.exits(0, "check lax --recompute", &["claim `late`: `holds`, on ["]);
     }
