@@ -1,76 +1,9 @@
-//! From the cases that a claim meets to its verdict.
+//! Claims with their verdicts.
 
-use serde::Deserialize;
+use super::{Claim, Correction, Expected, Finding, Verdict};
 
-use super::{Claim, Correction, Expected};
-
-/// What a claim makes of one set of facts.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Case {
-    /// It says nothing about them.
-    Outside,
-    Holds,
-    Fails(String),
-}
-
-impl Case {
-    pub fn of(holds: bool, counterexample: impl FnOnce() -> String) -> Self {
-        if holds { Self::Holds } else { Self::Fails(counterexample()) }
-    }
-
-    pub fn unless(counterexample: Option<String>) -> Self {
-        counterexample.map_or(Self::Holds, Self::Fails)
-    }
-
-    pub fn when(applies: bool, case: impl FnOnce() -> Self) -> Self {
-        if applies { case() } else { Self::Outside }
-    }
-}
-
-/// The cases that a claim has met, in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Finding {
-    pub cases: u64,
-    /// Only the first counterexample is kept.
-    pub counterexample: Option<String>,
-}
-
-impl Finding {
-    pub fn record(&mut self, case: Case) {
-        self.cases += u64::from(case != Case::Outside);
-        if let Case::Fails(counterexample) = case {
-            self.counterexample.get_or_insert(counterexample);
-        }
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Self { counterexample: Some(_), .. } => Verdict::Refuted,
-            Self { cases: 0, .. } => Verdict::Untested,
-            _ => Verdict::Holds,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
-    #[default]
-    Holds,
-    Refuted,
-    #[serde(skip)]
-    Untested,
-}
-
-impl Verdict {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Holds => "holds",
-            Self::Refuted => "refuted",
-            Self::Untested => "untested",
-        }
-    }
-}
+/// The `source` of a claim of the user's.
+pub(crate) const USER: &str = "user";
 
 /// A claim with what was found about it: a row of `claims.csv`.
 #[derive(Clone)]
@@ -118,10 +51,10 @@ impl Ruling {
     }
 }
 
-/// Joins rulings in the order of their ids. Where a user's claim has the id of an `earlier` one, the
-/// user's stands.
+/// Joins rulings in the order of their ids. A user's claim takes the place of an `earlier` user's of
+/// its id, and follows a built-in one.
 pub(crate) fn with_users(mut earlier: Vec<Ruling>, users: Vec<Ruling>) -> Vec<Ruling> {
-    earlier.retain(|ruling| users.iter().all(|own| own.id != ruling.id));
+    earlier.retain(|ruling| ruling.source != USER || users.iter().all(|own| own.id != ruling.id));
     earlier.extend(users);
     earlier.sort_by(|one, other| one.id.cmp(&other.id));
     earlier

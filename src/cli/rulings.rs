@@ -6,8 +6,8 @@ use super::rows::Rows;
 use super::summary::{WIDTH, say_wrapped};
 use super::{Console, counted};
 use crate::base::{Result, printable};
-use crate::claims::{self, Correction, Ruling, Verdict};
-use crate::conjecture::{TableName, USER};
+use crate::claims::{self, Correction, Ruling, USER, Verdict};
+use crate::conjecture::TableName;
 use crate::output::{Cell, row};
 use crate::store::ClaimRow;
 
@@ -19,7 +19,7 @@ const SLIPS: &str = "known slips of the paper; `counterdice claims ID` says more
 /// Begins the table of claims. A command does that before its work too, so that a wrong `--columns`
 /// or `--where` costs no time.
 pub(super) fn table(console: &Console) -> Result<Rows<'_>> {
-    let table = Rows::open(console, &ClaimRow::COLUMNS, &[], Some(TableName::Claims));
+    let table = Rows::open(console, ClaimRow::COLUMNS, &[], Some(TableName::Claims));
     table.and_then(Rows::rehearsed).map_err(|error| error.within("the table of claims"))
 }
 

@@ -1,36 +1,15 @@
-//! Tries a `--where` before any row exists, when only the names of the columns are known.
+//! Made-up rows, on which a condition is tried before any real one exists.
 
-use itertools::Itertools;
-
-use super::{Condition, Subject};
-use crate::base::Result;
+use super::subject::Summed;
+use super::{Subject, TableName};
 use crate::cells::{Cell, row};
-use crate::dice::Die;
+use crate::dice::{Collective, Die, Sequence, counting};
+use crate::store::{AdvantageRow, CollectiveRow, DiceRow, Prediction, UnbeatableRow};
 
 pub(super) const TRIAL_ROW: &str = "a trial row";
 
-/// A condition whose columns have more combinations of types gets the benefit of the doubt.
-const MAX_TRIALS: usize = 256;
-
-impl Condition {
-    /// Refuses the condition if its text is at fault whatever types its columns may have.
-    pub fn rehearse(&self) -> Result<()> {
-        let choices = self.used().iter().map(|name| samples(name));
-        let mut first_fault = None;
-        for (number, cells) in choices.multi_cartesian_product().enumerate() {
-            match self.try_on(&MadeUp(self.used(), cells)) {
-                Err(fault) if fault.is_of_the_text && !fault.is_a_limit && number < MAX_TRIALS => {
-                    first_fault.get_or_insert(fault);
-                }
-                _ => return Ok(()),
-            }
-        }
-        first_fault.map_or(Ok(()), |fault| Err(self.failed(TRIAL_ROW, &fault)))
-    }
-}
-
 /// A value of each type that a column of this name may have.
-fn samples(column: &str) -> Vec<Cell> {
+pub(super) fn samples(column: &str) -> Vec<Cell> {
     let die = Die::above(0, &[1, 1]);
     match column {
         "die" | "counter" | "sequence" => row![die],
@@ -41,16 +20,50 @@ fn samples(column: &str) -> Vec<Cell> {
     }
 }
 
-/// Names of columns, and their cells.
-struct MadeUp<'a>(&'a [String], Vec<Cell>);
+/// A made-up row of a collective, whose values have the right types.
+pub(super) struct Trial(Box<dyn Subject>);
 
-impl Subject for MadeUp<'_> {
+impl Trial {
+    pub fn new(over: TableName, collective: Collective) -> Self {
+        let die = collective.dice().next().expect("a collective is never empty");
+        let uncapped = collective.bounds().max_face.is_none();
+        Self(match over {
+            TableName::Dice => Box::new(DiceRow::new(collective, die.clone(), die)),
+            TableName::Advantages => Box::new(AdvantageRow { collective, advantage: 0, dice: 1 }),
+            TableName::Unbeatable => {
+                let family = uncapped.then(|| "alternating".into());
+                Box::new(UnbeatableRow { collective, die, family })
+            }
+            TableName::Collectives => {
+                let row = CollectiveRow {
+                    collective,
+                    // A count too large for the language shows now, and not after a night's work.
+                    dice: counting::wide(collective.frame()).unwrap_or(u128::MAX),
+                    unbeatable: 1,
+                    prediction: uncapped.then_some(Prediction { dice: 1, agrees: true }),
+                    least_advantage: 0,
+                    greatest_advantage: 0,
+                };
+                Box::new(Summed { row, total_advantage: 0, safest_dice: 1 })
+            }
+            TableName::Faces | TableName::Claims => unreachable!("no claim is over these"),
+        })
+    }
+}
+
+impl Subject for Trial {
     fn value(&self, variable: &str) -> Cell {
-        let place = self.0.iter().position(|name| name == variable);
-        self.1[place.expect("the condition uses no other column")].clone()
+        match (variable, self.0.value(variable)) {
+            // The first die has the longest sequence; a real row's may be short enough to print.
+            ("sequence", Cell::Empty) => {
+                let flat = Die::new([0, 0]).expect("this is a die");
+                Cell::Sequence(Sequence::of(&flat, 0))
+            }
+            (_, value) => value,
+        }
     }
 
     fn name(&self) -> String {
-        TRIAL_ROW.into()
+        self.0.name()
     }
 }

@@ -5,6 +5,7 @@
 
 mod checkpoint;
 pub(crate) mod checksums;
+mod columns;
 mod command_line;
 mod dice_rows;
 mod difference;
@@ -15,17 +16,17 @@ mod manifest;
 mod part;
 mod question;
 mod reader;
-mod row_text;
 mod rows;
 mod sections;
 mod stored_sweep;
 mod verdicts;
 
 pub(crate) use checkpoint::{Checkpoint, Mark, Subtotal, Task};
+pub(crate) use columns::Columns;
 pub(crate) use dice_rows::DiceRowWriter;
 pub(crate) use difference::Difference;
 pub(crate) use folder::Folder;
-pub(crate) use manifest::{Counterexample, IlpCounts, Manifest, Method, Reused, Tally};
+pub(crate) use manifest::{Counterexample, EDITION, IlpCounts, Manifest, Method, Reused, Tally};
 pub(crate) use part::Part;
 pub(crate) use question::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
 pub(crate) use reader::{Reader, Row};
