@@ -44,7 +44,7 @@ struct Trial {
 pub(crate) fn estimate(plan: &Plan, tallier: &Tallier, left: &WorkLeft) -> Result<Estimate> {
     let effort = Effort { samples: SAMPLES, deadline: Instant::now() + LONGEST_SURVEY };
     let model = Model::new(plan, effort);
-    let cost = model.of_queue(left, effort) + model.from_rank(left.next);
+    let cost = model.of_queue(left, effort) + model.of_ranks_from(left.next);
     let blocks = Trial::of_blocks(plan)?;
     let listed_left = plan.dice.share_of(left.next..plan.dice.total()) as f64;
     let seconds = blocks.seconds_for(cost.listing)

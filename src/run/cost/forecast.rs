@@ -67,7 +67,8 @@ impl<'a> Forecast<'a> {
             self.surveyed_up_to = left.next;
             self.next_survey = Instant::now() + now.elapsed() * WORK_FOR_A_SURVEY;
         }
-        let cost = self.done_and_queued - self.done + model.from_rank(self.surveyed_up_to).total();
+        let cost =
+            self.done_and_queued - self.done + model.of_ranks_from(self.surveyed_up_to).total();
         let time = Duration::try_from_secs_f64(elapsed.as_secs_f64() * cost / self.done);
         let place = self.plan.collective(index).to_string();
         self.progress.forecast(&place, elapsed, time.unwrap_or(Duration::MAX));

@@ -63,7 +63,7 @@ impl<'a> Model<'a> {
     }
 
     /// The cost of the dice from this rank on, on which no work has begun.
-    pub fn from_rank(&self, rank: u128) -> Cost {
+    pub fn of_ranks_from(&self, rank: u128) -> Cost {
         let dice = &self.plan.dice;
         if rank == dice.total() {
             return Cost::default();

@@ -37,8 +37,8 @@ pub(super) struct Endings {
     goal: Goal,
     /// The most that each height can be worth. Beyond the list that is the full worth.
     ceilings: Vec<i32>,
-    /// The rows from the end of the ceilings downwards.
-    rows: Vec<Band>,
+    /// The bands from the end of the ceilings downwards.
+    bands: Vec<Band>,
     cells: Vec<Rests>,
 }
 
@@ -48,46 +48,49 @@ impl Endings {
         tighten(&mut ceilings[start.height..]);
         let used = UsedSum::new(goal, &ceilings, start)?;
         let end = ceilings.len();
-        let mut table = Self { goal, ceilings, rows: Vec::new(), cells: Vec::new() };
-        let mut least_above = 0;
+        let mut table = Self { goal, ceilings, bands: Vec::new(), cells: Vec::new() };
+        let mut least_rest = 0;
         for height in (start.height..=end).rev() {
-            let ceiling = table.ceiling(height);
-            let touch = line.touch(height as i64);
-            if touch.is_some_and(|worth| worth > ceiling.into()) {
-                return None;
-            }
-            let first = table.cells.len();
-            let (mut most_below, mut least_here) = (ceiling / 2, NO_RESTS.least);
-            let mut rests = NO_RESTS;
-            for below in (start.below..=ceiling / 2).rev() {
-                let left = start.rest - used.before(height, below);
-                if left < least_above {
-                    break;
-                }
-                // With one face fewer below, the faces up to here have two more choices.
-                rests = match touch {
-                    _ if height == end => table.free_rests(height, below),
-                    Some(worth) => table.via(height, worth as i32 - below),
-                    None => {
-                        rests.or(table.via(height, below)).or(table.via(height, ceiling - below))
-                    }
-                };
-                if rests.least <= left {
-                    least_here = least_here.min(rests.least);
-                    table.cells.push(rests);
-                } else if table.cells.len() == first {
-                    most_below -= 1;
-                } else {
-                    table.cells.push(NO_RESTS);
-                }
-            }
-            if table.cells.len() == first {
-                return None;
-            }
-            table.rows.push(Band { most_below, start: first, end: table.cells.len() });
-            least_above = least_here;
+            least_rest = table.add_band(height, line.touch(height as i64), &used, least_rest)?;
         }
         table.has(start).then_some(table)
+    }
+
+    /// Adds the cells of `height`, which may have to be worth just `touch`. No cell of the height
+    /// above has a rest below `least_above`. Gives the least rest here, if there is a cell at all.
+    fn add_band(
+        &mut self,
+        height: usize,
+        touch: Option<i64>,
+        used: &UsedSum,
+        least_above: i32,
+    ) -> Option<i32> {
+        let (ceiling, first) = (self.ceiling(height), self.cells.len());
+        if touch.is_some_and(|worth| worth > ceiling.into()) {
+            return None;
+        }
+        let (mut most_below, mut rests) = (ceiling / 2, NO_RESTS);
+        for below in (used.start.below..=ceiling / 2).rev() {
+            let left = used.start.rest - used.before(height, below);
+            if left < least_above {
+                break;
+            }
+            rests = match touch {
+                _ if height == self.ceilings.len() => self.free_rests(height, below),
+                Some(worth) => self.via(height, worth as i32 - below),
+                // With one face fewer below, the faces up to here have two more choices.
+                None => rests.or(self.via(height, below)).or(self.via(height, ceiling - below)),
+            };
+            if rests.least <= left {
+                self.cells.push(rests);
+            } else if self.cells.len() == first {
+                most_below -= 1;
+            } else {
+                self.cells.push(NO_RESTS);
+            }
+        }
+        self.bands.push(Band { most_below, start: first, end: self.cells.len() });
+        self.cells[first..].iter().map(|rests| rests.least).min()
     }
 
     pub fn ceilings(&self) -> &[i32] {
@@ -108,7 +111,7 @@ impl Endings {
     }
 
     fn cell(&self, height: usize, below: i32) -> Rests {
-        let Band { most_below, start, end } = self.rows[self.ceilings.len() - height];
+        let Band { most_below, start, end } = self.bands[self.ceilings.len() - height];
         let place = (most_below - below) as usize;
         self.cells[start..end].get(place).copied().unwrap_or(NO_RESTS)
     }
