@@ -23,6 +23,7 @@
 mod ask;
 mod base;
 mod cells;
+mod check;
 mod claims;
 pub mod cli;
 mod conjecture;

@@ -31,8 +31,9 @@ pub(crate) enum Attempt {
 
 pub(crate) fn prove(classification: Classification) -> Result<Attempt> {
     let families = classification.0;
-    let rejected =
-        |fault: proof::Fault| Error::WrongAnswer(format!("the certificate is rejected: {fault}"));
+    let rejected = |fault: proof::ProofFault| {
+        Error::WrongAnswer(format!("the certificate is rejected: {fault}"))
+    };
     let prices = families.iter().filter_map(|family| price(family.shape)).collect_vec();
     let by_family = (0..families.len()).map(Step::Family);
     let steps = by_family.chain(moves::small(POSITIONS).into_iter().map(Step::Move)).collect_vec();

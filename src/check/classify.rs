@@ -1,20 +1,24 @@
 //! Holds a run of `classify` against the classification's own lists.
 
-use std::path::Path;
-
-use super::Checked;
 use super::fault::expect_row;
-use crate::base::{Progress, Result, in_order};
+use super::request::{Checked, Request};
+use crate::base::{Error, Result, in_order};
 use crate::claims::{Judge, PUBLISHED};
+use crate::conjecture::TableName;
 use crate::dice::{Bounds, Collective};
 use crate::store::{ClassifyQuestion, FacesRow, Prediction, Reader, Row, Rows, UnbeatableRow};
 
-pub(super) fn check(
-    folder: &Path,
-    question: &ClassifyQuestion,
-    progress: &dyn Progress,
-) -> Result<Checked> {
-    let (all_faces, bounds) = (question.faces()?, Bounds::at_least(question.min_face));
+pub(super) fn check(request: &Request, question: &ClassifyQuestion) -> Result<Checked> {
+    let Request { folder, given, progress, .. } = *request;
+    let all_faces = question.faces().map_err(|error| request.damaged_manifest(error))?;
+    let has_table = |over| over == TableName::Unbeatable && question.rows != Rows::None;
+    if let Some(claim) = given.iter().find(|claim| !has_table(claim.written.over)) {
+        return Err(Error::Input(format!(
+            "claim `{}`: this run does not have the table that it is over",
+            claim.written.id
+        )));
+    }
+    let bounds = Bounds::at_least(question.min_face);
     let mut counts = Reader::open(&folder.join(FacesRow::FILE))?;
     let mut rows = match question.rows {
         Rows::None => None,
@@ -51,5 +55,5 @@ pub(super) fn check(
     counts.require_end()?;
     let confirmed = "that the tables are those of the classification, which `prove` proves";
     let rulings = judge.rulings(&question.range());
-    Ok(Checked { confirmed: vec![confirmed.into()], unchecked: Vec::new(), rulings })
+    Ok(Checked { confirmed: vec![confirmed.into()], rulings, ..Checked::default() })
 }

@@ -1,117 +1,35 @@
-//! Finds every advantage of a sweep again, by listing or by boxes, and holds `dice.csv`,
-//! `advantages.csv` and `unbeatable.csv` against the answers.
+//! Has the kernel find every advantage of a sweep again, by listing or by boxes, on all threads.
 
-use std::collections::VecDeque;
 use std::iter;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::Itertools;
 
-use super::boxes::{Counted, settle};
-use super::fault::{Fault, expect_row};
-use super::listing::{Heights, Lister, count};
-use super::{OnRows, Request, textbook};
+use super::facts::StoredFacts;
+use super::fault::{TableFault, describe};
+use super::numbering::{Numbered, Numbering, too_large};
+use super::request::Request;
 use crate::base::{Error, Progress, Result, in_order};
-use crate::claims::PUBLISHED;
-use crate::dice::{Collective, DiceBox, Die, Histogram};
-use crate::store::{AdvantageRow, DiceRow, Reader, Row, SweepQuestion, UnbeatableRow};
+use crate::dice::{Collective, DiceBox, Die};
+use crate::store::{DiceRow, Reader, Row, SweepQuestion};
+use crate::verify::kernel::{Counted, HeightBox, Lister, StatedRow, confirm_row};
+use crate::verify::textbook::{self, heights};
 
-/// A thread takes this many dice at a time, and may be this many batches ahead of the others.
+/// The dice or boxes that a thread settles at a time.
 const BATCH: usize = 256;
+/// The batches by which a thread may be ahead of the others.
 const BATCHES_AHEAD: usize = 4;
-/// A collective is split into this many boxes before the threads take them.
-const BOXES_TO_SHARE: usize = 20_000;
+/// The open boxes that each thread gets before all meet again.
+const BOXES_IN_A_ROUND: usize = 64;
 
-/// A collective of the sweep, with the rank of its first die.
-struct Ranked {
-    collective: Collective,
-    first_rank: u128,
-    size: u128,
-}
+/// Is shown each batch of confirmed rows, with their ranks.
+pub(super) type OnRows<'a> = &'a (dyn Fn(&[(u128, DiceRow)]) -> Result<()> + Sync);
 
-impl Ranked {
-    /// Gives the box of all its dice, where counting that is quicker than listing them. A box takes
-    /// the time of a few dice, and of more where the sum is large.
-    fn whole_box(&self) -> Option<DiceBox> {
-        let Heights { faces, sum, cap, .. } = Heights::of(&self.collective);
-        let is_quicker = sum <= DiceBox::MAX_SUM && self.size > 4 * (sum as u128 + 10).pow(2);
-        is_quicker.then(|| DiceBox::whole(faces, cap))
-    }
-}
-
-/// Returns how many dice were solved.
-pub(super) fn check(
-    folder: &Path,
-    question: &SweepQuestion,
-    collectives: &[Collective],
-    request: &Request,
-    progress: &dyn Progress,
-) -> Result<u128> {
-    let (mut all, mut total) = (Vec::new(), 0);
-    for &collective in collectives {
-        let size = count(&collective)?;
-        all.push(Ranked { collective, first_rank: total, size });
-        total += size;
-    }
-    let shard = question.shard.map(|shard| (shard, shard.stripe(total)));
-    let is_own = |rank| shard.is_none_or(|(shard, stripe)| shard.owns(rank, stripe));
-    let path = question.dice_file().map(|name| folder.join(name));
-    let needs_rows = path.is_some() || request.on_rows.is_some();
-    let boxes_of = |ranked: &Ranked| match question.shard {
-        _ if needs_rows => None,
-        Some(_) => request.dealt.get(&ranked.collective).cloned(),
-        None => ranked.whole_box().map(|whole| vec![whole]),
-    };
-
-    // Listed collectives go to the threads a stretch at a time. With rows, that is all of them.
-    let (mut sums, mut rest) = (Sums::open(folder)?, &all[..]);
-    while let Some(first) = rest.first() {
-        if let Some(boxes) = boxes_of(first) {
-            sums.add(first.collective, count_by_boxes(first.collective, boxes, progress)?)?;
-            rest = &rest[1..];
-        } else {
-            let listed;
-            (listed, rest) =
-                rest.split_at(rest.iter().take_while(|it| boxes_of(it).is_none()).count());
-            let dice: u128 = listed.iter().map(|ranked| ranked.size).sum();
-            progress.steady_stage("dice", dice as u64 / question.shard.map_or(1, |shard| shard.of));
-            solve_each(list(listed, is_own), path.clone(), request.on_rows, &mut sums, progress)?;
-        }
-    }
-    sums.finish()
-}
-
-fn count_by_boxes(
-    collective: Collective,
-    boxes: Vec<DiceBox>,
-    progress: &dyn Progress,
-) -> Result<Counted> {
-    let (limits, mut counted) = (Heights::of(&collective), Counted::default());
-    let things = format!("boxes of {collective}");
-    progress.stage(&things, 0, boxes.len() as u64);
-    let mut boxes = VecDeque::from(boxes);
-    while boxes.len() < BOXES_TO_SHARE
-        && let Some(next) = boxes.pop_front()
-    {
-        boxes.extend(settle(limits, next, &mut counted));
-    }
-    let search = |start| {
-        let (mut open, mut counted) = (vec![start], Counted::default());
-        while let Some(next) = open.pop() {
-            open.extend(settle(limits, next, &mut counted));
-        }
-        progress.advance(1);
-        Ok(counted)
-    };
-    progress.steady_stage(&things, boxes.len() as u64);
-    in_order(BOXES_TO_SHARE, boxes.into_iter(), search, |more| {
-        for (advantage, dice) in more.histogram {
-            *counted.histogram.entry(advantage).or_default() += dice;
-        }
-        counted.unbeatable.extend(more.unbeatable);
-        Ok(())
-    })?;
-    Ok(counted)
+pub(super) struct Recomputation<'a> {
+    pub request: &'a Request<'a>,
+    pub question: &'a SweepQuestion,
+    pub numbering: &'a Numbering,
+    pub on_rows: Option<OnRows<'a>>,
 }
 
 /// A die that the run must have solved.
@@ -121,71 +39,136 @@ struct Listed {
     die: Die,
 }
 
-/// Lists those dice of the collectives whose rank `is_own`.
-fn list(all: &[Ranked], is_own: impl Fn(u128) -> bool + Copy) -> impl Iterator<Item = Listed> {
-    all.iter().flat_map(move |&Ranked { collective, first_rank, .. }| {
-        let (mut lister, mut ranks) = (Lister::new(&collective), first_rank..);
-        iter::from_fn(move || {
-            while !lister.has_ended() {
-                let rank = ranks.next()?;
-                let die = is_own(rank).then(|| lister.die());
-                lister.advance();
-                if let Some(die) = die {
-                    return Some(Listed { rank, collective, die });
-                }
-            }
-            None
-        })
-    })
-}
-
-/// Gives each die to the textbook solver. A table of dice at `path` must hold just their rows.
-fn solve_each(
-    dice: impl Iterator<Item = Listed> + Send,
-    path: Option<PathBuf>,
-    on_rows: Option<OnRows>,
-    sums: &mut Sums,
-    progress: &dyn Progress,
-) -> Result<()> {
-    let mut table = path.as_deref().map(Reader::<DiceRow>::open).transpose()?;
-    let path = path.unwrap_or_default();
-    // The lines are read in order here, and parsed by the thread that solves their dice.
-    let mut dice = dice.map(|die| (die, table.as_mut().map(next_line)));
-    let batches = iter::from_fn(|| Some(dice.by_ref().take(BATCH).collect_vec()));
-    let solve = |batch: Vec<(Listed, Option<Result<Line>>)>| {
-        let mut rows = Vec::new();
-        for (Listed { rank, collective, die }, line) in batch {
-            let counter = textbook::solve(&collective, &die).1;
-            let due = DiceRow::new(collective, die, counter);
-            if let Some((number, text)) = line.transpose()? {
-                let damaged = |reason: String| Error::damaged(&path, Some(number), reason);
-                let found = DiceRow::parse(&text).map_err(damaged)?;
-                check_row(found, &due).map_err(|fault| damaged(fault.to_string()))?;
-            }
-            rows.push((rank, due));
-        }
-        if let Some(on_rows) = on_rows {
-            on_rows(&rows)?;
-        }
-        Ok(rows)
-    };
-    in_order(BATCHES_AHEAD, batches.take_while(|batch| !batch.is_empty()), solve, |rows| {
-        progress.advance(rows.len() as u64);
-        for (_, DiceRow { collective, die, advantage, .. }) in rows {
-            let unbeatable = if advantage == 0 { vec![die] } else { Vec::new() };
-            sums.add(
-                collective,
-                Counted { histogram: [(advantage as u32, 1)].into(), unbeatable },
-            )?;
-        }
-        Ok(())
-    })?;
-    drop(dice);
-    table.iter_mut().try_for_each(Reader::require_end)
-}
-
 /// A line's number and text.
 type Line = (u64, Vec<u8>);
+
+impl Recomputation<'_> {
+    /// Confirms these collectives, one after another. Returns how many dice were solved.
+    pub fn confirm(&self, collectives: &[Numbered]) -> Result<u128> {
+        let mut facts = StoredFacts::open(self.request.folder)?;
+        // Listed collectives may be tiny, so the threads share a stretch of them.
+        let are_listed = |one: &_, next: &_| !self.is_by_boxes(one) && !self.is_by_boxes(next);
+        for stretch in collectives.chunk_by(are_listed) {
+            if self.is_by_boxes(&stretch[0]) {
+                let collective = stretch[0].collective;
+                let boxes = self.boxes(collective)?;
+                facts.expect(
+                    collective,
+                    count_by_boxes(collective, boxes, self.request.progress)?,
+                )?;
+            } else {
+                self.solve_each(stretch, &mut facts)?;
+            }
+            facts.close_collective()?;
+        }
+        facts.finish()
+    }
+
+    fn is_by_boxes(&self, numbered: &Numbered) -> bool {
+        if self.question.dice_file().is_some() || self.on_rows.is_some() {
+            return false;
+        }
+        if self.question.shard.is_some() {
+            return self.request.dealt.contains_key(&numbered.collective);
+        }
+        // A box takes the time of a few dice, and of more where the sum is large.
+        let sum = heights(&numbered.collective).sum();
+        sum <= DiceBox::MAX_SUM && numbered.count() > 4 * (sum as u128 + 10).pow(2)
+    }
+
+    /// Gives the boxes that hold the run's dice of a collective.
+    fn boxes(&self, collective: Collective) -> Result<Vec<HeightBox>> {
+        let widened = |heights: &[u16]| heights.iter().copied().map(usize::from).collect();
+        let boxes = HeightBox::whole(heights(&collective)).and_then(|whole| {
+            let Some(dealt) = self.request.dealt.get(&collective) else { return Ok(vec![whole]) };
+            dealt.iter().map(|own| whole.part(widened(&own.low), widened(&own.high))).collect()
+        });
+        boxes.map_err(|_| too_large(collective))
+    }
+
+    /// Solves each die. If the run has a table of dice, that must hold just their rows.
+    fn solve_each(&self, stretch: &[Numbered], facts: &mut StoredFacts) -> Result<()> {
+        let Self { request, numbering, on_rows, .. } = *self;
+        let (progress, before) = (request.progress, |rank| numbering.own_before(rank));
+        let own = stretch.iter().map(|it| before(it.ranks.end) - before(it.ranks.start));
+        progress.steady_stage("dice", own.sum::<u128>() as u64);
+
+        let path = self.question.dice_file().map(|name| request.folder.join(name));
+        let mut table = path.as_deref().map(Reader::<DiceRow>::open).transpose()?;
+        let path = path.unwrap_or_default();
+        // The lines are read in order here, and parsed by the thread that solves their dice.
+        let dice = stretch.iter().flat_map(|numbered| list(numbered, numbering));
+        let mut dice = dice.map(|die| (die, table.as_mut().map(next_line)));
+        let batches = iter::from_fn(|| Some(dice.by_ref().take(BATCH).collect_vec()));
+        let solve = |batch: Vec<(Listed, Option<Result<Line>>)>| {
+            let mut rows = Vec::new();
+            for (listed, line) in batch {
+                rows.push((listed.rank, true_row(listed, line.transpose()?, &path)?));
+            }
+            on_rows.map_or(Ok(()), |on_rows| on_rows(&rows))?;
+            progress.advance(rows.len() as u64);
+            Ok(add_up(&rows))
+        };
+        in_order(BATCHES_AHEAD, batches.take_while(|batch| !batch.is_empty()), solve, |sums| {
+            sums.into_iter().try_for_each(|(collective, counted)| facts.expect(collective, counted))
+        })?;
+        drop(dice);
+        table.iter_mut().try_for_each(Reader::require_end)
+    }
+}
+
+/// Settles boxes in rounds. Each round takes the newest, so that few are open at a time.
+fn count_by_boxes(
+    collective: Collective,
+    mut open: Vec<HeightBox>,
+    progress: &dyn Progress,
+) -> Result<Counted> {
+    // The number of boxes is not known beforehand, so the progress is in dice.
+    let dice: u128 = open.iter().map(HeightBox::count).sum();
+    let (unit, name) =
+        if dice <= u64::MAX.into() { (1, "") } else { (10_u128.pow(12), "trillion ") };
+    progress.stage(&format!("{name}dice of {collective}"), 0, (dice / unit) as u64);
+
+    let settle_some = |start: HeightBox| {
+        let (mut counted, mut rest) = (Counted::default(), vec![start]);
+        for _ in 0..BATCH {
+            let Some(next) = rest.pop() else { break };
+            next.settle(&mut counted, &mut rest);
+        }
+        Ok((counted, rest))
+    };
+    let (mut all, mut done) = (Counted::default(), 0);
+    let width = BOXES_IN_A_ROUND * rayon::current_num_threads();
+    while !open.is_empty() {
+        let round = open.split_off(open.len().saturating_sub(width));
+        in_order(BOXES_IN_A_ROUND, round.into_iter(), settle_some, |(counted, rest)| {
+            let shown = done / unit;
+            done += counted.histogram.values().sum::<u128>();
+            progress.advance((done / unit - shown) as u64);
+            all.add(counted);
+            open.extend(rest);
+            Ok(())
+        })?;
+    }
+    Ok(all)
+}
+
+/// Lists the dice of a collective that lie in the run's stripes.
+fn list(numbered: &Numbered, numbering: &Numbering) -> impl Iterator<Item = Listed> {
+    let collective = numbered.collective;
+    let (mut lister, mut ranks) = (Lister::new(heights(&collective)), numbered.ranks.start..);
+    iter::from_fn(move || {
+        while !lister.has_ended() {
+            let rank = ranks.next()?;
+            let faces = numbering.owns(rank).then(|| lister.die());
+            lister.advance();
+            if let Some(faces) = faces {
+                return Some(Listed { rank, collective, die: Die::above(0, &faces) });
+            }
+        }
+        None
+    })
+}
 
 fn next_line(table: &mut Reader<DiceRow>) -> Result<Line> {
     let mut text = Vec::new();
@@ -193,73 +176,35 @@ fn next_line(table: &mut Reader<DiceRow>) -> Result<Line> {
     Ok((table.line(), text))
 }
 
-/// Says why a row of `dice.csv` differs from the one that is `due`, if it does.
-pub(super) fn check_row(found: DiceRow, due: &DiceRow) -> Result<(), Fault> {
-    let DiceRow { collective, die, advantage: stated, counter, outcome } = found;
-    let played = counter.against(&die);
-    if (collective, &die) != (due.collective, &due.die) {
-        Err(Fault::WrongDie { die: due.die.clone(), collective: due.collective })
-    } else if !collective.contains(&counter) {
-        Err(Fault::ForeignCounter { counter, collective })
-    } else if played.score() != stated {
-        Err(Fault::WrongScore { counter, die, score: played.score(), stated })
-    } else if played != outcome {
-        Err(Fault::WrongOutcome(played))
-    } else if stated != due.advantage {
-        Err(Fault::NotOptimal { die, better: due.counter.clone(), advantage: due.advantage })
-    } else if counter != due.counter {
-        Err(Fault::NotFirst { die, first: due.counter.clone() })
-    } else {
-        Ok(())
+/// Confirms a die's line of the table at `path`, or makes its row if it has none.
+fn true_row(listed: Listed, line: Option<Line>, path: &Path) -> Result<DiceRow> {
+    let Listed { collective, die, .. } = listed;
+    let Some((number, text)) = line else {
+        let (advantage, counter) = textbook::solve(&collective, &die);
+        return Ok(DiceRow { advantage, ..DiceRow::new(collective, die, counter) });
+    };
+    let damaged = |reason: String| Error::damaged(path, Some(number), reason);
+    let row = DiceRow::parse(&text).map_err(damaged)?;
+    if (row.collective, &row.die) != (collective, &die) {
+        return Err(damaged(TableFault::WrongDie { die, collective }.to_string()));
     }
+    let stated = StatedRow {
+        die: die.faces(),
+        advantage: row.advantage,
+        counter: row.counter.faces(),
+        outcome: [row.outcome.wins, row.outcome.ties, row.outcome.losses],
+    };
+    confirm_row(heights(&collective), &stated).map_err(|fault| damaged(describe(fault, &row)))?;
+    Ok(row)
 }
 
-/// Adds up dice in table order, and expects what they come to in the two stored tables.
-struct Sums {
-    advantages: Reader<AdvantageRow>,
-    unbeatable: Reader<UnbeatableRow>,
-    /// This is the collective in hand, with its dice so far.
-    open: Option<(Collective, Histogram)>,
-    dice: u128,
-}
-
-impl Sums {
-    fn open(folder: &Path) -> Result<Self> {
-        let advantages = Reader::open(&folder.join(AdvantageRow::FILE))?;
-        let unbeatable = Reader::open(&folder.join(UnbeatableRow::FILE))?;
-        Ok(Self { advantages, unbeatable, open: None, dice: 0 })
-    }
-
-    fn add(&mut self, collective: Collective, counted: Counted) -> Result<()> {
-        if let Some((done, histogram)) = self.open.take_if(|open| open.0 != collective) {
-            self.expect_histogram(done, histogram)?;
+fn add_up(rows: &[(u128, DiceRow)]) -> Vec<(Collective, Counted)> {
+    let add = |rows: &[(u128, DiceRow)]| {
+        let mut counted = Counted::default();
+        for (_, row) in rows {
+            counted.add_die(row.die.faces(), row.advantage as u32);
         }
-        let (_, histogram) = self.open.get_or_insert((collective, Histogram::new()));
-        for (advantage, dice) in counted.histogram {
-            *histogram.entry(advantage).or_default() += dice;
-        }
-        for die in counted.unbeatable.into_iter().sorted() {
-            let family = PUBLISHED.column(&die, collective.bounds());
-            expect_row(&mut self.unbeatable, UnbeatableRow { collective, die, family })?;
-        }
-        Ok(())
-    }
-
-    fn expect_histogram(&mut self, collective: Collective, histogram: Histogram) -> Result<()> {
-        for (advantage, dice) in histogram {
-            expect_row(&mut self.advantages, AdvantageRow { collective, advantage, dice })?;
-            self.dice += dice;
-        }
-        Ok(())
-    }
-
-    /// Returns how many dice there were.
-    fn finish(mut self) -> Result<u128> {
-        if let Some((last, histogram)) = self.open.take() {
-            self.expect_histogram(last, histogram)?;
-        }
-        self.advantages.require_end()?;
-        self.unbeatable.require_end()?;
-        Ok(self.dice)
-    }
+        (rows[0].1.collective, counted)
+    };
+    rows.chunk_by(|one, next| one.1.collective == next.1.collective).map(add).collect()
 }

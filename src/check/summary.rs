@@ -4,12 +4,12 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::fault::{Fault, expect_row};
-use super::{listing, textbook};
+use super::fault::{TableFault, expect_row};
+use super::numbering::Numbered;
 use crate::base::{Progress, Result};
 use crate::claims::{Judge, PUBLISHED};
-use crate::dice::Collective;
 use crate::store::{AdvantageRow, CollectiveRow, Prediction, Reader, Row, UnbeatableRow};
+use crate::verify::textbook;
 
 /// Confirms the order and the families of `unbeatable.csv`. It may `solve` each die again too.
 pub(super) fn check_unbeatable(folder: &Path, solve: bool) -> Result<()> {
@@ -17,15 +17,15 @@ pub(super) fn check_unbeatable(folder: &Path, solve: bool) -> Result<()> {
     let mut previous = None;
     while let Some(UnbeatableRow { collective, die, family }) = table.next().transpose()? {
         if solve && let (advantage @ 1.., counter) = textbook::solve(&collective, &die) {
-            return Err(table.damaged(Fault::Beatable { die, counter, advantage }));
+            return Err(table.damaged(TableFault::Beatable { die, counter, advantage }));
         }
         let due = PUBLISHED.column(&die, collective.bounds());
         if family != due {
-            return Err(table.damaged(Fault::WrongFamily(due.unwrap_or_default())));
+            return Err(table.damaged(TableFault::WrongFamily(due.unwrap_or_default())));
         }
         let current = Some((collective, die));
         if previous >= current {
-            return Err(table.damaged(Fault::OutOfOrder));
+            return Err(table.damaged(TableFault::OutOfOrder));
         }
         previous = current;
     }
@@ -35,7 +35,7 @@ pub(super) fn check_unbeatable(folder: &Path, solve: bool) -> Result<()> {
 /// Confirms `collectives.csv`, and returns a judge who has seen every collective.
 pub(super) fn check_collectives(
     folder: &Path,
-    collectives: &[Collective],
+    collectives: &[Numbered],
     progress: &dyn Progress,
 ) -> Result<Judge> {
     let mut advantages = Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))?;
@@ -43,12 +43,12 @@ pub(super) fn check_collectives(
     let mut summary = Reader::open(&folder.join(CollectiveRow::FILE))?;
     let mut judge = Judge::new(PUBLISHED);
     progress.stage("collectives", 0, collectives.len() as u64);
-    for &collective in collectives {
+    for numbered in collectives {
+        let (collective, size) = (numbered.collective, numbered.count());
         let histogram = advantages.histogram(collective)?;
         let given = histogram.values().fold(0, |sum: u128, &dice| sum.saturating_add(dice));
-        let size = listing::count(&collective)?;
         if given != size {
-            return Err(advantages.damaged(Fault::WrongSize { collective, given, size }));
+            return Err(advantages.damaged(TableFault::WrongSize { collective, given, size }));
         }
 
         let found = unbeatable.sequences(collective);
@@ -57,7 +57,7 @@ pub(super) fn check_collectives(
         let rows = census.unbeatable.into();
         let dice = histogram.get(&0).copied().unwrap_or(0);
         if rows != dice {
-            return Err(unbeatable.damaged(Fault::UnbeatableCount { collective, rows, dice }));
+            return Err(unbeatable.damaged(TableFault::UnbeatableCount { collective, rows, dice }));
         }
         textbook::confirm_disputed(&census)?;
 

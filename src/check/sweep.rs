@@ -1,201 +1,153 @@
-//! The command `check`: the checker's two steps, with the user's claims judged beside them.
-//!
-//! The checker decides on the tables and the built-in claims. This file adds what rests on the
-//! manifest alone: the tallies of the user's claims, and the counts of the integer linear program.
+//! The check of a sweep or a shard, step by step.
 
-use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Mutex;
 
-use super::disk::tallies;
-use super::plan::{Plan, Way};
-use super::start::stored_method;
-use super::work::{dice_given, own_boxes};
-use crate::base::{Error, Progress, Result, grouped};
-use crate::claims::{self, Ruling, with_users};
-use crate::conjecture::{TableName, Tallier, UserClaims, add_tallies};
-use crate::dice::{Collective, DiceBox};
-use crate::store::{DiceRow, IlpCounts, MANIFEST, Manifest, Question, Rows, Tally, USER_CLAIMS};
-use crate::verify::{Checked, Depth, OnRows, Request, check_tables, check_verdicts};
+use itertools::Itertools;
 
-/// Checks the finished run in `folder`, and judges the `given` claims on it as well.
-pub(crate) fn check(
-    folder: &Path,
-    given: &UserClaims,
-    depth: Depth,
-    progress: &dyn Progress,
-) -> Result<Checked> {
-    let manifest = Manifest::of_finished(folder)?;
-    let check = Check { folder, manifest: &manifest, given, depth, progress };
-    match &manifest.question {
-        Question::Sweep(question) => {
-            let method = stored_method(folder, &manifest, question)?;
-            let plan = Plan::plain(question.clone(), method).map_err(|it| check.damaged(it))?;
-            check.sweep(&plan)
-        }
-        Question::Classify(question) => {
-            question.faces().map_err(|error| check.damaged(error))?;
-            let has_table = |over| over == TableName::Unbeatable && question.rows != Rows::None;
-            if let Some(claim) = given.iter().find(|claim| !has_table(claim.written.over)) {
-                return Err(Error::Input(format!(
-                    "claim `{}`: this run does not have the table that it is over",
-                    claim.written.id
-                )));
-            }
-            check.short_run(&question.range())
-        }
-        Question::Prove if given.text.is_some() => {
-            Err(Error::Input("--claims: a proof has no rows to judge a claim on".into()))
-        }
-        Question::Prove => check.short_run(""),
+use super::numbering::Numbering;
+use super::recompute::{OnRows, Recomputation};
+use super::request::{Checked, Depth, Request};
+use super::values::has_values_of;
+use super::{ilp, summary, verdicts};
+use crate::base::{Error, Result, grouped};
+use crate::conjecture::{TableName, Tallier, UserClaims, add_tallies, tally_rows};
+use crate::store::{DiceRow, Ilp, Method, SweepQuestion, Tally, USER_CLAIMS};
+
+/// A sweep lists no more dice than this.
+const MAX_TALLIED: u128 = 10_u128.pow(16);
+
+pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Checked> {
+    let Request { folder, manifest, given, depth, progress, .. } = *request;
+    let has_rows = question.dice_file().is_some();
+    if manifest.method != Method::List && (has_rows || question.ilp == Ilp::All) {
+        let reason = "its method counts by boxes, but its question needs each die";
+        return Err(request.damaged_manifest(reason));
     }
+    if question.shard.is_some() && given.text.is_some() {
+        let refusal = "--claims: a shard gives no verdicts; merge the shards first";
+        return Err(Error::Input(refusal.into()));
+    }
+    let numbering = Numbering::new(request, question)?;
+    given.rehearse(&numbering.collectives.iter().map(|it| it.collective).collect_vec())?;
+    let stored = stored_claims(request)?;
+    let about_dice = stored.over(TableName::Dice).chain(given.over(TableName::Dice));
+    let tallier = Tallier(about_dice.collect());
+
+    let mut checked = Checked::default();
+    let tallies = if depth == Depth::Recompute || depth == Depth::Rows && has_rows {
+        let (dice, tallies) = solve_every_die(request, question, &numbering, &tallier)?;
+        checked.confirmed = what_solving_confirms(dice, has_rows);
+        if !request.dealt.is_empty() {
+            checked.assumed.push(
+                "the solver's word on which boxes are this shard's; only a check of the merged run \
+                 shows that no die is missing",
+            );
+        }
+        tallies
+    } else {
+        summary::check_unbeatable(folder, depth == Depth::Rows)?;
+        if depth == Depth::Rows {
+            checked.confirmed.push("that each die in unbeatable.csv is unbeatable".into());
+            checked.lacks_rows = true;
+        } else {
+            checked.assumed.push("the advantages and the unbeatable dice, as --claims-only asks");
+        }
+        trusted_tallies(request, question, &numbering, tallier)?
+    };
+    let unjudged = stored.untallied(&tallies).chain(given.untallied(&tallies));
+    checked.unjudged = unjudged.map(|claim| claim.written.id.clone()).collect();
+
+    let whole = || summary::check_collectives(folder, &numbering.collectives, progress);
+    let judge = question.shard.is_none().then(whole).transpose()?;
+    ilp::require_count(request, ilp::dice_given(request, &numbering, question.ilp)?)?;
+    if let Some(judge) = judge {
+        let range = question.selection.to_string();
+        checked.rulings =
+            verdicts::judge(request, judge.rulings(&range), &stored, &range, &tallies)?;
+        checked
+            .confirmed
+            .push("that collectives.csv and claims.csv follow from the other tables".into());
+    }
+    Ok(checked)
 }
 
-struct Check<'a> {
-    folder: &'a Path,
-    manifest: &'a Manifest,
-    given: &'a UserClaims,
-    depth: Depth,
-    progress: &'a dyn Progress,
+fn stored_claims(request: &Request) -> Result<UserClaims> {
+    UserClaims::stored(request.folder, request.progress).map_err(|error| match error {
+        Error::Limit(_) => error,
+        _ => Error::damaged(&request.folder.join(USER_CLAIMS), None, error),
+    })
 }
 
-impl Check<'_> {
-    /// Checks a run of `classify` or `prove`, which stores no claims of the user's.
-    fn short_run(&self, range: &str) -> Result<Checked> {
-        let request = Request { depth: self.depth, on_rows: None, dealt: BTreeMap::new() };
-        let mut checked = check_tables(self.folder, self.manifest, &request, self.progress)?;
-        self.require_ilp_count(0)?;
-        checked.rulings = self.verdicts(checked.rulings, &UserClaims::default(), range, &[])?;
-        Ok(checked)
+/// Returns the number of dice, and the tallies of the claims on the rows that the kernel confirms.
+fn solve_every_die(
+    request: &Request,
+    question: &SweepQuestion,
+    numbering: &Numbering,
+    tallier: &Tallier,
+) -> Result<(u128, Vec<Tally>)> {
+    if !tallier.is_empty() && numbering.total > MAX_TALLIED {
+        return Err(Error::Limit("a claim over `dice` takes at most 10^16 dice".into()));
     }
-
-    fn sweep(&self, plan: &Plan) -> Result<Checked> {
-        if plan.question.shard.is_some() && self.given.text.is_some() {
-            let refusal = "--claims: a shard gives no verdicts; merge the shards first";
-            return Err(Error::Input(refusal.into()));
+    let tallies = Mutex::new(tallier.blank());
+    let tally = |rows: &[(u128, DiceRow)]| {
+        let mut more = tallier.blank();
+        for (rank, row) in rows {
+            tallier.judge(*rank as u64, row, &mut more, request.progress)?;
         }
-        self.given.rehearse(&plan.dice.collectives)?;
-        let stored = self.stored_claims()?;
-        let about_dice = stored.over(TableName::Dice).chain(self.given.over(TableName::Dice));
-        let (mut checked, tallies) =
-            self.tables_and_tallies(plan, Tallier(about_dice.collect()))?;
-        self.require_ilp_count(dice_given(plan, self.folder, &self.manifest.reused)?)?;
-        for claim in stored.untallied(&tallies).chain(self.given.untallied(&tallies)) {
-            let id = &claim.written.id;
-            checked.unchecked.push(format!("claim `{id}`, which needs dice.csv or --recompute"));
-        }
-        if plan.question.shard.is_none() {
-            let range = plan.question.selection.to_string();
-            checked.rulings = self.verdicts(checked.rulings, &stored, &range, &tallies)?;
-        }
-        Ok(checked)
-    }
-
-    fn stored_claims(&self) -> Result<UserClaims> {
-        UserClaims::stored(self.folder, self.progress).map_err(|error| match error {
-            Error::Limit(_) => error,
-            _ => Error::damaged(&self.folder.join(USER_CLAIMS), None, error),
-        })
-    }
-
-    /// Has the tables checked. Claims about dice are tallied on the rows that the checker confirms,
-    /// and where it solves no die, the manifest's tallies stand.
-    fn tables_and_tallies(
-        &self,
-        plan: &Plan,
-        mut tallier: Tallier,
-    ) -> Result<(Checked, Vec<Tally>)> {
-        let confirmed = Mutex::new(tallier.blank());
-        let tally = |rows: &[(u128, DiceRow)]| {
-            let mut more = tallier.blank();
-            for (rank, row) in rows {
-                tallier.judge(*rank as u64, row, &mut more, self.progress)?;
-            }
-            add_tallies(&mut confirmed.lock().expect("adding tallies does not panic"), more);
-            Ok(())
-        };
-        if self.depth == Depth::Recompute
-            && !tallier.is_empty()
-            && plan.dice.total() > 10_u128.pow(16)
-        {
-            return Err(Error::Limit("a claim over `dice` takes at most 10^16 dice".into()));
-        }
-        let on_rows = (!tallier.is_empty()).then_some(&tally as OnRows);
-        let request = Request { depth: self.depth, on_rows, dealt: self.dealt(plan) };
-        let checked = check_tables(self.folder, self.manifest, &request, self.progress)?;
-
-        if self.depth.solves_every_die(&plan.question) {
-            let tallies = confirmed.into_inner().expect("adding tallies does not panic");
-            self.require_stored_tallies(&tallies)?;
-            return Ok((checked, tallies));
-        }
-        let mut tallies = self.manifest.tallies.clone();
-        if let Some(name) = plan.question.dice_file() {
-            tallier.0.retain(|claim| claim.tally(&tallies).is_none());
-            tallies.extend(tallies::of_rows(
-                plan,
-                &tallier,
-                &self.folder.join(name),
-                self.progress,
-            )?);
-        }
-        Ok((checked, tallies))
-    }
-
-    /// Which dice a shard has is a matter of dealing, and the checker is told. The merged run is
-    /// checked without that.
-    fn dealt(&self, plan: &Plan) -> BTreeMap<Collective, Vec<DiceBox>> {
-        let Some(shard) = plan.question.shard.filter(|_| self.depth == Depth::Recompute) else {
-            return BTreeMap::new();
-        };
-        let own = |index: usize| (plan.collective(index), own_boxes(plan, shard, index));
-        (0..plan.ways.len()).filter(|&index| plan.ways[index] == Way::Boxes).map(own).collect()
-    }
-
-    /// Has `claims.csv` checked, and adds the rulings on the claims that were given. One of those
-    /// takes the place of a stored claim of its id.
-    fn verdicts(
-        &self,
-        built_in: Vec<Ruling>,
-        stored: &UserClaims,
-        range: &str,
-        tallies: &[Tally],
-    ) -> Result<Vec<Ruling>> {
-        let judge = |claims: &UserClaims| {
-            claims.rulings(range, |name| self.folder.join(name), tallies, self.progress)
-        };
-        let listed =
-            check_verdicts(self.folder, self.manifest, claims::all(), built_in, judge(stored)?)?;
-        Ok(with_users(listed, judge(self.given)?))
-    }
-
-    /// Compares values alone, as the text of a counterexample may be reworded.
-    fn require_stored_tallies(&self, confirmed: &[Tally]) -> Result<()> {
-        let values = |tally: &Tally| (tally.cases, tally.counterexample.as_ref().map(|it| it.rank));
-        for stored in &self.manifest.tallies {
-            let is_its_own = |own: &&Tally| own.when == stored.when && own.holds == stored.holds;
-            if confirmed.iter().find(is_its_own).is_some_and(|own| values(own) != values(stored)) {
-                let holds = &stored.holds;
-                return Err(
-                    self.damaged(format!("its tally of `{holds}` does not follow from the dice"))
-                );
-            }
-        }
+        add_tallies(&mut tallies.lock().expect("adding tallies does not panic"), more);
         Ok(())
-    }
+    };
+    let on_rows = (!tallier.is_empty()).then_some(&tally as OnRows);
+    let recomputation = Recomputation { request, question, numbering, on_rows };
+    let dice = recomputation.confirm(&numbering.collectives)?;
 
-    fn require_ilp_count(&self, due: u128) -> Result<()> {
-        let IlpCounts { solved, undecided, wrong } = self.manifest.ilp;
-        let counted = u128::from(solved) + u128::from(undecided) + u128::from(wrong);
-        if counted == due {
-            return Ok(());
+    let tallies = tallies.into_inner().expect("adding tallies does not panic");
+    for stored in &request.manifest.tallies {
+        let own = tallies.iter().find(|own| own.when == stored.when && own.holds == stored.holds);
+        if own.is_some_and(|own| !agrees(stored, own)) {
+            let reason = format!("its tally of `{}` does not follow from the dice", stored.holds);
+            return Err(request.damaged_manifest(reason));
         }
-        let (counted, due) = (grouped(counted), grouped(due));
-        Err(self
-            .damaged(format!("it has the ILP see {counted} dice, but its question gives {due}")))
     }
+    Ok((dice, tallies))
+}
 
-    fn damaged(&self, reason: impl ToString) -> Error {
-        Error::damaged(&self.folder.join(MANIFEST), None, reason)
+fn agrees(stored: &Tally, due: &Tally) -> bool {
+    let has_its_counterexample = match (&stored.counterexample, &due.counterexample) {
+        (Some(stored), Some(due)) => {
+            stored.rank == due.rank && has_values_of(&stored.text, &due.text)
+        }
+        (stored, due) => stored == due,
+    };
+    stored.cases == due.cases && has_its_counterexample
+}
+
+fn what_solving_confirms(dice: u128, has_rows: bool) -> Vec<String> {
+    let dice = grouped(dice);
+    if !has_rows {
+        return vec![format!("advantages.csv and unbeatable.csv, by solving {dice} dice again")];
     }
+    vec![
+        format!(
+            "that each of {dice} dice is there once, and its counter is in its collective, scores \
+             as stated, is optimal and is the first such"
+        ),
+        "that advantages.csv and unbeatable.csv follow from those rows".into(),
+    ]
+}
+
+/// Where no die is solved, the manifest's tallies stand, and new claims are tallied on any rows.
+fn trusted_tallies(
+    request: &Request,
+    question: &SweepQuestion,
+    numbering: &Numbering,
+    mut tallier: Tallier,
+) -> Result<Vec<Tally>> {
+    let mut tallies = request.manifest.tallies.clone();
+    if let Some(name) = question.dice_file() {
+        tallier.0.retain(|claim| claim.tally(&tallies).is_none());
+        let (path, dice) = (request.folder.join(name), numbering.own_before(numbering.total));
+        tallies.extend(tally_rows(&tallier, &path, numbering.own_ranks(), dice, request.progress)?);
+    }
+    Ok(tallies)
 }

@@ -1,15 +1,34 @@
-//! Holds `claims.csv` against rulings. It compares values, so any wording will do.
+//! Holds `claims.csv` against rulings. Only the words of a built-in claim or a counterexample are free.
 
 use std::path::Path;
 
-use super::fault::Fault;
+use super::fault::TableFault;
+use super::request::Request;
+use super::values::has_values_of;
 use crate::base::{Error, Result, guarded};
-use crate::claims::{Claim, Ruling, USER, with_users};
-use crate::store::{ClaimRow, MANIFEST, Manifest};
+use crate::claims::{self, Claim, Ruling, USER, with_users};
+use crate::conjecture::UserClaims;
+use crate::store::{ClaimRow, MANIFEST, Manifest, Tally};
+
+/// Confirms `claims.csv`, and adds the rulings on the claims that were given. One of those takes the
+/// place of a stored claim of its id.
+pub(super) fn judge(
+    request: &Request,
+    built_in: Vec<Ruling>,
+    stored: &UserClaims,
+    range: &str,
+    tallies: &[Tally],
+) -> Result<Vec<Ruling>> {
+    let Request { folder, manifest, given, progress, .. } = *request;
+    let rulings =
+        |claims: &UserClaims| claims.rulings(range, |name| folder.join(name), tallies, progress);
+    let listed = check_verdicts(folder, manifest, claims::all(), built_in, rulings(stored)?)?;
+    Ok(with_users(listed, rulings(given)?))
+}
 
 /// Requires that the run lists exactly the user's claims and the built-in claims of its format,
 /// each with the values of its ruling. Returns all the rulings, on newer claims too.
-pub(crate) fn check_verdicts<'a>(
+pub(super) fn check_verdicts<'a>(
     folder: &Path,
     manifest: &Manifest,
     known: impl Iterator<Item = &'a Claim>,
@@ -25,7 +44,7 @@ pub(crate) fn check_verdicts<'a>(
     let path = folder.join(ClaimRow::FILE);
     let rows = ClaimRow::read(&path)?;
     let last_line = rows.last().map_or(1, |(line, _)| *line);
-    let reject = |line, fault: Fault| Err(Error::damaged(&path, Some(line), fault));
+    let reject = |line, fault: TableFault| Err(Error::damaged(&path, Some(line), fault));
     let mut rows = rows.iter().peekable();
     let mut listed = Vec::new();
     for (place, ruling) in rulings.iter().enumerate() {
@@ -44,28 +63,42 @@ pub(crate) fn check_verdicts<'a>(
             _ if ruling.source != USER && newer.iter().any(|claim| claim.id == ruling.id) => {}
             next => {
                 let line = next.map_or(last_line + 1, |(line, _)| *line);
-                return reject(line, Fault::MissingClaim(values(ruling)));
+                return reject(line, TableFault::MissingClaim(values(ruling)));
             }
         }
     }
     if let Some((line, row)) = rows.next() {
-        return reject(*line, Fault::ExtraClaim(row.claim.escape_debug().to_string()));
+        return reject(*line, TableFault::ExtraClaim(row.claim.escape_debug().to_string()));
     }
     if listed != manifest.claims {
-        return Err(Error::damaged(&folder.join(MANIFEST), None, Fault::WrongClaimList));
+        return Err(Error::damaged(&folder.join(MANIFEST), None, TableFault::WrongClaimList));
     }
     Ok(rulings)
 }
 
-fn check_values(row: &ClaimRow, ruling: &Ruling) -> Result<(), Fault> {
+fn check_values(row: &ClaimRow, ruling: &Ruling) -> Result<(), TableFault> {
     let agrees = row.expected == ruling.expected.word()
         && row.verdict == ruling.verdict().word()
         && row.cases == ruling.finding.cases
         && row.counterexample.is_empty() == ruling.finding.counterexample.is_none();
-    if agrees { Ok(()) } else { Err(Fault::WrongVerdict(values(ruling))) }
+    let wrong = |column, due: &str| Err(TableFault::WrongCell { column, due: due.into() });
+    let counterexample = ruling.finding.counterexample.as_deref().unwrap_or_default();
+    // A range and a user's statement only repeat what the user asked, alike in every format.
+    let is_users = ruling.source == USER;
+    if !agrees {
+        Err(TableFault::WrongVerdict(values(ruling)))
+    } else if !has_values_of(&row.counterexample, counterexample) {
+        wrong("counterexample", counterexample)
+    } else if row.range != guarded(&ruling.range) {
+        wrong("range", &ruling.range)
+    } else if is_users && row.statement != guarded(&ruling.statement) {
+        wrong("statement", &ruling.statement)
+    } else {
+        Ok(())
+    }
 }
 
-/// Spells the cells that are compared, for a message.
+/// Spells the first cells of a row, for a message.
 fn values(ruling: &Ruling) -> String {
     let (expected, verdict) = (ruling.expected.word(), ruling.verdict().word());
     format!("{},{expected},{verdict},{}", ruling.id, ruling.finding.cases)

@@ -5,9 +5,14 @@ use std::path::PathBuf;
 use super::arguments::ClaimsFile;
 use super::console::ignore_broken_pipe;
 use super::summary::{WIDTH, say_wrapped};
-use super::{Console, Status, rulings};
-use crate::base::Result;
-use crate::verify::{Checked, Depth};
+use super::{Console, Status, counted, rulings};
+use crate::base::{Result, printable};
+use crate::check::{Checked, DealtBoxes, Depth, Request, check};
+use crate::run::dealt_boxes;
+use crate::store::Manifest;
+
+const WITHOUT_ROWS: &str = "the advantages in advantages.csv, that no unbeatable die is missing, and \
+    any verdict that rests on those: the run has no dice.csv. --recompute solves its dice again";
 
 /// Re-derive a stored run with the trusted checker, writing nothing
 #[derive(clap::Args)]
@@ -33,23 +38,46 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         _ => Depth::Rows,
     };
     rulings::table(console)?;
-    let checked = crate::run::check(
-        &arguments.folder,
-        &arguments.claims.read(&arguments.folder, console)?,
-        depth,
-        console,
-    )?;
+    let folder = &arguments.folder;
+    let given = &arguments.claims.read(folder, console)?;
+    let manifest = &Manifest::of_finished(folder)?;
+    let dealt = match depth {
+        Depth::Recompute => dealt_boxes(folder, manifest)?,
+        _ => DealtBoxes::new(),
+    };
+    let checked = check(&Request { folder, manifest, given, depth, dealt, progress: console })?;
     ignore_broken_pipe(print(&checked, console))?;
-    for what in &checked.unchecked {
+
+    let claims = checked.unjudged.iter().map(|id| printable(id));
+    let claims = claims.map(|id| format!("claim `{id}`, which needs dice.csv or --recompute"));
+    for what in checked.lacks_rows.then(|| WITHOUT_ROWS.into()).into_iter().chain(claims) {
         console.complain(textwrap::fill(&format!("could not check {what}"), WIDTH));
     }
-    let extent = if checked.unchecked.is_empty() { Status::Done } else { Status::Undecided };
-    Ok(Status::of_rulings(&checked.rulings).max(extent))
+    let status = Status::of_rulings(&checked.rulings);
+    let Some(unchecked) = unchecked(&checked) else { return Ok(status) };
+    if console.is_text() {
+        ignore_broken_pipe(console.say(format!("UNCHECKED: {unchecked}")))?;
+    }
+    Ok(status.max(Status::Undecided))
 }
 
 fn print(checked: &Checked, console: &Console) -> Result<()> {
     for what in &checked.confirmed {
         say_wrapped(console, "confirmed: ", what)?;
     }
+    for what in &checked.assumed {
+        say_wrapped(console, "assumed:   ", what)?;
+    }
     rulings::print(console, &checked.rulings)
+}
+
+/// Says in one line what is unchecked, if anything is. A log of stdout alone ends with that.
+fn unchecked(checked: &Checked) -> Option<String> {
+    let claims = counted(checked.unjudged.len() as u64, "claim");
+    Some(match (checked.lacks_rows, checked.unjudged.is_empty()) {
+        (false, true) => return None,
+        (true, true) => "the advantages, as the run has no dice.csv; use --recompute".into(),
+        (true, false) => format!("the advantages, and {claims} about dice; use --recompute"),
+        (false, false) => format!("{claims} about dice; use --recompute"),
+    })
 }

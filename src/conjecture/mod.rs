@@ -4,6 +4,7 @@ mod claim;
 mod condition;
 mod language;
 mod script;
+mod stored_rows;
 mod subject;
 mod syntax;
 mod table;
@@ -19,6 +20,7 @@ use serde::Deserialize;
 
 pub(crate) use self::claim::UserClaim;
 pub(crate) use self::condition::Condition;
+pub(crate) use self::stored_rows::tally_rows;
 pub(crate) use self::subject::Subject;
 pub(crate) use self::table::TableName;
 pub(crate) use self::tally::{Tallier, add_tallies};

@@ -11,8 +11,8 @@
 //! `cost` foresees the time, `merge` enters at the adding up with the sums of the shards, and `short`
 //! has the runs that keep no checkpoint.
 
-mod check;
 mod cost;
+mod dealt;
 mod disk;
 mod driver;
 mod merge;
@@ -27,8 +27,8 @@ mod tests;
 mod total;
 mod work;
 
-pub(crate) use self::check::check;
 pub(crate) use self::cost::Estimate;
+pub(crate) use self::dealt::dealt_boxes;
 pub(crate) use self::disk::Finished;
 pub(crate) use self::merge::merge;
 pub(crate) use self::plan::Plan;

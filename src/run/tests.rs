@@ -10,6 +10,7 @@ use super::plan::Piece;
 use super::work::Steps;
 use super::*;
 use crate::base::{Error, Result, Silent};
+use crate::check::{Depth, Request, check};
 use crate::claims::PUBLISHED;
 use crate::cli::status::Status;
 use crate::conjecture::UserClaims;
@@ -20,7 +21,6 @@ use crate::solve::boxes::{Boxes, Explored};
 use crate::solve::ilp::Proposal;
 use crate::solve::tuned::{Answers, Tuned, Want};
 use crate::store::{AdvantageRow, Ilp, IlpCounts, Method, Row, Rows, SweepQuestion};
-use crate::verify::Depth;
 
 type Solve = fn(&mut Walk, usize, Want) -> Answers;
 type Propose = fn(&Collective, &Die) -> Proposal;
@@ -160,7 +160,15 @@ fn assert_only_check_notices(steps: Steps, rows: Rows, file: &str) {
     let (folder, finished) =
         run_on(Selection::new("4,10", "natural", "0", None), Method::List, steps, rows, NO_ILP);
     assert_eq!(Status::of_sweep(&finished.unwrap()), Status::Done);
-    match check(folder.path(), &UserClaims::default(), Depth::Recompute, &Silent) {
+    let request = Request {
+        folder: folder.path(),
+        manifest: &crate::store::Manifest::of_finished(folder.path()).unwrap(),
+        given: &UserClaims::default(),
+        depth: Depth::Recompute,
+        dealt: Default::default(),
+        progress: &Silent,
+    };
+    match check(&request) {
         Err(Error::Damaged { path, .. }) => assert!(path.ends_with(file), "{path:?}"),
         _ => panic!("the fault was not noticed"),
     }

@@ -1,19 +1,14 @@
-//! The checker's parts against brute force, and each of its faults on a planted one.
+//! The kernel's parts against brute force, and each of its faults on a planted one.
 
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::boxes::{Counted, settle};
-use super::fault::Fault;
-use super::listing::{Heights, Lister, count};
-use super::recompute::check_row;
-use super::{check_verdicts, textbook};
-use crate::claims::{self, Claim, Finding, Ruling, Verdict};
-use crate::dice::testing::{
-    brute_force, die, listable_collective, member_of, seeded, small_collective,
+use super::kernel::{
+    self, Counted, HeightBox, Heights, Lister, Refusal, RowFault, StatedRow, confirm_row, size,
 };
-use crate::dice::{Bounds, Collective, DiceBox, Die, Histogram, Outcome};
-use crate::store::{ClaimRow, DiceRow, Manifest, Question};
+use super::textbook::{self, heights};
+use crate::dice::testing::{brute_force, listable_collective, member_of, seeded, small_collective};
+use crate::dice::{Collective, Die, Histogram};
 
 /// Gives the histogram and the unbeatable dice, by solving each die.
 pub(crate) fn by_listing(collective: &Collective) -> (Histogram, Vec<Die>) {
@@ -38,13 +33,14 @@ proptest! {
 
     #[test]
     fn the_count_by_boxes_equals_the_textbook_on_every_die(collective in listable_collective()) {
-        let limits = Heights::of(&collective);
-        let (mut open, mut counted) = (vec![DiceBox::whole(limits.faces, limits.cap)], Counted::default());
+        let whole = HeightBox::whole(heights(&collective)).unwrap();
+        prop_assert_eq!(Ok(whole.count()), size(heights(&collective)));
+        let (mut open, mut counted) = (vec![whole], Counted::default());
         while let Some(next) = open.pop() {
-            open.extend(settle(limits, next, &mut counted));
+            next.settle(&mut counted, &mut open);
         }
-        counted.unbeatable.sort();
-        prop_assert_eq!((counted.histogram, counted.unbeatable), by_listing(&collective));
+        let unbeatable = counted.unbeatable.iter().sorted().map(|faces| Die::above(0, faces));
+        prop_assert_eq!((counted.histogram, unbeatable.collect()), by_listing(&collective));
     }
 
     #[test]
@@ -52,59 +48,80 @@ proptest! {
         let lowest = collective.bounds().min_face;
         let all = (lowest..=lowest + collective.spare()).combinations_with_replacement(collective.faces());
         let expected = all.map(|faces| Die::new(faces).unwrap()).filter(|die| collective.contains(die));
-        let (mut lister, mut listed) = (Lister::new(&collective), Vec::new());
+        let (mut lister, mut listed) = (Lister::new(heights(&collective)), Vec::new());
         while !lister.has_ended() {
-            listed.push(lister.die());
+            listed.push(Die::above(0, &lister.die()));
             lister.advance();
         }
-        prop_assert_eq!(count(&collective)?, listed.len() as u128);
+        prop_assert_eq!(size(heights(&collective)), Ok(listed.len() as u128));
         prop_assert_eq!(listed, expected.collect_vec());
     }
 }
 
 #[test]
 fn each_wrong_row_gets_its_own_fault() {
-    let collective = Collective::new(6, 21, Bounds::default()).unwrap();
-    let standard = die(&[1, 2, 3, 4, 5, 6]);
-    let row = |counter: &[i64]| DiceRow::new(collective, standard.clone(), die(counter));
-    let due = || row(&[0, 0, 3, 6, 6, 6]);
-    let fault = |found| check_row(found, &due()).unwrap_err();
+    let limits = Heights::new(6, 21, 0, i64::MAX).unwrap();
+    let (die, first) = (&[1, 2, 3, 4, 5, 6], &[0, 0, 3, 6, 6, 6]);
+    let due = StatedRow { die, advantage: 2, counter: first, outcome: [17, 4, 15] };
+    let fault = |found| confirm_row(limits, &found).unwrap_err();
 
-    assert_eq!(check_row(due(), &due()), Ok(()));
-    assert!(matches!(fault(DiceRow { die: due().counter, ..due() }), Fault::WrongDie { .. }));
-    assert!(matches!(fault(row(&[0, 0, 3, 6, 6, 7])), Fault::ForeignCounter { .. }));
-    assert!(matches!(fault(DiceRow { advantage: 3, ..due() }), Fault::WrongScore { score: 2, .. }));
-    let outcome = Outcome { wins: 18, ties: 2, losses: 16 };
-    assert_eq!(fault(DiceRow { outcome, ..due() }), Fault::WrongOutcome(due().outcome));
-    assert!(matches!(fault(row(standard.faces())), Fault::NotOptimal { advantage: 2, .. }));
-    assert!(matches!(fault(row(&[0, 0, 4, 5, 6, 6])), Fault::NotFirst { .. }));
+    assert_eq!(confirm_row(limits, &due), Ok(()));
+    assert_eq!(fault(StatedRow { die: &[2, 1, 3, 4, 5, 6], ..due }), RowFault::ForeignDie);
+    assert_eq!(fault(StatedRow { counter: &[0, 0, 3, 6, 6, 7], ..due }), RowFault::ForeignCounter);
+    assert_eq!(fault(StatedRow { advantage: 3, ..due }), RowFault::WrongScore(2));
+    let outcome = [18, 2, 16];
+    assert_eq!(fault(StatedRow { outcome, ..due }), RowFault::WrongOutcome(due.outcome));
+    assert_eq!(
+        fault(StatedRow { die, advantage: 0, counter: die, outcome: [15, 6, 15] }),
+        RowFault::NotOptimal { better: first.into(), advantage: 2 }
+    );
+    let counter = &[0, 0, 4, 5, 6, 6];
+    assert_eq!(fault(StatedRow { counter, ..due }), RowFault::NotFirst(first.into()));
 }
 
 #[test]
-fn a_new_built_in_claim_breaks_neither_an_old_run_nor_a_users_claim_of_its_id() {
-    let new = Claim { id: "new", since: 2, ..*claims::find("six-21").unwrap() };
-    let built_in = Ruling::new(&new, "", Finding { cases: 1, counterexample: None });
-    let users = Ruling { expected: Verdict::Refuted, source: "user".into(), ..built_in.clone() };
-    let check = |format, rows: &str, users: &[Ruling]| {
-        let folder = tempfile::tempdir().unwrap();
-        let table = format!("{}\n{rows}", ClaimRow::COLUMNS.join(","));
-        std::fs::write(folder.path().join(ClaimRow::FILE), table).unwrap();
-        let mut manifest = Manifest::new(Question::Prove);
-        (manifest.format, manifest.edition) = (format, format);
-        manifest.claims = rows.lines().map(|_| "new".into()).collect();
-        let (known, built_in) = ([&new].into_iter(), vec![built_in.clone()]);
-        let rulings = check_verdicts(folder.path(), &manifest, known, built_in, users.to_vec());
-        Some(rulings.ok()?.into_iter().map(|ruling| ruling.expected).collect_vec())
-    };
-    assert_eq!(check(1, "", &[]), Some(vec![Verdict::Holds]));
-    assert_eq!(check(2, "", &[]), None);
-    let users = [users];
-    for format in [1, 2] {
-        assert_eq!(
-            check(format, "new,refuted,holds,1,,,user,", &users),
-            Some(vec![Verdict::Holds, Verdict::Refuted])
-        );
-        assert_eq!(check(format, "", &users), None);
+fn the_kernel_refuses_what_is_beyond_its_limits() {
+    let (least, most) = (i64::MIN, i64::MAX);
+    for (faces, sum, min_face, max_face) in [
+        (1, 5, 0, 9),
+        (usize::MAX, 5, 0, 9),
+        (10_001, 5, 0, 9),
+        (3, 28, 0, 9),
+        (3, -1, 0, 9),
+        (2, most, 0, most),
+        (2, 0, least, most),
+        (2, least, least, least / 2),
+    ] {
+        assert_eq!(Heights::new(faces, sum, min_face, max_face).err(), Some(Refusal::NoCollective));
     }
-    assert_eq!(check(3, "new,refuted,holds,1,,,user,", &users), None);
+    let from_0 = |faces, sum| Heights::new(faces, sum, 0, most).unwrap();
+    assert_eq!(size(from_0(3, 10_i64.pow(18))), Err(Refusal::TooLarge));
+    assert_eq!(size(from_0(10_000, 5000)), Err(Refusal::TooManyDice));
+    assert_eq!(HeightBox::whole(from_0(10_000, 5000)).err(), Some(Refusal::TooManyDice));
+    assert_eq!(HeightBox::whole(from_0(3, 5001)).err(), Some(Refusal::TooLarge));
+
+    for die in [&[][..], &[6], &[1, 2, 4], &[3, 2, 1], &[-1, 3, 4], &[least, 7, most]] {
+        assert_eq!(kernel::solve(from_0(3, 6), die), Err(Refusal::Foreign));
+    }
+    let whole = HeightBox::whole(from_0(2, 6)).unwrap();
+    let part =
+        |low: &[usize], high: &[usize]| whole.part(low.into(), high.into()).map(|it| it.count());
+    assert_eq!(part(&[1, 1], &[2, 6]), Ok(2));
+    assert_eq!(part(&[4, 4], &[6, 6]), Ok(0));
+    for (low, high) in [([1, 0], [6, 6]), ([0, 0], [6, 5]), ([0, 0], [6, 7]), ([3, 3], [2, 6])] {
+        assert_eq!(part(&low, &high), Err(Refusal::Foreign));
+    }
+    assert_eq!(part(&[0], &[6]), Err(Refusal::Foreign));
+}
+
+/// With 3,000 faces, a score with what breaks its ties needs more than 32 bits.
+#[test]
+fn boxes_are_exact_with_more_faces_than_a_sweep_takes() {
+    let collective = Collective::new(3000, 9, Default::default()).unwrap();
+    let mut open = vec![HeightBox::whole(heights(&collective)).unwrap()];
+    let mut counted = Counted::default();
+    while let Some(next) = open.pop() {
+        next.settle(&mut counted, &mut open);
+    }
+    assert_eq!(counted.histogram, by_listing(&collective).0);
 }

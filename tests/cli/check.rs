@@ -242,8 +242,13 @@ fn verdicts_are_compared_by_their_values_and_not_by_their_prose() {
     for format in [1, 2] {
         let desk = with_a_run_of_format(format);
         forge_claims(&desk, |rows| {
-            for cell in rows.iter_mut().flat_map(|row| &mut row[4..]).filter(|it| !it.is_empty()) {
-                *cell = format!("In other words,\n\"{cell}\"");
+            for row in rows {
+                let prose = if row[6] == "user" { &[4][..] } else { &[4, 6, 7] };
+                for &column in prose {
+                    if !row[column].is_empty() {
+                        row[column] = format!("In other words,\n\"{}\"", row[column]);
+                    }
+                }
             }
         });
         assert_eq!(desk.ok("check forged").out, desk.ok("check run").out);
@@ -263,6 +268,73 @@ fn verdicts_are_compared_by_their_values_and_not_by_their_prose() {
             desk.exits(4, "check forged", &[&format!("claims.csv, line {}", row + 2)]);
         }
     }
+}
+
+#[test]
+fn a_false_range_counterexample_or_statement_of_the_users_is_rejected() {
+    let users = "a-counter-never-wins-more-than-half";
+    for format in [1, 2] {
+        let desk = with_a_run_of_format(format);
+        for (claim, column, name, from, to) in [
+            ("classification-sound", 5, "range", "2..4", "2..40"),
+            ("natural-1", 5, "range", "natural", "any"),
+            (users, 5, "range", "; min_face 0..1", ""),
+            ("natural-0-introduction", 4, "counterexample", "[0 3]", "[1 2]"),
+            ("natural-0-proof-step", 4, "counterexample", "16", "15"),
+            ("natural-1", 4, "counterexample", "min_face 1", "min_face 0"),
+            (users, 4, "counterexample", "[0 0 3]", "[0 1 2]"),
+            (users, 4, "counterexample", "counter_wins = 6", "counter_wins = 7"),
+            (users, 7, "statement", "<=", ">"),
+            ("unbeatable-dice-stay-low", 7, "statement", " && !capped", ""),
+        ] {
+            forge_claims(&desk, |rows| {
+                let cell = &mut rows.iter_mut().find(|row| row[0] == claim).unwrap()[column];
+                assert!(cell.contains(from));
+                *cell = cell.replace(from, to);
+            });
+            let words = ["claims.csv, line", &format!("the {name} should read")];
+            desk.exits(4, "check forged", &words);
+            desk.exits(4, "check forged --claims-only", &words);
+        }
+        forge_claims(&desk, |rows| rows[0][6] = "The paper".into());
+        desk.exits(4, "check forged", &["claims.csv, line 2", users]);
+        let manifest = desk.read("run/manifest.json").replace("\"seal\"", "\"unsealed\"");
+        desk.forge("run", "manifest.json", manifest.replace("[0 0 3]", "[0 1 2]"));
+        desk.exits(4, "check forged", &["manifest.json", "tally"]);
+    }
+    for run in ["classify", "prove"] {
+        let desk = Desk::new();
+        desk.copy(project("tests/formats/1").join(run), "run");
+        forge_claims(&desk, |rows| rows[1][5] = rows[1][5].replace("every sum", "sum 7"));
+        desk.exits(4, "check forged", &["claims.csv, line 3", "the range should read"]);
+    }
+}
+
+#[test]
+fn the_last_line_of_stdout_says_what_is_unchecked() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "[[claim]]\nid = 'mine'\nover = 'dice'\nholds = 'advantage < 99'");
+    desk.ok(&format!("{SWEEP} --rows unbeatable --out run"));
+    desk.ok(&format!("{SWEEP} --rows unbeatable --shard 0/2 --out shard"));
+    for (arguments, start) in [
+        ("run", "UNCHECKED: the advantages, as"),
+        ("shard -q", "UNCHECKED: the advantages, as"),
+        ("run --claims mine.toml", "UNCHECKED: the advantages, and 1 claim about dice"),
+        ("run --claims mine.toml --claims-only", "UNCHECKED: 1 claim about dice"),
+    ] {
+        let ran = desk.exits(3, &format!("check {arguments}"), &["could not check"]);
+        assert!(ran.out.lines().last().unwrap().starts_with(start), "{ran:?}");
+    }
+    assert_eq!(desk.exits(3, "check run --format csv", &[]).out, desk.read("run/claims.csv"));
+    assert!(!desk.ok("check run --recompute").out.contains("UNCHECKED"));
+}
+
+#[test]
+fn check_says_what_it_took_on_trust() {
+    let desk = Desk::new();
+    desk.copy(project("tests/formats/2/shard-0"), "shard");
+    desk.exits(0, "check shard --recompute", &["assumed:   the solver's word on which boxes"]);
+    desk.exits(0, "check shard --claims-only", &["assumed:   the advantages"]);
 }
 
 #[test]

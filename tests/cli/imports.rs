@@ -2,11 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use crate::harness::project;
+use crate::harness::{Desk, Ran, project};
 
 /// Each folder and those that it may import, besides `base`. `cli` may import anything.
-const ALLOWED: [(&str, &str); 14] = [
+const ALLOWED: [(&str, &str); 15] = [
     ("base", ""),
     ("dice", ""),
     ("games", ""),
@@ -18,6 +19,7 @@ const ALLOWED: [(&str, &str); 14] = [
     ("store", "dice input cells"),
     ("conjecture", "dice cells claims store"),
     ("verify", "dice claims store"),
+    ("check", "dice claims store conjecture verify"),
     ("ask", "dice games claims verify solve"),
     ("run", "dice games input claims solve store conjecture verify ask"),
     ("report", "dice store output"),
@@ -89,18 +91,19 @@ fn a_planted_import_is_noticed() {
 /// Reads the rows of the table in `docs/architecture.md` that lists what a sweep's verdict rests on.
 fn trusted_files() -> Vec<PathBuf> {
     let page = fs::read_to_string(project("docs/architecture.md")).unwrap();
-    let section = page.split("### A sweep").nth(1).unwrap().split("\n#").next().unwrap();
-    let rows = section.lines().filter(|line| line.starts_with('|'));
-    let names = rows.flat_map(|row| row.split('`')).filter(|name| name.ends_with(".rs"));
-    names.map(|name| project("src").join(name)).collect()
+    let section = page.split("### A sweep").nth(1).unwrap().split("| A verdict").next().unwrap();
+    let rows = section.lines().filter(|line| line.starts_with('|')).skip(1);
+    let paths = rows.flat_map(|row| row.split('`').skip(1).step_by(2));
+    let paths = paths.filter(|name| name.contains('/')).map(|name| project("src").join(name));
+    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
 }
 
 #[test]
 fn the_manual_names_every_file_of_the_checker_and_those_use_nothing_of_the_producers() {
     let trusted = trusted_files();
-    let for_other_verdicts = ["classify.rs", "mixture.rs"];
-    for path in sources(&project("src/verify")) {
-        let is_for_sweeps = path.parent().unwrap().ends_with("verify")
+    let for_other_verdicts = ["mixture.rs", "verify/mod.rs"];
+    for path in ["src/verify", "src/check"].iter().flat_map(|folder| sources(&project(folder))) {
+        let is_for_sweeps = !path.parent().unwrap().ends_with("proof")
             && !for_other_verdicts.iter().any(|name| path.ends_with(name));
         assert_eq!(trusted.contains(&path), is_for_sweeps, "{}", path.display());
     }
@@ -109,5 +112,24 @@ fn the_manual_names_every_file_of_the_checker_and_those_use_nothing_of_the_produ
         let found: Vec<_> =
             NOT_FOR_THE_CHECKER.iter().filter(|word| code.contains(*word)).collect();
         assert!(found.is_empty(), "{} uses {found:?}", path.display());
+    }
+}
+
+#[test]
+fn the_kernel_compiles_as_a_crate_by_itself() {
+    let desk = Desk::new();
+    desk.copy(project("src/verify/kernel"), "kernel");
+    let compile = || {
+        let arguments =
+            "--edition 2024 --crate-type lib --emit metadata -F unsafe_code kernel/mod.rs";
+        Ran::of(Command::new("rustc").args(arguments.split(' ')).current_dir(desk.path("")))
+    };
+    let ran = compile();
+    assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""));
+
+    let row = desk.read("kernel/row.rs");
+    for import in ["crate::dice::Die", "itertools::Itertools"] {
+        desk.write("kernel/row.rs", format!("{row}use {import};"));
+        assert!(compile().err.contains("unresolved import"));
     }
 }

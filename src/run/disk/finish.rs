@@ -6,11 +6,10 @@ use std::time::Instant;
 use itertools::Itertools;
 
 use super::open_run::Facts;
-use super::tallies;
 use super::verdicts::write_verdicts;
 use crate::base::{Error, Progress, Result};
 use crate::claims::{Classification, Judge, Ruling, with_users};
-use crate::conjecture::{Tallier, UserClaims};
+use crate::conjecture::{Tallier, UserClaims, tally_rows};
 use crate::run::plan::Plan;
 use crate::store::{
     AdvantageRow, CollectiveRow, Folder, Manifest, Prediction, Reader, Row, UnbeatableRow,
@@ -46,7 +45,9 @@ pub(crate) fn finish(
     let began = Instant::now();
     if let Some(name) = plan.question.dice_file() {
         let new = Tallier(claims.untallied(&facts.manifest.tallies).collect());
-        let tallies = tallies::of_rows(&plan, &new, &facts.path(folder, name), progress)?;
+        let pieces = plan.blocks_of_rows().flat_map(|block| block.0);
+        let (ranks, path) = (pieces.flat_map(|piece| piece.ranks), facts.path(folder, name));
+        let tallies = tally_rows(&new, &path, ranks, plan.dice.share(), progress)?;
         facts.manifest.tallies.extend(tallies);
     }
     let summary = match plan.question.shard {

@@ -3,7 +3,7 @@
 
 use itertools::{Itertools, repeat_n};
 
-use super::{Fault, Linear, MAX_NUMBER, Price, Reason, Step};
+use super::{Linear, MAX_NUMBER, Price, ProofFault, Reason, Step};
 use crate::dice::{Family, Shape};
 
 /// Alternating tails of at least this many entries are one case, of which only these are known.
@@ -31,7 +31,10 @@ pub(crate) struct Obligation {
     pub given: Vec<Linear>,
 }
 
-pub(crate) fn obligations(families: &[Family], prices: &[Price]) -> Result<Vec<Obligation>, Fault> {
+pub(crate) fn obligations(
+    families: &[Family],
+    prices: &[Price],
+) -> Result<Vec<Obligation>, ProofFault> {
     let mut all = vec![prepended("the empty sequence", Shape::Alternating, 0, Kind::Whole)];
     let mut prices = prices.iter();
     for (index, &Family { name, shape }) in families.iter().enumerate() {
@@ -52,12 +55,12 @@ pub(crate) fn obligations(families: &[Family], prices: &[Price]) -> Result<Vec<O
         if shape == Shape::TwoFaced {
             all.extend(two_faced());
         } else {
-            let price = prices.next().ok_or(Fault::Price(index))?;
-            all.extend(priced(&name, shape, price).ok_or(Fault::Price(index))?);
+            let price = prices.next().ok_or(ProofFault::Price(index))?;
+            all.extend(priced(&name, shape, price).ok_or(ProofFault::Price(index))?);
         }
     }
     if prices.next().is_some() {
-        return Err(Fault::Price(families.len()));
+        return Err(ProofFault::Price(families.len()));
     }
     Ok(all)
 }

@@ -23,7 +23,7 @@ const MAX_NUMBER: u64 = 1_000_000;
 
 /// Every way in which a certificate can be wrong.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum ProofFault {
     #[error("it has format {0}, not {FORMAT}")]
     Format(u64),
     #[error("there is no well-formed price for family {0}, or there is one too many")]
@@ -56,9 +56,9 @@ pub(crate) enum Reason {
 pub(crate) fn check(
     families: &[Family],
     certificate: &Certificate,
-) -> Result<Vec<Obligation>, Fault> {
+) -> Result<Vec<Obligation>, ProofFault> {
     if certificate.format != FORMAT {
-        return Err(Fault::Format(certificate.format));
+        return Err(ProofFault::Format(certificate.format));
     }
     let obligations = cases::obligations(families, &certificate.prices)?;
     for pair in obligations.iter().zip_longest(&certificate.proofs) {
@@ -66,12 +66,16 @@ pub(crate) fn check(
             EitherOrBoth::Both(obligation, proof) if proof.case == obligation.name => {
                 let mut path = Vec::new();
                 refute(families, obligation, obligation.given.clone(), &proof.tree, &mut path)
-                    .map_err(|reason| Fault::Step { case: proof.case.clone(), path, reason })?;
+                    .map_err(|reason| ProofFault::Step {
+                        case: proof.case.clone(),
+                        path,
+                        reason,
+                    })?;
             }
             EitherOrBoth::Both(obligation, _) | EitherOrBoth::Left(obligation) => {
-                return Err(Fault::MissingCase(obligation.name.clone()));
+                return Err(ProofFault::MissingCase(obligation.name.clone()));
             }
-            EitherOrBoth::Right(proof) => return Err(Fault::ExtraCase(proof.case.clone())),
+            EitherOrBoth::Right(proof) => return Err(ProofFault::ExtraCase(proof.case.clone())),
         }
     }
     Ok(obligations)

@@ -6,12 +6,12 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::cases::{Kind, Obligation};
-use super::{Certificate, FORMAT, Fault, smt};
+use super::{Certificate, FORMAT, ProofFault, smt};
 use crate::base::{At, Error, Result};
 use crate::claims::{Classification, Finding, PUBLISHED, Ruling};
 use crate::store::{CERTIFICATE, SMT};
-use crate::verify::Checked;
 
+/// Stored runs have these words, and `check` demands them.
 const RANGE: &str = "proved for every number of faces, every sum and every min_face";
 
 /// Rules on the two directions of the theorem, once these obligations are met.
@@ -25,7 +25,8 @@ pub(crate) fn rulings(obligations: &[Obligation]) -> Vec<Ruling> {
     rulings
 }
 
-pub(in crate::verify) fn check(folder: &Path) -> Result<Checked> {
+/// Returns the obligations that the stored certificate meets.
+pub(crate) fn check(folder: &Path) -> Result<Vec<Obligation>> {
     let path = folder.join(CERTIFICATE);
     let text = read(&path)?;
     let malformed =
@@ -47,14 +48,7 @@ pub(in crate::verify) fn check(folder: &Path) -> Result<Checked> {
         return Err(Error::damaged(&path, Some(index as u64 + 1), reason));
     }
 
-    let cases = obligations.len();
-    let confirmed = vec![
-        format!(
-            "that the certificate closes all {cases} cases, which were built here from the families"
-        ),
-        format!("that {SMT} states those cases"),
-    ];
-    Ok(Checked { confirmed, unchecked: Vec::new(), rulings: rulings(&obligations) })
+    Ok(obligations)
 }
 
 fn read(path: &Path) -> Result<String> {
@@ -62,8 +56,8 @@ fn read(path: &Path) -> Result<String> {
 }
 
 /// Finds the line of the case in which a step is wrong.
-fn line_of(fault: &Fault, text: &str) -> Option<u64> {
-    let Fault::Step { case, .. } = fault else { return None };
+fn line_of(fault: &ProofFault, text: &str) -> Option<u64> {
+    let ProofFault::Step { case, .. } = fault else { return None };
     let index = text.lines().position(|line| line.contains(&format!("\"{case}\"")))?;
     Some(index as u64 + 1)
 }

@@ -1,0 +1,103 @@
+//! The dice of a sweep in one long row, numbered by *rank* from the kernel's own counts.
+
+use std::ops::Range;
+
+use super::request::Request;
+use crate::base::{Error, Result};
+use crate::dice::{Bounds, Collective, Die};
+use crate::store::{Shard, SweepQuestion};
+use crate::verify::kernel::{self, MAX_DICE, Refusal};
+use crate::verify::textbook::heights;
+
+pub(super) struct Numbering {
+    /// The collectives of the question, in order.
+    pub collectives: Vec<Numbered>,
+    /// The dice of all shards together.
+    pub total: u128,
+    /// A run that is no shard counts as shard 0 of 1.
+    shard: Shard,
+    stripe: u128,
+}
+
+/// A collective with the ranks of its dice.
+pub(super) struct Numbered {
+    pub collective: Collective,
+    pub ranks: Range<u128>,
+}
+
+impl Numbering {
+    pub fn new(request: &Request, question: &SweepQuestion) -> Result<Self> {
+        let shard = question.shard.unwrap_or(Shard { index: 0, of: 1 });
+        if !shard.is_valid() {
+            return Err(request.damaged_manifest("there is no such shard"));
+        }
+        let selected = question.selection.expand().map_err(|it| request.damaged_manifest(it))?;
+        let (mut collectives, mut total) = (Vec::new(), 0);
+        request.progress.stage("collectives", 0, selected.collectives.len() as u64);
+        for collective in selected.collectives {
+            let end = match kernel::size(heights(&collective)) {
+                Ok(size) if total + size <= MAX_DICE => total + size,
+                Err(Refusal::TooLarge) => return Err(too_large(collective)),
+                _ => return Err(request.damaged_manifest("a sweep takes at most 10^30 dice")),
+            };
+            collectives.push(Numbered { collective, ranks: total..end });
+            total = end;
+            request.progress.advance(1);
+        }
+        Ok(Self { collectives, total, shard, stripe: shard.stripe(total) })
+    }
+
+    /// Whether the die of this rank lies in one of the run's stripes.
+    pub fn owns(&self, rank: u128) -> bool {
+        self.shard.owns(rank, self.stripe)
+    }
+
+    /// Gives the ranks in the run's stripes.
+    pub fn own_ranks(&self) -> impl Iterator<Item = u128> + Send {
+        let (stripe, total) = (self.stripe, self.total);
+        let starts = u128::from(self.shard.index) * stripe..total;
+        let starts = starts.step_by(stripe as usize * self.shard.of as usize);
+        starts.flat_map(move |start| start..total.min(start + stripe))
+    }
+
+    /// Counts the ranks in the run's stripes that come before this one.
+    pub fn own_before(&self, rank: u128) -> u128 {
+        let round = self.stripe * u128::from(self.shard.of);
+        let in_last = (rank % round).saturating_sub(u128::from(self.shard.index) * self.stripe);
+        rank / round * self.stripe + in_last.min(self.stripe)
+    }
+
+    pub fn find(&self, collective: Collective) -> Option<&Numbered> {
+        let place = self.collectives.binary_search_by_key(&collective, |it| it.collective);
+        Some(&self.collectives[place.ok()?])
+    }
+}
+
+impl Numbered {
+    pub fn count(&self) -> u128 {
+        self.ranks.end - self.ranks.start
+    }
+
+    /// Gives the rank of one of its dice. The dice before it agree with it up to some face, and
+    /// have a lower one there.
+    pub fn rank_of(&self, die: &Die) -> Result<u128> {
+        let Bounds { min_face, max_face } = self.collective.bounds();
+        let cap = max_face.map_or(i64::MAX, |max_face| max_face - min_face);
+        let (mut rank, mut sum, mut previous) = (self.ranks.start, self.collective.spare(), 0);
+        for (faces, height) in (2..=die.faces().len()).rev().zip(die.heights_above(min_face)) {
+            let endings = |least| {
+                let size = kernel::Heights::new(faces, sum, least, cap).and_then(kernel::size);
+                size.map_err(|_| too_large(self.collective))
+            };
+            if previous < height {
+                rank += endings(previous)? - endings(height)?;
+            }
+            (sum, previous) = (sum - height, height);
+        }
+        Ok(rank)
+    }
+}
+
+pub(super) fn too_large(collective: Collective) -> Error {
+    Error::Undecided(format!("{collective} is too large for the checker to count"))
+}

@@ -1,0 +1,54 @@
+//! What a check is asked, and what it answers.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::base::{Error, Progress};
+use crate::claims::Ruling;
+use crate::conjecture::UserClaims;
+use crate::dice::{Collective, DiceBox};
+use crate::store::{MANIFEST, Manifest};
+
+pub(crate) struct Request<'a> {
+    pub folder: &'a Path,
+    pub manifest: &'a Manifest,
+    /// Claims to judge besides those that the run stores.
+    pub given: &'a UserClaims,
+    pub depth: Depth,
+    /// Only [`Depth::Recompute`] needs these.
+    pub dealt: DealtBoxes,
+    pub progress: &'a dyn Progress,
+}
+
+/// A shard's boxes of each collective that was counted by boxes. Of the others it has stripes.
+pub(crate) type DealtBoxes = BTreeMap<Collective, Vec<DiceBox>>;
+
+/// How much of a sweep is derived again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// The advantages are trusted once their checksums agree.
+    ClaimsOnly,
+    /// Every die that has a row is solved again.
+    Rows,
+    /// Every die is solved again.
+    Recompute,
+}
+
+impl Request<'_> {
+    pub(super) fn damaged_manifest(&self, reason: impl ToString) -> Error {
+        Error::damaged(&self.folder.join(MANIFEST), None, reason)
+    }
+}
+
+/// What a check found, when it found no damage.
+#[derive(Default)]
+pub(crate) struct Checked {
+    pub confirmed: Vec<String>,
+    /// What the request took on trust.
+    pub assumed: Vec<&'static str>,
+    /// Whether the advantages could not be checked, for want of their rows.
+    pub lacks_rows: bool,
+    /// The ids of the claims about dice that could not be judged.
+    pub unjudged: Vec<String>,
+    pub rulings: Vec<Ruling>,
+}

@@ -1,0 +1,59 @@
+//! The kernel's reference solver, on the crate's own types. Each die must be of its collective.
+
+use super::kernel::{self, Heights};
+use crate::base::{Error, Result};
+use crate::claims::Census;
+use crate::dice::{Collective, Die};
+
+/// A disputed die that would take more steps than this is left undecided.
+const MAX_COST: u64 = 100_000_000_000;
+const IS_MEMBER: &str = "the die is of the collective";
+
+pub(crate) fn heights(collective: &Collective) -> Heights {
+    let bounds = collective.bounds();
+    Heights::new(collective.faces(), collective.sum(), bounds.min_face, bounds.highest())
+        .expect("every collective is within the kernel's limits")
+}
+
+/// Finds the advantage against `die`, and the lexicographically first die of the collective that
+/// reaches it.
+pub(crate) fn solve(collective: &Collective, die: &Die) -> (i64, Die) {
+    let (advantage, counter) = kernel::solve(heights(collective), die.faces()).expect(IS_MEMBER);
+    (advantage, Die::above(0, &counter))
+}
+
+/// Finds the advantage alone, which is quicker with many faces.
+pub(crate) fn advantage(collective: &Collective, die: &Die) -> i64 {
+    kernel::advantage(heights(collective), die.faces()).expect(IS_MEMBER)
+}
+
+/// Bounds the steps that [`solve`] takes.
+pub(crate) fn cost(collective: &Collective) -> u64 {
+    kernel::cost(heights(collective))
+}
+
+/// Solves again the dice that speak against a classification. No theorem is blamed before this.
+pub(crate) fn confirm_disputed(census: &Census) -> Result<()> {
+    for (sequence, found) in [(&census.unlisted, true), (&census.missed, false)] {
+        if let Some(sequence) = sequence {
+            confirm_found(found, &census.collective, &sequence.die(census.min_face()))?;
+        }
+    }
+    Ok(())
+}
+
+/// Confirms that `die` was rightly `found` unbeatable, or beatable.
+fn confirm_found(found: bool, collective: &Collective, die: &Die) -> Result<()> {
+    let word = if found { "unbeatable" } else { "beatable" };
+    if cost(collective) > MAX_COST {
+        return Err(Error::Undecided(format!(
+            "{die} in {collective} was found {word}, and is too large to confirm"
+        )));
+    }
+    match solve(collective, die).0 {
+        advantage if (advantage == 0) == found => Ok(()),
+        advantage => Err(Error::WrongAnswer(format!(
+            "{die} in {collective} was found {word}, but its advantage is {advantage}"
+        ))),
+    }
+}
