@@ -12,7 +12,7 @@ pub(super) fn has_values_of(stored: &str, due: &str) -> bool {
 fn values(text: &str) -> (Vec<&str>, Vec<(&str, &str)>) {
     let (mut values, mut variables) = (Vec::new(), Vec::new());
     for clause in text.split([':', '"']).flat_map(|part| part.split(", ")) {
-        match clause.split_once(" = ") {
+        match clause.trim().split_once(" = ") {
             Some(variable) => variables.push(variable),
             None => values.extend(bracketed_and_numbers(clause)),
         }
