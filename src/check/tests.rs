@@ -119,7 +119,12 @@ fn a_counterexample_may_change_its_words_and_none_of_its_values() {
 fn a_new_built_in_claim_breaks_neither_an_old_run_nor_a_users_claim_of_its_id() {
     let new = Claim { id: "new", since: 2, ..*claims::find("six-21").unwrap() };
     let built_in = Ruling::new(&new, "", Finding { cases: 1, counterexample: None });
-    let users = Ruling { expected: Verdict::Refuted, source: "user".into(), ..built_in.clone() };
+    let users = Ruling {
+        expected: Verdict::Refuted,
+        source: "user".into(),
+        statement: "mine".into(),
+        ..built_in.clone()
+    };
     let check = |format, rows: &str, users: &[Ruling]| {
         let folder = tempfile::tempdir().unwrap();
         let table = format!("{}\n{rows}", ClaimRow::COLUMNS.join(","));
@@ -136,10 +141,10 @@ fn a_new_built_in_claim_breaks_neither_an_old_run_nor_a_users_claim_of_its_id() 
     let users = [users];
     for format in [1, 2] {
         assert_eq!(
-            check(format, "new,refuted,holds,1,,,user,", &users),
+            check(format, "new,refuted,holds,1,,,user,mine", &users),
             Some(vec![Verdict::Holds, Verdict::Refuted])
         );
         assert_eq!(check(format, "", &users), None);
     }
-    assert_eq!(check(3, "new,refuted,holds,1,,,user,", &users), None);
+    assert_eq!(check(3, "new,refuted,holds,1,,,user,mine", &users), None);
 }
