@@ -208,12 +208,10 @@ fn read_claims(path: &Path) -> Result<Vec<ClaimRow>> {
     for (_, row) in ClaimRow::read(path)? {
         claims.push(ClaimRow { claim: unguarded(&row.claim), ..row });
     }
-    claims.sort_by_key(|row| (!row.is_surprising(), row.verdict != "refuted"));
+    claims.sort_by_key(|row| (!is_surprising(row), row.verdict != "refuted"));
     Ok(claims)
 }
 
-impl ClaimRow {
-    pub(super) fn is_surprising(&self) -> bool {
-        self.verdict != self.expected && (self.verdict != "holds" || self.source == "user")
-    }
+pub(super) fn is_surprising(row: &ClaimRow) -> bool {
+    row.verdict != row.expected && (row.verdict != "holds" || row.source == "user")
 }

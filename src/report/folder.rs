@@ -8,16 +8,22 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::{File, PAGE, html};
+use super::html::{GENERATOR, PAGE};
 use crate::base::{At, Error, Progress, Result, set_aside};
 
-/// This file lists what the last report wrote, as `sha256sum -c` reads it.
+/// The list of what the last report wrote, as `sha256sum -c` reads it.
 const RECORD: &str = ".report.sha256";
 
+/// A file of a report.
+pub(super) struct Document {
+    pub name: String,
+    pub text: String,
+}
+
 /// Refuses a folder that is no report, and has a file with the name of one of the `files`.
-pub(super) fn require_free_or_a_report(out: &Path, files: &[File]) -> Result<()> {
+pub(super) fn require_free_or_a_report(out: &Path, files: &[Document]) -> Result<()> {
     let has_our_page = fs::read(out.join(PAGE))
-        .is_ok_and(|page| String::from_utf8_lossy(&page).contains(html::GENERATOR));
+        .is_ok_and(|page| String::from_utf8_lossy(&page).contains(GENERATOR));
     if has_our_page || out.join(RECORD).exists() {
         return Ok(());
     }
@@ -31,7 +37,7 @@ pub(super) fn require_free_or_a_report(out: &Path, files: &[File]) -> Result<()>
 }
 
 /// Replaces the report in `out`. Nothing there changes until all the new files are whole.
-pub(super) fn replace(out: &Path, files: &[File], progress: &dyn Progress) -> Result<()> {
+pub(super) fn replace(out: &Path, files: &[Document], progress: &dyn Progress) -> Result<()> {
     fs::create_dir_all(out).at(out)?;
     let replaced = write_and_rename(out, files, progress);
     if replaced.is_err() {
@@ -43,7 +49,7 @@ pub(super) fn replace(out: &Path, files: &[File], progress: &dyn Progress) -> Re
     replaced
 }
 
-fn write_and_rename(out: &Path, files: &[File], progress: &dyn Progress) -> Result<()> {
+fn write_and_rename(out: &Path, files: &[Document], progress: &dyn Progress) -> Result<()> {
     for file in files {
         fs::write(partial(out, &file.name), &file.text).at(out.join(&file.name))?;
     }
@@ -65,14 +71,14 @@ fn write_and_rename(out: &Path, files: &[File], progress: &dyn Progress) -> Resu
 /// Removes the files of an earlier report that this one lacks, as a paper would show them as new.
 fn remove_stale(
     out: &Path,
-    files: &[File],
-    record: &Record,
+    files: &[Document],
+    record: &RecordLines,
     progress: &dyn Progress,
 ) -> Result<()> {
     let entries: Vec<_> = fs::read_dir(out).and_then(Iterator::collect).at(out)?;
     for path in entries.iter().map(fs::DirEntry::path).sorted() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if !super::is_name_of_a_part(&name) || files.iter().any(|file| file.name == name) {
+        if !is_name_of_a_part(&name) || files.iter().any(|file| file.name == name) {
             continue;
         }
         if is_users(&path, record) {
@@ -91,11 +97,27 @@ fn remove_stale(
     Ok(())
 }
 
-/// The lines of a record. Each has a digest and a name.
-type Record = BTreeSet<String>;
+/// Whether the report on some run could have a figure or a table of this name.
+fn is_name_of_a_part(name: &str) -> bool {
+    let is_variant = |word: &str| {
+        ["from", "to", "minus", "plus"].contains(&word)
+            || word.chars().all(|c| c.is_ascii_digit() || c == 'n')
+    };
+    match name.split_once('.') {
+        Some((stem, "tex")) => ["claims", "collectives", "unbeatable", "faces"].contains(&stem),
+        Some((stem, "svg" | "tikz")) => {
+            let mut words = stem.split('-');
+            matches!(words.next(), Some("map" | "advantages" | "growth")) && words.all(is_variant)
+        }
+        _ => false,
+    }
+}
+
+/// Each line has a digest and a name.
+type RecordLines = BTreeSet<String>;
 
 /// Whether something at `path` would be lost with it. A full disk leaves empty files.
-fn is_users(path: &Path, record: &Record) -> bool {
+fn is_users(path: &Path, record: &RecordLines) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     match fs::read(path) {
         Ok(bytes) => !bytes.is_empty() && !record.contains(&record_line(&name, &bytes)),
@@ -107,20 +129,20 @@ fn record_line(name: &str, bytes: &[u8]) -> String {
     format!("{:02x}  {name}", Sha256::digest(bytes).iter().format(""))
 }
 
-fn record_of(files: &[File]) -> Record {
+fn record_of(files: &[Document]) -> RecordLines {
     files.iter().map(|file| record_line(&file.name, file.text.as_bytes())).collect()
 }
 
 /// A report of version 0.1 has no record.
-fn read_record(out: &Path) -> Result<Record> {
+fn read_record(out: &Path) -> Result<RecordLines> {
     let path = out.join(RECORD);
     match fs::read(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Record::new()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(RecordLines::new()),
         bytes => Ok(String::from_utf8_lossy(&bytes.at(&path)?).lines().map(String::from).collect()),
     }
 }
 
-fn write_record(out: &Path, record: &Record) -> Result<()> {
+fn write_record(out: &Path, record: &RecordLines) -> Result<()> {
     let path = out.join(RECORD);
     fs::write(partial(out, RECORD), record.iter().join("\n") + "\n").at(&path)?;
     fs::rename(partial(out, RECORD), &path).at(&path)

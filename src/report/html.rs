@@ -2,14 +2,16 @@
 
 use itertools::Itertools;
 
-use super::contents::Contents;
+use super::contents::{Contents, is_surprising};
 use super::excerpt::Excerpt;
 use super::markup::escape;
 use crate::base::grouped;
 use crate::output::Cell;
 use crate::store::ClaimRow;
 
-/// This tag marks a folder as a report, which a later report may replace.
+pub(super) const PAGE: &str = "report.html";
+
+/// The tag that marks a folder as a report, which a later report may replace.
 pub(super) const GENERATOR: &str = r#"<meta name="generator" content="counterdice">"#;
 
 const STYLE: &str = "
@@ -74,7 +76,7 @@ fn verdicts(claims: &[ClaimRow]) -> String {
     let Some(first) = claims.first() else {
         return "<h2>Verdicts</h2>\n<p>No claim speaks of these collectives.</p>".into();
     };
-    let surprises = claims.iter().filter(|row| row.is_surprising()).count();
+    let surprises = claims.iter().filter(|row| is_surprising(row)).count();
     let headline = if surprises == 0 {
         "Every verdict is as expected".into()
     } else {
@@ -90,7 +92,7 @@ fn verdicts(claims: &[ClaimRow]) -> String {
 }
 
 fn verdict_row(row: &ClaimRow) -> String {
-    let (class, note) = if row.is_surprising() {
+    let (class, note) = if is_surprising(row) {
         ("surprising", ", not as expected")
     } else if row.verdict == "refuted" {
         ("refuted", ", as expected")

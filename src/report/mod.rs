@@ -21,19 +21,13 @@ mod trend;
 use std::path::{Path, PathBuf};
 
 use self::contents::Contents;
+use self::folder::Document;
 pub(crate) use self::graph::{Graph, GraphFormat};
 use crate::base::{Progress, Result};
 use crate::output::latex;
 
-const PAGE: &str = "report.html";
-
 /// The report on a run goes to this folder within it, unless the user names another.
 const USUAL_FOLDER: &str = "report";
-
-struct File {
-    name: String,
-    text: String,
-}
 
 /// Writes the report on the `run`, and returns its files.
 pub(crate) fn write(
@@ -52,30 +46,14 @@ pub(crate) fn write(
     Ok(files.iter().map(|file| out.join(&file.name)).collect())
 }
 
-/// Whether the report on some run could have a figure or a table of this name.
-fn is_name_of_a_part(name: &str) -> bool {
-    let is_variant = |word: &str| {
-        ["from", "to", "minus", "plus"].contains(&word)
-            || word.chars().all(|c| c.is_ascii_digit() || c == 'n')
-    };
-    match name.split_once('.') {
-        Some((stem, "tex")) => ["claims", "collectives", "unbeatable", "faces"].contains(&stem),
-        Some((stem, "svg" | "tikz")) => {
-            let mut words = stem.split('-');
-            matches!(words.next(), Some("map" | "advantages" | "growth")) && words.all(is_variant)
-        }
-        _ => false,
-    }
-}
-
-fn render(contents: &Contents, progress: &dyn Progress) -> Vec<File> {
+fn render(contents: &Contents, progress: &dyn Progress) -> Vec<Document> {
     let mut files = vec![
-        File { name: PAGE.into(), text: html::page(contents) },
-        File { name: "paper.tex".into(), text: paper::document(contents) },
+        Document { name: html::PAGE.into(), text: html::page(contents) },
+        Document { name: "paper.tex".into(), text: paper::document(contents) },
     ];
     for figure in &contents.figures {
-        files.push(File { name: format!("{}.svg", figure.name), text: figure.svg.clone() });
-        files.push(File { name: format!("{}.tikz", figure.name), text: figure.tikz.clone() });
+        files.push(Document { name: format!("{}.svg", figure.name), text: figure.svg.clone() });
+        files.push(Document { name: format!("{}.tikz", figure.name), text: figure.tikz.clone() });
     }
     for table in &contents.tables {
         let name = format!("{}.tex", table.name);
@@ -87,7 +65,7 @@ fn render(contents: &Contents, progress: &dyn Progress) -> Vec<File> {
             progress
                 .warn(&format!("{name} has only {rows}; `table --format latex` prints them all"));
         }
-        files.push(File { name, text: fragment.text });
+        files.push(Document { name, text: fragment.text });
     }
     files
 }

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::Write;
 use std::path::Path;
 
-use super::part::part_path;
+use super::names::part_path;
 use crate::base::{At, Error, Result, grouped, sync_file};
 
 /// Replaces a file of `folder` in one step.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::checksums::{self, Checksums};
 use super::disk::{self, replace};
-use super::part::part_path;
+use super::names::part_path;
 use super::{MANIFEST, Manifest, Mark, Part, Question, Row, USER_CLAIMS};
 use crate::base::{At, Error, Progress, Result, set_aside, sync_folder};
 

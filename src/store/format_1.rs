@@ -1,4 +1,4 @@
-//! Turns a manifest of format 1 into today's. Only the checkpoint and the seal differ.
+//! The checkpoint and the seal of format 1. The rest of its manifest reads as today's.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::checksums::digest_of;
-use super::{Checkpoint, Manifest, Mark, Subtotal, Task};
+use super::{Checkpoint, Mark, Subtotal, Task};
 use crate::dice::Histogram;
 
 /// Its `bookmark` into the closing pass is not read, as that pass simply starts again.
@@ -29,14 +29,17 @@ struct OpenHistogram {
     dice: Histogram,
 }
 
-/// Also gives the seal that the fields should have, by the rule of their format.
-pub(super) fn read(mut fields: Value) -> serde_json::Result<(Manifest, Option<String>)> {
+/// The seal that the `fields` of a manifest should have.
+pub(super) fn due_seal(fields: &Value) -> String {
     let mut sealed = json!([fields["tallies"], fields["checkpoint"]]);
     sealed.sort_all_objects();
-    let seal = digest_of(sealed.to_string().as_bytes());
+    digest_of(sealed.to_string().as_bytes())
+}
+
+/// Takes the checkpoint out of the `fields`, which then read as today's.
+pub(super) fn take_checkpoint(fields: &mut Value) -> serde_json::Result<Option<Checkpoint>> {
     let old: Option<OldCheckpoint> = serde_json::from_value(fields["checkpoint"].take())?;
-    let manifest = serde_json::from_value(fields)?;
-    Ok((Manifest { checkpoint: old.map(upgrade), ..manifest }, Some(seal)))
+    Ok(old.map(upgrade))
 }
 
 fn upgrade(old: OldCheckpoint) -> Checkpoint {

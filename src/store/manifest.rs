@@ -154,7 +154,7 @@ impl Manifest {
             let reason = format!("{reason}; restore the file, or delete the folder to start again");
             Error::damaged(&path, None, reason)
         };
-        let fields: Value = match serde_json::from_slice(&bytes) {
+        let mut fields: Value = match serde_json::from_slice(&bytes) {
             Err(error) if bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(PROGRAM) => {
                 return Err(damaged(&error));
             }
@@ -169,7 +169,12 @@ impl Manifest {
                 let seal = manifest.due_seal();
                 (manifest, seal)
             }
-            Some(1) => format_1::read(fields).map_err(|error| damaged(&error))?,
+            Some(1) => {
+                let seal = format_1::due_seal(&fields);
+                let checkpoint = format_1::take_checkpoint(&mut fields).map_err(|it| damaged(&it))?;
+                let manifest = serde_json::from_value(fields).map_err(|it| damaged(&it))?;
+                (Self { checkpoint, ..manifest }, Some(seal))
+            }
             Some(format) if format > FORMAT => return Err(Error::newer(&path, format, FORMAT)),
             _ => return Err(damaged(&"it has no format that was ever released")),
         };

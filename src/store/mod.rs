@@ -12,6 +12,7 @@ pub(crate) mod disk;
 mod folder;
 mod format_1;
 mod manifest;
+mod names;
 mod part;
 mod question;
 mod reader;
@@ -26,6 +27,7 @@ pub(crate) use dice_rows::DiceRowWriter;
 pub(crate) use difference::Difference;
 pub(crate) use folder::Folder;
 pub(crate) use manifest::{Counterexample, IlpCounts, Manifest, Method, Reused, Tally};
+pub(crate) use names::{CERTIFICATE, DICE_GZ, MANIFEST, SMT, USER_CLAIMS};
 pub(crate) use part::Part;
 pub(crate) use question::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
 pub(crate) use reader::{Reader, Row};
@@ -33,10 +35,3 @@ pub(crate) use rows::{AdvantageRow, CollectiveRow, DiceRow, FacesRow, Prediction
 pub(crate) use sections::{KEY_CELLS, Sections};
 pub(crate) use stored_sweep::StoredSweep;
 pub(crate) use verdicts::ClaimRow;
-
-pub(crate) const MANIFEST: &str = "manifest.json";
-pub(crate) const CERTIFICATE: &str = "certificate.json";
-pub(crate) const SMT: &str = "certificate.smt2";
-pub(crate) const DICE_GZ: &str = "dice.csv.gz";
-/// A run keeps a copy of the user's claims under this name.
-pub(crate) const USER_CLAIMS: &str = "claims.toml";

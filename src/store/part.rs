@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::Mark;
 use super::checksums::{hash, hex, mismatch, present};
+use super::names::part_path;
 use crate::base::{At, BackgroundTask, Progress, Result, sync_file};
 
 const BUFFER: usize = 1 << 16;
@@ -26,10 +27,6 @@ pub(crate) struct Part {
     /// This many bytes are on the disk, or `sending` is taking them there.
     sent: u64,
     sending: BackgroundTask,
-}
-
-pub(super) fn part_path(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("{name}.part"))
 }
 
 impl Part {

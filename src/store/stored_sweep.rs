@@ -6,7 +6,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::checksums::{self, hash, hex, present};
-use super::part::part_path;
+use super::names::part_path;
 use super::{
     AdvantageRow, DiceRow, MANIFEST, Manifest, Question, Reader, Row, Sections, UnbeatableRow,
 };
