@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// A spreadsheet would run text that starts with one of these as a formula.
+/// The first characters of what a spreadsheet runs as a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// A count for people to read: `2,348,042`.

@@ -3,7 +3,7 @@
 use super::Cell;
 use crate::base::printable;
 
-/// A longer cell does not widen its column, so one enormous die cannot stretch every other row.
+/// The longest cell that widens its column, so one enormous die cannot stretch every other row.
 const MAX_WIDTH: usize = 400;
 
 pub(super) struct Column {

@@ -6,11 +6,11 @@ use super::column::Column;
 use super::{Cell, bfile, csv, json, latex, markdown, text};
 use crate::base::{At, Result};
 
-/// Text and LaTeX choose their layout from this many rows, and stream the rest. A b-file is
+/// The rows from which text and LaTeX choose their layout; the rest is streamed. A b-file is
 /// refused before it starts if the fault is in these.
 const PREVIEW_ROWS: usize = 1000;
 
-/// An I/O error names this in place of a file.
+/// What an I/O error names in place of a file.
 const OUTPUT: &str = "the output";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -54,7 +54,7 @@ pub(crate) struct Table<W: Write> {
     /// The text that closes the table.
     foot: &'static str,
     bfile: bfile::Lines,
-    /// A LaTeX table has this once it is too long to be laid out as a whole.
+    /// A LaTeX table that is too long to be laid out as a whole.
     latex: Option<latex::Stream>,
     warn: Box<dyn Fn(&str) + Send + Sync>,
 }

@@ -8,21 +8,21 @@ use super::distributions::{Distributions, PANELS_PER_FIGURE, Panel};
 use super::figure::Figure;
 use super::map::Map;
 use super::scope::{self, Cap};
-use super::summary::{Part, Summaries};
+use super::summary::{Subset, Summaries};
 use super::trend::Trend;
 use crate::base::grouped;
 use crate::dice::{Collective, Histogram};
 
-/// More values of `min_face` than this share one overview.
+/// The most values of `min_face` that each get an overview.
 const MAX_LOWER_BOUNDS: usize = 6;
-/// Each cap gets an overview of its own, unless there would be more of these.
+/// The most overviews of single caps. If there would be more, there are none.
 const MAX_CAPPED_OVERVIEWS: usize = 12;
-/// The distributions of at most this many collectives are drawn.
+/// The most collectives whose distributions are drawn.
 const MAX_PANELS: usize = 20 * PANELS_PER_FIGURE;
 
 pub(super) struct Choice<'a> {
     pub summaries: &'a Summaries,
-    /// This is the text of `--max-face`.
+    /// The text of `--max-face`.
     pub caps: Option<&'a str>,
 }
 
@@ -35,27 +35,27 @@ impl Choice<'_> {
             return vec![self.overview("map".into(), &all)];
         }
         let mut figures = Vec::new();
-        for (&min_face, part) in &by_min_face {
+        for (&min_face, subset) in &by_min_face {
             let from = format!("map-from-{}", scope::slug(&scope::signed(min_face)));
             let name = if by_min_face.len() == 1 { "map" } else { &from };
-            figures.push(self.overview(name.into(), part));
+            figures.push(self.overview(name.into(), subset));
 
-            let by_cap = groups(part, Cap::rule(part));
-            let has_several = !part.iter().map(|(it, _)| (it.faces(), it.sum())).all_unique();
+            let by_cap = groups(subset, Cap::rule(subset));
+            let has_several = !subset.iter().map(|(it, _)| (it.faces(), it.sum())).all_unique();
             let is_few = by_cap.len() * by_min_face.len() <= MAX_CAPPED_OVERVIEWS;
-            if has_several && is_few && by_cap.len() < part.len() {
-                for (cap, part) in by_cap {
+            if has_several && is_few && by_cap.len() < subset.len() {
+                for (cap, subset) in by_cap {
                     let slug = cap.map(Cap::slug).unwrap_or_default();
-                    figures.push(self.overview(format!("{from}-to-{slug}"), &part));
+                    figures.push(self.overview(format!("{from}-to-{slug}"), &subset));
                 }
             }
         }
         figures
     }
 
-    fn overview(&self, name: String, part: &Part) -> Figure {
-        let scope = scope::describe(part, self.caps);
-        if let Some(trend) = Trend::of(part) {
+    fn overview(&self, name: String, subset: &Subset) -> Figure {
+        let scope = scope::describe(subset, self.caps);
+        if let Some(trend) = Trend::of(subset) {
             let mut caption = format!("The least, mean and greatest advantage in {scope}.");
             if trend.is_pooled {
                 caption += " Collectives with equally many faces are taken together.";
@@ -67,10 +67,10 @@ impl Choice<'_> {
             };
             return Figure::new(name, caption, &trend);
         }
-        let map = Map::of(part);
+        let map = Map::of(subset);
         let subject = if map.is_shaded() { "The least advantage" } else { "The unbeatable dice" };
         let mut caption = format!("{subject} in {scope}.");
-        if !part.iter().map(|(it, _)| (it.faces(), it.spare())).all_unique() {
+        if !subset.iter().map(|(it, _)| (it.faces(), it.spare())).all_unique() {
             caption += " Collectives that differ only in their bounds share a cell.";
         }
         if let Some(remark) = map.remark_on_cells() {
@@ -101,7 +101,7 @@ impl Choice<'_> {
         let mut figures = Vec::new();
         for series in &series {
             let per_figure = series.len().div_ceil(series.len().div_ceil(PANELS_PER_FIGURE).max(1));
-            for part in series.chunks(per_figure.max(1)) {
+            for subset in series.chunks(per_figure.max(1)) {
                 let panel = |(collective, _): &(&Collective, _)| Panel {
                     title: scope::title(collective, &all),
                     histogram: &histograms[collective],
@@ -111,17 +111,17 @@ impl Choice<'_> {
                     earlier => format!("advantages-{}", earlier + 1),
                 };
                 let is_whole =
-                    part.len() == 1 || drawn.len() == all.len() && is_closed(part, series);
+                    subset.len() == 1 || drawn.len() == all.len() && is_closed(subset, series);
                 let some = if is_whole { "" } else { "some of " };
                 let mut caption = format!(
                     "The number of dice of each advantage, on a logarithmic scale, in {some}{}.",
-                    scope::describe(part, self.caps)
+                    scope::describe(subset, self.caps)
                 );
                 if drawn.len() < all.len() {
                     let [drawn, all] = [drawn.len(), all.len()].map(grouped);
                     caption += &format!(" Only {drawn} of the run's {all} collectives are drawn.");
                 }
-                let drawing = Distributions(part.iter().map(panel).collect());
+                let drawing = Distributions(subset.iter().map(panel).collect());
                 figures.push(Figure::new(name, caption, &drawing));
             }
         }
@@ -129,24 +129,24 @@ impl Choice<'_> {
     }
 }
 
-/// Whether `part` has all of the `series` that lie within its ranges of faces and sums.
-fn is_closed(part: &Part, series: &Part) -> bool {
+/// Whether `subset` has all of the `series` that lie within its ranges of faces and sums.
+fn is_closed(subset: &Subset, series: &Subset) -> bool {
     let is_within = |collective: &Collective, of: fn(&Collective) -> i64| {
-        let values = || part.iter().map(|(it, _)| of(it));
+        let values = || subset.iter().map(|(it, _)| of(it));
         (values().min()..=values().max()).contains(&Some(of(collective)))
     };
     let within = series
         .iter()
         .filter(|(it, _)| is_within(it, |it| it.faces() as i64) && is_within(it, Collective::sum));
-    within.count() == part.len()
+    within.count() == subset.len()
 }
 
 fn groups<'a, K: Ord, T: Copy>(
-    part: &[(&'a Collective, T)],
+    subset: &[(&'a Collective, T)],
     key: impl Fn(&Collective) -> K,
 ) -> BTreeMap<K, Vec<(&'a Collective, T)>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for &(collective, summary) in part {
+    for &(collective, summary) in subset {
         groups.entry(key(collective)).or_default().push((collective, summary));
     }
     groups

@@ -18,7 +18,7 @@ use crate::store::{
     Question, Reader, Row, Rows, UnbeatableRow, checksums,
 };
 
-/// With a longer sequence, the table of unbeatable dice shows only the dice, which say as much.
+/// The longest sequence that is shown. The dice alone say as much.
 const MAX_SEQUENCE_ENTRIES: i64 = 100;
 
 pub(super) struct Contents {

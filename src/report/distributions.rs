@@ -17,13 +17,13 @@ use crate::dice::Histogram;
 pub(super) const PANELS_PER_FIGURE: usize = 12;
 
 const SMALL_PANEL_HEIGHT: u32 = 210;
-/// A panel has at most one bar for so many pixels of its width.
+/// The least width of a bar, in pixels.
 const PIXELS_PER_BAR: u32 = 4;
 
 /// Heights are logarithms to base 10. Bars start below zero, so that a bar of one die can be seen.
 const BAR_BOTTOM: f64 = -0.3;
 const ROOM_ABOVE_BARS: f64 = 0.2;
-/// With a bar of this height, the axis reads `10³` rather than `1,000`.
+/// The height of a bar from which the axis reads `10³` rather than `1,000`.
 const EXPONENTS_FROM: f64 = 2.8;
 
 pub(super) struct Panel<'a> {

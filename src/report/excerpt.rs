@@ -6,9 +6,9 @@ use crate::base::{Result, grouped};
 use crate::output::Cell;
 use crate::store::{Reader, Row};
 
-/// An excerpt has at most this many rows, which fill about fifty pages.
+/// About fifty pages.
 const MAX_ROWS: usize = 2500;
-/// It ends sooner once its cells have this many characters, as dice can be very long.
+/// A limit on all cells together, as dice can be very long.
 const MAX_CHARACTERS: usize = 100_000;
 
 pub(super) struct Excerpt {
@@ -16,9 +16,9 @@ pub(super) struct Excerpt {
     pub caption: &'static str,
     pub columns: Vec<&'static str>,
     pub rows: Vec<Vec<Cell>>,
-    /// These sentences stand under the table.
+    /// The sentences under the table.
     pub notes: Vec<String>,
-    /// This says how many rows are shown, if not all are.
+    /// How many rows are shown, if not all are.
     pub shortfall: Option<String>,
 }
 

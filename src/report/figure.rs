@@ -11,12 +11,12 @@ use super::markup;
 use super::tikz::{self, Tikz};
 use crate::base::grouped;
 
-/// Every figure is this wide. All lengths are in pixels.
+/// The width of every figure. All lengths are in pixels.
 pub(super) const WIDTH: u32 = 720;
-/// This is the height of a plot that has the whole width, with its axes.
+/// The height of a plot that has the whole width, with its axes.
 pub(super) const PLOT_HEIGHT: u32 = 400;
 pub(super) const LINE_HEIGHT: u32 = 24;
-/// No digit is wider, and text is narrower on average.
+/// The width of a digit. Text is narrower on average.
 pub(super) const CHARACTER_WIDTH: u32 = 9;
 
 pub(super) const INK: RGBColor = RGBColor(25, 25, 25);
@@ -26,9 +26,9 @@ const FONT: (&str, i32) = ("sans-serif", 17);
 
 const MARGIN: u32 = 10;
 const X_LABELS_HEIGHT: u32 = 44;
-/// The y axis needs this beside its labels, for its ticks and its title.
+/// The room beside the labels of the y axis, for its ticks and its title.
 const Y_TITLE_WIDTH: u32 = 34;
-/// Ticks have at least this room on the y axis, and on the x axis beside their labels.
+/// The least room of a tick on the y axis, and on the x axis beside its label.
 const Y_TICK_HEIGHT: u32 = 26;
 const X_TICK_GAP: u32 = 16;
 

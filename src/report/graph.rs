@@ -14,7 +14,7 @@ use crate::output::latex::StandIns;
 
 const MAX_DOT_DICE: usize = 2000;
 const MAX_PICTURE_DICE: usize = 50;
-/// More dice are spaced evenly in height rather than in angle, so that their labels keep apart.
+/// The most dice that are spaced by angle. More are spaced by height, to keep their labels apart.
 const MAX_DICE_BY_ANGLE: usize = 12;
 const MAX_LABEL_LENGTH: usize = 26;
 
@@ -24,12 +24,12 @@ const GIVEN_LAYOUT: &str = "layout=nop; splines=false; outputorder=edgesfirst; s
     node [shape=box, height=0.3, style=filled, fillcolor=white];";
 
 const TIE: RGBColor = RGBColor(165, 185, 205);
-/// The dice stand on a circle of this radius. All lengths are in pixels.
+/// The radius of the circle of dice. All lengths are in pixels.
 const RADIUS: f64 = 180.0;
 const HEIGHT: u32 = 440;
 const CENTRE_X: f64 = WIDTH as f64 / 2.0;
 const TOP_MARGIN: f64 = 24.0;
-/// The key at the bottom has a sample of each kind of line, at this height.
+/// The height of the key, which has a sample of each kind of line.
 const KEY_Y: f64 = HEIGHT as f64 - 18.0;
 const WIN_KEY: [Point; 2] = [(20.0, KEY_Y), (70.0, KEY_Y)];
 const TIE_KEY: [Point; 2] = [(160.0, KEY_Y), (210.0, KEY_Y)];
@@ -70,7 +70,7 @@ impl GraphFormat {
 #[derive(Clone)]
 pub(crate) struct Graph {
     labels: Vec<String>,
-    /// Each pair is a winner and a loser.
+    /// Pairs of a winner and a loser.
     wins: Vec<(usize, usize)>,
     ties: Vec<(usize, usize)>,
 }

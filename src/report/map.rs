@@ -8,11 +8,11 @@ use plotters::prelude::*;
 
 use super::figure::{Area, Axis, Drawing, Drawn, PLOT_HEIGHT, draw_axes, number, origin};
 use super::legend::{Legend, Symbol};
-use super::summary::{Kind, Part, Summary};
+use super::summary::{Kind, Subset, Summary};
 use crate::base::grouped;
 use crate::dice::Collective;
 
-/// Beyond these, neighbouring collectives share a cell.
+/// The most cells along each axis. Beyond, neighbouring collectives share a cell.
 const MAX_COLUMNS: i64 = 75;
 const MAX_ROWS: i64 = 45;
 
@@ -69,17 +69,17 @@ pub(super) struct Map {
 
 impl Map {
     /// Collectives with different lower bounds are compared by their sums above those.
-    pub fn of(part: &Part) -> Self {
+    pub fn of(subset: &Subset) -> Self {
         let (title, across): (_, fn(&Collective) -> i64) =
-            if part.iter().map(|(it, _)| it.bounds().min_face).all_equal() {
+            if subset.iter().map(|(it, _)| it.bounds().min_face).all_equal() {
                 ("sum", Collective::sum)
             } else {
                 ("sum above the lowest faces", Collective::spare)
             };
-        let columns = Bins::covering(part.iter().map(|(it, _)| across(it)), MAX_COLUMNS);
-        let rows = Bins::covering(part.iter().map(|(it, _)| it.faces() as i64), MAX_ROWS);
+        let columns = Bins::covering(subset.iter().map(|(it, _)| across(it)), MAX_COLUMNS);
+        let rows = Bins::covering(subset.iter().map(|(it, _)| it.faces() as i64), MAX_ROWS);
         let mut cells = BTreeMap::<_, Summary>::new();
-        for (collective, summary) in part {
+        for (collective, summary) in subset {
             let column = columns.of(across(collective));
             let row = rows.of(collective.faces() as i64);
             cells.entry((column, row)).or_default().merge(summary);

@@ -15,7 +15,7 @@ pub(super) fn legal(text: &str) -> String {
     legal
 }
 
-/// These are one block, and the last two code points of each plane.
+/// The noncharacters are one block, and the last two code points of each plane.
 fn is_noncharacter(c: char) -> bool {
     ('\u{FDD0}'..='\u{FDEF}').contains(&c) || u32::from(c) & 0xFFFE == 0xFFFE
 }

@@ -26,7 +26,7 @@ pub(crate) use self::graph::{Graph, GraphFormat};
 use crate::base::{Progress, Result};
 use crate::output::latex;
 
-/// The report on a run goes to this folder within it, unless the user names another.
+/// The report's folder within the run, unless the user names another.
 const USUAL_FOLDER: &str = "report";
 
 /// Writes the report on the `run`, and returns its files.

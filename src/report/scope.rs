@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::summary::Part;
+use super::summary::Subset;
 use crate::dice::{Collective, natural_sum};
 
 /// A cap that is `slope` times the number of faces, plus `offset`.
@@ -13,14 +13,14 @@ pub(super) struct Cap {
 }
 
 impl Cap {
-    /// Returns the rule that explains the caps of a part by the fewest formulas.
-    pub fn rule(part: &Part) -> impl Fn(&Collective) -> Option<Self> + use<> {
+    /// Returns the rule that explains the caps of a subset by the fewest formulas.
+    pub fn rule(subset: &Subset) -> impl Fn(&Collective) -> Option<Self> + use<> {
         let with = |slope: i64| {
             move |it: &Collective| {
                 Some(Self { slope, offset: it.bounds().max_face? - slope * it.faces() as i64 })
             }
         };
-        let formulas = |&slope: &i64| part.iter().map(|(it, _)| with(slope)(it)).unique().count();
+        let formulas = |&slope: &i64| subset.iter().map(|(it, _)| with(slope)(it)).unique().count();
         with((0..=3).min_by_key(formulas).unwrap_or(0))
     }
 
@@ -52,27 +52,27 @@ pub(super) fn slug(formula: &str) -> String {
 
 /// Such as "the natural collectives with n = 2 to 24 faces, lower bound 1 and cap n". The text of
 /// `--max-face` stands in where the caps follow no simple formula.
-pub(super) fn describe(part: &Part, caps_as_asked: Option<&str>) -> String {
-    let values = |of: fn(&Collective) -> i64| span(part.iter().map(|(it, _)| of(it)));
+pub(super) fn describe(subset: &Subset, caps_as_asked: Option<&str>) -> String {
+    let values = |of: fn(&Collective) -> i64| span(subset.iter().map(|(it, _)| of(it)));
     let bounds = format!(
         "lower bound {} and {}",
         values(|it| it.bounds().min_face),
-        cap_in_words(part, caps_as_asked)
+        cap_in_words(subset, caps_as_asked)
     );
     let faces = values(|it| it.faces() as i64);
-    if part.iter().map(|(it, _)| (it.faces(), it.sum())).all_equal() {
+    if subset.iter().map(|(it, _)| (it.faces(), it.sum())).all_equal() {
         return format!("[{faces},{}] with {bounds}", values(Collective::sum));
     }
-    if part.iter().all(|(it, _)| it.sum() == natural_sum(it.faces())) {
+    if subset.iter().all(|(it, _)| it.sum() == natural_sum(it.faces())) {
         return format!("the natural collectives with n = {faces} faces, {bounds}");
     }
     format!("the collectives with n = {faces} faces, sum {}, {bounds}", values(Collective::sum))
 }
 
-fn cap_in_words(part: &Part, as_asked: Option<&str>) -> String {
+fn cap_in_words(subset: &Subset, as_asked: Option<&str>) -> String {
     let Some(as_asked) = as_asked else { return "no cap".into() };
-    let cap_of = Cap::rule(part);
-    match part.iter().map(|(it, _)| cap_of(it)).all_equal_value() {
+    let cap_of = Cap::rule(subset);
+    match subset.iter().map(|(it, _)| cap_of(it)).all_equal_value() {
         Ok(Some(cap)) => format!("cap {}", cap.formula()),
         _ => format!("cap {}", as_asked.replace("..", " to ").replace(',', ", ").replace('-', "−")),
     }
@@ -91,13 +91,13 @@ fn span(values: impl Iterator<Item = i64>) -> String {
     }
 }
 
-/// The title of a collective's panel, with its bounds if it has a cap or they vary in the `part`.
-pub(super) fn title(collective: &Collective, part: &Part) -> String {
+/// The title of a collective's panel, with its bounds if it has a cap or they vary in the `subset`.
+pub(super) fn title(collective: &Collective, subset: &Subset) -> String {
     let mut title = format!("[{},{}]", collective.faces(), signed(collective.sum()));
     let bounds = collective.bounds();
     if let Some(max_face) = bounds.max_face {
         title += &format!(", faces {} to {}", signed(bounds.min_face), signed(max_face));
-    } else if !part.iter().map(|(it, _)| it.bounds()).all_equal() {
+    } else if !subset.iter().map(|(it, _)| it.bounds()).all_equal() {
         title += &format!(", faces ≥ {}", signed(bounds.min_face));
     }
     title

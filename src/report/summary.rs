@@ -12,7 +12,7 @@ const PLACES_OF_A_MEAN: usize = 3;
 
 pub(super) type Summaries = BTreeMap<Collective, Summary>;
 /// Some of the collectives of a run, in table order.
-pub(super) type Part<'a> = [(&'a Collective, &'a Summary)];
+pub(super) type Subset<'a> = [(&'a Collective, &'a Summary)];
 
 /// The family of an unbeatable die. A legend lists them in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +41,7 @@ impl Kind {
 
 #[derive(Clone, Default)]
 pub(super) struct Summary {
-    /// There are none from `classify`, which finds only unbeatable dice.
+    /// `None` from `classify`, which finds only unbeatable dice.
     pub least: Option<u32>,
     pub greatest: u32,
     pub kinds: BTreeSet<Kind>,
@@ -70,7 +70,7 @@ impl Summary {
         Cell::rounded(self.total_advantage.clone(), self.dice.clone(), PLACES_OF_A_MEAN)
     }
 
-    /// This is only for placing a point.
+    /// The mean in floating point, only for placing a point.
     pub fn mean(&self) -> f64 {
         let float = |number: &BigUint| number.to_f64().expect("a float can be infinite");
         float(&self.total_advantage) / float(&self.dice).max(1.0)

@@ -11,7 +11,7 @@ use plotters_backend::{
 
 use crate::output::latex::escape;
 
-/// A line one pixel wide is drawn this many points wide.
+/// The width in points of a line of one pixel.
 const POINTS_PER_STROKE: f64 = 0.4;
 
 type Drawn = Result<(), DrawingErrorKind<Infallible>>;

@@ -11,16 +11,16 @@ use super::figure::{
     text_style, text_width,
 };
 use super::legend::{Legend, Symbol};
-use super::summary::{Part, Summary};
+use super::summary::{Subset, Summary};
 use crate::base::grouped;
 use crate::dice::Collective;
 
 const PLOT_HEIGHT: u32 = 360;
-/// Of more points, only some get a symbol on their line.
+/// The most points of a line that get a symbol.
 const MAX_SYMBOLS: usize = 60;
 const SYMBOL_RADIUS: i32 = 4;
 
-/// The table of values is broken into at most this many blocks, or else left out.
+/// The most blocks of the table of values. A longer table is left out.
 const MAX_BLOCKS: usize = 5;
 const BLOCK_HEIGHT: u32 = 4 * LINE_HEIGHT + 10;
 const TABLE_WIDTH: u32 = 690;
@@ -82,20 +82,20 @@ pub(super) struct Trend {
 
 impl Trend {
     /// There is none if the collectives need two axes, or their advantages are not known.
-    pub fn of(part: &Part) -> Option<Self> {
-        let varies = |across: &Across| !part.iter().map(|(it, _)| (across.of)(it)).all_equal();
-        let has_one_sum = part.iter().map(|(it, _)| (it.faces(), it.bounds())).all_unique();
+    pub fn of(subset: &Subset) -> Option<Self> {
+        let varies = |across: &Across| !subset.iter().map(|(it, _)| (across.of)(it)).all_equal();
+        let has_one_sum = subset.iter().map(|(it, _)| (it.faces(), it.bounds())).all_unique();
         let across = match OTHERS.into_iter().filter(varies).exactly_one() {
-            _ if part.iter().any(|(_, summary)| summary.least.is_none()) => return None,
+            _ if subset.iter().any(|(_, summary)| summary.least.is_none()) => return None,
             Ok(other) if !varies(&FACES) => other,
             _ if has_one_sum => FACES,
             _ => return None,
         };
         let mut points = BTreeMap::<_, Summary>::new();
-        for (collective, summary) in part {
+        for (collective, summary) in subset {
             points.entry((across.of)(collective)).or_default().merge(summary);
         }
-        Some(Self { title: across.title, is_pooled: points.len() < part.len(), points })
+        Some(Self { title: across.title, is_pooled: points.len() < subset.len(), points })
     }
 
     /// The table of values, or nothing if it would be too long.

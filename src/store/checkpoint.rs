@@ -9,15 +9,15 @@ use crate::dice::{DiceBox, Die, Histogram};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
-    /// No work has begun on the dice from this rank on.
+    /// The rank from which no work has begun.
     pub next: u128,
-    /// This work is left on the dice before that rank.
+    /// The work that is left on the dice before that rank.
     pub queue: VecDeque<Task>,
-    /// These collectives, by their index in the sweep, are not yet in the tables.
+    /// The collectives that are not yet in the tables, by their index in the sweep.
     pub subtotals: BTreeMap<usize, Subtotal>,
-    /// This much of each table is safely on the disk.
+    /// How much of each table is safely on the disk.
     pub parts: BTreeMap<String, Mark>,
-    /// Format 1 could leave the dice of these ranks out of the tallies. Format 2 never does.
+    /// The ranks that format 1 left out of the tallies. Format 2 leaves out none.
     #[serde(skip)]
     pub unjudged: Vec<Range<u64>>,
 }
@@ -50,12 +50,12 @@ pub(crate) enum Task {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Subtotal {
     pub histogram: Histogram,
-    /// These unbeatable dice are not yet in the tables.
+    /// The unbeatable dice that are not yet in the tables.
     #[serde(with = "as_faces")]
     pub unbeatable: Vec<Die>,
     /// Whether the collective is counted by boxes, which give their unbeatable dice in any order.
     pub by_boxes: bool,
-    /// This many of its dice lie in boxes that were dealt to other shards.
+    /// The number of its dice in boxes that were dealt to other shards.
     pub dealt_away: u128,
 }
 

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::checksums::digest_of;
 use super::{ClassifyQuestion, Ilp, Method, Question, Rows, Shard, SweepQuestion};
 
-/// A longer name of a folder is cut off, and ends in a digest.
+/// The length at which a folder's name is cut off, to end in a digest.
 const LONGEST_NAME: usize = 120;
 
 impl Question {

@@ -3,11 +3,11 @@
 use super::row_text::Key;
 use crate::dice::{Collective, Outcome};
 
-/// A number takes at most a sign, 19 digits and a separator.
+/// Room for a sign, 19 digits and a separator.
 const WIDEST_NUMBER: usize = 21;
 
 pub(crate) struct DiceRowWriter {
-    /// Every row starts with this, up to the bracket that opens the die.
+    /// The start of every row, up to the bracket that opens the die.
     key: Vec<u8>,
     faces: Numerals,
     counts: Numerals,

@@ -9,7 +9,7 @@ use crate::dice::Collective;
 /// The first row of a table in which two sweeps differ.
 pub(crate) struct Difference {
     pub table: &'static str,
-    /// Each says what one sweep has there, unless its rows have ended.
+    /// What each sweep has there, unless its rows have ended.
     pub rows: [Option<String>; 2],
 }
 

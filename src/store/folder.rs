@@ -18,7 +18,7 @@ const GIT_ATTRIBUTES: &str = ".gitattributes";
 const KEEP_LINE_ENDS: &str =
     "# Git must not convert line ends, as the tables have checksums.\n* -text\n";
 
-/// File managers, git and file systems leave these in folders that are as good as empty.
+/// What file managers, git and file systems leave in folders that are as good as empty.
 const LITTER: [&str; 8] = [
     ".DS_Store",
     ".localized",

@@ -16,7 +16,7 @@ struct OldCheckpoint {
     next: u64,
     parts: BTreeMap<String, Mark>,
     histogram: OpenHistogram,
-    /// These are the ranks and advantages of the dice that the ILP had yet to solve.
+    /// The ranks and advantages of the dice that the ILP had yet to solve.
     owed: Vec<(u64, u32)>,
     #[serde(default)]
     unjudged: Vec<Range<u64>>,

@@ -18,26 +18,26 @@ const PLAIN_DATA: &str = "a manifest is plain data";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
-    /// The run was stored in this format. It is always saved in the newest.
+    /// The format in which the run was stored. It is always saved in the newest.
     pub format: u64,
     pub complete: bool,
     pub(super) program: String,
-    /// This version of the program made the rows.
+    /// The version of the program that made the rows.
     pub version: String,
     pub question: Question,
     /// The tables do not depend on the method, but the dice of a shard do. Format 1 always lists.
     #[serde(default)]
     pub method: Method,
-    /// A shard names the rule by which its boxes were dealt, if it has any.
+    /// The rule by which a shard's boxes were dealt, if it has any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dealing: Option<u64>,
     pub timings: Timings,
     pub ilp: IlpCounts,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reused: Vec<Reused>,
-    /// These are the ids in `claims.csv`.
+    /// The ids in `claims.csv`.
     pub claims: Vec<String>,
-    /// The user's claims about single dice are tallied here, as the dice may have no rows.
+    /// The tallies of the user's claims about single dice, as those may have no rows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tallies: Vec<Tally>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -59,10 +59,10 @@ pub(crate) enum Method {
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Timings {
-    /// The time on the wall clock is summed over restarts and shards.
+    /// The time on the wall clock, summed over restarts and shards.
     pub seconds: f64,
     pub threads: usize,
-    /// This many boxes were split.
+    /// The number of boxes that were split.
     #[serde(default)]
     pub boxes: u64,
 }
@@ -78,11 +78,11 @@ pub(crate) struct IlpCounts {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Reused {
     pub from: String,
-    /// This version of the program made that run.
+    /// The version of the program that made that run.
     pub version: String,
     pub collectives: u64,
     pub dice: u128,
-    /// The dice have these ranks in this sweep, which ascend.
+    /// The ranks of those dice in this sweep, ascending.
     pub ranks: Vec<Range<u128>>,
 }
 
@@ -118,7 +118,7 @@ pub(crate) struct Tally {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Counterexample {
-    /// This many dice of the whole sweep come before it.
+    /// The number of earlier dice in the whole sweep.
     pub rank: u64,
     pub text: String,
 }

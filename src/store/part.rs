@@ -13,9 +13,9 @@ use super::names::part_path;
 use crate::base::{At, BackgroundTask, Progress, Result, sync_file};
 
 const BUFFER: usize = 1 << 16;
-/// Most lines fit in this many bytes, so they need only one allocation.
+/// Room for most lines, so that they need only one allocation.
 const USUAL_LINE: usize = 128;
-/// Once this many bytes have gathered in the system's cache, they are sent to the disk.
+/// The bytes that may gather in the system's cache before they are sent to the disk.
 const WRITE_BEHIND: u64 = 16 << 20;
 
 pub(crate) struct Part {
@@ -24,7 +24,7 @@ pub(crate) struct Part {
     file: BufWriter<File>,
     hasher: Sha256,
     bytes: u64,
-    /// This many bytes are on the disk, or `sending` is taking them there.
+    /// The bytes that are on the disk, or that `sending` is taking there.
     sent: u64,
     sending: BackgroundTask,
 }
@@ -118,7 +118,7 @@ impl Part {
     }
 }
 
-/// This is only advice to the system, so it may fail.
+/// Only advises the system, so a failure does not matter.
 #[cfg(target_os = "linux")]
 fn uncache(file: &File, bytes: u64) {
     let _ = rustix::fs::fadvise(file, 0, bytes.try_into().ok(), rustix::fs::Advice::DontNeed);

@@ -49,7 +49,7 @@ pub(crate) enum Rows {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Ilp {
     All,
-    /// It solves this many evenly spaced dice and every unbeatable one, or with 0 none at all.
+    /// So many evenly spaced dice and every unbeatable one, or with 0 none at all.
     #[serde(untagged)]
     Sample(u64),
 }
@@ -61,7 +61,7 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    /// Slurm's job arrays end here unless a site raises their limit.
+    /// The size of Slurm's job arrays, unless a site raises it.
     pub const MAX: u64 = 1000;
 
     pub fn is_valid(self) -> bool {

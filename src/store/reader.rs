@@ -12,7 +12,7 @@ use super::checksums::present;
 use crate::base::{At, Error, Result};
 use crate::dice::{Bounds, Collective, Die};
 
-/// No row of a table is this long.
+/// A length that no row of a table reaches.
 const MAX_LINE: u64 = 1 << 20;
 const BUFFER: usize = 1 << 16;
 
@@ -41,7 +41,7 @@ pub(crate) struct Reader<R> {
     source: Box<dyn BufRead + Send>,
     lines_read: u64,
     has_ended: bool,
-    /// This row was read, and not yet taken.
+    /// A row that was read, and not yet taken.
     ahead: Option<R>,
 }
 

@@ -70,7 +70,7 @@ impl Reader<AdvantageRow> {
 pub(crate) struct UnbeatableRow {
     pub collective: Collective,
     pub die: Die,
-    /// There is no family under a `max_face`.
+    /// `None` under a `max_face`.
     pub family: Option<String>,
 }
 
@@ -132,7 +132,7 @@ pub(crate) struct CollectiveRow {
     pub collective: Collective,
     pub dice: u128,
     pub unbeatable: u128,
-    /// There is no prediction under a `max_face`.
+    /// `None` under a `max_face`.
     pub prediction: Option<Prediction>,
     pub least_advantage: u32,
     pub greatest_advantage: u32,

@@ -8,17 +8,17 @@ use super::row_text::Key;
 use crate::base::{Error, Result};
 use crate::dice::Collective;
 
-/// A key has this many cells.
+/// The number of cells in a key.
 pub(crate) const KEY_CELLS: usize = 4;
 
 pub(crate) struct Sections<R> {
     reader: Reader<R>,
     line: Vec<u8>,
-    /// The line starts with these bytes, up to the comma after its key.
+    /// The start of the line, up to the comma after its key.
     key: Vec<u8>,
-    /// The line belongs to this collective, unless the table has ended.
+    /// The line's collective, unless the table has ended.
     collective: Option<Collective>,
-    /// This many lines of that collective come before it.
+    /// The number of earlier lines of that collective.
     place: u128,
     is_taken: bool,
 }

@@ -17,7 +17,7 @@ use crate::dice::Collective;
 pub(crate) struct StoredSweep {
     pub path: PathBuf,
     pub manifest: Manifest,
-    /// These collectives are whole in the tables. They ascend.
+    /// The collectives that are whole in the tables, ascending.
     pub finished: Vec<Collective>,
     pub advantages: Sections<AdvantageRow>,
     pub unbeatable: Sections<UnbeatableRow>,
