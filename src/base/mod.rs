@@ -3,6 +3,7 @@
 
 mod aside;
 mod background;
+mod draft;
 mod error;
 mod ordered;
 mod output_file;
@@ -12,6 +13,7 @@ mod text;
 
 pub(crate) use aside::set_aside;
 pub(crate) use background::BackgroundTask;
+pub(crate) use draft::Draft;
 pub(crate) use error::At;
 pub use error::{Error, Result};
 pub(crate) use ordered::in_order;

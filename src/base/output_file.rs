@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{At, Result, sync_file};
+use super::{At, Draft, Result, sync_file};
 
 /// The content grows in a temporary file. Dropped before [`Self::finish`], it leaves no trace.
 pub(crate) struct OutputFile {
-    /// Messages use the path as the user gave it.
+    /// The path as the user gave it, for messages.
     path: PathBuf,
-    draft: NamedTempFile,
+    draft: Draft,
     destination: Destination,
 }
 
@@ -32,7 +32,7 @@ impl OutputFile {
             Destination::File(target) => draft_beside(target).at(path)?,
             Destination::Stream(_) => NamedTempFile::new().at(std::env::temp_dir())?,
         };
-        Ok(Self { path: path.into(), draft, destination })
+        Ok(Self { path: path.into(), draft: Draft(draft), destination })
     }
 
     pub fn path(&self) -> &Path {
@@ -40,7 +40,7 @@ impl OutputFile {
     }
 
     pub fn draft(&self) -> &NamedTempFile {
-        &self.draft
+        &self.draft.0
     }
 
     /// Whether the one would overwrite the other.
@@ -53,20 +53,20 @@ impl OutputFile {
 
     /// Makes `content` the whole file.
     pub fn write(mut self, content: impl AsRef<[u8]>) -> Result<()> {
-        self.draft.as_file_mut().write_all(content.as_ref()).at(&self.path)?;
+        self.draft.0.as_file_mut().write_all(content.as_ref()).at(&self.path)?;
         self.finish()
     }
 
     /// Puts the draft in its place.
     pub fn finish(self) -> Result<()> {
-        let Self { path, draft, destination } = self;
+        let Self { path, mut draft, destination } = self;
         match destination {
             Destination::File(target) => {
-                sync_file(draft.as_file()).at(&path)?;
-                draft.persist(target).map_err(io::Error::from).at(&path)?;
+                sync_file(draft.0.as_file()).at(&path)?;
+                draft.replace(&target).at(&path)?;
             }
             Destination::Stream(mut stream) => {
-                io::copy(&mut File::open(&draft).at(&draft)?, &mut stream).at(&path)?;
+                io::copy(&mut File::open(&draft.0).at(&draft.0)?, &mut stream).at(&path)?;
                 stream.flush().at(&path)?;
             }
         }

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use super::html::{GENERATOR, PAGE};
-use crate::base::{At, Error, Progress, Result, set_aside};
+use crate::base::{At, Draft, Error, Progress, Result, set_aside};
 
 /// The list of what the last report wrote, as `sha256sum -c` reads it.
 const RECORD: &str = ".report.sha256";
@@ -39,30 +39,17 @@ pub(super) fn require_free_or_a_report(out: &Path, files: &[Document]) -> Result
 /// Replaces the report in `out`. Nothing there changes until all the new files are whole.
 pub(super) fn replace(out: &Path, files: &[Document], progress: &dyn Progress) -> Result<()> {
     fs::create_dir_all(out).at(out)?;
-    let replaced = write_and_rename(out, files, progress);
-    if replaced.is_err() {
-        for name in files.iter().map(|file| file.name.as_str()).chain([RECORD]) {
-            // The first error is the one to report.
-            _ = fs::remove_file(partial(out, name));
-        }
-    }
-    replaced
-}
-
-fn write_and_rename(out: &Path, files: &[Document], progress: &dyn Progress) -> Result<()> {
-    for file in files {
-        fs::write(partial(out, &file.name), &file.text).at(out.join(&file.name))?;
-    }
+    let drafts: Vec<_> = files.iter().map(|file| draft(out, &file.name, &file.text)).try_collect()?;
     // While files are renamed, the record has both reports, so an interruption disowns neither.
     let new = record_of(files);
     let both = &read_record(out)? | &new;
     write_record(out, &both)?;
-    for file in files {
+    for (file, mut draft) in files.iter().zip(drafts) {
         let path = out.join(&file.name);
         if is_users(&path, &both) {
             set_aside(&path, progress)?;
         }
-        fs::rename(partial(out, &file.name), &path).at(&path)?;
+        draft.replace(&path).at(&path)?;
     }
     remove_stale(out, files, &both, progress)?;
     write_record(out, &new)
@@ -144,11 +131,9 @@ fn read_record(out: &Path) -> Result<RecordLines> {
 
 fn write_record(out: &Path, record: &RecordLines) -> Result<()> {
     let path = out.join(RECORD);
-    fs::write(partial(out, RECORD), record.iter().join("\n") + "\n").at(&path)?;
-    fs::rename(partial(out, RECORD), &path).at(&path)
+    draft(out, RECORD, &(record.iter().join("\n") + "\n"))?.replace(&path).at(&path)
 }
 
-/// The name that a file has until it is whole.
-fn partial(out: &Path, name: &str) -> PathBuf {
-    out.join(format!(".{name}.partial"))
+fn draft(out: &Path, name: &str, text: &str) -> Result<Draft> {
+    Draft::holding(out.join(format!(".{name}.partial")), text).at(out.join(name))
 }

@@ -1,23 +1,9 @@
 //! What a run needs of the file system, and how it copes with one that offers less.
 
 use std::fs::{File, TryLockError};
-use std::io::Write;
 use std::path::Path;
 
-use super::names::part_path;
-use crate::base::{At, Error, Result, grouped, sync_file};
-
-/// Replaces a file of `folder` in one step.
-pub(super) fn replace(folder: &Path, name: &str, text: &str) -> Result<()> {
-    let part = part_path(folder, name);
-    let write = || {
-        let mut file = File::create(&part)?;
-        file.write_all(text.as_bytes())?;
-        sync_file(&file)?;
-        std::fs::rename(&part, folder.join(name))
-    };
-    write().at(&part)
-}
+use crate::base::{At, Error, Result, grouped};
 
 /// Locks `file` for the run in `folder`.
 pub(super) fn lock(file: &File, folder: &Path) -> Result<()> {

@@ -8,10 +8,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::checksums::{self, Checksums};
-use super::disk::{self, replace};
+use super::disk;
 use super::names::part_path;
 use super::{MANIFEST, Manifest, Mark, Part, Question, Row, USER_CLAIMS};
-use crate::base::{At, Error, Progress, Result, set_aside, sync_folder};
+use crate::base::{At, Draft, Error, Progress, Result, set_aside, sync_folder};
 
 const LOCK: &str = ".lock";
 const GIT_ATTRIBUTES: &str = ".gitattributes";
@@ -203,6 +203,11 @@ impl Folder {
         }
         Ok(())
     }
+}
+
+fn replace(folder: &Path, name: &str, text: &str) -> Result<()> {
+    let path = folder.join(name);
+    Draft::holding(part_path(folder, name), text).and_then(|mut it| it.replace(&path)).at(&path)
 }
 
 /// Whether a file of this name may lie in a folder that holds no run yet. A run that was stopped as
