@@ -35,6 +35,13 @@ impl OutputFile {
         Ok(Self { path: path.into(), draft: Draft(draft), destination })
     }
 
+    /// Fails where [`Self::create`] would, and leaves no draft behind if the work is then killed.
+    pub fn require_writable(path: &Path) -> Result<()> {
+        // The reader of a pipe would take a trial for the whole content.
+        let is_stream = path.exists() && !path.is_file() && !path.is_dir();
+        if is_stream { Ok(()) } else { Self::create(path, io::sink()).map(drop) }
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -57,26 +64,44 @@ impl OutputFile {
         self.finish()
     }
 
-    /// Puts the draft in its place.
+    /// Puts the draft in its place. If a file still cannot be written, the draft is kept.
     pub fn finish(self) -> Result<()> {
         let Self { path, mut draft, destination } = self;
+        let mut content = File::open(&draft.0).at(&draft.0)?;
         match destination {
             Destination::File(target) => {
                 sync_file(draft.0.as_file()).at(&path)?;
-                draft.replace(&target).at(&path)?;
+                replace_or_overwrite(&target, &mut draft, content).map_err(|error| {
+                    draft.0.disable_cleanup(true);
+                    let kept = draft.0.path().display();
+                    io::Error::new(error.kind(), format!("{error}; its content is kept as {kept}"))
+                })
             }
             Destination::Stream(mut stream) => {
-                io::copy(&mut File::open(&draft.0).at(&draft.0)?, &mut stream).at(&path)?;
-                stream.flush().at(&path)?;
+                io::copy(&mut content, &mut stream).and_then(|_| stream.flush())
             }
         }
-        Ok(())
+        .at(path)
     }
+}
+
+/// The file keeps its permissions. Some can be written but not replaced: another user's in a sticky
+/// folder, one that is mounted by itself, or one on a disk that refuses to set permissions.
+fn replace_or_overwrite(target: &Path, draft: &mut Draft, mut content: File) -> io::Result<()> {
+    let Ok(old) = fs::metadata(target) else { return draft.replace(target) };
+    let replaced = fs::set_permissions(&draft.0, old.permissions()).and_then(|()| draft.replace(target));
+    replaced.or_else(|error| {
+        if matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) {
+            return Err(error);
+        }
+        let mut file = File::options().write(true).truncate(true).open(target)?;
+        io::copy(&mut content, &mut file)?;
+        sync_file(&file)
+    })
 }
 
 impl Destination {
     fn of(path: &Path, standard_output: impl Write + Send + 'static) -> io::Result<Self> {
-        let open = || File::options().append(true).open(path);
         // A loop of links is an error here, before it is followed.
         let is_stream = match fs::metadata(path) {
             Ok(metadata) => !metadata.is_file(),
@@ -88,11 +113,11 @@ impl Destination {
             return Ok(Self::Stream(Box::new(standard_output)));
         }
         if is_stream || is_descriptor(&target) {
-            return Ok(Self::Stream(Box::new(open()?)));
+            return Ok(Self::Stream(Box::new(File::options().append(true).open(path)?)));
         }
         if target.exists() {
             // Renaming would succeed even where the file is read-only.
-            open()?;
+            File::options().write(true).open(path)?;
         }
         Ok(Self::File(target))
     }
@@ -119,13 +144,14 @@ fn is_descriptor(path: &Path) -> bool {
     })
 }
 
-/// The draft has the permissions of the file that it replaces, or else those of any new file.
+/// The draft of an old file is private, as that may be. Another has the permissions of any new file.
 fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
     let folder = target.parent().expect("a file is in a folder");
     let mut builder = tempfile::Builder::new();
-    let draft = builder.prefix(".counterdice-").make_in(folder, |path| File::create_new(path))?;
-    if let Ok(metadata) = fs::metadata(target) {
-        draft.as_file().set_permissions(metadata.permissions())?;
+    builder.prefix(".counterdice-");
+    if target.exists() {
+        builder.tempfile_in(folder)
+    } else {
+        builder.make_in(folder, |path| File::create_new(path))
     }
-    Ok(draft)
 }

@@ -136,6 +136,7 @@ fn play(
     if let Some(path) = &arguments.graph {
         let format =
             GraphFormat::of(path, entrants.dice.len()).map_err(|error| error.within("--graph"))?;
+        OutputFile::require_writable(path)?;
         graph_file = Some((path, format));
     }
     let tournament = Tournament::play(&entrants.dice, arguments.rule, console);

@@ -78,3 +78,13 @@ fn a_device_is_written_and_not_replaced() {
         assert_eq!(desk.exits(2, &format!("{NONE} --proof /dev/full"), &["/dev/full"]).out, "");
     }
 }
+
+#[test]
+fn a_proof_whose_place_is_taken_during_the_search_is_kept() {
+    let desk = Desk::new();
+    desk.write("solver", "#!/bin/sh\necho 0 >\"$2\"; mkdir proof; echo s UNSATISFIABLE; exit 20");
+    fs::set_permissions(desk.path("solver"), Permissions::from_mode(0o755)).unwrap();
+    let ran = desk.exits(2, &format!("{NONE} --sat-solver ./solver --proof proof"), &[]);
+    let (_, kept) = ran.err.split_once("its content is kept as ").unwrap();
+    assert_eq!(desk.read(kept.trim_end()), "0\n");
+}

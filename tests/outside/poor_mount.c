@@ -1,5 +1,5 @@
 /* Preloaded into a program, this makes every file system act as some network mounts do.
- * SYNC_ERROR and LOCK_ERROR give the numbers of the errors; without one, that call succeeds. */
+ * SYNC_ERROR, LOCK_ERROR and MODE_ERROR give the numbers of the errors; without one, that call succeeds. */
 #include <errno.h>
 #include <stdlib.h>
 
@@ -13,3 +13,5 @@ static int answer(const char *variable) {
 int fsync(int) { return answer("SYNC_ERROR"); }
 int fdatasync(int) { return answer("SYNC_ERROR"); }
 int flock(int, int) { return answer("LOCK_ERROR"); }
+int chmod(const char *, unsigned) { return answer("MODE_ERROR"); }
+int fchmod(int, unsigned) { return answer("MODE_ERROR"); }

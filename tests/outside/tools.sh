@@ -64,6 +64,25 @@ for flags in "" "--dry-run --strict"; do
   grep -q 'gives no locks.*--out' stderr
 done
 
+echo "a file that cannot be renamed over, or whose mode cannot be set, is still written"
+chmod 755 .
+mkdir -m 1777 sticky
+cp "$COUNTERDICE" program
+as_nobody() { setpriv --reuid=nobody --regid=nogroup --clear-groups "$@"; }
+without_modes() { env LD_PRELOAD="$work/poor_mount.so" "MODE_ERROR=$(errno EPERM)" "$@"; }
+for writer in "1 find -n 3 -s 7 --cycle 6 --"{proof,dimacs} "0 tournament -n 4 --graph" "0 counter 1,2,3 --lp"; do
+  read -r status flags <<<"$writer"
+  read -ra words <<<"$flags"
+  exits "$status" ./program "${words[@]}" expected.dot
+  for way in as_nobody without_modes; do
+    seq 100000 >sticky/f.dot
+    chmod 066 sticky/f.dot
+    exits "$status" "$way" ./program "${words[@]}" sticky/f.dot
+    cmp expected.dot sticky/f.dot
+    [[ $(stat -c %a sticky/f.dot) == 66 && $(ls -A sticky) == f.dot ]]
+  done
+done
+
 echo "a run survives a clone that converts line ends"
 git init --quiet repository
 counterdice sweep -n 4 --out repository/run
