@@ -16,7 +16,9 @@ const MAX_DOT_DICE: usize = 2000;
 const MAX_PICTURE_DICE: usize = 50;
 /// The most dice that are spaced by angle. More are spaced by height, to keep their labels apart.
 const MAX_DICE_BY_ANGLE: usize = 12;
-const MAX_LABEL_LENGTH: usize = 26;
+const MAX_PICTURE_LABEL: usize = 26;
+/// Graphviz refuses a string of more than 16,384 bytes.
+const MAX_DOT_LABEL: usize = 200;
 
 /// Graphviz does not finish its own circular layout of some dozens of dice. With this one, it takes
 /// the places as given, and draws straight lines on a page of at most 40 inches.
@@ -111,8 +113,9 @@ impl Graph {
         let is_placed = self.labels.len() > MAX_DICE_BY_ANGLE;
         let layout = if is_placed { GIVEN_LAYOUT } else { "layout=circo;" };
         let mut dot = format!("digraph tournament {{\n  {layout}\n");
-        let longest = self.labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-        for (die, label) in self.labels.iter().enumerate() {
+        let labels = self.labels.iter().map(|it| shortened(it, MAX_DOT_LABEL)).collect_vec();
+        let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+        for (die, label) in labels.iter().enumerate() {
             let label = label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
             let place = if is_placed { self.dot_place(die, longest) } else { String::new() };
             dot += &format!("  d{die} [label=\"{label}\"{place}];\n");
@@ -184,6 +187,11 @@ fn in_round_brackets(label: &str) -> String {
     }
 }
 
+fn shortened(label: &str, characters: usize) -> String {
+    let start: String = label.chars().take(characters).collect();
+    if start.len() < label.len() { start + "..." } else { start }
+}
+
 fn draw_tie<B: DrawingBackend>(area: &Area<B>, ends: [Point; 2]) -> Drawn<B> {
     area.draw(&PathElement::new(ends.map(pixel), TIE.stroke_width(2)))
 }
@@ -217,10 +225,7 @@ fn draw_die<B: DrawingBackend>(area: &Area<B>, (x, y): Point, label: &str) -> Dr
     const GAP: f64 = 12.0;
     area.draw(&Circle::new(pixel((x, y)), DOT_RADIUS, INK.filled()))?;
 
-    let mut text: String = label.chars().take(MAX_LABEL_LENGTH).collect();
-    if text.len() < label.len() {
-        text += "...";
-    }
+    let text = shortened(label, MAX_PICTURE_LABEL);
     let (anchor, dx) = if x > CENTRE_X - 1.0 { (HPos::Left, GAP) } else { (HPos::Right, -GAP) };
     // Labels near the top and the bottom move a little outwards.
     let dy = (y - RADIUS - TOP_MARGIN) / 18.0;

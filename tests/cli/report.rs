@@ -148,6 +148,15 @@ fn characters_that_xml_forbids_are_spelled_out() {
 }
 
 #[test]
+fn a_long_label_is_shortened_for_graphviz() {
+    let desk = Desk::new();
+    desk.write("dice.txt", format!("{}\n{}: 1,2\n", "10,".repeat(4999) + "11", "&".repeat(5000)));
+    desk.ok("tournament --file dice.txt --graph g.dot");
+    let graph = desk.read("g.dot");
+    assert!(graph.len() < 2000 && graph.contains(" 1...\"") && graph.contains("&amp;...\""));
+}
+
+#[test]
 fn one_sum_for_each_n_is_plotted_against_n_with_its_values() {
     let desk = Desk::new();
     desk.ok("sweep -n 2..12 -s natural --min-face 0..1 --rows unbeatable --ilp 0 --out run");
