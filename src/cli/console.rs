@@ -76,9 +76,15 @@ impl Console {
         Rows::open(self, &columns, optional, None)?.rehearsed()
     }
 
-    pub fn warn_of_idle_condition(&self) {
-        if self.condition.is_some() && !self.outlet.was_used() {
-            self.warn("--where has no effect, as no table was printed");
+    pub fn warn_of_idle_flags(&self) {
+        for (flag, is_given) in [
+            ("--where", self.condition.is_some()),
+            ("--columns", !self.columns.is_empty()),
+            ("--format", self.format != Format::Text),
+        ] {
+            if is_given && !self.outlet.was_used() {
+                self.warn(&format!("{flag} has no effect, as no table was printed"));
+            }
         }
     }
 

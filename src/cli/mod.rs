@@ -148,7 +148,7 @@ fn run_in_pool(command: Command, threads: Option<u16>, console: &Console) -> Res
         .map_err(|error| Error::Input(format!("--threads: {error}")))?;
     let status = pool.install(|| command.run(console))?;
     if !matches!(status, Status::Interrupted(_)) {
-        console.warn_of_idle_condition();
+        console.warn_of_idle_flags();
     }
     Ok(status)
 }

@@ -157,6 +157,17 @@ fn a_long_label_is_shortened_for_graphviz() {
 }
 
 #[test]
+fn a_command_without_a_table_warns_of_the_flags_for_one() {
+    let desk = Desk::new();
+    assert_eq!(desk.ok("sweep -n 3 --out run -q --columns claim --format csv").err, "");
+    for line in ["report run", "completions bash", "sweep -n 3 --dry-run", "sweep -n 3 --shard 0/2"] {
+        let warnings = ["warning: --columns has no effect", "warning: --format has no effect"];
+        desk.exits(0, &format!("{line} -q --columns claim,cases --format bfile"), &warnings);
+    }
+    desk.exits(0, "report run --columns nonsense", &["warning: --columns has no effect"]);
+}
+
+#[test]
 fn one_sum_for_each_n_is_plotted_against_n_with_its_values() {
     let desk = Desk::new();
     desk.ok("sweep -n 2..12 -s natural --min-face 0..1 --rows unbeatable --ilp 0 --out run");
