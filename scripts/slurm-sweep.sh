@@ -70,9 +70,15 @@ submit() {
   local logs=${out//%/%%}.shards
   array=$(sbatch --job-name=counterdice --output="$logs/%a.log" "${site[@]}" \
     --array="0-$((shards - 1))" "$0" --shard-job "$program" "$shards" "$out" "${sweep[@]}")
-  merge=$(sbatch --job-name=counterdice-merge --output="$logs/merge.log" "${site[@]}" \
-    --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes "$0" --merge-job "$program" "$shards" "$out")
-  echo "array ${array%%;*}"
+  array=${array%%;*}
+  echo "array $array"
+  if ! merge=$(sbatch --job-name=counterdice-merge --output="$logs/merge.log" "${site[@]}" \
+    --dependency="afterok:$array" --kill-on-invalid-dep=yes "$0" --merge-job "$program" "$shards" "$out"); then
+    # The array is left to run: a limit on the number of jobs would refuse the merge every time.
+    echo "error: the merge was refused, but the array runs. Stop it with 'scancel $array', or when it has ended, give:" >&2
+    printf '  %q merge %q/{0..%d} --out %q\n' "$program" "$out.shards" $((shards - 1)) "$out" >&2
+    exit 2
+  fi
   echo "merge ${merge%%;*}"
 }
 

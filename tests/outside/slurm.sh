@@ -31,6 +31,22 @@ is_idle() { [[ $(sinfo --noheader --format=%t) == idle ]]; }
 is_drained() { local jobs && jobs=$(squeue --noheader) && [[ -z $jobs ]]; }
 is_pending() { [[ $(squeue --noheader --jobs="$1" --format=%t) == PD ]]; }
 
+# This sbatch runs the array at once, and refuses the merge.
+mkdir mock
+cat >mock/sbatch <<'MOCK'
+#!/usr/bin/env bash
+[[ $* != *--dependency=* ]] || exit 1
+while [[ $1 == --* ]]; do shift; done
+for task in 0 1; do SLURM_ARRAY_TASK_ID=$task "$@" >&2; done
+echo '4711;local'
+MOCK
+chmod +x mock/sbatch
+status=0
+PATH=$work/mock:$PATH "$root/scripts/slurm-sweep.sh" 2 -- -n 4 --out "it's \$(false)" >ids 2>refused.log || status=$?
+[[ $status == 2 && $(<ids) == 'array 4711' ]]
+bash -c "$(tail -n 1 refused.log) --quiet" >/dev/null
+"$COUNTERDICE" check "it's \$(false)" --quiet >/dev/null
+
 host=$(hostname -s)
 [[ $(getent ahostsv4 "$host") == 127.* ]] || { echo "$host must resolve to loopback" >&2 && exit 1; }
 export SLURM_CONF=$work/slurm.conf
