@@ -29,12 +29,13 @@ fn a_streamed_table_keeps_a_column_that_varies_only_later() {
 }
 
 #[test]
-fn a_long_die_is_broken_into_lines_and_loses_no_face() {
-    let faces = (1..=200).join(",");
-    let table = latex(&format!("counter {faces} --columns die"));
-    let lines = table.lines().filter_map(|line| line.split('$').nth(1)).collect_vec();
-    assert!(lines.len() > 5);
-    assert_eq!(lines.concat(), format!("({faces})"));
+fn a_die_that_is_longer_than_a_page_goes_on_in_further_rows_and_loses_no_face() {
+    let faces = (1..=2000).join(",");
+    let table = latex(&format!("compare {faces} 1,2 --columns first"));
+    let shown = table.lines().filter(|line| !line.ends_with("\\kill"));
+    let lines = shown.filter_map(|line| line.split('$').nth(1)).collect_vec();
+    assert!(lines.len() > 5 && table.contains("longtable") && table.contains("\\linewidth"));
+    assert_eq!(lines.concat().replace("\\allowbreak{}", ""), format!("({faces})"));
 }
 
 #[test]

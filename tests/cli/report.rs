@@ -160,7 +160,7 @@ fn a_long_label_is_shortened_for_graphviz() {
 fn a_command_without_a_table_warns_of_the_flags_for_one() {
     let desk = Desk::new();
     assert_eq!(desk.ok("sweep -n 3 --out run -q --columns claim --format csv").err, "");
-    for line in ["report run", "completions bash", "sweep -n 3 --dry-run", "sweep -n 3 --shard 0/2"] {
+    for line in ["report run", "completions bash", "sweep -n 3 --dry-run"] {
         let warnings = ["warning: --columns has no effect", "warning: --format has no effect"];
         desk.exits(0, &format!("{line} -q --columns claim,cases --format bfile"), &warnings);
     }

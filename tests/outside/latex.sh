@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# pdflatex compiles reports, tables and graphs in amsart, with no error and no overfull box.
+# pdflatex compiles reports, tables and graphs in amsart and article, with no error and no overfull box.
 # Graphviz draws a large graph. It also needs python3, and COUNTERDICE names the program.
 set -euo pipefail
 
@@ -23,7 +23,17 @@ compiles() (
     false
   fi
 )
-require() { compiles "$1" || { echo "$1/paper.tex does not compile cleanly" >&2 && exit 1; }; }
+
+in_class() {
+  sed -i "s/^\\\\documentclass.*/\\\\documentclass$1/" "$2/paper.tex"
+  rm -f "$2/paper.aux"
+  compiles "$2"
+}
+require() {
+  for class in '{amsart}' '{article}' "${@:2}"; do
+    in_class "$class" "$1" || { echo "$1/paper.tex does not compile cleanly in $class" >&2 && exit 1; }
+  done
+}
 
 # Writes FOLDER/paper.tex, a user's paper that inputs each of the other files there as a paragraph.
 paper() {
@@ -37,12 +47,13 @@ paper() {
 
 echo "a table that is too wide, and a character that is not set, are noticed"
 mkdir wide unset
-printf '%s\n' '\begin{tabular}{l}\rule{361pt}{1pt}\end{tabular}' >wide/table.tex
+printf '%s\n' '\begin{tabular}{@{}l@{}}\rule{340pt}{1pt}\end{tabular}' >wide/table.tex
 echo 'α' >unset/table.tex
 for folder in wide unset; do
   paper $folder booktabs
-  if compiles $folder >/dev/null; then echo "$folder passed" >&2 && exit 1; fi
+  if in_class '{article}' $folder >/dev/null; then echo "$folder passed" >&2 && exit 1; fi
 done
+in_class '{amsart}' wide
 
 echo "reports compile"
 names=('α-bound' 'Оценка Ґаусса, їжак и ёж' 'n² ≤ ∑ℕ → ∞ ≠ x₁' 'Erdős–Wałęsa' '骰子 🎲' '[50%_#&~^\{$')
@@ -64,6 +75,7 @@ for run in natural classify proof; do
   counterdice report "$root/results/$run" --out $run >/dev/null
   require $run
 done
+[[ $(grep -c 'begin{longtable}' natural/collectives.tex) == 1 ]]
 
 echo "the tables of commands compile, and a short one needs only booktabs"
 mkdir short long
@@ -75,6 +87,8 @@ ln -s "$root/results" stored
 tables=(
   'counter 1,2,3,4,5,6 --all'
   "counter $(seq -s, 200)"
+  "compare $(seq -s, 3000) 1,2"
+  'counter 1000000000000,2000000000000,3000000000000 0,0,1'
   'counter 0.5,7/3,4 --real'
   'compare --file dice.csv'
   "compare $(seq -s, 30) $(seq -s, 60) --grid"
@@ -82,6 +96,8 @@ tables=(
   'tournament -n 6'
   'count -n 60..70'
   'count -n 2..40 -s 0..30'
+  'count -n 200..202'
+  'sample -n 12 --dice 1001'
   'safest -n 2..12'
   'safest -n 7..8 --at-most 11'
   'equilibrium -n 10..12'
@@ -97,7 +113,8 @@ for i in "${!tables[@]}"; do
   read -ra words <<<"${tables[i]}"
   counterdice "${words[@]}" --format latex >"long/$i.tex"
 done
-counterdice tournament --file dice.csv --graph long/graph.tex >/dev/null
+counterdice tournament --file dice.csv --graph graph.tex >/dev/null
+printf '%s\n' '\noindent\input{../graph.tex}' >long/graph.tex
 python3 - >every.csv <<'PYTHON'
 blocks = [*range(0xA1, 0x250), *range(0x370, 0x500), *range(0x2010, 0x2340), *range(0x27E0, 0x2800)]
 print("name,die")
@@ -106,7 +123,7 @@ for start in range(0, len(blocks), 40):
 PYTHON
 counterdice counter --file every.csv --format latex >long/every-character.tex
 paper long booktabs,longtable,tikz
-require long
+require long '[12pt]{article}'
 
 echo "the manual's walk ends in a paper that compiles"
 mkdir walk
@@ -117,7 +134,9 @@ while read -r command; do
 done < <(sed -n 's/^\$ counterdice //p' "$root/docs/to-a-paper.md")
 require walk
 
-echo "Graphviz draws 331 dice"
+echo "Graphviz draws 331 dice, and one with 5,000 faces"
 counterdice tournament -n 6 --graph graph.dot >/dev/null
 timeout 30 dot -Tsvg graph.dot -o graph.svg
 [[ $(grep -c 'class="node"' graph.svg) == 331 ]]
+counterdice tournament "$(seq -s, 5000)" 1,2 --graph graph.dot >/dev/null
+timeout 30 dot -Tsvg graph.dot -o graph.svg

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::phrase::{Glyph, Mode, Width};
+use super::phrase::Mode;
 
 /// In these lists, each entry is a character and then its code.
 const TEXT: &str = r"ß\ss æ\ae Æ\AE œ\oe Œ\OE ø\o Ø\O ł\l Ł\L ı\i ȷ\j ¡\textexclamdown
@@ -83,48 +83,34 @@ pub(super) const ACCENTS: [(char, &str, &str); 17] = [
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵏᵐ";
 const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢⱼₖₘ";
 
-const SMALL_LETTER: Width = 70;
-const WIDE_LETTER: Width = 120;
-/// This includes the space that TeX may put on either side.
-const SIGN: Width = 165;
-
-pub(super) fn find(c: char) -> Option<Glyph> {
-    let is_wide = !c.is_lowercase() || "æœжфшщыюљњ".contains(c);
-    let width = if is_wide { WIDE_LETTER } else { SMALL_LETTER };
-    if c.is_whitespace() {
-        return Some(Glyph::space());
-    }
+pub(super) fn find(c: char) -> Option<(Mode, String)> {
     if let Some(code) = code_in(TEXT, c) {
-        return Some(Glyph::new(Mode::Text, format!("{code}{{}}"), width));
+        return Some((Mode::Text, format!("{code}{{}}")));
     }
-    for (list, width) in [(GREEK, width), (SIGNS, SIGN)] {
-        if let Some(code) = code_in(list, c) {
-            // The space ends the command's name.
-            return Some(Glyph::new(Mode::Math, format!("{code} "), width));
-        }
+    if let Some(code) = code_in(GREEK, c).or_else(|| code_in(SIGNS, c)) {
+        // The space ends the command's name.
+        return Some((Mode::Math, format!("{code} ")));
     }
-    if let Some((_, code)) = UKRAINIAN.iter().find(|letter| letter.0 == c) {
-        return Some(Glyph::new(Mode::Font("wncyr10"), *code, width));
+    if let Some(&(_, code)) = UKRAINIAN.iter().find(|letter| letter.0 == c) {
+        return Some((Mode::Font("wncyr10"), code.into()));
     }
     let fonts = [("wncyr10", &CYRILLIC[..]), ("msbm10", &BLACKBOARD), ("msam10", &MORE_SIGNS)];
     for (font, runs) in fonts {
         if let Some(place) = place_in(runs, c) {
             // The braces keep the Cyrillic font from joining letters, as it would тс into ц.
-            return Some(Glyph::new(Mode::Font(font), format!("{{\\char{place}}}"), width));
+            return Some((Mode::Font(font), format!("{{\\char{place}}}")));
         }
     }
     let plain = c.nfkd().collect::<String>().replace('−', "-");
-    if ('𝒜'..='𝒵').contains(&c) && plain.is_ascii() || "ℬℰℱℋℐℒℳℛ".contains(c)
-    {
-        return Some(Glyph::new(Mode::Math, format!("\\mathcal{{{plain}}}"), width));
+    match c {
+        _ if SUPERSCRIPTS.contains(c) => Some((Mode::Superscript, plain)),
+        _ if SUBSCRIPTS.contains(c) => Some((Mode::Subscript, plain)),
+        '𝐴'..='𝑧' | 'ℎ' if plain.is_ascii() => Some((Mode::Math, plain)),
+        '𝒜'..='𝒵' | 'ℬ' | 'ℰ' | 'ℱ' | 'ℋ' | 'ℐ' | 'ℒ' | 'ℳ' | 'ℛ' if plain.is_ascii() => {
+            Some((Mode::Math, format!("\\mathcal{{{plain}}}")))
+        }
+        _ => None,
     }
-    let mode = match c {
-        _ if SUPERSCRIPTS.contains(c) => Mode::Superscript,
-        _ if SUBSCRIPTS.contains(c) => Mode::Subscript,
-        '𝐴'..='𝑧' | 'ℎ' if plain.is_ascii() => Mode::Math,
-        _ => return None,
-    };
-    Some(Glyph::new(mode, plain, width))
 }
 
 fn code_in(list: &'static str, c: char) -> Option<&'static str> {

@@ -6,61 +6,36 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::alphabets::{self, ACCENTS};
-use super::phrase::{DIGIT, Glyph, Mode, Phrase, Width, code, width_of};
+use super::phrase::{Mode, Phrase, Piece, Width, breakable, unbroken, width};
 use crate::base::printable;
 
-/// A wider word may be broken.
-const WIDEST_WORD: Width = 900;
-const STAND_IN: Width = 480;
-/// These are the widths of Computer Modern's letters.
-const SMALL_LETTERS: [Width; 26] = [
-    50, 58, 45, 56, 45, 31, 50, 56, 28, 31, 53, 28, 84, 56, 52, 58, 53, 40, 40, 39, 56, 53, 73, 53,
-    53, 45,
-];
-const CAPITALS: [Width; 26] = [
-    75, 71, 73, 77, 69, 66, 79, 75, 37, 52, 78, 63, 92, 75, 78, 69, 78, 74, 56, 73, 75, 75, 103,
-    75, 75, 62,
-];
-/// A warning names this many characters.
+/// The widest word that is never broken.
+const WIDEST_WORD: Width = 90;
+/// The most characters that a warning names.
 const MAX_NAMED: usize = 8;
+/// Unicode's class of the marks that stand above a letter.
+const ABOVE: u8 = 230;
 
 /// Returns LaTeX that prints `text`.
 pub(crate) fn escape(text: &str) -> String {
-    code(&glyphs(text))
+    unbroken(&glyphs(text, &mut BTreeSet::new()))
 }
 
 /// Works as [`escape`] does, and lets TeX break the line even within a long word.
 pub(crate) fn escape_breakable(text: &str) -> String {
-    words(text).breakable()
+    breakable(&words(text))
 }
 
-/// Text that may be broken at a space, or after a hyphen that joins words.
+/// Text that may be broken after a space or a hyphen, and anywhere in a word that is too wide.
 pub(super) fn words(text: &str) -> Phrase {
-    let glyphs = glyphs(text);
-    let mut phrase = Phrase::default();
-    for word in glyphs.chunk_by(|one, next| !one.is_space() && !next.is_space()) {
-        let mut start = 0;
-        for (place, (one, next)) in word.iter().tuple_windows().enumerate().skip(1) {
-            if one.code == "-" && !next.code.starts_with(|c: char| c.is_ascii_digit()) {
-                push_word(&mut phrase, &word[start..=place]);
-                start = place + 1;
-            }
-        }
-        push_word(&mut phrase, &word[start..]);
-    }
-    phrase
-}
-
-/// A word that is too wide may be broken after its commas, and failing that anywhere.
-fn push_word(phrase: &mut Phrase, word: &[Glyph]) {
-    if width_of(word) <= WIDEST_WORD {
-        return phrase.push(word.to_vec());
-    }
-    for part in word.split_inclusive(|glyph| glyph.code == ",") {
-        for piece in part.chunks(if width_of(part) > WIDEST_WORD { 1 } else { part.len() }) {
-            phrase.push(piece.to_vec());
-        }
-    }
+    let is_joined = |one: &Piece, next: &Piece| {
+        one.code != " " && (one.code != "-" || next.code.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let glyphs = glyphs(text, &mut BTreeSet::new());
+    let pieces = glyphs
+        .chunk_by(is_joined)
+        .flat_map(|word| word.chunks(if width(word) > WIDEST_WORD { 1 } else { word.len() }));
+    pieces.map(|it| Piece { mode: Mode::Text, code: unbroken(it), width: width(it) }).collect()
 }
 
 /// The characters of some texts that could not be set.
@@ -70,7 +45,7 @@ pub(crate) struct StandIns(BTreeSet<char>);
 impl StandIns {
     pub fn note(&mut self, text: &str) {
         if !text.is_ascii() {
-            set(text, &mut self.0);
+            glyphs(text, &mut self.0);
         }
     }
 
@@ -86,13 +61,9 @@ impl StandIns {
     }
 }
 
-pub(super) fn glyphs(text: &str) -> Vec<Glyph> {
-    set(text, &mut BTreeSet::new())
-}
-
-/// Each character that gets a stand-in is added to the `unknown`.
-fn set(text: &str, unknown: &mut BTreeSet<char>) -> Vec<Glyph> {
-    let mut glyphs: Vec<Glyph> = Vec::new();
+/// A piece for each character. Each that gets a stand-in is added to the `unknown`.
+fn glyphs(text: &str, unknown: &mut BTreeSet<char>) -> Phrase {
+    let mut glyphs: Phrase = Vec::new();
     for c in printable(text).nfc() {
         // TeX would join two of these into a dash or a quotation mark.
         if let Some(last) = glyphs.last_mut()
@@ -110,25 +81,27 @@ fn set(text: &str, unknown: &mut BTreeSet<char>) -> Vec<Glyph> {
             glyphs.push(marked);
         } else {
             unknown.insert(c);
-            let stand_in = format!("\\texttt{{[U+{:04X}]}}", u32::from(c));
-            glyphs.push(Glyph::new(Mode::Text, stand_in, STAND_IN));
+            let number = format!("[U+{:04X}]", u32::from(c));
+            glyphs.push(Piece::new(Mode::Text, format!("\\texttt{{{number}}}"), &number));
         }
     }
     glyphs
 }
 
-fn plain(c: char) -> Option<Glyph> {
-    if c.is_ascii() { Some(ascii(c)) } else { alphabets::find(c) }
+fn plain(c: char) -> Option<Piece> {
+    let c = if c.is_whitespace() { ' ' } else { c };
+    let (mode, code) = if c.is_ascii() { ascii(c) } else { alphabets::find(c)? };
+    Some(Piece::new(mode, code, &c.to_string()))
 }
 
 /// A letter or sign with marks on it, such as `é`, `ά` or `≰`.
-fn composed(c: char) -> Option<Glyph> {
+fn composed(c: char) -> Option<Piece> {
     let mut parts = c.nfd();
     let base = plain(parts.next()?)?;
     parts.try_fold(base, |glyph, mark| with_mark(&glyph, mark))
 }
 
-fn with_mark(glyph: &Glyph, mark: char) -> Option<Glyph> {
+fn with_mark(glyph: &Piece, mark: char) -> Option<Piece> {
     let &(_, in_text, in_math) = ACCENTS.iter().find(|accent| accent.0 == mark)?;
     let is_letter = glyph.mode == Mode::Text && glyph.code.chars().all(char::is_alphabetic);
     let (mode, template, base) = if is_letter && !in_text.is_empty() {
@@ -139,22 +112,15 @@ fn with_mark(glyph: &Glyph, mark: char) -> Option<Glyph> {
     } else if glyph.mode == Mode::Math {
         (Mode::Math, in_math, glyph.code.clone())
     } else {
-        (Mode::Math, in_math, format!("\\mbox{{{}}}", code([glyph])))
+        (Mode::Math, in_math, format!("\\mbox{{{}}}", unbroken(std::slice::from_ref(glyph))))
     };
-    if template.is_empty() {
-        return None;
-    }
-    Some(Glyph::new(mode, template.replace('#', &base), glyph.width.max(DIGIT)))
+    (!template.is_empty()).then(|| Piece { mode, code: template.replace('#', &base), ..*glyph })
 }
 
-/// This is Unicode's class of the marks that stand above a letter.
-const ABOVE: u8 = 230;
-
-fn ascii(c: char) -> Glyph {
+fn ascii(c: char) -> (Mode, String) {
     let code = match c {
-        ' ' => return Glyph::space(),
         // The dollar of the text fonts is a bitmap in a small installation.
-        '$' => return Glyph::new(Mode::Math, "\\$", DIGIT),
+        '$' => return (Mode::Math, "\\$".into()),
         '#' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".into(),
         '^' => "\\textasciicircum{}".into(),
@@ -166,18 +132,7 @@ fn ascii(c: char) -> Glyph {
         '"' => "\\texttt{\\char34}".into(),
         _ => c.into(),
     };
-    let width = match c {
-        'a'..='z' => SMALL_LETTERS[c as usize - 'a' as usize],
-        'A'..='Z' => CAPITALS[c as usize - 'A' as usize],
-        '0'..='9' => DIGIT,
-        ',' | '[' | ']' | '|' | '\'' => 28,
-        // A mark of punctuation includes the wider space that may follow it.
-        '-' | ';' => 34,
-        '(' | ')' | '.' | ':' | '!' => 40,
-        '/' | '*' | '"' | '_' => 53,
-        _ => 84,
-    };
-    Glyph::new(Mode::Text, code, width)
+    (Mode::Text, code)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Tables as booktabs fragments for `\input`, which fit the page of `amsart`.
+//! Tables as booktabs fragments for `\input`, which fit the page of `amsart` or `article`.
 
 mod alphabets;
 mod characters;
@@ -9,14 +9,14 @@ mod tabular;
 
 use itertools::Itertools;
 
+use self::characters::words;
 pub(crate) use self::characters::{StandIns, escape, escape_breakable};
-use self::characters::{glyphs, words};
-use self::layout::{Demand, Layout};
+use self::layout::Strip;
 use self::phrase::Phrase;
-use self::tabular::{NARROWEST_NOTE, Tabular};
+use self::tabular::Tabular;
 use super::Cell;
 
-/// Where a table is split, each part repeats its first column and any of these that follow it.
+/// The columns that each part of a split table repeats, if they follow its first.
 const KEYS: [&str; 4] = ["faces", "sum", "min_face", "max_face"];
 
 const TOO_WIDE: &str = "the LaTeX table may be wider than the page; choose fewer --columns";
@@ -42,66 +42,73 @@ pub(crate) fn table(
         notes.insert(0, note_on_constants(names, &rows[0], &constant));
     }
 
-    let mut grid = Grid::new(names, rows, &shown);
+    let mut strips = strips(names, rows, &shown);
     let mut keys = 1 + shown.iter().skip(1).take_while(|&&it| KEYS.contains(&names[it])).count();
-    if rows.len() == 1 && Layout::unbroken(&grid.demands).is_none() {
-        (grid, keys) = (grid.into_list(), 1);
+    if rows.len() == 1 && !layout::is_narrow(strips.iter()) {
+        // One wide row becomes a list, with each heading beside its value.
+        let (headings, cells) =
+            strips.into_iter().map(|it| (it.heading, it.cells.concat())).unzip();
+        strips = [headings, cells].map(|cells| Strip::new(Phrase::new(), cells, false)).into();
+        keys = 1;
     }
-    let mut fits = true;
-    let mut parts = Vec::new();
-    for (columns, layout) in layout::split(&grid.demands, keys) {
-        fits &= layout.fits();
-        let pick = |row: &Vec<Phrase>| columns.iter().map(|&it| row[it].clone()).collect_vec();
-        let tabular = Tabular::new(layout, columns.iter().map(|&it| &grid.demands[it]));
-        let is_last = columns.last() == Some(&(grid.demands.len() - 1));
-        let rows = grid.rows.iter().map(pick).collect_vec();
+    let mut warnings = Warnings::default();
+    rows.iter().for_each(|row| warnings.note(row));
+    let parts = layout::split(&strips, keys);
+    let part = |(place, strips): (usize, &Vec<&Strip>)| {
+        let tabular = Tabular::new(strips, false);
+        warnings.is_too_wide |= !tabular.fits();
         let (start, end) =
-            tabular.open(&pick(&grid.headings), &rows, if is_last { &notes } else { &[] });
-        parts.push(start + end.as_str());
-    }
-    let mut stand_ins = StandIns::default();
-    for row in rows {
-        note_stand_ins(&mut stand_ins, row);
-    }
-    Fragment { text: parts.join("\\endgraf\\bigskip\n"), warnings: warnings(&stand_ins, fits) }
+            tabular.open(strips, if place + 1 == parts.len() { &notes } else { &[] });
+        start + end.as_str()
+    };
+    let text = parts.iter().enumerate().map(part).join("\\endgraf\\bigskip\n");
+    warnings.attach_to(text)
 }
 
 /// A table that is laid out for its first rows. It keeps every column, as any may vary later.
 pub(super) struct Stream {
     names: Vec<String>,
     tabular: Tabular,
-    stand_ins: StandIns,
-    fits: bool,
+    warnings: Warnings,
     end: String,
 }
 
 impl Stream {
     /// Returns the stream, and its text up to the end of the `first_rows`.
     pub fn start(names: &[&str], first_rows: &[Vec<Cell>]) -> (Self, String) {
-        let grid = Grid::new(names, first_rows, &(0..names.len()).collect_vec());
-        let layout = Layout::streamed(&grid.demands);
-        let fits = layout.fits();
-        let tabular = Tabular::new(layout, grid.demands.iter());
-        let (start, end) = tabular.open(&grid.headings, &grid.rows, &[]);
-        let mut stand_ins = StandIns::default();
-        for row in first_rows {
-            note_stand_ins(&mut stand_ins, row);
-        }
+        let strips = strips(names, first_rows, &(0..names.len()).collect_vec());
+        let strips = strips.iter().collect_vec();
+        let tabular = Tabular::new(&strips, true);
+        let (start, end) = tabular.open(&strips, &[]);
+        let mut warnings = Warnings { is_too_wide: !tabular.fits(), ..Warnings::default() };
+        first_rows.iter().for_each(|row| warnings.note(row));
         let names = names.iter().map(|&name| name.into()).collect();
-        (Self { names, tabular, stand_ins, fits, end }, start)
+        (Self { names, tabular, warnings, end }, start)
     }
 
     pub fn row(&mut self, row: &[Cell]) -> String {
-        note_stand_ins(&mut self.stand_ins, row);
         let named = self.names.iter().zip(row);
         let cells = named.map(|(name, cell)| notation::cell(name, cell)).collect_vec();
-        self.fits &= self.tabular.holds(&cells);
+        self.warnings.note(row);
+        self.warnings.is_too_wide |= !self.tabular.holds(&cells);
         self.tabular.row(&cells)
     }
 
     pub fn finish(self) -> Fragment {
-        Fragment { warnings: warnings(&self.stand_ins, self.fits), text: self.end }
+        self.warnings.attach_to(self.end)
     }
+}
+
+fn strips(names: &[&str], rows: &[Vec<Cell>], shown: &[usize]) -> Vec<Strip> {
+    let shown_names = shown.iter().map(|&column| names[column]).collect_vec();
+    let strip = |(place, &column): (usize, &usize)| {
+        Strip::new(
+            notation::heading(names[column], &shown_names[..place]),
+            rows.iter().map(|row| notation::cell(names[column], &row[column])).collect(),
+            rows.iter().any(|row| row[column].is_number()),
+        )
+    };
+    shown.iter().enumerate().map(strip).collect()
 }
 
 /// The columns to show, and those that have the same value in every row. Empty ones are in neither.
@@ -123,72 +130,32 @@ fn sort_columns(names: &[&str], rows: &[Vec<Cell>]) -> (Vec<usize>, Vec<usize>) 
 fn note_on_constants(names: &[&str], row: &[Cell], constant: &[usize]) -> Phrase {
     let mut note = words("In every row above:");
     for (place, &column) in constant.iter().enumerate() {
-        let name = names[column];
-        let mut fact = words(&format!("{} = ", notation::name_in_words(name, &[]))).unbroken();
-        fact.append(notation::cell(name, &row[column]));
-        note.append(words(" "));
-        note.append(if fact.width() < NARROWEST_NOTE { fact.unbroken() } else { fact });
-        note.end_with(glyphs(if place + 1 == constant.len() { "." } else { ";" }).remove(0));
+        note.extend(words(&format!(" {} = ", notation::name_in_words(names[column], &[]))));
+        note.extend(notation::cell(names[column], &row[column]));
+        let last = note.last_mut().expect("the note has begun");
+        last.code.push(if place + 1 == constant.len() { '.' } else { ';' });
     }
     note
 }
 
-fn note_stand_ins(stand_ins: &mut StandIns, row: &[Cell]) {
-    for cell in row {
-        if let Cell::Text(text) = cell {
-            stand_ins.note(text);
+/// The ways in which a table may not be set as it should.
+#[derive(Default)]
+struct Warnings {
+    stand_ins: StandIns,
+    is_too_wide: bool,
+}
+
+impl Warnings {
+    fn note(&mut self, row: &[Cell]) {
+        for cell in row {
+            if let Cell::Text(text) = cell {
+                self.stand_ins.note(text);
+            }
         }
     }
-}
 
-fn warnings(stand_ins: &StandIns, fits: bool) -> Vec<String> {
-    let mut warnings = Vec::from_iter(stand_ins.warning());
-    if !fits {
-        warnings.push(TOO_WIDE.into());
-    }
-    warnings
-}
-
-/// Headings and cells that are set, but not yet broken into lines.
-struct Grid {
-    headings: Vec<Phrase>,
-    rows: Vec<Vec<Phrase>>,
-    demands: Vec<Demand>,
-}
-
-impl Grid {
-    fn new(names: &[&str], rows: &[Vec<Cell>], shown: &[usize]) -> Self {
-        let shown_names = shown.iter().map(|&column| names[column]).collect_vec();
-        let heading = |place: usize| notation::heading(shown_names[place], &shown_names[..place]);
-        let set =
-            |row: &Vec<Cell>| shown.iter().map(|&it| notation::cell(names[it], &row[it])).collect();
-        let is_numeric = |&column: &usize| rows.iter().any(|row| row[column].is_number());
-        Self::measured(
-            (0..shown.len()).map(heading).collect(),
-            rows.iter().map(set).collect(),
-            shown.iter().map(is_numeric),
-        )
-    }
-
-    /// Turns a table of one row into a list, with each heading beside its value.
-    fn into_list(self) -> Self {
-        let pairs = self.headings.into_iter().zip(self.rows.concat());
-        Self::measured(
-            vec![Phrase::default(); 2],
-            pairs.map(|pair| Vec::from(<[_; 2]>::from(pair))).collect(),
-            [false; 2],
-        )
-    }
-
-    fn measured(
-        headings: Vec<Phrase>,
-        rows: Vec<Vec<Phrase>>,
-        is_numeric: impl IntoIterator<Item = bool>,
-    ) -> Self {
-        let demand = |(column, is_numeric): (usize, bool)| {
-            Demand::new(&headings[column], rows.iter().map(|row| &row[column]), is_numeric)
-        };
-        let demands = is_numeric.into_iter().enumerate().map(demand).collect();
-        Self { headings, rows, demands }
+    fn attach_to(self, text: String) -> Fragment {
+        let too_wide = self.is_too_wide.then(|| TOO_WIDE.into());
+        Fragment { text, warnings: self.stand_ins.warning().into_iter().chain(too_wide).collect() }
     }
 }
