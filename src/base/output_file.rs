@@ -89,7 +89,8 @@ impl OutputFile {
 /// folder, one that is mounted by itself, or one on a disk that refuses to set permissions.
 fn replace_or_overwrite(target: &Path, draft: &mut Draft, mut content: File) -> io::Result<()> {
     let Ok(old) = fs::metadata(target) else { return draft.replace(target) };
-    let replaced = fs::set_permissions(&draft.0, old.permissions()).and_then(|()| draft.replace(target));
+    let replaced =
+        fs::set_permissions(&draft.0, old.permissions()).and_then(|()| draft.replace(target));
     replaced.or_else(|error| {
         if matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) {
             return Err(error);

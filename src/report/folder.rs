@@ -39,7 +39,8 @@ pub(super) fn require_free_or_a_report(out: &Path, files: &[Document]) -> Result
 /// Replaces the report in `out`. Nothing there changes until all the new files are whole.
 pub(super) fn replace(out: &Path, files: &[Document], progress: &dyn Progress) -> Result<()> {
     fs::create_dir_all(out).at(out)?;
-    let drafts: Vec<_> = files.iter().map(|file| draft(out, &file.name, &file.text)).try_collect()?;
+    let drafts: Vec<_> =
+        files.iter().map(|file| draft(out, &file.name, &file.text)).try_collect()?;
     // While files are renamed, the record has both reports, so an interruption disowns neither.
     let new = record_of(files);
     let both = &read_record(out)? | &new;

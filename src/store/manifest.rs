@@ -171,7 +171,8 @@ impl Manifest {
             }
             Some(1) => {
                 let seal = format_1::due_seal(&fields);
-                let checkpoint = format_1::take_checkpoint(&mut fields).map_err(|it| damaged(&it))?;
+                let checkpoint =
+                    format_1::take_checkpoint(&mut fields).map_err(|it| damaged(&it))?;
                 let manifest = serde_json::from_value(fields).map_err(|it| damaged(&it))?;
                 (Self { checkpoint, ..manifest }, Some(seal))
             }

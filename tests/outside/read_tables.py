@@ -1,11 +1,18 @@
-"""Requires that pandas, with no options, reads each table with the right types and values."""
+"""Requires that pandas reads each table with the right types and values, with no options, and that
+the manual's calls work. COUNTERDICE names the program."""
 
+import contextlib
 import csv
 import gzip
+import os
+import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pandas
 
+ROOT = Path(__file__).resolve().parents[2]
 TEXT = {"die", "counter", "sequence", "family", "verdict", "claim", "expected"}
 TEXT |= {"counterexample", "range", "source", "statement"}
 
@@ -20,3 +27,20 @@ for path in sys.argv[1:]:
         read = [None if pandas.isna(value) else value for value in table[name].tolist()]
         assert read == expected, (path, name)
         assert all(value is None or type(value) is kind for value in read), (path, name)
+
+manual = (ROOT / "docs/formats.md").read_text()
+calls = manual.split("```python")[1].split("```")[0]
+program = os.path.abspath(os.environ["COUNTERDICE"])
+with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    Path("results").symlink_to(ROOT / "results")
+    for format in ["csv", "json"]:
+        command = [program, "count", "--faces", "30..40", "--format", format]
+        Path(f"counts.{format}").write_bytes(subprocess.check_output(command))
+    with open("counts.csv") as file:
+        counts = [int(row["dice"]) for row in csv.DictReader(file)]
+    names = {}
+    exec(calls, names)
+assert min(counts) < 2**64 < max(counts)
+assert names["from_csv"]["dice"].tolist() == names["from_json"]["dice"].tolist() == counts
+assert names["means"].tolist() == [names["dice"]["advantage"].mean()]
+assert names["dice"]["faces_of_die"][0] == [0, 0, 0, 0, 0, 21]
