@@ -123,7 +123,8 @@ for start in range(0, len(blocks), 40):
 PYTHON
 counterdice counter --file every.csv --format latex >long/every-character.tex
 paper long booktabs,longtable,tikz
-require long '[12pt]{article}'
+# Larger type fits in width, but needs a longer page.
+require long '[12pt,legalpaper]{article}'
 
 echo "the manual's walk ends in a paper that compiles"
 mkdir walk

@@ -21,7 +21,7 @@ pub(super) struct Size {
 
 const NORMAL: Size = Size { commands: "", line: 328, gap: 12 };
 const SMALL: Size = Size { commands: "\\footnotesize\\tabcolsep=3pt", line: 388, gap: 7 };
-const SMALLEST: Size = Size { commands: "\\scriptsize\\tabcolsep=2pt", line: 423, gap: 5 };
+const SMALLEST: Size = Size { commands: "\\scriptsize\\tabcolsep=2.5pt", line: 423, gap: 6 };
 
 impl Size {
     /// The width of a table with such columns.
@@ -43,7 +43,11 @@ pub(super) struct Strip {
 
 impl Strip {
     pub fn new(heading: Phrase, cells: Vec<Phrase>, is_numeric: bool) -> Self {
-        let least = cells.iter().chain([&heading]).map(least_width).fold(0, Width::max);
+        let least = cells
+            .iter()
+            .chain([&heading])
+            .map(|it| least_width(it, is_numeric))
+            .fold(0, Width::max);
         let natural = cells.iter().map(|cell| width(cell)).fold(least, Width::max);
         Self { heading, cells, is_numeric, least, natural }
     }
@@ -54,8 +58,8 @@ impl Strip {
     }
 }
 
-pub(super) fn least_width(phrase: &Phrase) -> Width {
-    width(phrase).min(widest(phrase) + INDENT)
+pub(super) fn least_width(phrase: &Phrase, is_numeric: bool) -> Width {
+    width(phrase).min(widest(phrase) + if is_numeric { 0 } else { INDENT })
 }
 
 /// Whether the columns fit side by side in the type of the text, with no cell broken.

@@ -1,7 +1,7 @@
 //! The text of one `tabular` or `longtable`. A cell that is too wide becomes a paragraph, whose
 //! width is a part of `\linewidth`.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::layout::{self, INDENT, Size, Strip};
 use super::phrase::{Phrase, Piece, Width, breakable, unbroken, width};
@@ -11,7 +11,7 @@ const LINES_PER_PAGE: usize = 44;
 /// The lines of one paragraph. A page cannot end within it, so a longer cell goes on in a new row.
 const LINES_PER_BOX: usize = 12;
 /// The width to which its notes may stretch a narrow table.
-const NARROWEST_NOTE: Width = 180;
+const NARROWEST_NOTE: Width = 190;
 
 pub(super) struct Tabular {
     size: Size,
@@ -31,7 +31,8 @@ impl Tabular {
 
     /// Whether a further row stays within the columns.
     pub fn holds(&self, cells: &[Phrase]) -> bool {
-        cells.iter().zip(&self.widths).all(|(cell, &room)| layout::least_width(cell) <= room)
+        izip!(cells, &self.widths, &self.is_numeric)
+            .all(|(cell, &room, &is_numeric)| layout::least_width(cell, is_numeric) <= room)
     }
 
     /// Returns the text up to the end of the rows, and the text that closes the table.
@@ -87,7 +88,7 @@ impl Tabular {
 
     /// Paragraphs are aligned at their `edge`, which is `t` for the top or `b` for the bottom.
     fn line<'a>(&self, cells: impl Iterator<Item = &'a [Piece]>, edge: char) -> String {
-        let columns = itertools::izip!(cells, &self.widths, &self.is_numeric);
+        let columns = izip!(cells, &self.widths, &self.is_numeric);
         let line = columns.map(|(it, &room, &is)| self.cell(it, room, is, edge)).join(" & ");
         // A bracket or a star would be read as part of the command before the line.
         if line.trim_start().starts_with(['[', '*']) { format!("{{}}{line}") } else { line }
