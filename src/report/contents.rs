@@ -18,7 +18,7 @@ use crate::store::{
     Manifest, Question, Reader, Row, Rows, UnbeatableRow, checksums,
 };
 
-/// With a longer sequence, the table of unbeatable dice shows only the dice, which say as much.
+/// The longest sequence that is shown. The dice alone say as much.
 const MAX_SEQUENCE_ENTRIES: i64 = 100;
 
 pub(super) struct Contents {
@@ -207,6 +207,6 @@ fn read_claims(path: &Path) -> Result<Vec<ClaimRow>> {
     for (_, row) in ClaimRow::read(path)? {
         claims.push(ClaimRow { claim: unguarded(&row.claim), ..row });
     }
-    claims.sort_by_key(|row| (!row.is_surprising(), row.verdict != "refuted"));
+    claims.sort_by_key(|row| (!is_surprising(row), row.verdict != "refuted"));
     Ok(claims)
 }

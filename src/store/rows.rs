@@ -89,7 +89,7 @@ impl Reader<AdvantageRow> {
 pub(crate) struct UnbeatableRow {
     pub collective: Collective,
     pub die: Die,
-    /// None under a `max_face`.
+    /// `None` under a `max_face`.
     pub family: Option<String>,
 }
 
@@ -153,7 +153,7 @@ pub(crate) struct CollectiveRow {
     pub collective: Collective,
     pub dice: u128,
     pub unbeatable: u128,
-    /// None under a `max_face`.
+    /// `None` under a `max_face`.
     pub prediction: Option<Prediction>,
     pub least_advantage: u32,
     pub greatest_advantage: u32,

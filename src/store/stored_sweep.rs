@@ -6,7 +6,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::checksums::{self, hash, hex, present};
-use super::part::part_path;
+use super::names::part_path;
 use super::{
     AdvantageRow, DiceRow, MANIFEST, Manifest, Question, Reader, Row, Sections, UnbeatableRow,
 };
@@ -17,7 +17,7 @@ use crate::dice::Collective;
 pub(crate) struct StoredSweep {
     pub path: PathBuf,
     pub manifest: Manifest,
-    /// These collectives are whole in the tables. They ascend.
+    /// The collectives that are whole in the tables, ascending.
     pub finished: Vec<Collective>,
     pub advantages: Sections<AdvantageRow>,
     pub unbeatable: Sections<UnbeatableRow>,
