@@ -16,7 +16,7 @@ const DICE_AHEAD: usize = 16;
 /// Dice go to the threads in batches of about this many faces.
 const BATCH_FACES: usize = 1 << 20;
 
-/// These limit the dice that all play each other. The work is their number times all their faces.
+/// Limits on the dice that all play each other. The work is their number times all their faces.
 const MAX_PLAYERS: u64 = 30_000;
 const MAX_WORK: u64 = 50_000_000_000;
 
@@ -146,7 +146,7 @@ pub(super) struct OnGrids<'a> {
     flags: &'a BoundFlags,
     place: Placing,
     pub count: u64,
-    /// This is the die, if there is just one.
+    /// The die, if there is just one.
     pub only: Option<Named>,
 }
 

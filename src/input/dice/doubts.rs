@@ -2,16 +2,19 @@
 
 use itertools::Itertools;
 use num_rational::Rational64;
-use num_traits::{CheckedAdd, Zero};
+use num_traits::Zero;
 
 use super::draft::{Draft, Form};
 use super::heading::{Series, Subject};
-use super::{Layout, fault, quoted};
+use super::layout::Layout;
+use super::message::{fault, quoted};
+use super::number::counts_up;
+use super::summary::summaries;
 use crate::base::Result;
-use crate::dice::MAX_FACES;
 
-/// The signs are looked for in this many rows.
-const SAMPLE_ROWS: usize = 100;
+/// The most rows, and about the most numbers, in which signs are looked for.
+const SAMPLE_ROWS: usize = 20_000;
+const SAMPLE_NUMBERS: usize = 1_000_000;
 /// Fewer rows or numbers than these show a pattern too often by chance.
 const FEWEST_FOR_A_PATTERN: usize = 3;
 
@@ -20,15 +23,17 @@ const LENGTHS: &str = "each line starts with its length, which was read as a fac
 const DIGIT_STRINGS: &str = "each number was read as one face; \
     if its digits are the faces of a die, separate them with commas";
 const ROW_NUMBERS: &str = "the lines seem to be numbered, and each number was read as a face; \
-    put a colon after it, or give --layout rows";
+    put a colon after it, as in `Die 1: 1 5 5`, or give --layout rows if it is a face";
 const COLUMN_NUMBERS: &str = "the first line was read as data, but may be a header that numbers \
     the columns; remove it, or give --layout rows if it is a die";
 const SIZES: &str = "the first line was read as a die, but may count the dice and their faces; \
     remove it, or give --layout rows";
-const TOTALS: &str = "the last row was read as data, but is the sum of the others; \
-    remove it, or give --layout rows if it is a die";
-const SUMS: &str = "each row ends with the sum of its other numbers, which was read as a face; \
-    remove it, or give --layout rows";
+const TOTALS: &str = "this row was read as data, but is the sum of the others or their mean; \
+    remove it, or if it is a die, put it in brackets and give --layout rows";
+const SUMS: &str = "each row holds the sum of its other numbers or their mean, which was read as \
+    a face; remove it, or give --layout rows if each row is a die";
+const PAIRS: &str = "each pair was read as a die of two faces, but may be a value and its count; \
+    give --layout value-count or --layout rows";
 const UNEVEN_WORDS: &str = "the dice differ in size, and no colon shows where a name ends; \
     put one after each name, or give --layout rows";
 const NAMED_AS_FACES: &str = "each row was read as a die, but the rows are named as faces; \
@@ -37,20 +42,21 @@ const NAMED_AS_FACES: &str = "each row was read as a die, but the rows are named
 #[derive(Default)]
 pub(super) struct Doubts {
     sample: Vec<Draft>,
-    rows: usize,
-    /// This is the place of the first row that starts with a number.
+    places: Vec<String>,
+    numbers: usize,
+    /// The place of the first row that starts with a number.
     unnamed: Option<String>,
-    /// These are the place and the name of the first row that starts with a word and has no colon.
+    /// The place and the name of the first row that starts with a word and has no colon.
     loosely_named: Option<(String, String)>,
 }
 
 impl Doubts {
     /// Takes note of a row. It is an error if its name may be a mistyped face, as in `l,2,3`.
     pub fn note(&mut self, row: &Draft, place: &str) -> Result<()> {
-        self.rows += 1;
-        // A longer row is no die, and a sample of such rows could fill the memory.
-        if self.sample.len() < SAMPLE_ROWS && row.numbers.len() <= MAX_FACES + 1 {
+        if self.sample.len() < SAMPLE_ROWS && self.numbers < SAMPLE_NUMBERS {
+            self.numbers += row.numbers.len();
             self.sample.push(row.clone());
+            self.places.push(place.into());
         }
         match (row.form, &row.name) {
             (Form::Unnamed, _) => _ = self.unnamed.get_or_insert_with(|| place.into()),
@@ -60,35 +66,46 @@ impl Doubts {
             _ => {}
         }
         if let (Some(unnamed), Some((place, name))) = (&self.unnamed, &self.loosely_named) {
-            let cause = format!(
-                "{name} is a name or a mistyped face, but {unnamed} starts with a number; \
-                 put a colon after a name"
-            );
-            return Err(fault(place, &cause));
+            let cause =
+                format!("{name} is a name or a mistyped face, but {unnamed} starts with a number");
+            return Err(fault(place, &format!("{cause}; put a colon after a name")));
         }
         Ok(())
     }
 
+    /// The warning about a row that is made from the others, unless it is marked as a die.
+    pub fn summary(&self, layout: Option<Layout>) -> Option<String> {
+        let rows = self.sample.iter().map(|row| &row.numbers[..]).collect_vec();
+        let is_doubted = |&at: &usize| match self.sample[at].form {
+            Form::Whole | Form::Sequence => false,
+            Form::Listed if layout == Some(Layout::Rows) => false,
+            // The evenly spaced values of one die have their mean in the middle.
+            _ if rows[at].len() == 1 || layout == Some(Layout::ValueCount) => {
+                at == 0 || at + 1 == rows.len()
+            }
+            _ => true,
+        };
+        let at = summaries(&rows).into_iter().rfind(is_doubted)?;
+        Some(format!("{}: {TOTALS}", self.places[at]))
+    }
+
     /// With a `layout` the user has said what a row is, and that settles most doubts.
-    pub fn warnings(&self, layout: Option<Layout>) -> Vec<&'static str> {
+    pub fn signs(&self, all_rows: usize, layout: Option<Layout>) -> Vec<&'static str> {
         let rows = &self.sample[..];
-        let is_bare = rows.iter().all(|row| !matches!(row.form, Form::Marked | Form::Sequence));
-        let mut signs = Vec::new();
-        if layout != Some(Layout::Rows) {
-            signs.push((is_bare && starts_with_column_numbers(rows, layout), COLUMN_NUMBERS));
-            signs.push((ends_with_totals(rows), TOTALS));
-        }
-        if layout.is_none() {
-            signs.push((has_uneven_words(rows), UNEVEN_WORDS));
-            signs.push((are_named_as_faces(rows), NAMED_AS_FACES));
-        }
-        if layout.is_none() && is_bare {
-            signs.push((start_with_their_lengths(rows), LENGTHS));
-            signs.push((end_with_their_sums(rows), SUMS));
-            signs.push((are_digit_strings(rows), DIGIT_STRINGS));
-            signs.push((are_numbered(rows), ROW_NUMBERS));
-            signs.push((starts_with_sizes(rows, self.rows), SIZES));
-        }
+        let bare = [Form::Unnamed, Form::Labelled, Form::NameInCell, Form::NameInWords];
+        let is_bare = rows.iter().all(|row| bare.contains(&row.form));
+        let (is_open, is_in_columns) = (layout.is_none(), layout == Some(Layout::Columns));
+        let signs = [
+            (is_bare && starts_with_column_numbers(rows, layout), COLUMN_NUMBERS),
+            ((is_in_columns || is_open && is_bare) && hold_their_sums(rows, is_in_columns), SUMS),
+            (is_open && has_uneven_words(rows), UNEVEN_WORDS),
+            (is_open && are_named_as_faces(rows), NAMED_AS_FACES),
+            (is_open && are_pairs(rows), PAIRS),
+            (is_open && is_bare && start_with_their_lengths(rows), LENGTHS),
+            (is_open && is_bare && are_digit_strings(rows), DIGIT_STRINGS),
+            (is_open && is_bare && are_numbered(rows), ROW_NUMBERS),
+            (is_open && is_bare && starts_with_sizes(rows, all_rows), SIZES),
+        ];
         signs.into_iter().filter(|&(is_seen, _)| is_seen).map(|(_, warning)| warning).collect()
     }
 }
@@ -131,12 +148,6 @@ fn are_numbered(rows: &[Draft]) -> bool {
     counts_up(&firsts) && (share_a_name || rows.iter().all(is_unnamed) && is_no_chance)
 }
 
-/// Whether the numbers are 0, 1, … or 1, 2, …, and at least two.
-pub(super) fn counts_up(numbers: &[Rational64]) -> bool {
-    let counts_from = |start: i64| (start..).zip(numbers).all(|(at, number)| *number == at.into());
-    numbers.len() > 1 && (counts_from(0) || counts_from(1))
-}
-
 /// Whether the first row gives the number of the other rows and their length, in either order.
 fn starts_with_sizes(rows: &[Draft], count: usize) -> bool {
     let [first, second, ..] = rows else { return false };
@@ -148,7 +159,8 @@ fn starts_with_sizes(rows: &[Draft], count: usize) -> bool {
 /// usual to be doubted.
 fn starts_with_column_numbers(rows: &[Draft], layout: Option<Layout>) -> bool {
     let [first, _, ..] = rows else { return false };
-    if first.numbers.len() < FEWEST_FOR_A_PATTERN || !counts_up(&first.numbers) {
+    let is_short = first.numbers.len() < FEWEST_FOR_A_PATTERN;
+    if layout == Some(Layout::Rows) || is_short || !counts_up(&first.numbers) {
         return false;
     }
     match &first.name {
@@ -158,24 +170,25 @@ fn starts_with_column_numbers(rows: &[Draft], layout: Option<Layout>) -> bool {
     }
 }
 
-fn ends_with_totals(rows: &[Draft]) -> bool {
-    let Some((last, others)) = rows.split_last() else { return false };
-    let total = |column: usize| sum(others.iter().filter_map(|row| row.numbers.get(column)));
-    others.len() > 1
-        && others.len().max(last.numbers.len()) >= FEWEST_FOR_A_PATTERN
-        && last.numbers.iter().enumerate().all(|(column, &number)| total(column) == Some(number))
+/// Whether a column at the edge is made from the others. A middle face is often the mean.
+fn hold_their_sums(rows: &[Draft], is_in_columns: bool) -> bool {
+    let width = rows.iter().map(|row| row.numbers.len()).min().unwrap_or(0);
+    let column = |at: usize| rows.iter().map(|row| row.numbers[at]).collect_vec();
+    let columns = (0..width).map(column).collect_vec();
+    let found = summaries(&columns.iter().map(Vec::as_slice).collect_vec());
+    let fewest = FEWEST_FOR_A_PATTERN - usize::from(is_in_columns);
+    let is_at_the_edge = |&at: &usize| at == 0 && width > fewest || at >= fewest && at + 2 >= width;
+    rows.len() > 1 && found.iter().any(is_at_the_edge)
 }
 
-fn end_with_their_sums(rows: &[Draft]) -> bool {
-    let ends_with_its_sum = |row: &Draft| match &row.numbers[..] {
-        [others @ .., last] => others.len() >= FEWEST_FOR_A_PATTERN && sum(others) == Some(*last),
-        [] => false,
-    };
-    rows.len() > 1 && rows.iter().all(ends_with_its_sum)
-}
-
-fn sum<'a>(numbers: impl IntoIterator<Item = &'a Rational64>) -> Option<Rational64> {
-    numbers.into_iter().try_fold(Rational64::zero(), |sum, number| sum.checked_add(number))
+/// Whether the rows are like `1,1` and `5,2`: different values, each with a count.
+fn are_pairs(rows: &[Draft]) -> bool {
+    let is_bare =
+        |row: &Draft| row.name.is_none() && matches!(row.form, Form::Unnamed | Form::Listed);
+    let is_pair = |row: &Draft| matches!(row.numbers[..], [_, count] if count.is_integer());
+    rows.len() > 1
+        && rows.iter().all(|row| is_bare(row) && is_pair(row))
+        && rows.iter().map(|row| row.numbers[0]).all_unique()
 }
 
 fn has_uneven_words(rows: &[Draft]) -> bool {

@@ -1,41 +1,67 @@
-//! A die as it was written, before it is known to be one.
+//! A die as it was written, and the entry that it becomes once it is known to be one.
 
 use num_rational::Rational64;
 use num_traits::{CheckedAdd, Zero};
 
-use super::{Entry, Reader, fault, quoted};
-use crate::base::{Result, grouped};
+use super::message::{fault, quoted};
+use crate::base::{Progress, Result, grouped};
 use crate::dice::{MAX_FACES, bracketed};
 
+/// The most bytes in a row or a die, which bounds the memory for reading it.
+pub(super) const MAX_ROW_BYTES: usize = 4 << 20;
+pub(super) const TOO_LONG: &str = "a row or a die takes at most 4 MiB";
 const MAX_NAME_LENGTH: usize = 10_000;
+const ONE_FACE: &str =
+    "that is one face, and a die has at least two; separate the faces with commas";
+
+/// A die as the user gave it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub name: Option<String>,
+    /// At least two faces, in ascending order.
+    pub faces: Vec<Rational64>,
+    /// The bounds that the die's own row gives, if any.
+    pub min_face: Option<Rational64>,
+    pub max_face: Option<Rational64>,
+    /// Where the die was written, for messages.
+    pub place: String,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Draft {
     pub name: Option<String>,
-    /// The numbers are in the order in which they were written.
+    /// The numbers in their written order, with 0 for an empty cell.
     pub numbers: Vec<Rational64>,
-    /// This is the number of digits of each, if they all have equally many and nothing else.
+    /// The places of the empty cells, in ascending order.
+    pub gaps: Vec<usize>,
+    /// The number of digits of each number, if they all have equally many and nothing else.
     pub digits: Option<usize>,
     pub form: Form,
     pub min_face: Option<Rational64>,
     pub max_face: Option<Rational64>,
+    /// A warning that the spelling may mean something else.
+    pub doubt: Option<&'static str>,
 }
 
 /// What shows where the faces of a die start and end.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Form {
-    /// Brackets or a header mark the faces.
+    /// Brackets: `[1 2 3]`.
     #[default]
-    Marked,
-    /// Angle brackets hold counts: `<0,1,1,1>`.
+    Listed,
+    /// Angle brackets around counts: `<0,1,1,1>`.
     Sequence,
-    /// The row holds only numbers: `1,2,3`.
+    /// A heading or a key that calls it a die.
+    Whole,
+    /// A heading above each face.
+    Headed,
+    /// Nothing, as the row holds only numbers: `1,2,3`.
     Unnamed,
-    /// A sign ends the name: `A: 1 2 3`.
+    /// A sign after the name: `A: 1 2 3`.
     Labelled,
-    /// The first cell is taken as a name, as it is no number: `A,1,2,3`.
+    /// A first cell that is no number: `A,1,2,3`.
     NameInCell,
-    /// The first words are taken as a name, as they are no numbers: `Die A 1 2 3`.
+    /// First words that are no numbers: `Die A 1 2 3`.
     NameInWords,
 }
 
@@ -45,19 +71,20 @@ impl Draft {
         pieces: &[&str],
         parse: impl Fn(&str) -> Result<Rational64, String>,
     ) -> Result<Self, String> {
-        let mut numbers = Vec::with_capacity(pieces.len());
-        for (place, piece) in (1_usize..).zip(pieces) {
-            let number = if piece.is_empty() { Err("it is empty".into()) } else { parse(piece) };
-            numbers.push(number.map_err(|cause| format!("face {place}: {cause}"))?);
+        let mut draft = Self::default();
+        for (at, piece) in pieces.iter().enumerate() {
+            draft.gaps.extend(piece.is_empty().then_some(at));
+            let number = if piece.is_empty() { Ok(0.into()) } else { parse(piece) };
+            draft.numbers.push(number.map_err(|cause| format!("face {}: {cause}", at + 1))?);
         }
         let width = pieces.first().map_or(0, |piece| piece.len());
         let fits = |piece: &&str| piece.len() == width && piece.bytes().all(|b| b.is_ascii_digit());
-        Ok(Self { numbers, digits: pieces.iter().all(fits).then_some(width), ..Self::default() })
+        Ok(Self { digits: pieces.iter().all(fits).then_some(width), ..draft })
     }
 
-    /// The same die, standing where a header or a key shows that it is one.
-    pub fn marked(self) -> Self {
-        if self.form == Form::Sequence { self } else { Self { form: Form::Marked, ..self } }
+    /// The same die, in a place that shows its `form`.
+    pub fn marked(self, form: Form) -> Self {
+        if matches!(self.form, Form::Sequence | Form::Whole) { self } else { Self { form, ..self } }
     }
 
     /// Whether the first number says how many follow it.
@@ -65,64 +92,70 @@ impl Draft {
         self.numbers.split_first().is_some_and(|(first, rest)| *first == (rest.len() as i64).into())
     }
 
-    /// Turns counts, of which the first is that of the face `from`, into the faces that they count.
-    pub fn expand(&mut self, from: Rational64) -> Result<(), String> {
-        let mut faces = Vec::new();
-        for (height, count) in (0_i64..).zip(&self.numbers) {
-            let count = match usize::try_from(count.to_integer()) {
-                Ok(whole) if count.is_integer() => whole,
-                _ => return Err(format!("this is a sequence of counts, and {count} is no count")),
-            };
-            if count > MAX_FACES - faces.len() {
-                return Err(too_many_faces());
-            }
-            let face = from.checked_add(&height.into()).ok_or("a face is too large")?;
-            faces.extend(std::iter::repeat_n(face, count));
+    /// Adds `count` faces that show `value`.
+    pub fn add(&mut self, value: Rational64, count: Rational64) -> Result<(), String> {
+        let count = match usize::try_from(count.to_integer()) {
+            Ok(whole) if count.is_integer() => whole,
+            _ => return Err(format!("this is a sequence of counts, and {count} is no count")),
+        };
+        if count > MAX_FACES - self.numbers.len() {
+            return Err(too_many_faces());
         }
-        self.numbers = faces;
+        self.numbers.extend(std::iter::repeat_n(value, count));
         Ok(())
     }
 
-    pub fn into_entry(mut self, place: String, reader: &Reader) -> Result<Entry> {
-        let from = self.min_face.unwrap_or(reader.min_face);
-        let ends_in_zero = self.numbers.last().is_some_and(Zero::is_zero);
-        if self.form == Form::Sequence {
-            self.expand(from).map_err(|cause| fault(&place, &cause))?;
+    /// Turns counts, from that of the lowest face allowed, into the faces that they count.
+    pub fn expand(&mut self, min_face: Rational64) -> Result<(), String> {
+        let from = self.min_face.unwrap_or(min_face);
+        self.form = Form::Whole;
+        for (height, count) in (0_i64..).zip(std::mem::take(&mut self.numbers)) {
+            self.add(from.checked_add(&height.into()).ok_or("a face is too large")?, count)?;
         }
-        self.require_a_die().map_err(|cause| fault(&place, &cause))?;
-        let Self { name, numbers: mut faces, form, min_face, max_face, .. } = self;
-        faces.sort_unstable();
-        if form == Form::Sequence {
+        Ok(())
+    }
+
+    pub fn into_entry(
+        mut self,
+        place: &str,
+        from: Rational64,
+        log: &dyn Progress,
+    ) -> Result<Entry> {
+        if self.form == Form::Sequence {
+            let ends_in_zero = self.numbers.last().is_some_and(Zero::is_zero);
+            self.expand(from).map_err(|cause| fault(place, &cause))?;
+            let (from, die) = (self.min_face.unwrap_or(from), quoted(&bracketed(&self.numbers)));
             let reading = format!(
-                "read as a sequence of counts from {from}, the die {}; faces go in ( ) or [ ]",
-                quoted(&bracketed(&faces))
+                "read as a sequence of counts from {from}, the die {die}; faces go in ( ) or [ ]"
             );
             if ends_in_zero {
                 let doubt = "a sequence does not end in zeros";
-                reader.progress.warn(&format!("{place}: {doubt}, but this was {reading}"));
+                log.warn(&format!("{place}: {doubt}, but this was {reading}"));
             } else {
-                reader.progress.remark(&format!("{place}: {reading}"));
+                log.remark(&format!("{place}: {reading}"));
             }
         }
-        Ok(Entry { name: name.filter(|name| !name.is_empty()), faces, min_face, max_face, place })
+        self.require_a_die().map_err(|cause| fault(place, &cause))?;
+        let Self { name, numbers: mut faces, min_face, max_face, .. } = self;
+        faces.sort_unstable();
+        let name = name.filter(|name| !name.is_empty());
+        Ok(Entry { name, faces, min_face, max_face, place: place.into() })
     }
 
     fn require_a_die(&self) -> Result<(), String> {
         if self.name.as_ref().is_some_and(|name| name.chars().count() > MAX_NAME_LENGTH) {
             return Err(format!("a name has at most {} characters", grouped(MAX_NAME_LENGTH)));
         }
-        match self.numbers.len() {
-            0 => Err("there are no faces".into()),
-            1 => {
-                Err("that is one face, and a die has at least two; separate the faces with commas"
-                    .into())
-            }
-            2..=MAX_FACES => Ok(()),
+        match (self.gaps.first(), self.numbers.len()) {
+            (Some(gap), _) => Err(format!("face {}: it is empty", gap + 1)),
+            (_, 0) => Err("there are no faces".into()),
+            (_, 1) => Err(ONE_FACE.into()),
+            (_, 2..=MAX_FACES) => Ok(()),
             _ => Err(too_many_faces()),
         }
     }
 }
 
-pub(super) fn too_many_faces() -> String {
+fn too_many_faces() -> String {
     format!("a die has at most {} faces", grouped(MAX_FACES))
 }

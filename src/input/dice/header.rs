@@ -1,26 +1,32 @@
 //! What each column under a header holds.
 
 use itertools::Itertools;
-use num_rational::Rational64;
 
-use super::doubts::counts_up;
-use super::draft::Draft;
-use super::heading::{Heading, Series, Subject, listed, plain, unread_numbers};
-use super::row::Row;
-use super::{Layout, number, quoted, typed};
-use crate::base::unguarded;
+use super::collector::Collector;
+use super::draft::{Draft, Form};
+use super::field::{Content, Field};
+use super::heading::{COUNTERS_UNREAD, Heading, Series, Subject, plain, unread_numbers};
+use super::layout::Layout;
+use super::message::{fault, listed, quoted};
+use super::number::{self, counts_up, looks_numeric};
+use super::row::{Record, SAMPLE_ROWS};
+use super::typed;
+use crate::base::{Result, unguarded};
+
+const VALUE_COUNT: &str = "give --layout value-count if each row is a value and its counts";
+const COLUMNS: &str = "give --layout columns if each column is a die";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Name,
-    /// One cell holds all the faces.
+    /// All the faces in one cell.
     Die,
     Face,
     MinFace,
     MaxFace,
-    /// The column is not read, and nothing is lost by that.
+    /// A column that is not read, with nothing lost.
     Ignored,
-    /// The column is not read, and numbers in it get a warning.
+    /// A column that is not read, with a warning if it has numbers.
     Unread,
 }
 
@@ -28,19 +34,14 @@ pub(super) struct Header {
     pub line: usize,
     headings: Vec<String>,
     roles: Vec<Role>,
-    /// Whether each column of faces is a die.
-    pub has_dice_in_columns: bool,
-    /// These say where the headings left a choice.
-    pub warnings: Vec<String>,
-    /// For each column, this tells whether a row so far had a number in it.
-    has_numbers: Vec<bool>,
 }
 
 /// The headings of a table and its first rows, from which the roles are decided.
-struct Sample<'a> {
+struct TableTop<'a> {
     headings: &'a [String],
     kinds: Vec<Heading>,
-    rows: &'a [Row<'a>],
+    series: Option<Series>,
+    rows: &'a [Record<'a>],
 }
 
 impl Header {
@@ -48,248 +49,265 @@ impl Header {
     pub fn new(
         line: usize,
         headings: Vec<String>,
-        rows: &[Row],
-        layout: Option<Layout>,
+        rows: &[Record],
+        collector: &mut Collector,
     ) -> Result<Self, String> {
         let kinds = headings.iter().map(|text| Heading::of(text)).collect();
-        let sample = Sample { headings: &headings, kinds, rows };
-        let series = Series::among(&headings);
-        let subject = series.as_ref().map_or(Subject::Unknown, |series| series.subject);
-        let has_dice_in_columns =
-            layout.map_or(subject == Subject::Dice, |layout| layout == Layout::Columns);
-
-        let (role, columns) = match &series {
-            Some(series) if has_dice_in_columns && subject == Subject::Dice => {
-                (Role::Face, series.columns.clone())
-            }
-            _ if has_dice_in_columns => (Role::Face, sample.numeric_columns()),
-            _ => sample.faces_of_a_row(series.as_ref()),
-        };
-        if columns.is_empty() {
+        let top = TableTop { headings: &headings, kinds, series: Series::among(&headings), rows };
+        let (role, chosen) = top.faces(collector.layout);
+        if chosen.is_empty() {
             return Err("no column under this header holds faces; head them face1,face2,...".into());
         }
-        let roles = sample.roles(role, &columns);
-
-        let mut warnings = Vec::new();
-        if role == Role::Face {
-            warnings.extend(sample.doubt(series.as_ref(), &columns, &roles, layout));
+        let roles = top.roles(role, &chosen);
+        top.doubts(&roles, &chosen, collector.layout).iter().for_each(|it| collector.warn(it));
+        if role == Role::Die && headings.iter().any(|heading| heading == "counter") {
+            collector.remark(COUNTERS_UNREAD);
+        } else if role == Role::Face && top.subject() == Subject::Dice {
+            collector.layout.get_or_insert(Layout::Columns);
         }
-        let has_numbers = vec![false; roles.len()];
-        Ok(Self { line, headings, roles, has_dice_in_columns, warnings, has_numbers })
-    }
-
-    /// The headings of the columns that hold a face in each cell.
-    pub fn face_headings(&self) -> impl Iterator<Item = &str> {
-        self.cells(&self.headings, Role::Face)
+        if let Some(layout @ (Layout::Columns | Layout::ValueCount)) = collector.layout {
+            let first = usize::from(layout == Layout::ValueCount);
+            let name = |at: usize| {
+                Some(&headings[at]).filter(|it| first == 0 || Subject::of(it) != Subject::Counts)
+            };
+            let die = |&at: &usize| Draft { name: name(at).cloned(), ..Draft::default() };
+            collector.seen.columns.dice = chosen[first..].iter().map(die).collect();
+        }
+        let value = |&at: &usize| number::parse(headings[at].trim_start_matches(is_no_digit)).ok();
+        let (values, from) = (chosen.iter().map_while(value).collect_vec(), collector.min_face);
+        let is_counted =
+            (0..).zip(&values).all(|(at, it)| it.to_integer() - at == from.to_integer());
+        if collector.layout == Some(Layout::Counts) && !is_counted {
+            let reading = format!("the counts were read one by one from --min-face {from}");
+            collector.warn(&format!("the headings start at {}, but {reading}", values[0]));
+        }
+        Ok(Self { line, headings, roles })
     }
 
     /// Describes a row below the header, if it is plainly not meant as data.
-    pub fn other_than_data(&self, row: &Row) -> Option<&'static str> {
-        let is_heading = |(cell, heading): (&String, &String)| {
-            cell == heading || !number::looks_numeric(cell) && plain(cell) == plain(heading)
+    pub fn other_than_data(&self, row: &Record) -> Option<&'static str> {
+        let is_heading = |(cell, heading): (&Field, &String)| {
+            cell.text == *heading || cell.is(Content::Words) && plain(&cell.text) == plain(heading)
         };
-        let is_remark = |(cell, role): (&String, &Role)| {
+        let is_remark = |(cell, role): (&str, &Role)| {
             cell.is_empty() || matches!(role, Role::Ignored | Role::Unread)
         };
         let width = self.roles.len();
         if row.cells.len() == width && row.cells.iter().zip(&self.headings).all(is_heading) {
-            Some("a repeated header")
-        } else if row.cells.len() <= width && row.cells.iter().zip(&self.roles).all(is_remark) {
-            Some("a row without a name or a face")
-        } else {
-            None
+            return Some("a repeated header");
         }
+        let is_blank = row.cells.len() <= width && row.texts().zip(&self.roles).all(is_remark);
+        is_blank.then_some("a row without a name or a face")
     }
 
-    /// Requires that each cell of the row is under its heading, and notes where it has numbers.
-    pub fn admit(&mut self, row: &Row) -> Result<(), String> {
+    /// Reads a row: a die, a face of each die, or several whole dice named by their headings.
+    pub fn read(&mut self, row: &Record, place: &str, collector: &mut Collector) -> Result<()> {
         let (cells, width) = (row.cells.len(), self.roles.len());
         // Spaces do not show which cell is empty, unless all that could be missing are last faces.
-        let may_be_short =
-            !row.is_spaced() || !self.has_dice_in_columns && self.roles.last() == Some(&Role::Face);
+        let has_columns = !collector.seen.columns.dice.is_empty();
+        let may_be_short = !row.is_spaced() || !has_columns && self.roles[width - 1] == Role::Face;
         if cells > width && !self.runs_on(row) || cells < width && !may_be_short {
-            return Err(format!("the header has {width} cells, but the row has {cells}"));
+            return Err(fault(
+                place,
+                &format!("the header has {width} cells, but the row has {cells}"),
+            ));
         }
-        for ((cell, role), seen) in row.cells.iter().zip(&self.roles).zip(&mut self.has_numbers) {
-            if !*seen && matches!(role, Role::Face | Role::Unread) {
-                *seen = row.number(cell).is_ok() || typed::is_a_die(cell);
-            }
+        self.note_unread(row, collector);
+        let name = self.cell(row, Role::Name);
+        let whole = (0..cells.min(width)).filter(|&at| self.roles[at] == Role::Die);
+        if self.roles.iter().filter(|&&role| role == Role::Die).count() < 2 {
+            return collector.push(self.die(row, self.cell(row, Role::Die), name), place);
+        } else if let Some(name) = name.filter(|name| !looks_numeric(name)) {
+            collector.drop_name(name);
         }
+        let before = collector.seen.rows;
+        for at in whole.filter(|&at| !row.cells[at].text.is_empty()) {
+            collector
+                .push(self.die(row, Some(&row.cells[at].text), Some(&self.headings[at])), place)?;
+        }
+        collector.note_set(before);
         Ok(())
     }
 
-    /// Reads a row that holds a die.
-    pub fn die(&self, row: &Row) -> Result<Draft, String> {
-        let cell = |role| self.cells(&row.cells, role).next().filter(|cell| !cell.is_empty());
-        let bound = |role| match cell(role) {
-            None | Some("NA") => Ok(None),
-            Some(text) => row.number(text).map(Some),
+    fn die(&self, row: &Record, whole: Option<&str>, name: Option<&str>) -> Result<Draft, String> {
+        let bound = |role| self.cell(row, role).filter(|&it| it != "NA").map(|it| row.number(it));
+        let mut die = match whole {
+            _ if self.runs_on(row) => row.faces(row.texts().skip(self.roles.len() - 1))?,
+            Some(text) => typed::die(text)?.marked(Form::Whole),
+            None => row.faces(self.cells(row, Role::Face))?,
         };
-        let die = match cell(Role::Die) {
-            _ if self.runs_on(row) => row.faces(&row.cells[self.roles.len() - 1..])?,
-            Some(text) => typed::die(text)?.marked(),
-            None => row.faces(self.cells(&row.cells, Role::Face))?,
-        };
-        let name = cell(Role::Name).map(|name| row.name(name));
-        Ok(Draft {
-            name: name.map(unguarded).or(die.name),
-            min_face: bound(Role::MinFace)?,
-            max_face: bound(Role::MaxFace)?,
-            ..die
-        })
+        let signs: &[char] = if row.is_spaced() { &[':', '=', ' '] } else { &[] };
+        die.name = name.map(|name| unguarded(name.trim_end_matches(signs))).or(die.name);
+        die.min_face = bound(Role::MinFace).transpose()?;
+        die.max_face = bound(Role::MaxFace).transpose()?;
+        Ok(die.marked(Form::Headed))
     }
 
-    /// Reads a row that holds a face of each die.
-    pub fn faces(&self, row: &Row) -> Result<Vec<Option<Rational64>>, String> {
-        row.optional_faces(self.cells(&row.cells, Role::Face))
-    }
-
-    /// The warnings that only all the rows together can show.
-    pub fn last_warnings(&self) -> Vec<String> {
-        let headings = |role: Role, has_numbers: bool| {
-            let columns = (0..self.roles.len())
-                .filter(|&at| self.roles[at] == role && self.has_numbers[at] == has_numbers);
-            columns.map(|column| &self.headings[column]).collect_vec()
-        };
-        let (unread, empty) = (headings(Role::Unread, true), headings(Role::Face, false));
-        let mut warnings = Vec::new();
-        if !unread.is_empty() && self.roles.contains(&Role::Die) {
-            warnings.push(unread_numbers(&unread));
+    /// Warns of the first numbers in each column that is not read, and of labels of summaries.
+    fn note_unread(&mut self, row: &Record, collector: &mut Collector) {
+        let (has_dice, mut unread) = (self.roles.contains(&Role::Die), Vec::new());
+        for ((cell, role), heading) in row.cells.iter().zip(&mut self.roles).zip(&self.headings) {
+            if *role == Role::Unread && (cell.is(Content::Number) || cell.is(Content::Dice)) {
+                *role = Role::Ignored;
+                unread.push(heading.as_str());
+            } else if !has_dice && cell.is(Content::Words) {
+                collector.note_label(Some(&cell.text));
+            }
+        }
+        if !unread.is_empty() && has_dice {
+            collector.warn(&unread_numbers(&unread));
         } else if !unread.is_empty() {
-            warnings.push(format!("the numbers under {} were not read as faces", listed(&unread)));
+            collector
+                .warn(&format!("the numbers under {} were not read as faces", listed(&unread)));
         }
-        if !empty.is_empty() && self.has_numbers.contains(&true) {
-            warnings.push(format!("no row has a face under {}", listed(&empty)));
-        }
-        warnings
     }
 
     /// Whether a last column of whole dice runs on to the right, with a face in each cell.
-    fn runs_on(&self, row: &Row) -> bool {
-        self.roles.last() == Some(&Role::Die)
-            && !row.is_spaced()
-            && row.cells.len() > self.roles.len()
-            && row.number(&row.cells[self.roles.len() - 1]).is_ok()
+    fn runs_on(&self, row: &Record) -> bool {
+        let last = self.roles.len() - 1;
+        let is_longer = row.cells.len() > last + 1 && !row.is_spaced();
+        is_longer && self.roles[last] == Role::Die && row.cells[last].is(Content::Number)
     }
 
-    fn cells<'a>(&'a self, cells: &'a [String], role: Role) -> impl Iterator<Item = &'a str> {
-        cells.iter().zip(&self.roles).filter(move |pair| *pair.1 == role).map(|pair| &pair.0[..])
+    fn cells<'r>(&self, row: &'r Record, role: Role) -> impl Iterator<Item = &'r str> {
+        row.texts().zip(&self.roles).filter(move |pair| *pair.1 == role).map(|pair| pair.0)
+    }
+
+    fn cell<'r>(&self, row: &'r Record, role: Role) -> Option<&'r str> {
+        self.cells(row, role).next().filter(|cell| !cell.is_empty())
     }
 }
 
-impl Sample<'_> {
-    /// Finds the one column of whole dice, or the columns with a face in each cell.
-    fn faces_of_a_row(&self, series: Option<&Series>) -> (Role, Vec<usize>) {
-        let headed_as_dice = self.columns(Heading::Die).chain(self.columns(Heading::Faces));
-        let headed_as_dice = headed_as_dice.collect_vec();
-        let dice = headed_as_dice.iter().find(|&&column| self.any(column, typed::holds_faces));
-        match (series, dice) {
-            (Some(series), Some(&column)) if series.subject == Subject::Unknown => {
-                return (Role::Die, vec![column]);
+fn is_no_digit(c: char) -> bool {
+    c != '-' && !c.is_ascii_digit()
+}
+
+impl TableTop<'_> {
+    /// Finds the columns of whole dice, or those with a number in each cell.
+    fn faces(&self, layout: Option<Layout>) -> (Role, Vec<usize>) {
+        let numeric = self.columns(Heading::Unknown, Content::Number);
+        let lists = self.columns(Heading::Unknown, Content::Dice);
+        let headed = [Heading::Die, Heading::Faces];
+        let dice =
+            headed.iter().find_map(|&kind| self.columns(kind, Content::Dice).first().copied());
+        let last_headed = self.kinds.iter().rposition(|kind| headed.contains(kind));
+        let is_named =
+            self.series.is_none() && !self.columns(Heading::Name, Content::Words).is_empty();
+        let is_a_set = lists.len() > 1 && lists[0] + 1 == lists[1] && !is_named;
+        match (layout, self.subject(), &self.series, dice) {
+            (Some(Layout::ValueCount), ..) => {
+                let values = last_headed.filter(|&at| self.has(at, Content::Number));
+                let corner = (self.kinds[0] == Heading::Corner).then_some(0);
+                (Role::Face, values.or(corner).into_iter().chain(numeric).sorted().collect())
             }
-            (Some(series), _) => return (Role::Face, series.columns.clone()),
-            (None, Some(&column)) => return (Role::Die, vec![column]),
-            (None, None) => {}
-        }
-        let is_list = |cell: &str| typed::is_a_die(cell) && !is_number(cell);
-        if let Some(column) = self.columns(Heading::Unknown).find(|&at| self.any(at, is_list)) {
-            return (Role::Die, vec![column]);
-        }
-        let numeric = self.numeric_columns();
-        match headed_as_dice.iter().max() {
-            Some(&column) if numeric.len() < 2 => (Role::Die, vec![column]),
+            (_, Subject::Unknown | Subject::Dice, _, None) if is_a_set => (Role::Die, lists),
+            (Some(Layout::Columns), subject, ..) if subject != Subject::Dice => {
+                (Role::Face, numeric)
+            }
+            (_, Subject::Unknown, _, Some(column)) => (Role::Die, vec![column]),
+            (_, _, Some(series), _) => (Role::Face, series.columns.clone()),
+            _ if !lists.is_empty() => (Role::Die, vec![lists[0]]),
+            _ if numeric.len() < 2 && last_headed.is_some() => {
+                (Role::Die, Vec::from_iter(last_headed))
+            }
             _ => (Role::Face, numeric),
         }
     }
 
-    /// Gives `role` to these `columns`, and to each of the others what its heading says.
-    fn roles(&self, role: Role, columns: &[usize]) -> Vec<Role> {
-        let default = |(column, kind): (usize, &Heading)| match kind {
-            Heading::Corner if column == 0 => Role::Ignored,
+    /// Gives `role` to the `chosen` columns, and to each of the others what its heading says.
+    fn roles(&self, role: Role, chosen: &[usize]) -> Vec<Role> {
+        let role_of = |(at, kind): (usize, &Heading)| match kind {
+            _ if chosen.binary_search(&at).is_ok() => role,
+            Heading::MinFace => Role::MinFace,
+            Heading::MaxFace => Role::MaxFace,
             Heading::Name => Role::Ignored,
             Heading::Faces | Heading::Description if role == Role::Die => Role::Ignored,
+            Heading::Corner if at == 0 => Role::Ignored,
             _ => Role::Unread,
         };
-        let mut roles = self.kinds.iter().enumerate().map(default).collect_vec();
-        for &column in columns {
-            roles[column] = role;
-        }
-        for (kind, role) in [(Heading::MinFace, Role::MinFace), (Heading::MaxFace, Role::MaxFace)] {
-            if let Some(column) = self.columns(kind).next() {
-                roles[column] = role;
-            }
-        }
-        if let Some(column) = self.name_column(columns) {
-            roles[column] = Role::Name;
+        let mut roles = self.kinds.iter().enumerate().map(role_of).collect_vec();
+        // The names are under a heading that says so, or else in a first column that has no faces.
+        let has_faces = self.has(0, Content::Number) || self.has(0, Content::Dice);
+        let rank = |at: usize| match self.kinds[at] {
+            _ if roles[at] == role => None,
+            Heading::Name => Some((u8::from(plain(&self.headings[at]) == "id"), at)),
+            Heading::Die => Some((2, at)),
+            Heading::Corner if at == 0 => Some((3, at)),
+            Heading::Unknown | Heading::Group if at == 0 && !has_faces => Some((3, at)),
+            _ => None,
+        };
+        if let Some((_, at)) = (0..roles.len()).filter_map(rank).min() {
+            roles[at] = Role::Name;
         }
         roles
     }
 
-    /// The names are under a heading that says so, or else in a first column that has no faces.
-    fn name_column(&self, faces: &[usize]) -> Option<usize> {
-        let is_id = |column: &usize| plain(&self.headings[*column]) == "id";
-        let headed = self.columns(Heading::Name).sorted_by_key(is_id);
-        let first_may_be_names = match self.kinds[0] {
-            Heading::Corner => true,
-            Heading::Unknown => !self.any(0, is_number) && !self.any(0, typed::is_a_die),
-            _ => false,
-        };
-        let first = first_may_be_names.then_some(0);
-        headed.chain(self.columns(Heading::Die)).chain(first).find(|column| !faces.contains(column))
-    }
-
-    /// The warning, if the headings do not show that the chosen `columns` are the right ones.
-    fn doubt(
-        &self,
-        series: Option<&Series>,
-        columns: &[usize],
-        roles: &[Role],
-        layout: Option<Layout>,
-    ) -> Option<String> {
-        let taken = listed(&columns.iter().map(|&column| &self.headings[column]).collect_vec());
+    /// The warnings about columns that are empty or dropped, or may be something else than faces.
+    fn doubts(&self, roles: &[Role], chosen: &[usize], layout: Option<Layout>) -> Vec<String> {
+        let list = |at: &[usize]| listed(&at.iter().map(|&at| &*self.headings[at]).collect_vec());
         let names = roles.iter().position(|&role| role == Role::Name);
-        let has_names = names.is_some_and(|column| {
-            self.kinds[column] != Heading::Corner || self.any(column, |cell| !is_number(cell))
-        });
-        let choice = "give --layout columns if each column is a die";
-        match (layout, series) {
-            (Some(Layout::Columns), _) => {
-                let first = columns[0];
-                let cells =
-                    self.rows.iter().filter_map(|row| row.number(row.cells.get(first)?).ok());
-                let is_in_series = series.is_some_and(|series| series.columns.contains(&first));
-                (!is_in_series && counts_up(&cells.collect_vec())).then(|| {
-                    let heading = quoted(&self.headings[first]);
-                    format!("the column {heading} was read as a die, but may number the rows")
-                })
+        let has_names = names
+            .is_some_and(|at| self.kinds[at] != Heading::Corner || self.has(at, Content::Words));
+        let has_numbers = |kind| !self.columns(kind, Content::Number).is_empty();
+        let has_values = has_numbers(Heading::Faces) && has_numbers(Heading::Unknown);
+        let (first, taken) = (chosen[0], list(chosen));
+        let cells = self.rows.iter().filter_map(|row| row.number(&row.cells.get(first)?.text).ok());
+        let is_in_series = self.series.as_ref().is_some_and(|it| it.columns.contains(&first));
+        let doubt = match (layout, self.series.as_ref().map(|series| series.subject)) {
+            _ if self.has(first, Content::Dice) => None,
+            (None, None | Some(Subject::Dice | Subject::Unknown)) if has_values && !has_names => {
+                Some(format!("a column is headed as values; {VALUE_COUNT}"))
             }
-            (None, None) => Some(format!("the columns {taken} were taken as faces; {choice}")),
-            (_, None) => Some(format!("the columns {taken} were taken, as they hold numbers")),
-            (None, Some(series)) if series.subject == Subject::Unknown && !has_names => {
+            _ if roles[first] == Role::Die => None,
+            (Some(Layout::Columns), _) if !is_in_series && counts_up(&cells.collect_vec()) => {
                 Some(format!(
-                    "the headings {taken} do not say where the dice are, so each row was read as one; \
-                 {choice}, or else --layout rows"
+                    "{} was read as a die, but may number the rows",
+                    quoted(&self.headings[first])
                 ))
             }
+            (Some(Layout::Columns | Layout::ValueCount), _) => None,
+            (Some(_), None) => {
+                Some(format!("the columns {taken} were taken, as they hold numbers"))
+            }
+            (None, Some(Subject::Counts)) => Some(format!(
+                "{taken} were taken as faces; give --layout counts if they count them"
+            )),
+            (None, subject)
+                if subject.is_none() || subject == Some(Subject::Unknown) && !has_names =>
+            {
+                Some(format!("{taken} were taken as faces; {COLUMNS}, or {VALUE_COUNT}"))
+            }
             _ => None,
+        };
+        let mut warnings = Vec::from_iter(doubt);
+        let (full, empty): (Vec<_>, Vec<_>) =
+            chosen.iter().partition(|&&at| self.has(at, Content::Number));
+        if !full.is_empty() && !empty.is_empty() && self.rows.len() < SAMPLE_ROWS {
+            warnings.push(format!("no row has a face under {}", list(&empty)));
         }
+        let mut lost = self.columns(Heading::Unknown, Content::Words);
+        lost.retain(|&at| roles[at] == Role::Unread && !has_names);
+        lost.extend(
+            self.columns(Heading::Group, Content::Words)
+                .into_iter()
+                .filter(|&at| names != Some(at)),
+        );
+        if !lost.is_empty() {
+            warnings.push(format!("the words under {} were not read as names", list(&lost)));
+        }
+        warnings
     }
 
-    /// The columns of numbers whose headings do not say that they are something other than faces.
-    fn numeric_columns(&self) -> Vec<usize> {
-        self.columns(Heading::Unknown).filter(|&column| self.any(column, is_number)).collect()
+    fn subject(&self) -> Subject {
+        self.series.as_ref().map_or(Subject::Unknown, |series| series.subject)
     }
 
-    fn columns(&self, kind: Heading) -> impl Iterator<Item = usize> {
-        self.kinds.iter().positions(move |other| *other == kind)
+    fn columns(&self, kind: Heading, content: Content) -> Vec<usize> {
+        let headed = self.kinds.iter().positions(|&other| other == kind);
+        headed.filter(|&at| self.has(at, content)).collect()
     }
 
-    fn any(&self, column: usize, holds: impl Fn(&str) -> bool) -> bool {
-        self.rows.iter().filter_map(|row| row.cells.get(column)).any(|cell| holds(cell))
+    fn has(&self, column: usize, content: Content) -> bool {
+        self.rows.iter().filter_map(|row| row.cells.get(column)).any(|cell| cell.is(content))
     }
-}
-
-/// Whether the cell is one number, with a point or a comma, or the number of a row such as `1:`.
-fn is_number(cell: &str) -> bool {
-    number::parse(&cell.trim_matches(['\'', '"', ':']).replace(',', ".")).is_ok()
 }

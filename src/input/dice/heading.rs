@@ -4,21 +4,26 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::quoted;
+use super::message::listed;
+
+pub(super) const COUNTERS_UNREAD: &str = "the dice are those under `die`, and not those under \
+    `counter`; for the counters, print that column alone with --columns counter";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Heading {
-    /// The heading is empty or only numbers the rows.
+    /// No heading, or one above the numbers of the rows.
     Corner,
     Name,
-    /// This heads a whole die, or else its name.
+    /// A whole die, or else its name.
     Die,
-    /// This heads a whole die, or else its number of faces.
+    /// A whole die, or else its number of faces.
     Faces,
     MinFace,
     MaxFace,
-    /// The column describes the die, as do those of the program's own tables.
+    /// Something about the die, as in the program's own tables.
     Description,
+    /// The set to which a die belongs.
+    Group,
     Unknown,
 }
 
@@ -30,6 +35,7 @@ impl Heading {
             | "color" => Self::Name,
             "die" | "dice" => Self::Die,
             "faces" | "sides" | "values" | "face" | "side" | "value" => Self::Faces,
+            "set" | "group" | "pool" => Self::Group,
             "minface" => Self::MinFace,
             "maxface" => Self::MaxFace,
             "sum" | "total" | "mean" | "average" | "advantage" | "unbeatable" | "objective"
@@ -49,30 +55,24 @@ pub(super) fn plain(text: &str) -> String {
 }
 
 /// The warning about numbers that stand beside whole dice under these unknown headings.
-pub(super) fn unread_numbers(headings: &[impl AsRef<str>]) -> String {
-    format!(
-        "the numbers under {} were not read; a bound on the faces is headed min_face or max_face",
-        listed(headings)
-    )
-}
-
-pub(super) fn listed(headings: &[impl AsRef<str>]) -> String {
-    const MAX_SHOWN: usize = 20;
-    let shown = headings.iter().take(MAX_SHOWN).map(|text| quoted(text.as_ref())).join(", ");
-    if headings.len() > MAX_SHOWN { shown + ", ..." } else { shown }
+pub(super) fn unread_numbers(headings: &[&str]) -> String {
+    let remedy = "a bound on the faces is headed min_face or max_face";
+    format!("the numbers under {} were not read; {remedy}", listed(headings))
 }
 
 /// What each column of a series holds, going by the word that its headings share.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Subject {
     Unknown,
+    Counts,
     Faces,
     Dice,
 }
 
 impl Subject {
     pub fn of(stem: &str) -> Self {
-        match stem {
+        match plain(stem).as_str() {
+            "count" | "counts" | "quantity" | "frequency" | "freq" | "n" | "num" => Self::Counts,
             "face" | "side" | "field" | "value" | "f" | "s" => Self::Faces,
             "die" | "dice" => Self::Dice,
             _ => Self::Unknown,
@@ -90,13 +90,8 @@ pub(super) struct Series {
 impl Series {
     /// Of several series, this prefers one of a known subject, then a longer, then an earlier one.
     pub fn among(headings: &[String]) -> Option<Self> {
-        let mut members = Vec::new();
-        for (column, heading) in headings.iter().enumerate() {
-            if let Some((stem, letter)) = stem_and_letter(heading) {
-                members.push((stem, letter, column));
-            }
-        }
-        members.sort();
+        let split = |(at, text): (usize, &String)| stem_and_letter(text).map(|it| (it.0, it.1, at));
+        let members = headings.iter().enumerate().filter_map(split).sorted().collect_vec();
         let groups = members.chunk_by(|(stem, letter, at), (next_stem, next_letter, next_at)| {
             // In `x,y,z,w`, the last column need not belong to the others.
             let is_in_place = !stem.is_empty() || letter.is_none() || at < next_at;

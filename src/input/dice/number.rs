@@ -3,7 +3,7 @@
 use num_rational::Rational64;
 use num_traits::CheckedDiv;
 
-use super::quoted;
+use super::message::quoted;
 
 const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '‐'];
 
@@ -60,6 +60,12 @@ pub(super) fn looks_numeric(text: &str) -> bool {
     let bare = text.trim_start_matches(MINUS_SIGNS).trim_start_matches(['+', '.']);
     bare.starts_with(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| c.is_ascii_digit() || is_sign(c))
+}
+
+/// Whether the numbers are 0, 1, … or 1, 2, …, and at least two.
+pub(super) fn counts_up(numbers: &[Rational64]) -> bool {
+    let counts_from = |start: i64| (start..).zip(numbers).all(|(at, number)| *number == at.into());
+    numbers.len() > 1 && (counts_from(0) || counts_from(1))
 }
 
 fn decimal(text: &str) -> Result<Rational64, &'static str> {

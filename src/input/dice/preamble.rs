@@ -2,29 +2,34 @@
 
 use itertools::Itertools;
 
-use super::doubts::counts_up;
+use super::collector::Collector;
+use super::field::{Content, Field};
 use super::header::Header;
 use super::heading::{Heading, Series, Subject, plain};
-use super::row::{Row, Rows};
-use super::{DiceFile, Layout, fault, number, typed};
+use super::layout::Layout;
+use super::message::fault;
+use super::number::{counts_up, looks_numeric};
+use super::row::{Record, Records};
+use super::token::{unquoted, words};
+use super::typed;
 use crate::base::Result;
-
-/// The roles of the columns are decided by this many rows, or by those that fill this many bytes.
-const SAMPLE_ROWS: usize = 100;
-const SAMPLE_BYTES: usize = 1 << 20;
 
 /// Finds the header among the rows above the first die. It is the last one that says where the
 /// faces are, or else the very last one if it has a heading for each column.
-pub(super) fn header(file: &DiceFile, rows: &Rows) -> Result<Option<Header>> {
+pub(super) fn header(rows: &Records, collector: &mut Collector) -> Result<Option<Header>> {
     let (mut explicit, mut last) = (None, None);
-    for row in rows.again().filter_ok(has_content) {
+    for row in rows.clone().filter_ok(|row| !row.is_comment()) {
         let row = row?;
-        if says_where_faces_are(&row) {
+        let headings = headings(&row);
+        let numbers = headings.iter().filter(|text| looks_numeric(text)).count();
+        let has_a_face = numbers > usize::from(collector.layout != Some(Layout::Columns));
+        let is_data = !is_title(&row) && (has_a_face || row.has(Content::Dice));
+        if !is_data && says_where_faces_are(&row, &headings) {
             explicit = Some(row);
         } else if explicit.is_none() && is_numbered(&row) {
             explicit = Some(row);
             break;
-        } else if holds_a_die(&row) || file.layout == Some(Layout::Columns) && has_a_number(&row) {
+        } else if is_data {
             break;
         } else {
             last = Some(row);
@@ -33,62 +38,60 @@ pub(super) fn header(file: &DiceFile, rows: &Rows) -> Result<Option<Header>> {
 
     let is_explicit = explicit.is_some();
     let Some(row) = explicit.or(last) else { return Ok(None) };
-    let sample = sample_below(rows, row.line)?;
+    let sample = rows.sample(|other| other.line <= row.line);
     let mut headings = headings(&row);
     let has_no_corner = lacks_corner(&headings, &sample);
     if has_no_corner {
         headings.insert(0, String::new());
     }
-    let is_numeric = headings.iter().any(|heading| number::looks_numeric(heading));
-    if is_numeric && sample.is_empty() || !is_explicit && !fits(&row, &headings, &sample) {
+    let is_numeric = headings.iter().any(|heading| looks_numeric(heading));
+    let is_header = is_explicit || !is_numeric && fits(&row, &headings, &sample);
+    if !is_header || is_numeric && sample.is_empty() {
         return Ok(None);
-    }
-
-    let mut header = Header::new(row.line, headings, &sample, file.layout)
-        .map_err(|cause| fault(&file.place(row.line), &cause))?;
-    if is_numeric {
+    } else if is_numeric {
         let doubt = "was taken as a header; if it is a die, give it a name with a colon";
-        header.warnings.insert(0, format!("line {} {doubt}", row.line));
+        collector.warn(&format!("line {} {doubt}", row.line));
     }
-    if has_no_corner && number::looks_numeric(&sample[0].cells[0]) {
-        header.warnings.push("the first column has no heading, and was taken as names".into());
+    if has_no_corner && looks_numeric(&sample[0].cells[0].text) {
+        collector.warn("the first column has no heading, and was taken as names");
     }
-    Ok(Some(header))
+    let header = Header::new(row.line, headings, &sample, collector);
+    header.map(Some).map_err(|cause| fault(&rows.place(row.line), &cause))
 }
 
-/// Whether the row is words with at most one number among them, such as a year.
-pub(super) fn is_title(row: &Row) -> bool {
-    let is_number = |text: &str| number::looks_numeric(typed::split_label(text).1);
-    let has_a_number = match row.unsplit() {
-        Some(text) => is_number(text),
-        None => row.cells.iter().any(|cell| is_number(cell)),
-    };
-    !has_a_number && !typed::holds_faces(row.text)
+/// Whether the row is words, with a few numbers apart from each other: `3 dice of 1975`.
+pub(super) fn is_title(row: &Record) -> bool {
+    let text = row.unsplit().unwrap_or(row.text);
+    let body = Some(typed::split_label(text).1).filter(|body| !body.is_empty()).unwrap_or(text);
+    let numbers = words(body).filter(|word| looks_numeric(word)).count();
+    let is_number = |cell: &Field| looks_numeric(typed::split_label(&cell.text).1);
+    let has_a_number = row.unsplit().is_none() && row.cells.iter().any(is_number);
+    let is_wordy = 2 * numbers <= words(body).count() || numbers == 1 && !looks_numeric(body);
+    is_wordy && !has_a_number && !typed::has_adjacent_numbers(body) && !row.has(Content::Dice)
 }
 
-fn has_content(row: &Row) -> bool {
-    !row.is_comment() && !row.is_rule()
-}
-
-fn has_a_number(row: &Row) -> bool {
-    !is_title(row) && row.cells.iter().any(|cell| number::looks_numeric(cell))
-}
-
-/// Whether the row can be nothing but dice, rightly written or not.
-fn holds_a_die(row: &Row) -> bool {
-    let cells = if row.is_spaced() { &headings(row) } else { &row.cells };
-    cells.iter().filter(|cell| number::looks_numeric(cell)).count() > 1
-        || row.cells.iter().any(|cell| typed::is_a_die(cell))
-        || typed::members(&row.joined()).is_some()
+/// Whether a title looks like the first row of data, so that it may be a mistyped one.
+pub(super) fn resembles(title: &Record, data: &Record) -> bool {
+    let (label, rest) = typed::split_label(title.text);
+    let is_labelled = typed::split_label(data.text).0.is_some();
+    if let Some(name) = label.filter(|_| words(rest).count() == 0) {
+        return !is_labelled && words(name).count() == 1 && Heading::of(name) == Heading::Unknown;
+    }
+    let numerals = words(title.text).filter(|word| word.starts_with(char::is_numeric)).count();
+    let is_spread = title.unsplit().is_none() && title.cells.len() > 2;
+    let is_named = data.cells[0].is(Content::Words) && !is_labelled;
+    let is_dense = 2 * numerals >= words(title.text).count() && (numerals > 1 || is_named);
+    let is_numbered = numerals > 1 && !title.text.starts_with(char::is_numeric);
+    is_dense || is_numbered || is_spread || label.is_some() && is_labelled
 }
 
 /// The cells of a row as headings. Between spaces, `Die 1 Die 2` are two.
-fn headings(row: &Row) -> Vec<String> {
-    let Some(text) = row.unsplit() else { return row.cells.clone() };
-    let words = text.split_whitespace().map(|word| typed::unquoted(word).to_owned()).collect_vec();
+fn headings(row: &Record) -> Vec<String> {
+    let Some(text) = row.unsplit() else { return row.texts().map(String::from).collect() };
+    let words = text.split_whitespace().map(|word| unquoted(word).to_owned()).collect_vec();
     let is_index = |word: &str| word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit());
     let is_pair = |stem: &str, index: &str| {
-        stem.len() > 1 && Subject::of(&plain(stem)) != Subject::Unknown && is_index(index)
+        stem.len() > 1 && Subject::of(stem) != Subject::Unknown && is_index(index)
     };
     if words.iter().tuple_windows().filter(|(stem, index)| is_pair(stem, index)).count() < 2 {
         return words;
@@ -101,12 +104,8 @@ fn headings(row: &Row) -> Vec<String> {
 
 /// Whether known words make the row a header. Between spaces they could be part of a sentence, so
 /// there it may have no others.
-fn says_where_faces_are(row: &Row) -> bool {
-    let headings = headings(row);
-    if headings.len() < 2 || holds_a_die(row) {
-        return false;
-    }
-    let series = Series::among(&headings).filter(|series| series.subject != Subject::Unknown);
+fn says_where_faces_are(row: &Record, headings: &[String]) -> bool {
+    let series = Series::among(headings).filter(|series| series.subject != Subject::Unknown);
     let known = headings.iter().map(|text| Heading::of(text));
     let known = known.filter(|&kind| kind != Heading::Unknown).collect_vec();
     let has_dice = known.contains(&Heading::Die) || known.contains(&Heading::Faces);
@@ -121,72 +120,53 @@ fn says_where_faces_are(row: &Row) -> bool {
 }
 
 /// Whether the row is like `Die,1,2,3` or `,0,1,2`.
-fn is_numbered(row: &Row) -> bool {
-    let corner = &row.cells[0];
-    let numbers = row.cells[1..].iter().filter_map(|cell| row.number(cell).ok()).collect_vec();
+fn is_numbered(row: &Record) -> bool {
+    let corner = &row.cells[0].text;
+    let numbers = row.texts().skip(1).filter_map(|cell| row.number(cell).ok()).collect_vec();
     !matches!(Heading::of(corner), Heading::Unknown | Heading::Description)
         && typed::split_label(corner).0.is_none()
         && counts_up(&numbers)
 }
 
 /// Whether a row of unknown words has a heading for each column of the rows below it.
-fn fits(row: &Row, headings: &[String], sample: &[Row]) -> bool {
+fn fits(row: &Record, headings: &[String], sample: &[Record]) -> bool {
     let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let has_series = Series::among(headings).is_some();
-    let is_list = |row: &Row, cell: &str| typed::is_a_die(cell) && row.number(cell).is_err();
-    // A row that is typed as a die needs no header, and no series stands above whole dice.
-    let needs_no_header = |row: &Row| {
-        let (label, rest) = typed::split_label(&row.cells[0]);
+    // A row that is typed as a die needs no header, and no series stands above a lone whole die.
+    let needs_no_header = |row: &Record| {
+        let (label, rest) = typed::split_label(&row.cells[0].text);
         let is_own_cell = rest.is_empty() && !row.is_spaced();
-        label.is_some_and(|name| !number::looks_numeric(name)) && !(is_own_cell && has_series)
-            || typed::members(&row.joined()).is_some()
-            || has_series && row.cells.iter().any(|cell| is_list(row, cell))
+        let dice = row.cells.iter().filter(|cell| cell.is(Content::Dice)).count();
+        label.is_some_and(|name| !looks_numeric(name)) && !(is_own_cell && has_series)
+            || if has_series { dice == 1 } else { dice > 1 && row.is_spaced() }
     };
-    if width < 2 || sample.iter().any(needs_no_header) {
+    if headings == ["die"] {
+        return width == 1 && sample.iter().all(|row| typed::is_a_die(row.text));
+    } else if width < 2 || sample.iter().any(needs_no_header) {
         return false;
+    } else if !row.is_spaced() {
+        // The last columns of a spreadsheet may be empty.
+        let is_as_wide = headings.len() == width || headings.len() > width && has_series;
+        return row.cells.len() > 1 && is_as_wide;
     }
-    if headings.iter().any(|heading| number::looks_numeric(heading)) {
-        return false;
-    }
-    if row.is_spaced() {
-        return headings.len() == width && !is_sentence(headings, has_series, &sample[0]);
-    }
-    // The last columns of a spreadsheet may be empty.
-    row.cells.len() > 1 && (headings.len() == width || headings.len() > width && has_series)
-}
-
-/// Whether words between spaces are a title, such as `My three dice`, that fits the row by chance.
-fn is_sentence(words: &[String], has_series: bool, below: &Row) -> bool {
-    let is_misplaced = |(word, cell): (&String, &String)| {
-        matches!(Heading::of(word), Heading::Die | Heading::Faces | Heading::Name)
-            && number::looks_numeric(cell)
+    // A title such as `My three dice` may fit the row by chance.
+    let is_misplaced = |(word, cell): (&String, &Field)| {
+        let is_no_face = matches!(Heading::of(word), Heading::Die | Heading::Name | Heading::Faces);
+        word.ends_with(',')
+            || !has_series && is_no_face && plain(word) != "value" && cell.is(Content::Number)
     };
-    words.iter().any(|word| word.ends_with(','))
-        || !has_series && words.iter().zip(&below.cells).any(is_misplaced)
+    headings.len() == width && !headings.iter().zip(&sample[0].cells).any(is_misplaced)
 }
 
 /// Whether the rows start with names or numbers that have no heading, as R and pandas print them.
-fn lacks_corner(headings: &[String], sample: &[Row]) -> bool {
+fn lacks_corner(headings: &[String], sample: &[Record]) -> bool {
     if sample.iter().map(|row| row.cells.len()).max() != Some(headings.len() + 1) {
         return false;
     }
-    let firsts = sample.iter().map(|row| number::parse(row.name(&row.cells[0]))).collect_vec();
-    let numbers = firsts.into_iter().flatten().collect_vec();
+    let first = |row: &Record| row.number(row.cells[0].text.trim_end_matches(':')).ok();
+    let numbers = sample.iter().filter_map(first).collect_vec();
     let starts_with_faces = Series::among(headings).is_some_and(|series| series.columns[0] == 0);
     Heading::of(&headings[0]) == Heading::Unknown
         && (numbers.is_empty() && starts_with_faces
             || numbers.len() == sample.len() && counts_up(&numbers))
-}
-
-fn sample_below<'a>(rows: &Rows<'a>, line: usize) -> Result<Vec<Row<'a>>> {
-    let (mut sample, mut bytes) = (Vec::new(), 0);
-    for row in rows.again().filter_ok(|row| row.line > line && has_content(row)) {
-        let row = row?;
-        bytes += row.text.len();
-        sample.push(row);
-        if sample.len() == SAMPLE_ROWS || bytes > SAMPLE_BYTES {
-            break;
-        }
-    }
-    Ok(sample)
 }

@@ -1,68 +1,62 @@
-//! Splits a text into rows and cells.
-
-use std::io::{Read, Take};
+//! Splits a text into rows and cells. Quotes are those of CSV, and a list in brackets stays in one
+//! cell without them, even over several lines. That is why no CSV library does the splitting.
 
 use itertools::Itertools;
 use num_rational::Rational64;
 
-use super::draft::Draft;
-use super::{DiceFile, MAX_ROW_BYTES, fault, number, too_long, typed};
+use super::draft::{Draft, MAX_ROW_BYTES, TOO_LONG};
+use super::field::{Content, Field};
+use super::message::fault;
+use super::token::{CLOSING, Kind, OPENING, list_length, tokens};
+use super::{number, typed};
 use crate::base::Result;
 
 /// The separators that a file may use, in order of preference. Without one, spaces separate.
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
-/// The separator and the margin are decided by this many lines.
+/// The number of lines that decide the separator and the margin.
 const SAMPLE_LINES: usize = 1000;
+/// The most rows, and about the most bytes, that decide what the columns hold.
+pub(super) const SAMPLE_ROWS: usize = 100;
+const SAMPLE_BYTES: usize = 1 << 20;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const COMMENT_MARKS: [&str; 3] = ["# ", "//", "```"];
+const BULLETS: [&str; 4] = ["- ", "* ", "+ ", "• "];
 
-pub(super) struct Row<'a> {
+pub(super) struct Record<'a> {
     pub line: usize,
-    /// This is the row as the file has it.
+    /// The row as the file has it.
     pub text: &'a str,
-    /// The cells are trimmed, and the empty ones at the end are dropped. There is at least one.
-    pub cells: Vec<String>,
+    /// The trimmed cells, without the empty ones at the end. There is at least one.
+    pub cells: Vec<Field<'a>>,
     pub separator: char,
 }
 
-impl Row<'_> {
+impl Record<'_> {
     pub fn is_spaced(&self) -> bool {
         self.separator == ' '
+    }
+
+    pub fn has(&self, content: Content) -> bool {
+        self.cells.iter().any(|cell| cell.is(content))
     }
 
     /// The row's text, unless a separator has split it.
     pub fn unsplit(&self) -> Option<&str> {
         match &self.cells[..] {
             _ if self.is_spaced() => Some(self.text),
-            [only] => Some(only),
+            [only] => Some(&only.text),
             _ => None,
         }
-    }
-
-    pub fn joined(&self) -> String {
-        self.unsplit().map_or_else(|| self.cells.join(&self.separator.to_string()), String::from)
     }
 
     pub fn is_comment(&self) -> bool {
         // `#1,4,4,4` and `#1: 4 4 4` are dice with a name, and `#,face1,face2` is a header.
         let is_hashed = |text: &str| text.starts_with('#') && typed::split_label(text).0.is_none();
-        let start = self.unsplit().unwrap_or(&self.cells[0]);
-        COMMENT_MARKS.iter().any(|mark| start.starts_with(mark))
+        starts_comment(self.unsplit().unwrap_or(&self.cells[0].text))
             || self.unsplit().is_some_and(is_hashed)
     }
 
-    /// Whether the row is a drawn line, such as Markdown has under a header.
-    pub fn is_rule(&self) -> bool {
-        self.text.chars().all(|c| "-=:+| ".contains(c) || c == self.separator)
-    }
-
-    /// The name that a cell gives. Where spaces separate, the cell still has its quotes and colon.
-    pub fn name<'c>(&self, cell: &'c str) -> &'c str {
-        if self.is_spaced() { typed::unquoted(cell.trim_end_matches([':', '='])) } else { cell }
-    }
-
     pub fn number(&self, cell: &str) -> Result<Rational64, String> {
-        // Spreadsheets mark a number as text with an apostrophe.
         let cell = cell.trim_matches(['\'', '"']);
         if self.is_spaced() || self.separator == ',' && !cell.contains(',') {
             number::parse(cell)
@@ -71,193 +65,182 @@ impl Row<'_> {
         }
     }
 
-    /// Reads a face from each cell. Only the last ones may be empty, as in a die with fewer faces.
-    pub fn faces<'c, T: AsRef<str> + ?Sized + 'c>(
-        &self,
-        cells: impl IntoIterator<Item = &'c T>,
-    ) -> Result<Draft, String> {
-        let mut cells = cells.into_iter().map(AsRef::as_ref).collect_vec();
-        while cells.last() == Some(&"") {
-            cells.pop();
-        }
+    /// Reads a face from each cell. The last ones may be empty, as in a die with fewer faces.
+    pub fn faces<'c>(&self, cells: impl Iterator<Item = &'c str>) -> Result<Draft, String> {
+        let mut cells = cells.collect_vec();
+        while cells.pop_if(|last| last.is_empty()).is_some() {}
         if self.separator == ',' {
             number::refuse_thousands(&cells)?;
         }
         Draft::of(&cells, |cell| self.number(cell))
     }
 
-    /// Reads a face from each cell that is not empty.
-    pub fn optional_faces<'c>(
-        &self,
-        cells: impl Iterator<Item = &'c str>,
-    ) -> Result<Vec<Option<Rational64>>, String> {
-        let read = |(place, cell): (usize, &str)| match cell {
-            "" => Ok(None),
-            _ => self.number(cell).map(Some).map_err(|cause| format!("die {place}: {cause}")),
-        };
-        (1..).zip(cells).map(read).collect()
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| &*cell.text)
     }
 }
 
-/// The rows of a file that are not empty.
-pub(super) struct Rows<'a> {
-    file: &'a DiceFile,
-    separator: char,
-    /// Each row has this many empty cells on its left, which are dropped.
-    margin: usize,
-    csv: csv::Reader<Take<&'a [u8]>>,
-    record: csv::StringRecord,
-    /// This is the number of the line on which the last row ended.
+/// The rows of a file, but for empty ones and drawn lines such as Markdown has under a header.
+#[derive(Clone)]
+pub(super) struct Records<'a> {
+    file: &'a str,
+    rest: &'a str,
+    /// The number of the line on which `rest` starts.
     line: usize,
+    separator: char,
+    /// The number of empty cells on the left of every row.
+    margin: usize,
+    /// Whether `- 4` starts an item of a list, as no line is bare numbers.
+    has_bullets: bool,
 }
 
-impl<'a> Rows<'a> {
-    pub fn of(file: &'a DiceFile) -> Result<Self> {
-        let separator = separator(&file.text);
-        let mut margins = Vec::new();
-        for row in Self::new(file, separator, 0).take(SAMPLE_LINES) {
-            let row = row?;
-            if row.cells.len() > 1 && !row.is_comment() {
-                margins.push(row.cells.iter().take_while(|cell| cell.is_empty()).count());
-            }
-        }
+impl<'a> Records<'a> {
+    pub fn of(file: &'a str, text: &'a str) -> Self {
+        let lines = text.split(LINE_ENDS).map(str::trim).filter(|line| !line.is_empty());
+        let lines = lines.take(SAMPLE_LINES).collect_vec();
+        let is_data =
+            |line: &&str| line.contains(|c: char| c.is_ascii_digit()) && !starts_comment(line);
+        let data = lines.iter().copied().filter(is_data).collect_vec();
+        let separator = match lines.first().map(|line| line.as_bytes()) {
+            Some(&[b's', b'e', b'p', b'=', named]) => named.into(),
+            _ => separator(&data),
+        };
+        let has_bullets = !data.iter().any(|line| number::looks_numeric(line));
+        let rows = Self { file, rest: text, line: 1, separator, margin: 0, has_bullets };
+        let margins = (rows.clone().take(SAMPLE_LINES).map_while(Result::ok))
+            .filter(|row| row.cells.len() > 1 && !row.is_comment())
+            .map(|row| row.texts().take_while(|text| text.is_empty()).count())
+            .collect_vec();
         // A single row cannot show that its first cell was meant to be empty.
-        let margin = if margins.len() > 1 { margins.into_iter().min() } else { None };
-        Ok(Self::new(file, separator, margin.unwrap_or(0)))
+        let margin = margins.iter().min().filter(|_| margins.len() > 1);
+        Self { margin: *margin.unwrap_or(&0), ..rows }
     }
 
-    /// The same rows, from the first one.
-    pub fn again(&self) -> Self {
-        Self::new(self.file, self.separator, self.margin)
+    /// The first rows after those that are `above` the data.
+    pub fn sample(&self, above: impl Fn(&Record) -> bool) -> Vec<Record<'a>> {
+        let mut bytes = 0;
+        let has_room = |row: &Record| {
+            bytes += row.text.len();
+            bytes <= SAMPLE_BYTES
+        };
+        let rows = self.clone().map_while(Result::ok).filter(|row| !row.is_comment());
+        rows.skip_while(above).take(SAMPLE_ROWS).take_while_inclusive(has_room).collect()
     }
 
-    fn new(file: &'a DiceFile, separator: char, margin: usize) -> Self {
-        let csv = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(separator as u8)
-            .quoting(separator != ' ')
-            .from_reader(file.text.as_bytes().take(0));
-        Self { file, separator, margin, csv, record: csv::StringRecord::new(), line: 1 }
+    pub fn place(&self, line: usize) -> String {
+        format!("{}, line {line}", self.file)
     }
 
-    fn read(&mut self) -> Result<Option<Row<'a>>> {
-        while let Some((line, text)) = self.read_record()? {
-            let mut cells = if self.separator == ' ' {
-                let (name, faces) = split_words(text);
-                let words = name.into_iter().chain(faces.split_whitespace());
-                rejoin_lists(words, self.separator)
+    fn read(&mut self) -> Result<Record<'a>, String> {
+        let Self { line, separator, .. } = *self;
+        let start = self.rest.trim_start_matches(' ');
+        let item = BULLETS.iter().find_map(|bullet| start.strip_prefix(bullet));
+        let start = item.filter(|_| self.has_bullets).unwrap_or(start);
+        self.rest = start;
+        let mut cells: Vec<Field> = Vec::new();
+        loop {
+            let may_wrap =
+                separator == ' ' || cells.last().is_none_or(|it| it.text.ends_with(CLOSING));
+            cells.push(self.cell(may_wrap, starts_comment(start))?);
+            if start.len() - self.rest.len() > MAX_ROW_BYTES {
+                return Err(TOO_LONG.into());
+            } else if self.rest.is_empty() || self.rest.starts_with(LINE_ENDS) {
+                break;
+            }
+            self.rest = &self.rest[1..];
+        }
+        let text = start[..start.len() - self.rest.len()].trim();
+        self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or_default();
+        self.line += 1 + text.matches(LINE_ENDS).count() - text.matches("\r\n").count();
+
+        while cells.pop_if(|last| last.text.is_empty()).is_some() {}
+        cells.drain(..cells.iter().take(self.margin).take_while(|it| it.text.is_empty()).count());
+        // Between spaces, the words before the faces are one name.
+        if separator == ' '
+            && let Some(words @ 2..) = cells.iter().position(|it| !it.is(Content::Words))
+        {
+            let name = cells.drain(..words).map(|cell| cell.text).join(" ");
+            cells.insert(0, Field::new(name));
+        }
+        Ok(Record { line, text, cells, separator })
+    }
+
+    /// Reads up to the next separator or line end. With `may_wrap`, a list may pass line ends.
+    fn cell(&mut self, may_wrap: bool, is_comment: bool) -> Result<Field<'a>, String> {
+        let separator = self.separator;
+        let text = self.rest.trim_start_matches(|c| c == ' ' || c == '\t' && separator != '\t');
+        let ends = [separator, '\n', '\r'];
+        let mut at = 0;
+        if text.starts_with('"') && !is_comment {
+            const UNCLOSED: &str = "a quote is opened and never closed";
+            while text[at..].starts_with('"') {
+                at += 2 + text[at + 1..].find('"').ok_or(UNCLOSED)?;
+            }
+            let after = text[at..].trim_start_matches(|c| c == ' ' && separator != ' ');
+            if after.is_empty() || after.starts_with(ends) {
+                self.rest = after;
+                return Ok(Field::new(text[1..at - 1].trim().replace("\"\"", "\"")));
+            } else if text[..at].contains(LINE_ENDS) {
+                return Err(UNCLOSED.into());
+            }
+        }
+        let stops = |c| ends.contains(&c) || !is_comment && OPENING.contains(&c);
+        loop {
+            at = text[at..].find(stops).map_or(text.len(), |stop| at + stop);
+            let (before, rest) = text.split_at(at);
+            let Some(inside) = rest.strip_prefix(OPENING) else { break };
+            let is_a_sign = rest.starts_with('<') && before.ends_with(char::is_alphanumeric);
+            at += if is_a_sign || rest.starts_with("<-") || !starts_a_list(inside, may_wrap) {
+                rest.len() - inside.len()
             } else {
-                rejoin_lists(self.record.iter(), self.separator)
+                let fits = |&length: &usize| may_wrap || !rest[..length].contains(LINE_ENDS);
+                list_length(rest).filter(fits).ok_or(typed::UNCLOSED)?
             };
-            while cells.last().is_some_and(String::is_empty) {
-                cells.pop();
-            }
-            let empty = cells.iter().take(self.margin).take_while(|cell| cell.is_empty()).count();
-            cells.drain(..empty);
-            if !cells.is_empty() && !text.starts_with("sep=") {
-                return Ok(Some(Row { line, text, cells, separator: self.separator }));
-            }
         }
-        Ok(None)
-    }
-
-    /// Reads the next record, and returns its line and its text.
-    fn read_record(&mut self) -> Result<Option<(usize, &'a str)>> {
-        // The limit keeps an endless record from filling the memory before it can be refused.
-        self.csv.get_mut().set_limit(2 * MAX_ROW_BYTES as u64);
-        let start = self.csv.position().byte() as usize;
-        let outcome = self.csv.read_record(&mut self.record);
-        let end = self.csv.position().byte() as usize;
-        if end - start > MAX_ROW_BYTES {
-            return Err(too_long(&self.file.place(self.line)));
-        }
-        if !outcome.map_err(|error| fault(&self.file.place(self.line), &error.to_string()))? {
-            return Ok(None);
-        }
-        let whole = &self.file.text;
-        let text = whole[start..end].trim_start_matches(LINE_ENDS);
-        let line = self.line + line_ends(whole, start..end - text.len());
-        self.line += line_ends(whole, start..end);
-        let text = text.trim();
-        if text.contains(LINE_ENDS) && text.matches('"').count() % 2 == 1 {
-            return Err(fault(&self.file.place(line), "a quote is opened and never closed"));
-        }
-        Ok(Some((line, text)))
+        self.rest = &text[at..];
+        Ok(Field::new(text[..at].trim()))
     }
 }
 
-impl<'a> Iterator for Rows<'a> {
-    type Item = Result<Row<'a>>;
+impl<'a> Iterator for Records<'a> {
+    type Item = Result<Record<'a>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
-    }
-}
-
-/// Counts the line ends in a part of the text. CR LF counts once, even if the part ends within it.
-fn line_ends(text: &str, part: std::ops::Range<usize>) -> usize {
-    let bytes = text.as_bytes();
-    let is_lone_return = |at: usize| bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
-    part.filter(|&at| bytes[at] == b'\n' || is_lone_return(at)).count()
-}
-
-/// The separator that a first line `sep=;` names. Or else, of the lines with digits, it is the first
-/// that half of them have outside quotes, or that the last of them has.
-fn separator(text: &str) -> char {
-    let lines = text.split(LINE_ENDS).map(str::trim).filter(|line| !line.is_empty());
-    if let Some(&[b's', b'e', b'p', b'=', named]) = lines.clone().next().map(str::as_bytes) {
-        return named.into();
-    }
-    let is_data = |line: &&str| {
-        line.contains(|c: char| c.is_ascii_digit())
-            && !COMMENT_MARKS.iter().any(|mark| line.starts_with(mark))
-    };
-    let lines = lines.filter(is_data).take(SAMPLE_LINES).collect_vec();
-    let has =
-        |line: &str, separator| line.split('"').step_by(2).any(|part| part.contains(separator));
-    let is_common = |&separator: &char| {
-        2 * lines.iter().filter(|line| has(line, separator)).count() >= lines.len()
-    };
-    let is_in_last = |&separator: &char| lines.last().is_some_and(|line| has(line, separator));
-    let candidates = SEPARATORS.into_iter();
-    (candidates.clone().find(|separator| is_common(separator) && is_in_last(separator)))
-        .or_else(|| candidates.clone().find(is_common))
-        .or_else(|| candidates.clone().find(is_in_last))
-        .unwrap_or(' ')
-}
-
-/// Splits `Die A 1 2 3` into the words before the faces, if there are both, and the rest.
-pub(super) fn split_words(text: &str) -> (Option<&str>, &str) {
-    let mut start = 0;
-    for word in text.split_inclusive(char::is_whitespace) {
-        if typed::starts_faces(word.trim_end()) {
-            return (Some(text[..start].trim()).filter(|name| !name.is_empty()), &text[start..]);
-        }
-        start += word.len();
-    }
-    (None, text)
-}
-
-/// Joins the pieces of a list in brackets, so that `A,(1,2,3)` has two cells without any quotes.
-fn rejoin_lists<'a>(pieces: impl Iterator<Item = &'a str>, separator: char) -> Vec<String> {
-    let mut cells: Vec<String> = Vec::new();
-    let mut awaited: Option<&[char]> = None;
-    for piece in pieces.map(str::trim) {
-        if let Some(closing) = awaited
-            && let Some(cell) = cells.last_mut()
-        {
-            cell.push(separator);
-            cell.push_str(piece);
-            if piece.ends_with(closing) {
-                awaited = None;
-            }
-        } else {
-            cells.push(piece.into());
-            if !number::looks_numeric(piece) {
-                awaited = typed::awaited_marks(piece);
+        while !self.rest.is_empty() {
+            let Self { line, separator, .. } = *self;
+            let is_drawn = |c| "-=:+| ".contains(c) || c == separator;
+            match self.read() {
+                Ok(row) if row.cells.is_empty() || row.text.chars().all(is_drawn) => {}
+                Ok(row) if row.text.starts_with("sep=") => {}
+                row => return Some(row.map_err(|cause| fault(&self.place(line), &cause))),
             }
         }
+        None
     }
-    cells
+}
+
+fn starts_comment(text: &str) -> bool {
+    COMMENT_MARKS.iter().any(|mark| text.starts_with(mark)) && !text.starts_with("# |")
+}
+
+/// Whether the text after a bracket starts like faces or dice, and not like a remark.
+fn starts_a_list(text: &str, may_wrap: bool) -> bool {
+    const LOOKAHEAD: usize = 200;
+    let start = text.char_indices().nth(LOOKAHEAD).map_or(text, |(end, _)| &text[..end]);
+    let start = if may_wrap { start.trim_start() } else { start };
+    let line = start.split(LINE_ENDS).next().unwrap_or_default();
+    let kinds = tokens(line).take(3).map(|token| token.kind).collect_vec();
+    !matches!(kinds.first(), None | Some(Kind::Word | Kind::Separator))
+        || kinds.contains(&Kind::Sign)
+}
+
+/// The first separator that half of the lines have outside quotes, or else that the last one has.
+fn separator(lines: &[&str]) -> char {
+    let has = |line: &str, separator| line.split('"').step_by(2).any(|it| it.contains(separator));
+    let merit = |separator: char| {
+        let is_common = 2 * lines.iter().filter(|line| has(line, separator)).count() >= lines.len();
+        (is_common, lines.last().is_some_and(|line| has(line, separator)))
+    };
+    let best = SEPARATORS.into_iter().rev().max_by_key(|&separator| merit(separator));
+    best.filter(|&separator| merit(separator) != (false, false)).unwrap_or(' ')
 }

@@ -2,7 +2,10 @@ use std::sync::Mutex;
 
 use itertools::Itertools;
 
-use super::*;
+use super::draft::MAX_ROW_BYTES;
+use super::message::fault;
+use super::{DiceFile, Entry, Layout, Reader, decode};
+use crate::base::{Progress, Result};
 use crate::dice::bracketed;
 
 /// What a reading gave: the dice as `A=[1 2 3]; [4 5]` or the error, and what was said beside them.
@@ -36,7 +39,7 @@ fn reading(read: impl FnOnce(&Reader) -> Result<Vec<Entry>>) -> Reading {
     Reading { dice, ..said.into_inner().unwrap() }
 }
 
-fn typed(arguments: &[&str]) -> Reading {
+pub(super) fn typed(arguments: &[&str]) -> Reading {
     reading(|reader| reader.arguments(&arguments.iter().map(|&text| text.into()).collect_vec()))
 }
 
@@ -85,6 +88,18 @@ fn every_way_to_type_a_die_reads_alike_as_an_argument_and_as_a_line() {
         ("A=(1,2), B=(3,4)", "A=[1 2]; B=[3 4]"),
         ("{'A': [1, 2], 'B': [3, 4]}", "A=[1 2]; B=[3 4]"),
         ("set <- list(a = c(1, 2), b = c(3, 4))", "a=[1 2]; b=[3 4]"),
+        ("(1 2, 3 4)", "[1 2]; [3 4]"),
+        ("[1 2; 3 4]", "[1 2]; [3 4]"),
+        ("[[1 2]\n [3 4]]", "[1 2]; [3 4]"),
+        ("dice = [\n  [1, 2],\n  [3, 4],\n]", "[1 2]; [3 4]"),
+        ("A = (1,\n2), B = (3,\n4)", "A=[1 2]; B=[3 4]"),
+        ("list(a = c(1, 2),\n     b = c(3, 4))", "a=[1 2]; b=[3 4]"),
+        ("array([[1, 2],\n       [3, 4]])", "[1 2]; [3 4]"),
+        (r"$A = \left\{1, 2\right\}$", "A=[1 2]"),
+        (r"\{\{1,2\},\{3,4\}\}", "[1 2]; [3 4]"),
+        ("A: {2: 1, 5: 2}", "A=[2 5 5]"),
+        ("{'name': 'A', 'faces': [1, 2]}", "A=[1 2]"),
+        (r#"{"\u00e9\"]: 1 2": [1, 2]}"#, "é\"]: 1 2=[1 2]"),
         ("-4,3,4", "[-4 3 4]"),
         ("−4,3,4", "[-4 3 4]"),
         ("<0,1,1,1>", "[1 2 3]"),
@@ -133,6 +148,7 @@ fn a_mistyped_die_is_never_a_shorter_one() {
 fn an_argument_that_may_mean_other_faces_gets_a_warning() {
     assert!(typed(&["<9,0,0>"]).warnings.contains("does not end in zeros"));
     assert!(typed(&["155", "334"]).warnings.contains("its digits"));
+    assert!(typed(&["(1,2),(3,4)", "(5,6),(7,8)"]).warnings.contains("several sets"));
     assert_eq!(typed(&["<0,0,9>", "100,200", "[155 334]"]).warnings, "");
 }
 
@@ -148,6 +164,12 @@ fn files_that_the_rules_decide_read_alike_and_without_a_warning() {
         "A: 1 2 6\rB: 3 3 3\r",
         "My three dice\nA: 1 2 6\nB: 3 3 3\n",
         "A 1 2 6\nB 3 3 3\n",
+        "A 1 2 6;;\nB 3 3 3;;\n",
+        "2 dice of 3 faces\n* A: 1 2 6\n* B: 3 3 3\n",
+        "2 dice, 3 faces:\nname,f1,f2,f3\nA,1,2,6\nB,3,3,3\n",
+        "A = (1, 2, 6),\nB = (3, 3, 3)\n",
+        "A,B\n\"1,2,6\",\"3,3,3\"\n",
+        r#"[{"id": "A", "die": [1, 2, 6]}, {"label": "B", "die": [3, 3, 3]}]"#,
         "sep=;\nA;1;2;6\nB;3;3;3\n",
         "My dice\n\nA,1,2,6\n# a note\nB,3,3,3\n",
         "A: 1, 2, 6\nB: (3; 3; 3)\n",
@@ -174,6 +196,9 @@ fn files_that_the_rules_decide_read_alike_and_without_a_warning() {
         ("1\t2\t6\n3\t3\n", "[1 2 6]; [3 3]"),
         ("Field 1,Field 2,Note\n1,2,\"so, so\"\n3,3,\n", "[1 2]; [3 3]"),
         ("1 6 8\n2 4 9\n3 5 7\n", "[1 6 8]; [2 4 9]; [3 5 7]"),
+        ("die\n[0 2 4]\n[1 2 3]\n[2 2 2]\n", "[0 2 4]; [1 2 3]; [2 2 2]"),
+        ("1,2,3\n1,2,3\n1,2,3\n", "[1 2 3]; [1 2 3]; [1 2 3]"),
+        ("Die 1,1,5\nDie 2,3,3\n", "Die 1=[1 5]; Die 2=[3 3]"),
         ("1,2,3\n2,2,2\n", "[1 2 3]; [2 2 2]"),
         ("My three dice\n1 2 3\n2 2 2\n", "[1 2 3]; [2 2 2]"),
         ("Set A, Set B\nA,[1 2]\nB,[3 3]\n", "A=[1 2]; B=[3 3]"),
@@ -241,6 +266,21 @@ fn a_reading_that_the_rules_leave_open_gets_a_warning() {
         ("1,5,5\n3,3,4\n4,8,9\n", "[1 5 5]; [3 3 4]; [4 8 9]", "the sum of the others"),
         ("0,1,5\n1,3,3\n2,2,4\n", "[0 1 5]; [1 3 3]; [2 2 4]", "seem to be numbered"),
         ("1,2,6,9\n3,3,4,10\n", "[1 2 6 9]; [3 3 4 10]", "the sum of its other numbers"),
+        ("1,5,6,4\n2,2,5,3\n", "[1 4 5 6]; [2 2 3 5]", "or their mean"),
+        ("die1,die2\n1,3\n5,3\n5,4\n3.7,3.3\n", "die1=[1 37/10 5 5]; die2=[3 3 33/10 4]", "line 5"),
+        (r#"{"A": [1, 2], "Mean": [3, 3]}"#, "A=[1 2]; Mean=[3 3]", "may be a summary"),
+        ("name,n1,n2\nA,0,2\n", "A=[0 2]", "--layout counts"),
+        ("value,A,B\n1,2,0\n", "[0 2]", "--layout value-count"),
+        (r#"{"A": {"0": 1, "1": 2}}"#, "A=[0 1 1]", "only number the faces"),
+        ("[1 2\n 3 4]", "[1 2 3 4]", "read as one die"),
+        ("A: ((0 1 1), (1 5 5))", "[0 1 1]; [1 5 5]", "the name `A` was dropped"),
+        ("A:\n1 2 3\n", "[1 2 3]", "passing over a title, `A:`"),
+        ("A 155\nB 3 3 4\n", "B=[3 3 4]", "a mistyped die"),
+        ("A: d6\nB: 3 3 4\n", "B=[3 3 4]", "a mistyped die"),
+        ("set,name,f1,f2\nx,A,1,2\n", "A=[1 2]", "the words under `set`"),
+        ("f1,f2,who\n1,2,A\n", "[1 2]", "the words under `who`"),
+        (r#"{"set": "x", "die": [1, 2]}"#, "[1 2]", "the name `x` was dropped"),
+        (r#"{"dice": [[1, 2]], "names": ["A"]}"#, "[1 2]", "under `names`"),
         ("name,x,y,z,w\nA,1,2,6,7\n", "A=[1 2 6]", "under `w`"),
     ] {
         let read = saved(file);
@@ -259,6 +299,10 @@ fn a_layout_settles_what_a_row_is() {
         ("A,0,1,1,0\nB,2,0,0,0\n", Layout::Counts, "A=[1 2]; B=[0 0]"),
         ("[[0, 1, 1], [2]]", Layout::Counts, "[1 2]; [0 0]"),
         ("1,3\n2,3\n,4\n", Layout::Columns, "[1 2]; [3 3 4]"),
+        ("1,1\n2,1\n3,1\n", Layout::ValueCount, "[1 2 3]"),
+        ("value,A,B\n1,1,\n3,,2\n5,2,0\n", Layout::ValueCount, "A=[1 5 5]; B=[3 3]"),
+        (",value,count\n0,1,1\n1,5,2\n", Layout::ValueCount, "[1 5 5]"),
+        ("[[1, 2], [2, 3], [3, 5]]", Layout::Rows, "[1 2]; [2 3]; [3 5]"),
         ("2\n5\n5\n", Layout::Columns, "[2 5 5]"),
         ("[[1, 3], [2, 3]]", Layout::Columns, "[1 2]; [3 3]"),
         (",V1,V2\n1,1,3\n2,2,3\n", Layout::Columns, "V1=[1 2]; V2=[3 3]"),
@@ -271,6 +315,11 @@ fn a_layout_settles_what_a_row_is() {
         ("3 1 2 6\n3 3 3\n", Layout::CountFirst, "line 2: with --layout count-first"),
         ("1,-1,2\n", Layout::Counts, "line 1: this is a sequence of counts, and -1"),
         ("name,1,2\nA,1,1\n", Layout::Counts, "the headings start at 1"),
+        ("name,n0,n2\nA,1,1\n", Layout::Counts, "read one by one"),
+        ("1,1\n5,0.5\n", Layout::ValueCount, "line 2: this is a sequence of counts, and 1/2"),
+        ("1,1\n,2\n", Layout::ValueCount, "line 2: a row needs"),
+        ("1,1\n5,2\n6,3\n", Layout::ValueCount, "line 3: this row"),
+        ("1,3,4\n5,3,8\n5,4,9\n", Layout::Columns, "the sum of its other numbers"),
         ("1,3\n,3\n2,3\n", Layout::Columns, "line 3: die 1 has an empty cell above"),
         ("1 3\n2 3\n  4\n", Layout::Columns, "line 3: the rows differ in length"),
         ("Roll,Red\n1,5\n2,5\n", Layout::Columns, "`Roll` was read as a die"),
@@ -303,7 +352,12 @@ fn a_file_that_cannot_be_read_is_refused_with_its_line_and_the_cause() {
         ("name die max_face advantage\nA [1 2] 2\n", "line 2: the header has 4 cells"),
         ("die1 die2\n1 3\n2 3\n  4\n", "line 4: the header has 2 cells"),
         ("die,note\n[1 2],\"oh\n[3 4],x\n", "line 2: a quote is opened"),
-        ("[[1, 2],\n [3, ]]", "not valid JSON"),
+        ("[[1, 2],\n [3, ]]", "die 2: that is one face"),
+        ("[[1, 2],\n [3, 4]\n", "line 1: a bracket is not closed"),
+        ("{\"P\": [1, 2], \"Q\": [3, 4", "line 1: a bracket is not closed"),
+        ("[1, 2, [3, 4]]", "`1` is no list of faces"),
+        ("(1 200, 1 500)", "mixes separators"),
+        (&format!("{}1,2{}", "[".repeat(99), "]".repeat(99)), "nested too deeply"),
         ("[[1, 2], [3, null]]", "die 2: face 2"),
         (r#"{"A": [1, 2], "min_face": 1}"#, "die 2: `1` is no list of faces"),
         ("name,die\n", "holds no die"),

@@ -1,0 +1,58 @@
+//! How the numbers of a file make dice.
+
+use super::draft::Draft;
+use crate::base::grouped;
+
+/// No die in a column is whole before the last row, so all are kept in memory.
+const MAX_CELLS: usize = 20_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Layout {
+    /// Each row is a die
+    Rows,
+    /// Each column is a die
+    Columns,
+    /// Each row counts the faces of each value, from --min-face up
+    Counts,
+    /// Each row starts with its number of faces
+    CountFirst,
+    /// Each row is a value, and how many faces of each die show it
+    ValueCount,
+}
+
+/// Dice that stand in columns, and grow with each row.
+#[derive(Default)]
+pub(super) struct Columns {
+    pub dice: Vec<Draft>,
+    rows: usize,
+    cells: usize,
+}
+
+impl Columns {
+    /// Adds a row. A column of faces may end before its neighbours, but it may have no gap.
+    pub fn push(&mut self, row: &Draft, layout: Layout) -> Result<(), String> {
+        let has_counts = layout == Layout::ValueCount;
+        let first = usize::from(has_counts);
+        if row.numbers.len() <= first || has_counts && row.gaps.first() == Some(&0) {
+            return Err(
+                "a row needs a face, or with --layout value-count a value and a count".into()
+            );
+        }
+        self.dice.resize_with(self.dice.len().max(row.numbers.len() - first), Draft::default);
+        for (at, die) in (first..row.numbers.len()).zip(&mut self.dice) {
+            let before = die.numbers.len();
+            match row.gaps.binary_search(&at) {
+                Ok(_) => continue,
+                _ if has_counts => die.add(row.numbers[0], row.numbers[at])?,
+                _ if before == self.rows => die.add(row.numbers[at], 1.into())?,
+                _ => return Err(format!("die {} has an empty cell above this row", at + 1)),
+            }
+            self.cells += die.numbers.len() - before;
+            if self.cells > MAX_CELLS {
+                return Err(format!("dice in columns take at most {} cells", grouped(MAX_CELLS)));
+            }
+        }
+        self.rows += 1;
+        Ok(())
+    }
+}
