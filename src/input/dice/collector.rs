@@ -7,7 +7,7 @@ use num_rational::Rational64;
 use super::doubts::{self, Doubts};
 use super::draft::{Draft, Entry, Form};
 use super::layout::{Columns, Layout};
-use super::message::{fault, quoted};
+use super::message::{fault, listed, quoted};
 use super::summary;
 use crate::base::{Error, Progress, Result};
 
@@ -52,6 +52,15 @@ impl Collector<'_> {
         self.file.unwrap_or("the arguments")
     }
 
+    /// Warns of the numbers under these headings, which may stand beside whole dice.
+    pub fn warn_of_unread(&mut self, headings: &[&str], has_dice: bool) {
+        let remedy = "; a bound on the faces is headed min_face or max_face";
+        let ending = if has_dice { remedy } else { " as faces" };
+        if !headings.is_empty() {
+            self.warn(&format!("the numbers under {} were not read{ending}", listed(headings)));
+        }
+    }
+
     pub fn drop_name(&mut self, name: &str) {
         self.warn(&format!("the name {} was dropped, as it is not that of one die", quoted(name)));
     }
@@ -64,9 +73,7 @@ impl Collector<'_> {
 
     pub fn note_label(&mut self, label: Option<&str>) {
         if let Some(label) = label.filter(|label| summary::is_label(label)).map(quoted) {
-            self.warn(&format!(
-                "{label} was read as data, but may be a summary; remove or rename it"
-            ));
+            self.warn(&format!("{label} was read as data, but may be a summary; remove it"));
         }
     }
 
@@ -80,7 +87,7 @@ impl Collector<'_> {
         } else if let Some(doubt) = doubts::about_argument(&row) {
             self.progress.warn(&format!("{place}: {doubt}"));
         }
-        row.doubt.into_iter().for_each(|doubt| self.warn(doubt));
+        row.doubt.iter().for_each(|doubt| self.warn(doubt));
         match self.layout {
             Some(Layout::ValueCount) if row.form == Form::Whole => {}
             Some(layout @ (Layout::Columns | Layout::ValueCount)) => {

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::collector::Collector;
 use super::draft::{Draft, Form};
 use super::field::{Content, Field};
-use super::heading::{COUNTERS_UNREAD, Heading, Series, Subject, plain, unread_numbers};
-use super::layout::Layout;
-use super::message::{fault, listed, quoted};
+use super::heading::{COUNTERS_UNREAD, Heading, Series, Subject, plain};
+use super::layout::{Columns, Layout};
+use super::message::{fault, listed};
 use super::number::{self, counts_up, looks_numeric};
 use super::row::{Record, SAMPLE_ROWS};
 use super::typed;
@@ -15,6 +15,7 @@ use crate::base::{Result, unguarded};
 
 const VALUE_COUNT: &str = "give --layout value-count if each row is a value and its counts";
 const COLUMNS: &str = "give --layout columns if each column is a die";
+const COUNTS: &str = "give --layout counts if they count the faces of each value";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -59,28 +60,17 @@ impl Header {
             return Err("no column under this header holds faces; head them face1,face2,...".into());
         }
         let roles = top.roles(role, &chosen);
-        top.doubts(&roles, &chosen, collector.layout).iter().for_each(|it| collector.warn(it));
+        top.warn_of_losses(&roles, &chosen, collector);
+        if role == Role::Face || !top.has(chosen[0], Content::Dice) {
+            top.doubt(&roles, &chosen, collector).iter().for_each(|it| collector.warn(it));
+        }
         if role == Role::Die && headings.iter().any(|heading| heading == "counter") {
             collector.remark(COUNTERS_UNREAD);
-        } else if role == Role::Face && top.subject() == Subject::Dice {
+        } else if role == Role::Face && top.subject() == Some(Subject::Dice) {
             collector.layout.get_or_insert(Layout::Columns);
         }
-        if let Some(layout @ (Layout::Columns | Layout::ValueCount)) = collector.layout {
-            let first = usize::from(layout == Layout::ValueCount);
-            let name = |at: usize| {
-                Some(&headings[at]).filter(|it| first == 0 || Subject::of(it) != Subject::Counts)
-            };
-            let die = |&at: &usize| Draft { name: name(at).cloned(), ..Draft::default() };
-            collector.seen.columns.dice = chosen[first..].iter().map(die).collect();
-        }
-        let value = |&at: &usize| number::parse(headings[at].trim_start_matches(is_no_digit)).ok();
-        let (values, from) = (chosen.iter().map_while(value).collect_vec(), collector.min_face);
-        let is_counted =
-            (0..).zip(&values).all(|(at, it)| it.to_integer() - at == from.to_integer());
-        if collector.layout == Some(Layout::Counts) && !is_counted {
-            let reading = format!("the counts were read one by one from --min-face {from}");
-            collector.warn(&format!("the headings start at {}, but {reading}", values[0]));
-        }
+        let names = chosen.iter().map(|&at| headings[at].as_str());
+        collector.seen.columns = Columns::named(names, collector.layout);
         Ok(Self { line, headings, roles })
     }
 
@@ -107,23 +97,20 @@ impl Header {
         let has_columns = !collector.seen.columns.dice.is_empty();
         let may_be_short = !row.is_spaced() || !has_columns && self.roles[width - 1] == Role::Face;
         if cells > width && !self.runs_on(row) || cells < width && !may_be_short {
-            return Err(fault(
-                place,
-                &format!("the header has {width} cells, but the row has {cells}"),
-            ));
+            let cause = format!("the header has {width} cells, but the row has {cells}");
+            return Err(fault(place, &cause));
         }
         self.note_unread(row, collector);
         let name = self.cell(row, Role::Name);
-        let whole = (0..cells.min(width)).filter(|&at| self.roles[at] == Role::Die);
-        if self.roles.iter().filter(|&&role| role == Role::Die).count() < 2 {
+        let whole = self.roles.iter().positions(|&role| role == Role::Die).collect_vec();
+        if whole.len() < 2 {
             return collector.push(self.die(row, self.cell(row, Role::Die), name), place);
         } else if let Some(name) = name.filter(|name| !looks_numeric(name)) {
             collector.drop_name(name);
         }
         let before = collector.seen.rows;
-        for at in whole.filter(|&at| !row.cells[at].text.is_empty()) {
-            collector
-                .push(self.die(row, Some(&row.cells[at].text), Some(&self.headings[at])), place)?;
+        for (text, at) in self.cells(row, Role::Die).zip(whole).filter(|it| !it.0.is_empty()) {
+            collector.push(self.die(row, Some(text), Some(&self.headings[at])), place)?;
         }
         collector.note_set(before);
         Ok(())
@@ -154,12 +141,7 @@ impl Header {
                 collector.note_label(Some(&cell.text));
             }
         }
-        if !unread.is_empty() && has_dice {
-            collector.warn(&unread_numbers(&unread));
-        } else if !unread.is_empty() {
-            collector
-                .warn(&format!("the numbers under {} were not read as faces", listed(&unread)));
-        }
+        collector.warn_of_unread(&unread, has_dice);
     }
 
     /// Whether a last column of whole dice runs on to the right, with a face in each cell.
@@ -178,38 +160,30 @@ impl Header {
     }
 }
 
-fn is_no_digit(c: char) -> bool {
-    c != '-' && !c.is_ascii_digit()
-}
-
 impl TableTop<'_> {
     /// Finds the columns of whole dice, or those with a number in each cell.
     fn faces(&self, layout: Option<Layout>) -> (Role, Vec<usize>) {
         let numeric = self.columns(Heading::Unknown, Content::Number);
         let lists = self.columns(Heading::Unknown, Content::Dice);
         let headed = [Heading::Die, Heading::Faces];
-        let dice =
-            headed.iter().find_map(|&kind| self.columns(kind, Content::Dice).first().copied());
-        let last_headed = self.kinds.iter().rposition(|kind| headed.contains(kind));
-        let is_named =
-            self.series.is_none() && !self.columns(Heading::Name, Content::Words).is_empty();
-        let is_a_set = lists.len() > 1 && lists[0] + 1 == lists[1] && !is_named;
-        match (layout, self.subject(), &self.series, dice) {
+        let dice = headed.map(|kind| self.columns(kind, Content::Dice)).concat();
+        let last = self.kinds.iter().rposition(|kind| headed.contains(kind));
+        let has_names = !self.columns(Heading::Name, Content::Words).is_empty();
+        let is_a_set = matches!(lists[..], [one, next, ..] if one + 1 == next)
+            && (!has_names || self.series.is_some());
+        let subject = self.subject().unwrap_or(Subject::Unknown);
+        match (layout, subject, &self.series, dice.first()) {
             (Some(Layout::ValueCount), ..) => {
-                let values = last_headed.filter(|&at| self.has(at, Content::Number));
+                let values = last.filter(|&at| self.has(at, Content::Number));
                 let corner = (self.kinds[0] == Heading::Corner).then_some(0);
                 (Role::Face, values.or(corner).into_iter().chain(numeric).sorted().collect())
             }
             (_, Subject::Unknown | Subject::Dice, _, None) if is_a_set => (Role::Die, lists),
-            (Some(Layout::Columns), subject, ..) if subject != Subject::Dice => {
-                (Role::Face, numeric)
-            }
-            (_, Subject::Unknown, _, Some(column)) => (Role::Die, vec![column]),
+            (Some(Layout::Columns), ..) if subject != Subject::Dice => (Role::Face, numeric),
+            (_, Subject::Unknown, _, Some(&column)) => (Role::Die, vec![column]),
             (_, _, Some(series), _) => (Role::Face, series.columns.clone()),
             _ if !lists.is_empty() => (Role::Die, vec![lists[0]]),
-            _ if numeric.len() < 2 && last_headed.is_some() => {
-                (Role::Die, Vec::from_iter(last_headed))
-            }
+            _ if numeric.len() < 2 && last.is_some() => (Role::Die, Vec::from_iter(last)),
             _ => (Role::Face, numeric),
         }
     }
@@ -242,64 +216,68 @@ impl TableTop<'_> {
         roles
     }
 
-    /// The warnings about columns that are empty or dropped, or may be something else than faces.
-    fn doubts(&self, roles: &[Role], chosen: &[usize], layout: Option<Layout>) -> Vec<String> {
-        let list = |at: &[usize]| listed(&at.iter().map(|&at| &*self.headings[at]).collect_vec());
-        let names = roles.iter().position(|&role| role == Role::Name);
-        let has_names = names
-            .is_some_and(|at| self.kinds[at] != Heading::Corner || self.has(at, Content::Words));
+    /// The warning, if the headings do not show that the `chosen` columns hold faces.
+    fn doubt(&self, roles: &[Role], chosen: &[usize], collector: &Collector) -> Option<String> {
+        let (first, taken) = (chosen[0], self.listed(chosen));
+        let has_names = self.has_names(roles);
         let has_numbers = |kind| !self.columns(kind, Content::Number).is_empty();
         let has_values = has_numbers(Heading::Faces) && has_numbers(Heading::Unknown);
-        let (first, taken) = (chosen[0], list(chosen));
         let cells = self.rows.iter().filter_map(|row| row.number(&row.cells.get(first)?.text).ok());
         let is_in_series = self.series.as_ref().is_some_and(|it| it.columns.contains(&first));
-        let doubt = match (layout, self.series.as_ref().map(|series| series.subject)) {
-            _ if self.has(first, Content::Dice) => None,
-            (None, None | Some(Subject::Dice | Subject::Unknown)) if has_values && !has_names => {
-                Some(format!("a column is headed as values; {VALUE_COUNT}"))
+        let value = |&at: &usize| number::at_the_end(&self.headings[at]);
+        let (values, from) = (chosen.iter().map_while(value).collect_vec(), collector.min_face);
+        let as_faces = format!("{taken} were taken as faces");
+        Some(match (collector.layout, self.subject()) {
+            (None, subject) if has_values && !has_names && subject != Some(Subject::Faces) => {
+                format!("a column is headed as values; {VALUE_COUNT}")
             }
-            _ if roles[first] == Role::Die => None,
+            _ if roles[first] == Role::Die => return None,
             (Some(Layout::Columns), _) if !is_in_series && counts_up(&cells.collect_vec()) => {
-                Some(format!(
-                    "{} was read as a die, but may number the rows",
-                    quoted(&self.headings[first])
-                ))
+                format!("{} was read as a die, but may number the rows", self.listed(&[first]))
             }
-            (Some(Layout::Columns | Layout::ValueCount), _) => None,
-            (Some(_), None) => {
-                Some(format!("the columns {taken} were taken, as they hold numbers"))
+            (Some(Layout::Counts), _) if !number::counts_from(from, &values) => format!(
+                "the headings start at {}, but the counts were read one by one from --min-face {from}",
+                values[0]
+            ),
+            (Some(Layout::Columns | Layout::ValueCount), _) => return None,
+            (Some(_), None) => format!("the columns {taken} were taken, as they hold numbers"),
+            (None, Some(Subject::Counts)) => format!("{as_faces}; {COUNTS}"),
+            (None, Some(Subject::Unknown)) if has_names => return None,
+            (None, None | Some(Subject::Unknown)) => {
+                format!("{as_faces}; {COLUMNS}, or {VALUE_COUNT}")
             }
-            (None, Some(Subject::Counts)) => Some(format!(
-                "{taken} were taken as faces; give --layout counts if they count them"
-            )),
-            (None, subject)
-                if subject.is_none() || subject == Some(Subject::Unknown) && !has_names =>
-            {
-                Some(format!("{taken} were taken as faces; {COLUMNS}, or {VALUE_COUNT}"))
-            }
-            _ => None,
-        };
-        let mut warnings = Vec::from_iter(doubt);
-        let (full, empty): (Vec<_>, Vec<_>) =
-            chosen.iter().partition(|&&at| self.has(at, Content::Number));
-        if !full.is_empty() && !empty.is_empty() && self.rows.len() < SAMPLE_ROWS {
-            warnings.push(format!("no row has a face under {}", list(&empty)));
-        }
-        let mut lost = self.columns(Heading::Unknown, Content::Words);
-        lost.retain(|&at| roles[at] == Role::Unread && !has_names);
-        lost.extend(
-            self.columns(Heading::Group, Content::Words)
-                .into_iter()
-                .filter(|&at| names != Some(at)),
-        );
-        if !lost.is_empty() {
-            warnings.push(format!("the words under {} were not read as names", list(&lost)));
-        }
-        warnings
+            _ => return None,
+        })
     }
 
-    fn subject(&self) -> Subject {
-        self.series.as_ref().map_or(Subject::Unknown, |series| series.subject)
+    /// Warns of columns of faces that are empty, and of words that may name the dice or group them.
+    fn warn_of_losses(&self, roles: &[Role], chosen: &[usize], collector: &mut Collector) {
+        let mut empty = chosen.to_vec();
+        empty.retain(|&at| roles[at] == Role::Face && !self.has(at, Content::Number));
+        if (1..chosen.len()).contains(&empty.len()) && self.rows.len() < SAMPLE_ROWS {
+            collector.warn(&format!("no row has a face under {}", self.listed(&empty)));
+        }
+        let mut lost = self.columns(Heading::Group, Content::Words);
+        if !self.has_names(roles) {
+            lost.extend(self.columns(Heading::Unknown, Content::Words));
+        }
+        lost.retain(|&at| roles[at] == Role::Unread);
+        if !lost.is_empty() {
+            collector.warn(&format!("the words under {} were not read", self.listed(&lost)));
+        }
+    }
+
+    fn has_names(&self, roles: &[Role]) -> bool {
+        let mut names = roles.iter().positions(|&role| role == Role::Name);
+        names.any(|at| self.kinds[at] != Heading::Corner || self.has(at, Content::Words))
+    }
+
+    fn listed(&self, columns: &[usize]) -> String {
+        listed(&columns.iter().map(|&at| self.headings[at].as_str()).collect_vec())
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        self.series.as_ref().map(|series| series.subject)
     }
 
     fn columns(&self, kind: Heading, content: Content) -> Vec<usize> {

@@ -4,8 +4,6 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::message::listed;
-
 pub(super) const COUNTERS_UNREAD: &str = "the dice are those under `die`, and not those under \
     `counter`; for the counters, print that column alone with --columns counter";
 
@@ -52,12 +50,6 @@ impl Heading {
 /// Reduces a heading to its letters and digits, in lower case.
 pub(super) fn plain(text: &str) -> String {
     text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-}
-
-/// The warning about numbers that stand beside whole dice under these unknown headings.
-pub(super) fn unread_numbers(headings: &[&str]) -> String {
-    let remedy = "a bound on the faces is headed min_face or max_face";
-    format!("the numbers under {} were not read; {remedy}", listed(headings))
 }
 
 /// What each column of a series holds, going by the word that its headings share.

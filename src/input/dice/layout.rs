@@ -1,6 +1,7 @@
 //! How the numbers of a file make dice.
 
 use super::draft::Draft;
+use super::heading::Subject;
 use crate::base::grouped;
 
 /// No die in a column is whole before the last row, so all are kept in memory.
@@ -29,14 +30,24 @@ pub(super) struct Columns {
 }
 
 impl Columns {
+    /// The dice under these headings. Above counts, a heading such as `count` is no name.
+    pub fn named<'a>(headings: impl Iterator<Item = &'a str>, layout: Option<Layout>) -> Self {
+        let name = |text: &str| (Subject::of(text) != Subject::Counts).then(|| text.into());
+        let die = |name| Draft { name, ..Draft::default() };
+        let dice = match layout {
+            Some(Layout::Columns) => headings.map(|text| die(Some(text.into()))).collect(),
+            Some(Layout::ValueCount) => headings.skip(1).map(name).map(die).collect(),
+            _ => Vec::new(),
+        };
+        Self { dice, ..Self::default() }
+    }
+
     /// Adds a row. A column of faces may end before its neighbours, but it may have no gap.
     pub fn push(&mut self, row: &Draft, layout: Layout) -> Result<(), String> {
         let has_counts = layout == Layout::ValueCount;
         let first = usize::from(has_counts);
         if row.numbers.len() <= first || has_counts && row.gaps.first() == Some(&0) {
-            return Err(
-                "a row needs a face, or with --layout value-count a value and a count".into()
-            );
+            return Err("a row needs a face, or else a value and its count".into());
         }
         self.dice.resize_with(self.dice.len().max(row.numbers.len() - first), Draft::default);
         for (at, die) in (first..row.numbers.len()).zip(&mut self.dice) {

@@ -1,7 +1,7 @@
 //! One exact number: `-4`, `−4`, `2.5`, `5/2`, `1e12`.
 
 use num_rational::Rational64;
-use num_traits::CheckedDiv;
+use num_traits::{CheckedDiv, CheckedSub};
 
 use super::message::quoted;
 
@@ -23,18 +23,11 @@ pub(crate) fn parse(text: &str) -> Result<Rational64, String> {
 /// Reads a cell of a spreadsheet, whose decimal mark may be a point or a comma.
 pub(super) fn parse_local(text: &str) -> Result<Rational64, String> {
     let digits = |part: &str| part.chars().all(|c| c.is_ascii_digit());
+    let is_leading = |part: &str| (1..=3).contains(&part.len()) && part != "0" && digits(part);
     match text.trim_start_matches(MINUS_SIGNS).split_once(['.', ',']) {
-        Some((whole, rest))
-            if (1..=3).contains(&whole.len())
-                && whole != "0"
-                && rest.len() == 3
-                && digits(whole)
-                && digits(rest) =>
-        {
-            Err(format!(
-                "`{text}` may be thousands or a decimal; \
-                 write it without a separator, or as a fraction"
-            ))
+        Some((whole, rest)) if is_leading(whole) && rest.len() == 3 && digits(rest) => {
+            let remedy = "write it without a separator, or as a fraction";
+            Err(format!("`{text}` may be thousands or a decimal; {remedy}"))
         }
         Some((_, rest)) if digits(rest) => parse(&text.replace(',', ".")),
         _ => parse(text),
@@ -46,12 +39,8 @@ pub(super) fn refuse_thousands(pieces: &[&str]) -> Result<(), String> {
     let is_thousands = |piece: &&&str| {
         piece.len() == 3 && piece.starts_with('0') && piece.bytes().all(|b| b.is_ascii_digit())
     };
-    match pieces.iter().skip(1).find(is_thousands) {
-        Some(piece) => {
-            Err(format!("`{piece}` looks like thousands; write numbers without separators"))
-        }
-        None => Ok(()),
-    }
+    let Some(piece) = pieces.iter().skip(1).find(is_thousands) else { return Ok(()) };
+    Err(format!("`{piece}` looks like thousands; write numbers without separators"))
 }
 
 /// Whether the text was meant as a number or as several, rightly written or not.
@@ -64,8 +53,16 @@ pub(super) fn looks_numeric(text: &str) -> bool {
 
 /// Whether the numbers are 0, 1, … or 1, 2, …, and at least two.
 pub(super) fn counts_up(numbers: &[Rational64]) -> bool {
-    let counts_from = |start: i64| (start..).zip(numbers).all(|(at, number)| *number == at.into());
-    numbers.len() > 1 && (counts_from(0) || counts_from(1))
+    numbers.len() > 1 && (counts_from(0.into(), numbers) || counts_from(1.into(), numbers))
+}
+
+pub(super) fn counts_from(start: Rational64, numbers: &[Rational64]) -> bool {
+    (0_i64..).zip(numbers).all(|(at, number)| number.checked_sub(&start) == Some(at.into()))
+}
+
+/// The number that ends a heading such as `count_2`.
+pub(super) fn at_the_end(text: &str) -> Option<Rational64> {
+    parse(text.trim_start_matches(|c: char| c != '-' && !c.is_ascii_digit())).ok()
 }
 
 fn decimal(text: &str) -> Result<Rational64, &'static str> {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::collector::Collector;
 use super::draft::{Draft, Form};
-use super::heading::{COUNTERS_UNREAD, Heading, plain, unread_numbers};
+use super::heading::{COUNTERS_UNREAD, Heading, plain};
 use super::message::quoted;
 use super::number::{self, looks_numeric};
 use super::token::{CLOSING, Kind, tokens, unquoted, words};
@@ -60,26 +60,11 @@ impl<'a> Set<'a> {
         (sample.into_iter().any(is_marked) || are_spaced).then_some(set)
     }
 
-    /// The keys and values of an object.
+    /// The keys and values, if this is an object.
     fn fields(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let is_object = self.is_bracketed && self.members.trim_start().starts_with(['"', '\'']);
         let fields = members(if is_object { self.members } else { "" }).map(split_label);
         fields.map_while(|(key, value)| Some((unquoted(key?), value))).filter(|it| it.1 != "null")
-    }
-
-    fn field(&self, key: &str) -> Option<&'a str> {
-        self.fields().find(|field| plain(field.0) == key).map(|field| field.1)
-    }
-
-    /// The die that an object describes, whose `faces` are known.
-    fn describe(&self, faces: &str) -> Result<Draft, String> {
-        let bound = |key| self.field(key).map(|it| number::parse(unquoted(it))).transpose();
-        let die = typed::die(faces)?.marked(Form::Whole);
-        let is_a_name =
-            |it: &(&str, &str)| Heading::of(it.0) == Heading::Name && !looks_numeric(it.1);
-        let name = self.field("name").or(self.fields().find(is_a_name).map(|it| it.1));
-        let name = name.or(self.name).map(typed::name).transpose()?.or(die.name);
-        Ok(Draft { name, min_face: bound("minface")?, max_face: bound("maxface")?, ..die })
     }
 }
 
@@ -131,9 +116,10 @@ impl Walk<'_, '_> {
     }
 
     fn read_set(&mut self, set: &Set, depth: usize) -> Result<()> {
-        let mut values = ["die", "dice", "faces"].into_iter().filter_map(|key| set.field(key));
-        if let Some(value) = values.find(|value| !looks_numeric(value) && has_numbers(value)) {
-            return self.read_object(set, value, depth);
+        let rank = |key: &str| ["die", "dice", "faces"].iter().position(|&it| it == plain(key));
+        let keys = set.fields().filter(|it| !looks_numeric(it.1) && has_numbers(it.1));
+        if let Some((_, main)) = keys.filter_map(|it| Some((rank(it.0)?, it))).min() {
+            return self.read_object(set, main, depth);
         }
         match set.name.map(typed::name) {
             Some(Ok(name)) if Heading::of(&name) != Heading::Die => self.collector.drop_name(&name),
@@ -148,33 +134,42 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    /// Reads an object whose `main` value is a die or a set, which the other values describe.
-    fn read_object(&mut self, set: &Set, main: &str, depth: usize) -> Result<()> {
-        let holds_a_set = !is_a_die(main) && is_a_set(main);
-        let is_unread = |&(key, value): &(&str, &str)| {
-            let is_known =
-                !holds_a_set && !matches!(Heading::of(key), Heading::Unknown | Heading::Die);
-            let is_data =
-                looks_numeric(unquoted(value)) || value.ends_with(CLOSING) || is_a_die(value);
-            !is_known
-                && !std::ptr::eq(value, main)
-                && is_data
-                && (holds_a_set || has_numbers(value))
-        };
-        let unread = set.fields().filter(is_unread).map(|field| field.0).collect_vec();
-        if !unread.is_empty() {
-            self.collector.warn(&unread_numbers(&unread));
+    /// Reads an object whose `main` field is a die or a set, which the other fields describe.
+    fn read_object(&mut self, set: &Set, main: (&str, &str), depth: usize) -> Result<()> {
+        let holds_a_set = !is_a_die(main.1) && is_a_set(main.1);
+        let (mut name, mut bounds, mut unread) = (None, [None, None], Vec::new());
+        for (key, value) in set.fields().filter(|field| field.0 != main.0) {
+            let is_list = value.ends_with(CLOSING) && (holds_a_set || has_numbers(value));
+            let is_data = is_list || looks_numeric(unquoted(value)) || is_a_die(value);
+            match Heading::of(key) {
+                _ if holds_a_set && is_data => unread.push(key),
+                Heading::Name if plain(key) == "name" => name = Some(value),
+                Heading::Name if !is_data => name = name.or(Some(value)),
+                Heading::MinFace => bounds[0] = Some(value),
+                Heading::MaxFace => bounds[1] = Some(value),
+                Heading::Group => self.collector.drop_name(unquoted(value)),
+                Heading::Unknown | Heading::Die if is_data => unread.push(key),
+                _ if key == "counter" => self.collector.remark(COUNTERS_UNREAD),
+                _ => {}
+            }
         }
-        let groups = set.fields().filter(|it| Heading::of(it.0) == Heading::Group).map(|it| it.1);
-        let replaced = set.name.filter(|&name| set.field("name").is_some_and(|it| it != name));
-        groups.chain(replaced).for_each(|name| self.collector.drop_name(unquoted(name)));
-        if !holds_a_set {
-            set.field("counter").into_iter().for_each(|_| self.collector.remark(COUNTERS_UNREAD));
-            return self.push(set.describe(main), depth);
-        } else if let Some(name) = set.name.or(set.field("name")) {
-            self.collector.remark(&format!("passing over a title, {}", quoted(unquoted(name))));
+        self.collector.warn_of_unread(&unread, true);
+        match (set.name, name) {
+            (Some(title), _) | (_, Some(title)) if holds_a_set => {
+                self.collector.remark(&format!("passing over a title, {}", quoted(title)));
+            }
+            (Some(key), Some(name)) if key != name => self.collector.drop_name(unquoted(key)),
+            _ => {}
         }
-        self.read(main, depth + 1)
+        if holds_a_set {
+            return self.read(main.1, depth + 1);
+        }
+        let [min_face, max_face] = bounds.map(|it| it.map(unquoted).map(number::parse).transpose());
+        let die = typed::die(main.1).and_then(|die| {
+            let name = name.or(set.name).map(typed::name).transpose()?.or(die.name);
+            Ok(Draft { name, min_face: min_face?, max_face: max_face?, ..die }.marked(Form::Whole))
+        });
+        self.push(die, depth)
     }
 }
 

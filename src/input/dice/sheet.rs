@@ -23,10 +23,12 @@ pub(super) fn read(file: &str, text: &str, collector: &mut Collector) -> Result<
     let rows = Records::of(file, text);
     let mut header = preamble::header(&rows, collector)?;
     let header_line = header.as_ref().map(|header| header.line);
-    let is_above =
-        |row: &Record| header_line.map_or_else(|| preamble::is_title(row), |it| row.line <= it);
+    let is_above = |row: &Record| match header_line {
+        Some(line) => row.line <= line,
+        None => preamble::is_title(row),
+    };
     let first_row = rows.sample(is_above).into_iter().next().filter(|_| header.is_none());
-    let may_be_counted = header.is_none() && collector.layout != Some(Layout::Columns);
+    let mut may_be_counted = header.is_none() && collector.layout != Some(Layout::Columns);
 
     let (mut count_line, mut data_rows, mut last_row) = (None, 0, None::<Record>);
     for row in rows.clone().filter_ok(|row| Some(row.line) != header_line) {
@@ -40,10 +42,8 @@ pub(super) fn read(file: &str, text: &str, collector: &mut Collector) -> Result<
             collector.progress.warn(&format!("{}, {MISTYPED}", passing("a title")));
         } else if is_title {
             collector.progress.remark(&passing("a title"));
-        } else if let (true, 0, None, Ok(count)) =
-            (may_be_counted, data_rows, &count_line, text.parse())
-        {
-            count_line = Some((place, count));
+        } else if may_be_counted && let Ok(count) = text.parse::<usize>() {
+            (count_line, may_be_counted) = (Some((place, count)), false);
         } else if let Some(what) = header.as_ref().and_then(|it| it.other_than_data(&row)) {
             collector.progress.remark(&passing(what));
         } else {
@@ -52,13 +52,11 @@ pub(super) fn read(file: &str, text: &str, collector: &mut Collector) -> Result<
                 None => read_alone(&row, last_row.as_ref(), &place, collector)?,
             }
             data_rows += 1;
-            last_row = Some(row);
+            (last_row, may_be_counted) = (Some(row), false);
         }
     }
 
-    if let Some((place, count)) =
-        count_line.filter(|it: &(_, usize)| it.1 != data_rows || it.1 == 0)
-    {
+    if let Some((place, count)) = count_line.filter(|it| it.1 != data_rows || it.1 == 0) {
         let cause = format!(
             "{count} is one face, and not the number of lines below it, which is {data_rows}; \
              separate the faces with commas"
@@ -86,12 +84,8 @@ fn read_alone(
     }
     into.seen.is_wrapped |= row.text.strip_suffix(',').is_some_and(|it| it.ends_with(CLOSING));
     // The only cell of a row may have cells of its own.
-    let inner = match &row.cells[..] {
-        [only] if only.is(Content::Words) => {
-            Records::of(place, &only.text).next().and_then(Result::ok)
-        }
-        _ => None,
-    };
+    let is_one_cell = row.cells.len() == 1 && row.has(Content::Words);
+    let inner = is_one_cell.then(|| Records::of(place, &row.cells[0].text).next()?.ok()).flatten();
     let row = inner.as_ref().filter(|inner| inner.is_spaced()).unwrap_or(row);
     let text = row.unsplit().unwrap_or(row.text);
     let starts_with_words = row.cells.len() > 1 && row.cells[0].is(Content::Words);
@@ -103,20 +97,21 @@ fn read_alone(
         return set::read(text, place, into);
     }
     let has_names = !has_columns && above.is_some_and(|it| !it.cells[0].is(Content::Number));
-    into.push(die_in_cells(row, has_names), place)
+    into.push(die_in_cells(row, into.seen.rows + 1, has_names), place)
 }
 
-/// Reads a row of several cells, of which the first may be a name. With `has_names` it may be empty.
-fn die_in_cells(row: &Record, has_names: bool) -> Result<Draft, String> {
+/// Reads die `number` from several cells. The first may be a name, even an empty one if `has_names`.
+fn die_in_cells(row: &Record, number: usize, has_names: bool) -> Result<Draft, String> {
     let (first, rest) = (&*row.cells[0].text, row.texts().skip(1));
     let (label, after_label) = typed::split_label(first);
     let is_numeric = looks_numeric(after_label);
     let is_list = row.cells.len() == 2
         && (!is_numeric && !first.is_empty()
             || row.cells[1].is(Content::Dice) && !row.cells[0].is(Content::Dice));
-    // In `A 1,2,3` the 1 may be a face, which it is not in `Die 1,2,3` or between columns.
+    // In `A 1,2,3` the 1 may be a face. It is none where it numbers a `Die`, or between columns.
     let is_unclear = |(stem, last): (&str, &str)| {
-        looks_numeric(last) && Subject::of(stem) != Subject::Dice && !"\t|".contains(row.separator)
+        let is_numbered = Subject::of(stem) == Subject::Dice && last.parse() == Ok(number);
+        looks_numeric(last) && !is_numbered && !"\t|".contains(row.separator)
     };
     let (name, form, die) = match label {
         _ if is_list => (first.trim_end_matches(':'), Form::Listed, typed::die(&row.cells[1].text)),

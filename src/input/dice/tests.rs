@@ -340,6 +340,7 @@ fn a_file_that_cannot_be_read_is_refused_with_its_line_and_the_cause() {
         ("1,2,3\n\u{feff}1,2,3\n", "line 2: `\\u{feff}1`"),
         ("A;1.000;2\n", "line 1: face 1: `1.000` may be thousands"),
         ("A 1,2,3,4\nB 2,2,3,3\n", "line 1: `A 1` may be a name, or a name and a face"),
+        ("Die 1,5,5\nDie 3,3,4\n", "line 2: `Die 3` may be a name"),
         ("1) 1,2,3\n", "line 1: `1) 1` may be a name"),
         ("1. 1 2 3\n2. 2 2 2\n", "line 1: `1.` may number the line"),
         ("name,f1,f2\nA,1,2\nB,3,4\nTotal,4,6\n", "line 4: this looks like a row of totals"),
