@@ -7,8 +7,8 @@ use super::notes;
 use super::value::is_a_die;
 
 pub(super) fn register(engine: &mut Engine) {
-    // rhai finds such values unequal, in its fast operators and when it folds constants.
-    engine.set_fast_operators(false).set_optimization_level(rhai::OptimizationLevel::None);
+    // rhai finds such values unequal in its fast operators, as its optimiser would.
+    engine.set_fast_operators(false);
     register_comparisons::<i64>(engine);
     register_comparisons::<bool>(engine);
     register_comparisons::<ImmutableString>(engine);
