@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use super::answer::Answer;
 use super::dice::BoundFlags;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, in_order};
@@ -73,7 +74,7 @@ impl Collectives {
         let Selected { collectives, empty, .. } = self.selection()?.expand()?;
         collectives.iter().try_for_each(within_limits)?;
         remark_on_empty(empty, console);
-        let mut table = console.table(&[&KEY, columns].concat())?;
+        let mut table = Answer::open(console, &[&KEY, columns].concat())?;
         console.stage("collectives", 0, collectives.len() as u64);
         let answer = |collective| Ok((collective, rows(collective)?));
         in_order(COLLECTIVES_AHEAD, collectives.iter(), answer, |(collective, rows)| {

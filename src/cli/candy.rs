@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::answer::Answer;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::games::candy;
@@ -52,7 +53,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         .map(|(students, candies)| (students as usize, candies as u32));
     console.stage("starts", 0, count_starts(games.clone())?);
 
-    let mut table = console.table(&["students", "candies", "period", "starts"])?;
+    let mut table = Answer::open(console, &["students", "candies", "period", "starts"])?;
     for (students, candies) in games {
         for (period, starts) in candy::periods(students, candies, console) {
             table.push(row![students, i64::from(candies), period, starts])?;
@@ -113,7 +114,7 @@ fn show_game(text: &str, console: &Console) -> Result<Status> {
     let mut columns = vec!["whistle".to_owned()];
     columns.extend((1..=start.len()).map(|student| format!("student_{student}")));
     columns.push("repeats".into());
-    let mut table = console.table(&columns)?;
+    let mut table = Answer::open(console, &columns)?;
     for (whistle, amounts) in game.amounts.iter().enumerate() {
         let mut cells = row![whistle];
         cells.extend(amounts.iter().map(|&amount| Cell::Int(amount.into())));

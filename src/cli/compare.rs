@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
+use super::answer::Answer;
 use super::dice::{BoundFlags, Source};
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result, grouped};
@@ -46,7 +47,7 @@ fn print_pairs(dice: &[Entry], console: &Console) -> Result<()> {
     console.steady_stage("pairs", (dice.len() * (dice.len() - 1) / 2) as u64);
     let columns =
         ["first_name", "first", "second_name", "second", "wins", "ties", "losses", "score"];
-    let mut table = console.table(&columns)?;
+    let mut table = Answer::open(console, &columns)?;
     for (first, second) in dice.iter().tuple_combinations() {
         console.advance(1);
         let outcome = Outcome::of(&first.faces, &second.faces);
@@ -77,7 +78,7 @@ fn print_grid(dice: &[Entry], console: &Console) -> Result<()> {
     }
     let mut columns = vec!["face".to_owned()];
     columns.extend(second.faces.iter().map(ToString::to_string));
-    let mut table = console.table(&columns)?;
+    let mut table = Answer::open(console, &columns)?;
     for face in &first.faces {
         let mut cells = row![*face];
         cells.extend(second.faces.iter().map(|other| sign(face.cmp(other))));

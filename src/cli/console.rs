@@ -11,7 +11,6 @@ use signal_hook::flag;
 
 use super::bar::{Bar, LONGEST_FORECAST, Stage};
 use super::outlet::Outlet;
-use super::rows::Rows;
 use super::stdout::Data;
 use crate::base::{At, Error, Progress, Result};
 use crate::output::Format;
@@ -60,20 +59,6 @@ impl Console {
     /// Whether the answer may come in sentences. Whoever chooses rows or columns wants a table.
     pub fn is_text(&self) -> bool {
         self.format == Format::Text && self.columns.is_empty() && self.condition.is_none()
-    }
-
-    pub fn table(&self, columns: &[impl AsRef<str>]) -> Result<Rows<'_>> {
-        self.table_with_optional(columns, &[])
-    }
-
-    /// Of the `columns`, the `optional` ones are printed only if `--columns` names them.
-    pub fn table_with_optional(
-        &self,
-        columns: &[impl AsRef<str>],
-        optional: &[&str],
-    ) -> Result<Rows<'_>> {
-        let columns: Vec<_> = columns.iter().map(AsRef::as_ref).collect();
-        Rows::open(self, &columns, optional, None)?.rehearsed()
     }
 
     pub fn warn_of_idle_flags(&self) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::{EitherOrBoth, Itertools};
 
+use super::answer::Answer;
 use super::dice::{BoundFlags, Named, Source};
 use super::{Console, Status, counted};
 use crate::ask::{Counter, Grid, Objective, counters, require_counter_feasible};
@@ -64,7 +65,7 @@ fn objective() -> impl TypedValueParser<Value = (&'static str, Objective)> {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { all, objective: (objective_name, objective), real, .. } = arguments;
-    let mut table = console.table(&COLUMNS)?;
+    let mut table = Answer::open(console, &COLUMNS)?;
     let place = if real { Grid::real } else { Grid::whole };
     let dice = arguments.dice.on_grids(&arguments.bounds, console, place, |grid| {
         require_counter_feasible(&grid.die, grid.bounds, objective).map(drop)

@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::answer::Answer;
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::games::dares::{Dares, Induction};
@@ -45,7 +46,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let mut games = rules
         .map(|(players, step)| (players, step, Induction::avoiding(players as usize, step as u64)))
         .collect_vec();
-    let mut table = console.table(&["target", "players", "step", "seat", "safe"])?;
+    let mut table = Answer::open(console, &["target", "players", "step", "seat", "safe"])?;
     console.stage("positions", 0, seats as u64 * targets.last() as u64);
     for target in targets.iter() {
         for (players, step, induction) in &mut games {

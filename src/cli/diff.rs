@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::answer::Answer;
 use super::console::ignore_broken_pipe;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result};
@@ -25,7 +26,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let mut table = console.table(&COLUMNS)?;
+    let mut table = Answer::open(console, &COLUMNS)?;
     let mut first = StoredSweep::open(&arguments.first, console)?;
     let mut second = StoredSweep::open(&arguments.second, console)?;
     for sweep in [&first, &second].into_iter().filter(|sweep| !sweep.manifest.complete) {

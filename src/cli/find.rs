@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::answer::Answer;
 use super::arguments::Collectives;
 use super::console::ignore_broken_pipe;
-use super::rows::Rows;
 use super::{Console, Status, seconds};
 use crate::ask::{FindOptions, Grid, RealBounds, find};
 use crate::base::{Error, OutputFile, Progress, Result, printable};
@@ -48,7 +48,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let table = console.table(&COLUMNS)?;
+    let table = Answer::open(console, &COLUMNS)?;
     let pattern = pattern(&arguments, console)?;
     let Arguments { collective, time_limit, sat_solver, dimacs, proof, .. } = arguments;
     let selection = match pattern.given.values().next() {
@@ -128,7 +128,7 @@ fn warn_of_given_dice(pattern: &Pattern, console: &Console) {
 }
 
 /// Says that there are no such dice. Every format but text also gets an empty table.
-fn print_none(table: Rows, pool: &Pool, pattern: &Pattern, console: &Console) -> Result<()> {
+fn print_none(table: Answer, pool: &Pool, pattern: &Pattern, console: &Console) -> Result<()> {
     if !console.is_text() {
         table.finish()?;
     }

@@ -1,11 +1,11 @@
 //! The command line. Only this module prints.
 
+mod answer;
 mod arguments;
 mod bar;
 mod console;
 mod dice;
 mod outlet;
-mod rows;
 mod rulings;
 mod signals;
 pub(crate) mod status;

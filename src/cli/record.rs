@@ -1,5 +1,6 @@
 //! The `record` command counts a die's wins, ties and losses in its collective.
 
+use super::answer::Answer;
 use super::dice::{BoundFlags, Named, Source};
 use super::{Console, Status};
 use crate::ask::{Grid, Record, record, require_record_feasible};
@@ -20,8 +21,10 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let dice = arguments.dice.on_grids(&arguments.bounds, console, Grid::whole, |grid| {
         require_record_feasible(&grid.die, grid.bounds).map(drop)
     })?;
-    let mut table =
-        console.table(&["name", "die", "min_face", "max_face", "beats", "ties", "beaten_by"])?;
+    let mut table = Answer::open(
+        console,
+        &["name", "die", "min_face", "max_face", "beats", "ties", "beaten_by"],
+    )?;
     console.stage("dice", 0, dice.count);
     let record_row = |named: &Named| {
         let Record { beats, ties, beaten_by } = record(&named.grid.die, named.grid.bounds)?;

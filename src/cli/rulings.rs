@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::rows::Rows;
+use super::answer::Answer;
 use super::summary::{WIDTH, say_wrapped};
 use super::{Console, counted};
 use crate::base::{Result, printable};
@@ -18,9 +18,9 @@ const SLIPS: &str = "known slips of the paper; `counterdice claims ID` says more
 
 /// Begins the table of claims. A command does that before its work too, so that a wrong `--columns`
 /// or `--where` costs no time.
-pub(super) fn table(console: &Console) -> Result<Rows<'_>> {
-    let table = Rows::open(console, ClaimRow::COLUMNS, &[], Some(TableName::Claims));
-    table.and_then(Rows::rehearsed).map_err(|error| error.within("the table of claims"))
+pub(super) fn table(console: &Console) -> Result<Answer<'_>> {
+    let table = Answer::unrehearsed(console, ClaimRow::COLUMNS, &[], Some(TableName::Claims));
+    table.and_then(Answer::rehearsed).map_err(|error| error.within("the table of claims"))
 }
 
 /// Prints the user's claims, then the built-in ones, then the known slips, and last the outcome.

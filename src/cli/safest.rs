@@ -1,5 +1,6 @@
 //! The `safest` command finds the dice of least advantage.
 
+use super::answer::Answer;
 use super::arguments::{Collectives, KEY, remark_on_empty};
 use super::{Console, Status};
 use crate::ask::{
@@ -63,7 +64,7 @@ fn bound(text: &str, faces: usize) -> Result<i64> {
 }
 
 fn print_dice(questions: &[Bounded], console: &Console) -> Result<()> {
-    let mut table = console.table(&[&KEY[..], &COLUMNS].concat())?;
+    let mut table = Answer::open(console, &[&KEY[..], &COLUMNS].concat())?;
     for (collective, at_most) in questions {
         for found in safest_with_progress(collective, *at_most, console)? {
             let Safest { die, advantage, counter, outcome } = found?;
@@ -75,7 +76,7 @@ fn print_dice(questions: &[Bounded], console: &Console) -> Result<()> {
 }
 
 fn print_summary(questions: &[Bounded], console: &Console) -> Result<()> {
-    let mut table = console.table_with_optional(&[&KEY[..], &SUMMARY].concat(), &[SAFEST_DICE])?;
+    let mut table = Answer::with_optional(console, &[&KEY[..], &SUMMARY].concat(), &[SAFEST_DICE])?;
     for (collective, at_most) in questions {
         let (least, die) = least_advantage(collective, console)?;
         if at_most.is_none_or(|bound| least <= bound) {

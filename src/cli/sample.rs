@@ -1,5 +1,6 @@
 //! The `sample` command draws random dice of a collective.
 
+use super::answer::Answer;
 use super::arguments::{Collectives, KEY};
 use super::{Console, Status};
 use crate::ask::Sample;
@@ -30,7 +31,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { dice, seed, .. } = arguments;
     let collective = arguments.collective.selection()?.single()?;
     arguments.collective.echo(collective, console);
-    let mut table = console.table(&[&KEY[..], &["die"]].concat())?;
+    let mut table = Answer::open(console, &[&KEY[..], &["die"]].concat())?;
     let sample = Sample::new(collective, seed)?;
     console.stage("dice", 0, dice);
     let draw_batch = |first: u64| -> Result<Vec<_>> {

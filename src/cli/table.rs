@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::rows::Rows;
+use super::answer::Answer;
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result};
 use crate::conjecture::TableName;
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { folder, name } = arguments;
-    let table = Rows::open(console, &name.columns(), name.derived_columns(), Some(name))?;
+    let table = Answer::unrehearsed(console, &name.columns(), name.derived_columns(), Some(name))?;
 
     let manifest = Manifest::of_finished(&folder)?;
     let files = manifest.question.files();

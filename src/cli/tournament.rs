@@ -7,9 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::izip;
 use num_rational::Rational64;
 
+use super::answer::Answer;
 use super::arguments::{Collectives, KEY, remark_on_empty};
 use super::dice::{Source, require_playable};
-use super::rows::Rows;
 use super::{Console, Status};
 use crate::base::{Error, OutputFile, Progress, Result};
 use crate::dice::{Pool, bracketed};
@@ -85,7 +85,7 @@ fn play_own_dice(arguments: &Arguments, console: &Console) -> Result<()> {
     let entries = arguments.dice.as_they_are(&arguments.collectives.bounds(), console)?;
     let (names, dice) = entries.into_iter().map(|entry| (entry.name, entry.faces)).unzip();
     let (columns, optional) = columns(arguments);
-    let mut table = console.table_with_optional(&columns, &optional)?;
+    let mut table = Answer::with_optional(console, &columns, &optional)?;
     play(&Entrants { key: Vec::new(), names, dice }, arguments, &mut table, console)?;
     table.finish()
 }
@@ -106,7 +106,7 @@ fn play_collectives(arguments: &Arguments, console: &Console) -> Result<()> {
         arguments.collectives.echo(only, console);
         optional.extend(KEY);
     }
-    let mut table = console.table_with_optional(&[&KEY[..], &columns].concat(), &optional)?;
+    let mut table = Answer::with_optional(console, &[&KEY[..], &columns].concat(), &optional)?;
     for pool in &pools {
         play(&Entrants::of(pool), arguments, &mut table, console)?;
     }
@@ -128,7 +128,7 @@ fn columns(arguments: &Arguments) -> (Vec<&'static str>, Vec<&'static str>) {
 fn play(
     entrants: &Entrants,
     arguments: &Arguments,
-    table: &mut Rows,
+    table: &mut Answer,
     console: &Console,
 ) -> Result<()> {
     // A graph that cannot be drawn is refused before the tournament is played.

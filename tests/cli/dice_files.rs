@@ -12,7 +12,10 @@ fn every_command_that_reads_a_file_takes_every_layout() {
         ("rows", "V1,V2,V3\n1,6,8\n2,4,9\n3,5,7\n"),
         ("columns", "1,2,3\n6,4,5\n8,9,7\n"),
         ("counts", "1 0 0 0 0 1 0 1 0\n0 1 0 1 0 0 0 0 1\n0 0 1 0 1 0 1 0 0\n"),
-        ("value-count", "1 1 0 0\n2 0 1 0\n3 0 0 1\n4 0 1 0\n5 0 0 1\n6 1 0 0\n7 0 0 1\n8 1 0 0\n9 0 1 0\n"),
+        (
+            "value-count",
+            "1 1 0 0\n2 0 1 0\n3 0 0 1\n4 0 1 0\n5 0 0 1\n6 1 0 0\n7 0 0 1\n8 1 0 0\n9 0 1 0\n",
+        ),
         ("count-first", "3 1 6 8\n3 2 4 9\n3 3 5 7\n"),
     ] {
         desk.write("dice", file);

@@ -11,7 +11,7 @@ use crate::conjecture::{Condition, Subject, TableName};
 const LONGEST_NAME: usize = 100;
 
 /// Takes rows as they are finished. Only one table is open at a time.
-pub(super) struct Rows<'a> {
+pub(super) struct Answer<'a> {
     console: &'a Console,
     /// The columns of a row as it is pushed.
     own: Vec<String>,
@@ -20,10 +20,23 @@ pub(super) struct Rows<'a> {
     condition: Option<Condition>,
 }
 
-impl<'a> Rows<'a> {
-    /// Of the `own` columns, the `optional` ones are printed only if `--columns` names them. A run
-    /// may have the same table, as `stored`.
-    pub fn open(
+impl<'a> Answer<'a> {
+    pub fn open(console: &'a Console, columns: &[impl AsRef<str>]) -> Result<Self> {
+        Self::with_optional(console, columns, &[])
+    }
+
+    /// Of the `columns`, the `optional` ones are printed only if `--columns` names them.
+    pub fn with_optional(
+        console: &'a Console,
+        columns: &[impl AsRef<str>],
+        optional: &[&str],
+    ) -> Result<Self> {
+        let columns = columns.iter().map(AsRef::as_ref).collect_vec();
+        Self::unrehearsed(console, &columns, optional, None)?.rehearsed()
+    }
+
+    /// A run may have the same table, as `stored`.
+    pub fn unrehearsed(
         console: &'a Console,
         own: &[&str],
         optional: &[&str],
@@ -101,7 +114,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Drop for Rows<'_> {
+impl Drop for Answer<'_> {
     fn drop(&mut self) {
         self.console.outlet.abandon();
     }
