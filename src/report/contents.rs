@@ -207,6 +207,6 @@ fn read_claims(path: &Path) -> Result<Vec<ClaimRow>> {
     for (_, row) in ClaimRow::read(path)? {
         claims.push(ClaimRow { claim: unguarded(&row.claim), ..row });
     }
-    claims.sort_by_key(|row| (!is_surprising(row), row.verdict != "refuted"));
+    claims.sort_by_key(|row| (!row.is_surprising(), row.verdict != "refuted"));
     Ok(claims)
 }

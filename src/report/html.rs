@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::contents::{Contents, is_surprising};
+use super::contents::Contents;
 use super::excerpt::Excerpt;
 use super::markup::escape;
 use crate::base::grouped;
@@ -76,7 +76,7 @@ fn verdicts(claims: &[ClaimRow]) -> String {
     let Some(first) = claims.first() else {
         return "<h2>Verdicts</h2>\n<p>No claim speaks of these collectives.</p>".into();
     };
-    let surprises = claims.iter().filter(|row| is_surprising(row)).count();
+    let surprises = claims.iter().filter(|row| row.is_surprising()).count();
     let headline = if surprises == 0 {
         "Every verdict is as expected".into()
     } else {
@@ -92,7 +92,7 @@ fn verdicts(claims: &[ClaimRow]) -> String {
 }
 
 fn verdict_row(row: &ClaimRow) -> String {
-    let (class, note) = if is_surprising(row) {
+    let (class, note) = if row.is_surprising() {
         ("surprising", ", not as expected")
     } else if row.verdict == "refuted" {
         ("refuted", ", as expected")

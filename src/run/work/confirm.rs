@@ -26,6 +26,9 @@ pub(super) fn confirm(
     advantage: u32,
     counter: Option<Die>,
 ) -> Result<()> {
+    if !collective.contains(die) {
+        return Err(Error::WrongAnswer(format!("the sweep finds {die} in {collective}")));
+    }
     let (true_advantage, first) = textbook::solve(collective, die);
     let given = if true_advantage != i64::from(advantage) {
         format!("the advantage {advantage}")

@@ -1,15 +1,13 @@
 //! The integer linear program solves some dice a second time. It changes no table.
 
-use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::confirm::confirm;
 use super::worker::Worker;
 use crate::base::Result;
 use crate::dice::{Collective, Die};
-use crate::run::plan::Plan;
 use crate::solve::ilp::Proposal;
-use crate::store::{Ilp, IlpCounts, Reader, Reused, Row, UnbeatableRow};
+use crate::store::IlpCounts;
 
 /// Further time-outs and mistakes are only counted.
 const MOST_REMARKS: u64 = 20;
@@ -42,28 +40,4 @@ pub(super) fn ask(
         ));
     }
     Ok(())
-}
-
-/// Counts the dice that the program must have been given in the finished sweep in `folder`: those
-/// of the sample and the other unbeatable ones, unless they were `reused`.
-pub(crate) fn dice_given(plan: &Plan, folder: &Path, reused: &[Reused]) -> Result<u128> {
-    if plan.question.ilp == Ilp::Sample(0) {
-        return Ok(0);
-    }
-    if plan.dice.sample_size == plan.dice.total() {
-        return Ok(reused
-            .iter()
-            .fold(plan.dice.share(), |own, other| own.saturating_sub(other.dice)));
-    }
-    let is_solved = |rank| !reused.iter().any(|reused| reused.contains(rank));
-    let sample = plan.dice.sample(&(0..plan.dice.total()));
-    let mut due = sample.filter(|&rank| plan.dice.owns(rank) && is_solved(rank)).count() as u128;
-    let mut table = Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))?;
-    while let Some(UnbeatableRow { collective, die, .. }) = table.next().transpose()? {
-        let index = plan.dice.collectives.binary_search(&collective);
-        let index = index.map_err(|_| table.damaged("this row is not of this sweep"))?;
-        let rank = plan.dice.rank_of(index, &die);
-        due += u128::from(is_solved(rank) && !plan.dice.is_sampled(rank));
-    }
-    Ok(due)
 }

@@ -12,7 +12,6 @@ mod worker;
 
 pub(super) use self::boxes::own_boxes;
 pub(super) use self::copy::Source;
-pub(super) use self::ilp::dice_given;
 pub(super) use self::listing::pack;
 pub(super) use self::round::Round;
 pub(super) use self::steps::Steps;
