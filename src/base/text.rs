@@ -12,6 +12,16 @@ pub(crate) fn grouped(count: impl ToString) -> String {
     groups.join(",")
 }
 
+/// Writes a count with its noun: `1 die`, `2,934 dice`, `7 cases`.
+pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    match (count, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "die") => format!("{} dice", grouped(count)),
+        _ => format!("{} {noun}s", grouped(count)),
+    }
+}
+
 /// Text for a terminal or for one line of markup: control characters are spelled out.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {

@@ -5,14 +5,16 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::fault::expect_row;
+use super::fault::{TableFault, expect_row};
+use super::receipt::Receipt;
 use crate::base::Result;
 use crate::claims::PUBLISHED;
 use crate::dice::{Collective, Die};
 use crate::store::{AdvantageRow, Reader, Row, UnbeatableRow};
 use crate::verify::kernel::Counted;
 
-pub(super) struct StoredFacts {
+pub(super) struct StoredFacts<'a> {
+    receipt: Option<&'a Receipt>,
     advantages: Reader<AdvantageRow>,
     unbeatable: Reader<UnbeatableRow>,
     /// The collective in hand, with its histogram so far.
@@ -21,11 +23,17 @@ pub(super) struct StoredFacts {
     dice: u128,
 }
 
-impl StoredFacts {
-    pub fn open(folder: &Path) -> Result<Self> {
+impl<'a> StoredFacts<'a> {
+    pub fn open(folder: &Path, receipt: Option<&'a Receipt>) -> Result<Self> {
         let advantages = Reader::open(&folder.join(AdvantageRow::FILE))?;
         let unbeatable = Reader::open(&folder.join(UnbeatableRow::FILE))?;
-        Ok(Self { advantages, unbeatable, open: None, dice: 0 })
+        Ok(Self { receipt, advantages, unbeatable, open: None, dice: 0 })
+    }
+
+    /// Passes over the rows of the next collective, which is not solved.
+    pub fn skip(&mut self, collective: Collective) -> Result<()> {
+        self.advantages.histogram(collective)?;
+        self.unbeatable.sequences(collective).try_for_each(|row| row.map(drop))
     }
 
     /// Takes the next dice in table order. Unbeatable ones are not kept, as all may be.
@@ -45,11 +53,17 @@ impl StoredFacts {
     /// Confirms the histogram of the collective in hand, all of whose dice have come.
     pub fn close_collective(&mut self) -> Result<()> {
         let Some((collective, counted)) = self.open.take() else { return Ok(()) };
-        for (advantage, dice) in counted.histogram {
+        for (&advantage, &dice) in &counted.histogram {
             expect_row(&mut self.advantages, AdvantageRow { collective, advantage, dice })?;
             self.dice += dice;
         }
-        Ok(())
+        if self.advantages.next_if(|row| row.collective == collective)?.is_some() {
+            return Err(self.advantages.damaged(TableFault::ExtraRow(collective)));
+        }
+        if self.unbeatable.next_if(|row| row.collective == collective)?.is_some() {
+            return Err(self.unbeatable.damaged(TableFault::ExtraRow(collective)));
+        }
+        self.receipt.map_or(Ok(()), |receipt| receipt.add(collective, &counted.histogram))
     }
 
     /// Requires that the tables hold nothing else. Returns how many dice there were.

@@ -23,6 +23,8 @@ pub(super) enum TableFault {
     WrongRow { found: String, due: String },
     #[error("the file ends, but should read `{0}`")]
     MissingRow(String),
+    #[error("this row comes after the last one that belongs to {0}")]
+    ExtraRow(Collective),
     #[error("the claim `{0}` is missing")]
     MissingClaim(String),
     #[error("the claim `{0}` is repeated, out of order, or not one that the run judges")]

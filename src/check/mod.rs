@@ -5,6 +5,7 @@
 //! |---|---|
 //! | The order of the steps, and the user's claims about dice | `sweep` |
 //! | The question becomes numbered dice | `numbering` |
+//! | The ranges and the receipt choose the collectives to solve | `share`, `receipt` |
 //! | The kernel finds the advantages again | `recompute` |
 //! | They are held against `advantages.csv` and `unbeatable.csv` | `facts` |
 //! | Those tables give `collectives.csv` and the built-in claims | `summary` |
@@ -16,8 +17,10 @@ mod facts;
 mod fault;
 mod ilp;
 mod numbering;
+mod receipt;
 mod recompute;
 mod request;
+mod share;
 mod summary;
 mod sweep;
 #[cfg(test)]
@@ -25,7 +28,8 @@ mod tests;
 mod values;
 mod verdicts;
 
-pub(crate) use self::request::{Checked, DealtBoxes, Depth, Request};
+pub(crate) use self::receipt::Receipt;
+pub(crate) use self::request::{Checked, Depth, Request};
 use crate::base::{Error, Result};
 use crate::conjecture::UserClaims;
 use crate::store::{Question, SMT, checksums};

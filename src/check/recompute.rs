@@ -1,5 +1,6 @@
 //! Has the kernel find every advantage of a sweep again, by listing or by boxes, on all threads.
 
+use std::collections::BTreeSet;
 use std::iter;
 use std::path::Path;
 
@@ -43,25 +44,37 @@ struct Listed {
 type Line = (u64, Vec<u8>);
 
 impl Recomputation<'_> {
-    /// Confirms these collectives, one after another. Returns how many dice were solved.
-    pub fn confirm(&self, collectives: &[Numbered]) -> Result<u128> {
-        let mut facts = StoredFacts::open(self.request.folder)?;
+    /// Confirms the collectives that are `chosen`, one after another, and passes over the others.
+    /// Returns how many dice were solved.
+    pub fn confirm(&self, chosen: &BTreeSet<Collective>) -> Result<u128> {
+        let Request { folder, receipt, progress, .. } = *self.request;
+        let mut facts = StoredFacts::open(folder, receipt)?;
+        let path = self.question.dice_file().map(|name| folder.join(name));
+        let mut table = path.as_deref().map(Reader::<DiceRow>::open).transpose()?;
         // Listed collectives may be tiny, so the threads share a stretch of them.
-        let are_listed = |one: &_, next: &_| !self.is_by_boxes(one) && !self.is_by_boxes(next);
-        for stretch in collectives.chunk_by(are_listed) {
-            if self.is_by_boxes(&stretch[0]) {
-                let collective = stretch[0].collective;
-                let boxes = self.boxes(collective)?;
-                facts.expect(
-                    collective,
-                    count_by_boxes(collective, boxes, self.request.progress)?,
-                )?;
+        let is_listed = |it: &Numbered| chosen.contains(&it.collective) && !self.is_by_boxes(it);
+        let are_listed = |one: &_, next: &_| is_listed(one) && is_listed(next);
+        for stretch in self.numbering.collectives.chunk_by(are_listed) {
+            let collective = stretch[0].collective;
+            if is_listed(&stretch[0]) {
+                self.solve_each(stretch, table.as_mut(), &mut facts)?;
+            } else if chosen.contains(&collective) {
+                let counted = count_by_boxes(collective, self.boxes(collective)?, progress)?;
+                facts.expect(collective, counted)?;
             } else {
-                self.solve_each(stretch, &mut facts)?;
+                facts.skip(collective)?;
+                if let Some(table) = &mut table {
+                    (0..self.own_dice(&stretch[0])).try_for_each(|_| next_line(table).map(drop))?;
+                }
             }
             facts.close_collective()?;
         }
+        table.iter_mut().try_for_each(Reader::require_end)?;
         facts.finish()
+    }
+
+    fn own_dice(&self, Numbered { ranks, .. }: &Numbered) -> u128 {
+        self.numbering.own_before(ranks.end) - self.numbering.own_before(ranks.start)
     }
 
     fn is_by_boxes(&self, numbered: &Numbered) -> bool {
@@ -86,19 +99,20 @@ impl Recomputation<'_> {
         boxes.map_err(|_| too_large(collective))
     }
 
-    /// Solves each die. If the run has a table of dice, that must hold just their rows.
-    fn solve_each(&self, stretch: &[Numbered], facts: &mut StoredFacts) -> Result<()> {
-        let Self { request, numbering, on_rows, .. } = *self;
-        let (progress, before) = (request.progress, |rank| numbering.own_before(rank));
-        let own = stretch.iter().map(|it| before(it.ranks.end) - before(it.ranks.start));
-        progress.steady_stage("dice", own.sum::<u128>() as u64);
-
-        let path = self.question.dice_file().map(|name| request.folder.join(name));
-        let mut table = path.as_deref().map(Reader::<DiceRow>::open).transpose()?;
-        let path = path.unwrap_or_default();
+    /// Solves each die. If the run has a `table` of dice, its next rows must be theirs.
+    fn solve_each(
+        &self,
+        stretch: &[Numbered],
+        mut table: Option<&mut Reader<DiceRow>>,
+        facts: &mut StoredFacts,
+    ) -> Result<()> {
+        let Self { request, question, numbering, on_rows } = *self;
+        let (progress, path) = (request.progress, question.dice_file().unwrap_or_default());
+        let path = request.folder.join(path);
+        progress.steady_stage("dice", stretch.iter().map(|it| self.own_dice(it) as u64).sum());
         // The lines are read in order here, and parsed by the thread that solves their dice.
         let dice = stretch.iter().flat_map(|numbered| list(numbered, numbering));
-        let mut dice = dice.map(|die| (die, table.as_mut().map(next_line)));
+        let mut dice = dice.map(|die| (die, table.as_deref_mut().map(next_line)));
         let batches = iter::from_fn(|| Some(dice.by_ref().take(BATCH).collect_vec()));
         let solve = |batch: Vec<(Listed, Option<Result<Line>>)>| {
             let mut rows = Vec::new();
@@ -111,9 +125,7 @@ impl Recomputation<'_> {
         };
         in_order(BATCHES_AHEAD, batches.take_while(|batch| !batch.is_empty()), solve, |sums| {
             sums.into_iter().try_for_each(|(collective, counted)| facts.expect(collective, counted))
-        })?;
-        drop(dice);
-        table.iter_mut().try_for_each(Reader::require_end)
+        })
     }
 }
 

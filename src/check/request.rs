@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::receipt::Receipt;
 use crate::base::{Error, Progress};
 use crate::claims::Ruling;
 use crate::conjecture::UserClaims;
 use crate::dice::{Collective, DiceBox};
+use crate::input::Restriction;
 use crate::store::{MANIFEST, Manifest};
 
 pub(crate) struct Request<'a> {
@@ -17,11 +19,14 @@ pub(crate) struct Request<'a> {
     pub depth: Depth,
     /// Only [`Depth::Recompute`] needs these.
     pub dealt: DealtBoxes,
+    /// The collectives to solve again.
+    pub only: Restriction,
+    pub receipt: Option<&'a Receipt>,
     pub progress: &'a dyn Progress,
 }
 
 /// A shard's boxes of each collective that was counted by boxes. Of the others it has stripes.
-pub(crate) type DealtBoxes = BTreeMap<Collective, Vec<DiceBox>>;
+type DealtBoxes = BTreeMap<Collective, Vec<DiceBox>>;
 
 /// How much of a sweep is derived again.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +39,18 @@ pub(crate) enum Depth {
     Recompute,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    /// Asks for all of a run that is no shard of boxes, with no receipt.
+    pub fn whole(
+        (folder, manifest): (&'a Path, &'a Manifest),
+        given: &'a UserClaims,
+        depth: Depth,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        let (dealt, only) = Default::default();
+        Self { folder, manifest, given, depth, dealt, only, receipt: None, progress }
+    }
+
     pub(super) fn damaged_manifest(&self, reason: impl ToString) -> Error {
         Error::damaged(&self.folder.join(MANIFEST), None, reason)
     }
@@ -45,7 +61,7 @@ impl Request<'_> {
 pub(crate) struct Checked {
     pub confirmed: Vec<String>,
     /// What the request took on trust.
-    pub assumed: Vec<&'static str>,
+    pub assumed: Vec<String>,
     /// Whether the advantages could not be checked, for want of their rows.
     pub lacks_rows: bool,
     /// The ids of the claims about dice that could not be judged.

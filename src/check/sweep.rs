@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::numbering::Numbering;
 use super::recompute::{OnRows, Recomputation};
 use super::request::{Checked, Depth, Request};
+use super::share::Share;
 use super::values::has_values_of;
 use super::{ilp, summary, verdicts};
 use crate::base::{Error, Result, grouped};
@@ -15,6 +16,9 @@ use crate::store::{DiceRow, Ilp, Method, SweepQuestion, Tally, USER_CLAIMS};
 
 /// A sweep lists no more dice than this.
 const MAX_TALLIED: u128 = 10_u128.pow(16);
+
+const DEALT_BOXES: &str = "the solver's word on which boxes are this shard's; only a check of the \
+    merged run shows that no die is missing";
 
 pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Checked> {
     let Request { folder, manifest, given, depth, progress, .. } = *request;
@@ -35,14 +39,23 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
 
     let mut checked = Checked::default();
     let tallies = if depth == Depth::Recompute || depth == Depth::Rows && has_rows {
-        let (dice, tallies) = solve_every_die(request, question, &numbering, &tallier)?;
-        checked.confirmed = what_solving_confirms(dice, has_rows);
-        if !request.dealt.is_empty() {
-            checked.assumed.push(
-                "the solver's word on which boxes are this shard's; only a check of the merged run \
-                 shows that no die is missing",
-            );
+        let share = Share::new(request, &numbering)?;
+        let recomputation =
+            Recomputation { request, question, numbering: &numbering, on_rows: None };
+        let (dice, tallies) = if share.is_whole() {
+            solve_and_tally(recomputation, &share, &tallier)?
+        } else {
+            // With a histogram that is right, this shows that no unbeatable die is missing.
+            summary::check_unbeatable(folder, true)?;
+            let dice = recomputation.confirm(&share.to_solve)?;
+            (dice, trusted_tallies(request, question, &numbering, tallier)?)
+        };
+        if request.receipt.is_some() || request.only.is_given() {
+            checked.confirmed.push(format!("{}, solved now", share.solved()));
         }
+        checked.confirmed.extend(what_solving_confirms(dice, has_rows, share.is_whole()));
+        checked.assumed.extend(share.assumed(has_rows));
+        checked.assumed.extend((!request.dealt.is_empty()).then(|| DEALT_BOXES.into()));
         tallies
     } else {
         summary::check_unbeatable(folder, depth == Depth::Rows)?;
@@ -50,7 +63,9 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
             checked.confirmed.push("that each die in unbeatable.csv is unbeatable".into());
             checked.lacks_rows = true;
         } else {
-            checked.assumed.push("the advantages and the unbeatable dice, as --claims-only asks");
+            checked
+                .assumed
+                .push("the advantages and the unbeatable dice, as --claims-only asks".into());
         }
         trusted_tallies(request, question, &numbering, tallier)?
     };
@@ -79,12 +94,12 @@ fn stored_claims(request: &Request) -> Result<UserClaims> {
 }
 
 /// Returns the number of dice, and the tallies of the claims on the rows that the kernel confirms.
-fn solve_every_die(
-    request: &Request,
-    question: &SweepQuestion,
-    numbering: &Numbering,
+fn solve_and_tally(
+    recomputation: Recomputation,
+    share: &Share,
     tallier: &Tallier,
 ) -> Result<(u128, Vec<Tally>)> {
+    let Recomputation { request, numbering, .. } = recomputation;
     if !tallier.is_empty() && numbering.total > MAX_TALLIED {
         return Err(Error::Limit("a claim over `dice` takes at most 10^16 dice".into()));
     }
@@ -98,8 +113,7 @@ fn solve_every_die(
         Ok(())
     };
     let on_rows = (!tallier.is_empty()).then_some(&tally as OnRows);
-    let recomputation = Recomputation { request, question, numbering, on_rows };
-    let dice = recomputation.confirm(&numbering.collectives)?;
+    let dice = Recomputation { on_rows, ..recomputation }.confirm(&share.to_solve)?;
 
     let tallies = tallies.into_inner().expect("adding tallies does not panic");
     for stored in &request.manifest.tallies {
@@ -122,17 +136,22 @@ fn agrees(stored: &Tally, due: &Tally) -> bool {
     stored.cases == due.cases && has_its_counterexample
 }
 
-fn what_solving_confirms(dice: u128, has_rows: bool) -> Vec<String> {
-    let dice = grouped(dice);
+fn what_solving_confirms(dice: u128, has_rows: bool, is_whole: bool) -> Vec<String> {
+    if dice == 0 && !is_whole {
+        return Vec::new();
+    }
+    let (dice, part) = (grouped(dice), if is_whole { "" } else { "their part of " });
     if !has_rows {
-        return vec![format!("advantages.csv and unbeatable.csv, by solving {dice} dice again")];
+        return vec![format!(
+            "{part}advantages.csv and unbeatable.csv, by solving {dice} dice again"
+        )];
     }
     vec![
         format!(
             "that each of {dice} dice is there once, and its counter is in its collective, scores \
              as stated, is optimal and is the first such"
         ),
-        "that advantages.csv and unbeatable.csv follow from those rows".into(),
+        format!("that {part}advantages.csv and unbeatable.csv follow from those rows"),
     ]
 }
 

@@ -9,7 +9,7 @@ use super::numbering::Numbering;
 use super::recompute::Recomputation;
 use super::values::has_values_of;
 use super::verdicts::check_verdicts;
-use super::{DealtBoxes, Depth, Request};
+use super::{Depth, Request};
 use crate::base::{Progress, Silent};
 use crate::claims::{self, Claim, Finding, Ruling, Verdict};
 use crate::conjecture::UserClaims;
@@ -26,8 +26,8 @@ fn with_sweep(
     let (rows, ilp) = (Rows::Unbeatable, Ilp::Sample(0));
     let question = &SweepQuestion { selection, rows, ilp, compress: false, shard };
     let manifest = &Manifest::new(Question::Sweep(question.clone()));
-    let (given, depth, dealt) = (&UserClaims::default(), Depth::Recompute, DealtBoxes::new());
-    let request = &Request { folder, manifest, given, depth, dealt, progress };
+    let given = &UserClaims::default();
+    let request = &Request::whole((folder, manifest), given, Depth::Recompute, progress);
     let numbering = &Numbering::new(request, question).unwrap();
     test(Recomputation { request, question, numbering, on_rows: None });
 }
@@ -81,7 +81,7 @@ fn counting_by_boxes_reports_its_dice_in_small_steps() {
     write("advantages.csv", "faces,sum,min_face,max_face,advantage,dice\n");
     write("unbeatable.csv", "faces,sum,min_face,max_face,die,sequence,family\n");
     with_sweep((folder.path(), &watcher), Selection::new("7", "170", "0", None), None, |sweep| {
-        let error = sweep.confirm(&sweep.numbering.collectives).unwrap_err();
+        let error = sweep.confirm(&[sweep.numbering.collectives[0].collective].into()).unwrap_err();
         assert!(error.to_string().contains("the file ends"), "{error}");
     });
     let (total, steps) = watcher.0.into_inner().unwrap();

@@ -6,15 +6,16 @@ use super::arguments::ClaimsFile;
 use super::console::ignore_broken_pipe;
 use super::summary::{WIDTH, say_wrapped};
 use super::{Console, Status, counted, rulings};
-use crate::base::{Result, printable};
-use crate::check::{Checked, DealtBoxes, Depth, Request, check};
+use crate::base::{Error, Result, printable};
+use crate::check::{Checked, Depth, Receipt, Request, check};
+use crate::input::Restriction;
 use crate::run::dealt_boxes;
-use crate::store::Manifest;
+use crate::store::{Manifest, Question};
 
 const WITHOUT_ROWS: &str = "the advantages in advantages.csv, that no unbeatable die is missing, and \
     any verdict that rests on those: the run has no dice.csv. --recompute solves its dice again";
 
-/// Re-derive a stored run with the trusted checker, writing nothing
+/// Re-derive a stored run with the trusted checker, and leave it unchanged
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice check runs/six")]
 pub(super) struct Arguments {
@@ -29,6 +30,21 @@ pub(super) struct Arguments {
     /// Where a sweep has no dice.csv, find its advantages again with the checker's own plain methods
     #[arg(long)]
     recompute: bool,
+    /// Solve only the run's collectives with these numbers of faces
+    #[arg(short = 'n', long, value_name = "RANGE", requires = "recompute")]
+    faces: Option<String>,
+    /// Solve only those with these sums
+    #[arg(short, long, value_name = "RANGE", requires = "recompute", allow_hyphen_values = true)]
+    sum: Option<String>,
+    /// Solve only those with these lower bounds
+    #[arg(long, value_name = "RANGE", requires = "recompute", allow_hyphen_values = true)]
+    min_face: Option<String>,
+    /// Solve only those with these caps
+    #[arg(long, value_name = "RANGE", requires = "recompute", allow_hyphen_values = true)]
+    max_face: Option<String>,
+    /// Append a row to this CSV file for each collective that is confirmed, and skip those it has
+    #[arg(long, value_name = "FILE", requires = "recompute")]
+    receipt: Option<PathBuf>,
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
@@ -41,15 +57,25 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let folder = &arguments.folder;
     let given = &arguments.claims.read(folder, console)?;
     let manifest = &Manifest::of_finished(folder)?;
-    let dealt = match depth {
-        Depth::Recompute => dealt_boxes(folder, manifest)?,
-        _ => DealtBoxes::new(),
-    };
-    let checked = check(&Request { folder, manifest, given, depth, dealt, progress: console })?;
+    let only =
+        Restriction([arguments.faces, arguments.sum, arguments.min_face, arguments.max_face]);
+    let is_whole_sweep = matches!(&manifest.question, Question::Sweep(it) if it.shard.is_none());
+    if (only.is_given() || arguments.receipt.is_some()) && !is_whole_sweep {
+        let refusal = "ranges and --receipt are for a sweep, whose shards must be merged first";
+        return Err(Error::Input(refusal.into()));
+    }
+    let receipt = arguments.receipt.as_deref().map(Receipt::open).transpose()?;
+    let mut request = Request::whole((folder, manifest), given, depth, console);
+    (request.only, request.receipt) = (only, receipt.as_ref());
+    if depth == Depth::Recompute {
+        request.dealt = dealt_boxes(folder, manifest)?;
+    }
+    let checked = check(&request)?;
     ignore_broken_pipe(print(&checked, console))?;
 
     let claims = checked.unjudged.iter().map(|id| printable(id));
-    let claims = claims.map(|id| format!("claim `{id}`, which needs dice.csv or --recompute"));
+    let claims = claims
+        .map(|id| format!("claim `{id}`, which needs dice.csv, or --recompute on all collectives"));
     for what in checked.lacks_rows.then(|| WITHOUT_ROWS.into()).into_iter().chain(claims) {
         console.complain(textwrap::fill(&format!("could not check {what}"), WIDTH));
     }

@@ -20,7 +20,8 @@ use clap::{CommandFactory, FromArgMatches};
 
 use self::console::{Console, is_closed_pipe};
 use self::status::Status;
-use self::words::{counted, seconds};
+use self::words::seconds;
+use crate::base::counted;
 use crate::base::{Error, Result};
 use crate::output::Format;
 

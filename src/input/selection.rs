@@ -30,7 +30,7 @@ impl Values {
     }
 
     /// Reads ranges for dice of `n` faces. Only an interval that depends on `n` may be empty.
-    fn parse_at(flag: &str, text: &str, n: Option<usize>) -> Result<Self> {
+    pub(super) fn parse_at(flag: &str, text: &str, n: Option<usize>) -> Result<Self> {
         let complain = |cause: String| Error::Input(format!("{flag} {text}: {cause}"));
         let mut intervals = Vec::new();
         for item in tidy(text).split(',') {

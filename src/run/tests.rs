@@ -160,14 +160,9 @@ fn assert_only_check_notices(steps: Steps, rows: Rows, file: &str) {
     let (folder, finished) =
         run_on(Selection::new("4,10", "natural", "0", None), Method::List, steps, rows, NO_ILP);
     assert_eq!(Status::of_sweep(&finished.unwrap()), Status::Done);
-    let request = Request {
-        folder: folder.path(),
-        manifest: &crate::store::Manifest::of_finished(folder.path()).unwrap(),
-        given: &UserClaims::default(),
-        depth: Depth::Recompute,
-        dealt: Default::default(),
-        progress: &Silent,
-    };
+    let manifest = crate::store::Manifest::of_finished(folder.path()).unwrap();
+    let none = UserClaims::default();
+    let request = Request::whole((folder.path(), &manifest), &none, Depth::Recompute, &Silent);
     match check(&request) {
         Err(Error::Damaged { path, .. }) => assert!(path.ends_with(file), "{path:?}"),
         _ => panic!("the fault was not noticed"),

@@ -53,7 +53,7 @@ pub(super) use columns;
 
 /// The cells that start a row about a collective.
 #[derive(PartialEq)]
-pub(super) struct Key(pub Collective);
+pub(crate) struct Key(pub Collective);
 
 impl Display for Key {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {

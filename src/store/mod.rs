@@ -23,7 +23,7 @@ mod stored_sweep;
 mod verdicts;
 
 pub(crate) use checkpoint::{Checkpoint, Mark, Subtotal, Task};
-pub(crate) use columns::Columns;
+pub(crate) use columns::{Columns, Key};
 pub(crate) use dice_rows::DiceRowWriter;
 pub(crate) use difference::Difference;
 pub(crate) use folder::Folder;

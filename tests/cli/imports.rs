@@ -19,7 +19,7 @@ const ALLOWED: [(&str, &str); 15] = [
     ("store", "dice input cells"),
     ("conjecture", "dice cells claims store"),
     ("verify", "dice claims store"),
-    ("check", "dice claims store conjecture verify"),
+    ("check", "dice input claims store conjecture verify"),
     ("ask", "dice games claims verify solve"),
     ("run", "dice games input claims solve store conjecture verify ask"),
     ("report", "dice store output"),

@@ -22,6 +22,7 @@ mod output_files;
 mod outside_solver;
 mod proof;
 mod questions;
+mod receipts;
 mod report;
 mod reuse;
 mod safest;

@@ -1,0 +1,154 @@
+//! `check --recompute` on a part of a run, and its receipts.
+
+use std::fs;
+
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+
+use crate::harness::{Desk, project};
+
+const HEADER: &str = "faces,sum,min_face,max_face,dice,sha256,checker,version";
+
+/// The first six cells of the row that each collective of `advantages.csv` should have.
+fn due_rows(advantages: &str) -> Vec<String> {
+    let key = |line: &&str| line.split(',').take(4).join(",");
+    let row = |(key, lines): (String, Vec<&str>)| {
+        let count = |line: &&str| line.trim().rsplit(',').next().unwrap().parse::<u128>().unwrap();
+        let dice: u128 = lines.iter().map(count).sum();
+        format!("{key},{dice},{:02x}", Sha256::digest(lines.concat()).iter().format(""))
+    };
+    let collectives = advantages.split_inclusive('\n').skip(1).chunk_by(key);
+    collectives.into_iter().map(|(key, lines)| row((key, lines.collect()))).collect()
+}
+
+fn rows_of(receipt: &str) -> Vec<String> {
+    assert_eq!(receipt.lines().next(), Some(HEADER));
+    receipt.lines().skip(1).map(|line| line.split(',').take(6).join(",")).collect()
+}
+
+/// Moves one die of [6,21] from the advantage 3 to 4, in the run `forged`.
+fn move_a_die(desk: &Desk) {
+    let change = |line: &str| match line.rsplit_once(',').unwrap() {
+        (start @ "6,21,0,,3", dice) => format!("{start},{}\n", dice.parse::<u32>().unwrap() - 1),
+        (start @ "6,21,0,,4", dice) => format!("{start},{}\n", dice.parse::<u32>().unwrap() + 1),
+        _ => format!("{line}\n"),
+    };
+    desk.forge(
+        "run",
+        "advantages.csv",
+        desk.read("run/advantages.csv").lines().map(change).join(""),
+    );
+}
+
+#[test]
+fn parts_of_a_run_add_up_to_its_receipt() {
+    for rows in ["all", "unbeatable"] {
+        let desk = Desk::new();
+        desk.ok(&format!(
+            "sweep -n 3..10 -s natural --min-face -1..0 --ilp 0 --rows {rows} --out run"
+        ));
+        let check = "check run --recompute --receipt r.csv";
+        let solved = "2 collectives, from [4,10] to [6,21]";
+        desk.exits(0, &format!("{check} -n 4,6 --min-face 0"), &[solved, "14 collectives outside"]);
+        desk.exits(
+            0,
+            &format!("{check} --sum '0..n*3'"),
+            &["5 collectives, from", "1 collective, skip"],
+        );
+        desk.exits(0, check, &["9 collectives, from", "7 collectives, skipped"]);
+        desk.exits(0, check, &["0 collectives, solved", "16 collectives, skipped"]);
+        let due = due_rows(&desk.read("run/advantages.csv")).into_iter().sorted();
+        assert!(rows_of(&desk.read("r.csv")).into_iter().sorted().eq(due));
+    }
+}
+
+#[test]
+fn a_fault_is_found_in_the_part_that_has_it_and_no_receipt_hides_it() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 5..7 -s natural --ilp 0 --rows unbeatable --out run");
+    desk.ok("check run --recompute --receipt honest.csv");
+    move_a_die(&desk);
+    desk.exits(0, "check forged --recompute -n 5,7", &["1 collective outside the ranges"]);
+    desk.exits(4, "check forged --recompute -n 6", &["advantages.csv", "6,21,0,,3"]);
+    desk.exits(4, "check forged --recompute --receipt honest.csv", &["6,21,0,,3"]);
+    desk.exits(4, "check forged --recompute --receipt new.csv", &["6,21,0,,3"]);
+    assert_eq!(rows_of(&desk.read("new.csv")), rows_of(&desk.read("honest.csv"))[..1]);
+}
+
+#[test]
+fn a_receipt_does_not_excuse_a_beatable_die_among_the_unbeatable() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 3 -s 6 --rows unbeatable --out run");
+    desk.ok("check run --recompute --receipt r.csv");
+    let table = desk.read("run/unbeatable.csv");
+    let header = table.lines().next().unwrap();
+    desk.forge("run", "unbeatable.csv", format!("{header}\n3,6,0,,[2 2 2],[0 0 3],unlisted\n"));
+    desk.exits(4, "check forged --recompute --receipt r.csv", &["unbeatable.csv"]);
+}
+
+#[test]
+fn only_whole_rows_of_the_same_checker_are_honoured() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 4..6 -s natural --ilp 0 --rows unbeatable --out run");
+    desk.ok("check run --recompute --receipt r.csv");
+    let whole = desk.read("r.csv");
+    for (receipt, skipped) in [
+        (whole[..whole.len() - 9].to_owned(), "2 collectives, skipped"),
+        (whole.replacen("kernel", "coq", 2), "1 collective, skipped"),
+        (format!("\u{feff}{}", whole.replace('\n', "\r\n")), "3 collectives, skipped"),
+        (format!("{HEADER}\n{whole}"), "3 collectives, skipped"),
+    ] {
+        desk.write("r.csv", receipt);
+        desk.exits(0, "check run --recompute --receipt r.csv", &[skipped]);
+        desk.exits(0, "check run --recompute --receipt r.csv", &["3 collectives, skipped"]);
+    }
+}
+
+#[test]
+fn what_is_no_part_or_no_receipt_is_refused() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 4 --ilp 0 --out run");
+    desk.ok("sweep -n 4 --ilp 0 --shard 0/2 --out shard");
+    let before = desk.digests("run");
+    for (line, words) in [
+        ("run --recompute -n 9", "no collective"),
+        ("run --recompute --max-face 4", "no collective"),
+        ("run --recompute -n 9 --sum x", "--sum x"),
+        ("run --receipt r.csv", "--recompute"),
+        ("run --recompute --receipt run/advantages.csv", "a receipt starts with"),
+        ("shard --recompute --receipt r.csv", "merged first"),
+    ] {
+        desk.exits(2, &format!("check {line}"), &[words]);
+    }
+    assert_eq!(desk.digests("run"), before);
+}
+
+#[test]
+fn a_killed_check_goes_on_from_its_last_collective() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 8..13 -s natural --ilp 0 --rows unbeatable --out run");
+    let line = "check run --recompute --receipt r.csv --threads 1";
+    let mut child = desk.command(line).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let lines = || fs::read_to_string(desk.path("r.csv")).unwrap_or_default().lines().count();
+    while lines() < 3 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    desk.exits(0, line, &[&format!("{} collectives, skipped", lines() - 1)]);
+    assert_eq!(rows_of(&desk.read("r.csv")), due_rows(&desk.read("run/advantages.csv")));
+}
+
+/// The package leaves `results/` out.
+#[test]
+fn each_published_receipt_fits_its_table() {
+    let Ok(receipts) = fs::read_dir(project("results/receipts")) else { return };
+    for path in receipts.map(|entry| entry.unwrap().path()) {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let (run, checker) = name.rsplit_once('-').unwrap();
+        let table = fs::read_to_string(project(&format!("results/{run}/advantages.csv"))).unwrap();
+        let (due, rows) = (due_rows(&table), rows_of(&fs::read_to_string(&path).unwrap()));
+        assert!(!rows.is_empty() && rows.iter().all(|row| due.contains(row)), "{name}");
+        assert!(checker == "coq" || due.iter().all(|row| rows.contains(row)), "{name}");
+    }
+}
