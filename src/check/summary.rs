@@ -66,6 +66,7 @@ pub(super) fn check_collectives(
         let prediction = collective.bounds().max_face.is_none().then_some(prediction);
         let (least_advantage, greatest_advantage) =
             histogram.into_keys().minmax().into_option().expect("a collective is never empty");
+        judge.least_advantage(collective, least_advantage);
         let due = CollectiveRow {
             collective,
             dice: size,

@@ -26,7 +26,7 @@ pub(super) fn judge(
     Ok(with_users(listed, rulings(given)?))
 }
 
-/// Requires that the run lists exactly the user's claims and the built-in claims of its format,
+/// Requires that the run lists exactly the user's claims and the built-in claims of its edition,
 /// each with the values of its ruling. Returns all the rulings, on newer claims too.
 pub(super) fn check_verdicts<'a>(
     folder: &Path,
@@ -38,7 +38,7 @@ pub(super) fn check_verdicts<'a>(
     // Version 0.2 left out a built-in claim whose id the user had taken.
     let was_replaced = |id| manifest.edition == 2 && users.iter().any(|own| own.id == id);
     let newer: Vec<_> =
-        known.filter(|claim| claim.since > manifest.format || was_replaced(claim.id)).collect();
+        known.filter(|claim| claim.since > manifest.edition || was_replaced(claim.id)).collect();
     let rulings = with_users(built_in, users);
 
     let path = folder.join(ClaimRow::FILE);

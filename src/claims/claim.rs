@@ -1,11 +1,11 @@
 //! What a built-in claim is made of.
 
 use super::paper::formulas::Formulas;
-use super::{CandyFacts, Case, Census, DaresFacts, DieFacts, Play, RealFacts};
+use super::{CandyFacts, Case, Census, DaresFacts, DieFacts, LeastFacts, Play, RealFacts};
 
 pub(crate) struct Claim {
     pub id: &'static str,
-    /// The first format whose runs list the claim. A new claim comes with a new format.
+    /// The first edition whose runs list the claim. A new claim comes with a new edition.
     pub since: u64,
     pub source: &'static str,
     pub statement: &'static str,
@@ -35,6 +35,7 @@ pub(crate) enum Test {
     Collective(fn(&Census, &Formulas) -> Case),
     /// The claim is about the collectives with a `max_face`.
     Capped(fn(&Census) -> Case),
+    Least(fn(&LeastFacts) -> Case),
     Real(fn(&RealFacts) -> Case),
     Dares(fn(&DaresFacts) -> Case),
     Candy(fn(&CandyFacts) -> Case),

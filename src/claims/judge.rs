@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::capped::{CAPPED, CappedClassification};
 use super::paper::formulas::{Formulas, Sums};
-use super::{Census, Claim, Classification, Finding, Ruling, Test};
+use super::{Census, Claim, Classification, Finding, LeastFacts, Ruling, Test};
 use crate::dice::{Bounds, Collective, Die, Sequence, natural_sum};
 
 pub(crate) struct Judge {
@@ -18,8 +18,9 @@ pub(crate) struct Judge {
 
 impl Judge {
     pub fn new(classification: Classification) -> Self {
-        let claims = super::all()
-            .filter(|claim| matches!(claim.test, Test::Collective(_) | Test::Capped(_)));
+        let claims = super::all().filter(|claim| {
+            matches!(claim.test, Test::Collective(_) | Test::Capped(_) | Test::Least(_))
+        });
         let findings = claims.map(|claim| (claim, Finding::default())).collect();
         Self {
             classification,
@@ -48,6 +49,15 @@ impl Judge {
             }
         }
         census
+    }
+
+    /// Judges the low end of a collective's histogram.
+    pub fn least_advantage(&mut self, collective: Collective, least: u32) {
+        for (claim, finding) in &mut self.findings {
+            if let Test::Least(test) = claim.test {
+                finding.record(test(&LeastFacts { collective, least: least.into() }));
+            }
+        }
     }
 
     fn uncapped(

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::paper::{collectives, examples, moves};
-use super::{Claim, candy, capped, classification, dares};
+use super::{Claim, candy, capped, classification, dares, least};
 
 /// Gives every built-in claim, in the order of the ids.
 pub(crate) fn all() -> impl Iterator<Item = &'static Claim> {
     let paper = [classification::CLAIMS, collectives::CLAIMS, examples::CLAIMS, moves::CLAIMS];
-    let others = [capped::CLAIMS, dares::CLAIMS, candy::CLAIMS];
+    let others = [capped::CLAIMS, least::CLAIMS, dares::CLAIMS, candy::CLAIMS];
     paper.into_iter().chain(others).flatten().sorted_by_key(|claim| claim.id)
 }
 

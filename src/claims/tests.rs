@@ -37,6 +37,10 @@ fn on_planted_facts(claim: &Claim) -> Vec<Case> {
                 judge.rulings("").into_iter().find(|ruling| ruling.id == claim.id).unwrap();
             vec![Case::unless(ruling.finding.counterexample)]
         }
+        Test::Least(test) => {
+            let collectives = [210, 4000].map(|sum| Collective::new(20, sum, Bounds::default()));
+            collectives.map(|it| test(&LeastFacts { collective: it.unwrap(), least: 7 })).into()
+        }
         Test::Real(test) => {
             let faces = [0, 1, 2].map(Rational64::from).to_vec();
             vec![test(&RealFacts { faces, min_face: 0.into(), advantage: 0 })]

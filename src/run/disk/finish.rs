@@ -154,6 +154,7 @@ impl Summariser {
             let reason = format!("the rows of {collective} are not its dice of advantage 0");
             return Err(self.unbeatable.damaged(reason));
         }
+        self.judge.least_advantage(collective, row.least_advantage);
         Ok(row)
     }
 }

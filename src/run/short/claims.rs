@@ -1,16 +1,18 @@
 //! The command `claims`: computes the facts that the built-in claims are judged on, over ranges
 //! chosen for them.
 
+use std::collections::BTreeSet;
+
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use num_rational::Rational64;
 
 use super::in_memory::sweep_into;
-use crate::ask::{Grid, RealBounds, counter};
-use crate::base::{Error, Progress, Result, in_order};
+use crate::ask::{Grid, RealBounds, counter, least_advantage};
+use crate::base::{Error, Progress, Result, Silent, in_order};
 use crate::claims::{
-    self, CandyFacts, Case, Claim, DaresFacts, DieFacts, Finding, Judge, PUBLISHED, RealFacts,
-    Ruling, Test,
+    self, CandyFacts, Case, Claim, DaresFacts, DieFacts, Finding, Judge, LeastFacts, PUBLISHED,
+    RealFacts, Ruling, Test,
 };
 use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
 use crate::games::candy;
@@ -30,6 +32,8 @@ pub(crate) struct Ranges {
     capped: [&'static str; 3],
     /// The `--faces` and `--sum` whose dice are changed one by one.
     dice: [&'static str; 2],
+    /// The `--faces` and `--sum` of the two ranges whose least advantages are searched.
+    least: [[&'static str; 2]; 2],
     /// The greatest target, players and step.
     dares: [u64; 3],
     most_students: u32,
@@ -40,6 +44,7 @@ impl Ranges {
         collectives: ["2..8", "-n..70"],
         capped: ["2..10", "-n..7*n", "0..7"],
         dice: ["2..6", "-n..16"],
+        least: [["2..80", "natural"], ["3..9", "0..400"]],
         dares: [100, 8, 8],
         most_students: 8,
     };
@@ -47,6 +52,7 @@ impl Ranges {
         collectives: ["2..12", "-n..110"],
         capped: ["2..13", "-n..12*n", "0..12"],
         dice: ["2..8", "-n..26"],
+        least: [["2..400", "natural"], ["3..16", "0..2200"]],
         dares: [600, 16, 16],
         most_students: 10,
     };
@@ -107,6 +113,19 @@ impl Tester<'_> {
                 self.judge_on(claim, &range, divided, |(collective, divisor)| {
                     let case = |die| Ok(test(&real_facts(&collective, &die, divisor)?));
                     collective.dice().map(case).collect()
+                })
+            }
+            Test::Least(test) => {
+                let ranges = self.ranges.least.map(|[n, sum]| Selection::new(n, sum, "0", None));
+                let selected = ranges.iter().map(|range| Ok(range.expand()?.collectives));
+                let collectives = selected.flatten_ok().collect::<Result<BTreeSet<_>>>()?;
+                // Whether a claim speaks of a collective does not depend on the advantage.
+                let applies =
+                    |&collective: &_| test(&LeastFacts { collective, least: 0 }) != Case::Outside;
+                let collectives = collectives.into_iter().filter(applies).collect();
+                self.judge_on(claim, &ranges.iter().join("; and "), collectives, |collective| {
+                    let (least, _) = least_advantage(&collective, &Silent)?;
+                    Ok(vec![test(&LeastFacts { collective, least })])
                 })
             }
             Test::Dares(test) => {

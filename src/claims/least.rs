@@ -1,0 +1,82 @@
+//! How safe the safest die is. The statements are this project's own.
+
+use super::{Case, Claim, Expected, Test};
+use crate::dice::{Bounds, Collective, natural_sum};
+
+const SOURCE: &str = "counterdice";
+
+/// The least advantage of any die of a collective.
+pub(crate) struct LeastFacts {
+    pub collective: Collective,
+    pub least: i64,
+}
+
+impl LeastFacts {
+    fn case(&self, holds: bool) -> Case {
+        Case::of(holds, || format!("the least advantage in {} is {}", self.collective, self.least))
+    }
+}
+
+pub(super) const CLAIMS: &[Claim] = &[
+    Claim {
+        id: "natural-least-advantage",
+        since: 3,
+        source: SOURCE,
+        statement: "For min_face 0, the least advantage in the natural collective is at least n/2-2 \
+            for even n, with equality from n = 20 on, and at least (n-7)/2 for odd n, with \
+            equality from n = 65 on",
+        expected: Expected::Holds,
+        test: Test::Least(natural_least_advantage),
+    },
+    Claim {
+        id: "large-sums",
+        since: 3,
+        source: SOURCE,
+        statement: "For min_face 0, n >= 3 and a sum above n(n^2-3)/2, the least advantage is n-2",
+        expected: Expected::Holds,
+        test: Test::Least(large_sums),
+    },
+];
+
+fn natural_least_advantage(facts: &LeastFacts) -> Case {
+    let LeastFacts { collective, least } = *facts;
+    let is_natural = collective.sum() == natural_sum(collective.faces());
+    let n = collective.faces() as i64;
+    let (bound, reached_from) = if n % 2 == 0 { (n / 2 - 2, 20) } else { ((n - 7) / 2, 65) };
+    Case::when(collective.bounds() == Bounds::default() && is_natural, || {
+        facts.case(if n < reached_from { least >= bound } else { least == bound })
+    })
+}
+
+fn large_sums(facts: &LeastFacts) -> Case {
+    let LeastFacts { collective, least } = *facts;
+    let n = collective.faces() as i64;
+    let is_large = n >= 3 && collective.sum() > n * (n * n - 3) / 2;
+    Case::when(collective.bounds() == Bounds::default() && is_large, || facts.case(least == n - 2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_claim_fails_one_off_either_side_and_only_within_its_range() {
+        let verdicts = |test: fn(&LeastFacts) -> Case, faces, sum, least: i64| {
+            let collective = Collective::new(faces, sum, Bounds::default()).unwrap();
+            [least - 1, least, least + 1].map(|least| {
+                match test(&LeastFacts { collective, least }) {
+                    Case::Outside => None,
+                    case => Some(case == Case::Holds),
+                }
+            })
+        };
+        let (exact, lower_bound) = ([false, true, false].map(Some), [false, true, true].map(Some));
+        assert_eq!(verdicts(natural_least_advantage, 20, 210, 8), exact);
+        assert_eq!(verdicts(natural_least_advantage, 65, 2145, 29), exact);
+        assert_eq!(verdicts(natural_least_advantage, 18, 171, 7), lower_bound);
+        assert_eq!(verdicts(natural_least_advantage, 63, 2016, 28), lower_bound);
+        assert_eq!(verdicts(natural_least_advantage, 20, 211, 8), [None; 3]);
+        assert_eq!(verdicts(large_sums, 5, 56, 3), exact);
+        assert_eq!(verdicts(large_sums, 5, 55, 3), [None; 3]);
+    }
+}
