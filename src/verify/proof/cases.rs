@@ -3,9 +3,11 @@
 
 use itertools::{Itertools, repeat_n};
 
-use super::{Linear, MAX_NUMBER, Price, ProofFault, Reason, Step};
+use super::{Linear, Price, ProofFault, Reason, Step};
 use crate::dice::{Family, Shape};
 
+/// No number that enters a condition is larger, so the conditions cannot overflow.
+pub(super) const MAX_NUMBER: u64 = 1_000_000;
 /// Alternating tails of at least this many entries are one case, of which only these are known.
 const LONG_TAIL: usize = 4;
 /// Two faces without two zeros in a row reach no further than ⟨0,1,0,1⟩.
