@@ -3,6 +3,7 @@
 mod champion;
 mod counter;
 mod equilibrium;
+mod estimate;
 mod find;
 mod limits;
 mod prove;
@@ -17,6 +18,7 @@ pub(crate) use self::counter::require_counter_feasible;
 pub use self::counter::{Counter, Objective, counter, counters};
 pub(crate) use self::equilibrium::require_equilibrium_feasible;
 pub use self::equilibrium::{Share, equilibrium};
+pub(crate) use self::estimate::{Estimates, Proportion, estimate};
 pub(crate) use self::find::{FindOptions, find};
 pub(crate) use self::prove::{Attempt, prove};
 pub(crate) use self::real::{Grid, RealBounds};

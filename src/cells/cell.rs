@@ -54,6 +54,15 @@ impl Cell {
         Self::Decimal(format!("{}.{:0places$}", &scaled / &scale, &scaled % &scale))
     }
 
+    /// Rounds the square root of `part / whole` in the same way.
+    pub fn rounded_root(part: BigUint, whole: BigUint, places: usize) -> Self {
+        if whole == BigUint::ZERO {
+            return Self::Empty;
+        }
+        let halves = BigUint::from(10_u8).pow(places as u32) * 2_u8;
+        Self::rounded((part * halves.pow(2) / whole).sqrt(), halves, places)
+    }
+
     pub fn is_number(&self) -> bool {
         matches!(self, Self::Int(_) | Self::Big(_) | Self::Fraction(_) | Self::Decimal(_))
     }

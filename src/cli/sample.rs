@@ -1,46 +1,137 @@
-//! The `sample` command draws random dice of a collective.
+//! The `sample` command draws random dice of collectives, or estimates from them.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use num_bigint::BigUint;
 
 use super::answer::Answer;
-use super::arguments::{Collectives, KEY};
+use super::arguments::{Collectives, KEY, remark_on_empty};
 use super::{Console, Status};
-use crate::ask::Sample;
+use crate::ask::{Estimates, Proportion, Sample, estimate};
 use crate::base::{Progress, Result, in_order};
-use crate::output::{keyed, row};
+use crate::input::Selected;
+use crate::output::{Cell, keyed, row};
+use crate::solve::sample::Model;
+use crate::verify::textbook;
 
 const MAX_DICE: u64 = 1_000_000_000;
-/// A thread draws this many dice at a time.
-const BATCH: u64 = 16;
+/// A thread draws dice of about this many pairs of faces at a time, and no more dice than that.
+const PAIRS_AT_ONCE: u64 = 100_000;
+const MAX_BATCH: u64 = 16;
 const BATCHES_AHEAD: usize = 4;
 
-/// Draw independent, exactly uniform dice of one collective
+const PLACES_OF_AN_ADVANTAGE: usize = 4;
+/// With 1,000 faces, few pairs in 100,000 tie.
+const PLACES_OF_A_SHARE: usize = 8;
+
+const SOLVED: [&str; 2] = ["advantage", "counter"];
+const SUMMARY: [&str; 10] = [
+    "model",
+    "dice",
+    "seed",
+    "mean_advantage",
+    "mean_advantage_error",
+    "advantage_sd",
+    "tied_share",
+    "tied_share_error",
+    "cyclic_share",
+    "cyclic_share_error",
+];
+
+/// Draw independent, exactly uniform dice of each collective, or estimate from them
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  counterdice sample --faces 20 --dice 5 --seed 1")]
+#[command(after_help = "Example:
+  counterdice sample --faces 20 --dice 5 --seed 1
+
+--columns also knows advantage and counter.")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    collective: Collectives,
-    /// How many dice to draw
+    collectives: Collectives,
+    /// How many dice to draw from each collective
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_DICE))]
     dice: u64,
     /// The same seed gives the same dice on every machine
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     seed: u64,
+    /// What is equally likely: each die, or each ordered list of faces
+    #[arg(long, default_value = "multiset", value_parser = model())]
+    model: Model,
+    /// A row of estimates for each collective, with their standard errors
+    #[arg(long)]
+    summary: bool,
+}
+
+fn model() -> impl TypedValueParser<Value = Model> {
+    PossibleValuesParser::new(["multiset", "sequence"])
+        .map(|word| if word == "multiset" { Model::Multiset } else { Model::Sequence })
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { dice, seed, .. } = arguments;
-    let collective = arguments.collective.selection()?.single()?;
-    arguments.collective.echo(collective, console);
-    let mut table = Answer::open(console, &[&KEY[..], &["die"]].concat())?;
-    let sample = Sample::new(collective, seed)?;
-    console.stage("dice", 0, dice);
-    let draw_batch = |first: u64| -> Result<Vec<_>> {
-        (first..dice.min(first + BATCH)).map(|number| sample.die(number)).collect()
+    let Arguments { dice, seed, model, summary, .. } = arguments;
+    let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
+    remark_on_empty(empty, console);
+    if let [only] = &collectives[..] {
+        arguments.collectives.echo(only, console);
+    }
+    let mut table = match summary {
+        true => Answer::open(console, &[&KEY[..], &SUMMARY].concat())?,
+        false => Answer::with_optional(console, &[&KEY[..], &["die"], &SOLVED].concat(), &SOLVED)?,
     };
-    in_order(BATCHES_AHEAD, (0..dice).step_by(BATCH as usize), draw_batch, |batch| {
-        console.advance(batch.len() as u64);
-        batch.into_iter().try_for_each(|die| table.push(keyed(&collective, row![die])))
-    })?;
+    let solved = summary || SOLVED.iter().any(|column| table.wants(column));
+    collectives.iter().try_for_each(|it| Sample::require_feasible(it, model, solved))?;
+
+    console.stage("dice", 0, dice * collectives.len() as u64);
+    for collective in collectives {
+        let sample = Sample::new(collective, model, seed)?;
+        if summary {
+            let model = if model == Model::Multiset { "multiset" } else { "sequence" };
+            let estimates = summary_cells(&estimate(&sample, dice, console)?);
+            table.push(keyed(&collective, [row![model, dice, seed], estimates].concat()))?;
+        } else {
+            list(&sample, dice, &mut table, console)?;
+        }
+    }
     table.finish()?;
+    if summary {
+        console.remark("these are estimates from random dice; each error is one standard error");
+    }
     Ok(Status::Done)
+}
+
+fn list(sample: &Sample, dice: u64, table: &mut Answer, console: &Console) -> Result<()> {
+    let (collective, wanted) = (&sample.collective, SOLVED.map(|column| table.wants(column)));
+    let row = |number| {
+        let die = sample.die(number)?;
+        let (advantage, counter) = match wanted {
+            [_, true] => Some(textbook::solve(collective, &die)).unzip(),
+            [advantage, _] => (advantage.then(|| textbook::advantage(collective, &die)), None),
+        };
+        Ok(keyed(collective, row![die, advantage, counter]))
+    };
+    let size = PAIRS_AT_ONCE.div_ceil(collective.faces().pow(2) as u64).min(MAX_BATCH);
+    let batch = |first: u64| (first..dice.min(first + size)).map(row).collect::<Result<Vec<_>>>();
+    in_order(BATCHES_AHEAD, (0..dice).step_by(size as usize), batch, |rows| {
+        console.advance(rows.len() as u64);
+        rows.into_iter().try_for_each(|row| table.push(row))
+    })
+}
+
+/// A cell is empty where the dice are too few for it.
+fn summary_cells(Estimates { advantages, tied, cyclic }: &Estimates) -> Vec<Cell> {
+    let dice = &advantages.dice;
+    let pairs: BigUint = dice * dice - dice;
+    let mut cells = vec![
+        Cell::rounded(advantages.total.clone(), dice.clone(), PLACES_OF_AN_ADVANTAGE),
+        Cell::rounded_root(advantages.scatter(), &pairs * dice, PLACES_OF_AN_ADVANTAGE),
+        Cell::rounded_root(advantages.scatter(), pairs, PLACES_OF_AN_ADVANTAGE),
+    ];
+    for share @ &Proportion { hits, cases, .. } in [tied, cyclic] {
+        let error = share.variance().map(|variance| {
+            let [part, whole] =
+                [variance.numer(), variance.denom()].map(|it| it.magnitude().clone());
+            Cell::rounded_root(part, whole, PLACES_OF_A_SHARE)
+        });
+        cells.extend(row![Cell::rounded(hits, cases, PLACES_OF_A_SHARE), error]);
+    }
+    cells
 }

@@ -15,7 +15,8 @@ pub(super) struct Arguments {
     /// The folder of a finished run
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The table; `collectives` also has total_advantage, safest_dice and mean_advantage for --columns
+    /// The table; `collectives` also has total_advantage, safest_dice, mean_advantage, advantage_sd,
+    /// median_advantage and commonest_advantage for --columns
     name: TableName,
 }
 

@@ -56,7 +56,7 @@ impl TableName {
 
     pub fn derived_columns(self) -> &'static [&'static str] {
         match self {
-            Self::Collectives => &["total_advantage", "safest_dice", "mean_advantage"],
+            Self::Collectives => Summed::COLUMNS,
             _ => &[],
         }
     }
@@ -98,13 +98,9 @@ fn boxed(rows: impl Iterator<Item = Result<impl Subject + 'static>> + 'static) -
 
 fn summed(row: CollectiveRow, advantages: &mut Reader<AdvantageRow>) -> Result<Summed> {
     let histogram = advantages.histogram(row.collective)?;
-    let total_advantage = histogram.iter().try_fold(0_u128, |total, (&advantage, &dice)| {
-        total.checked_add(dice.checked_mul(advantage.into())?)
-    });
-    match (total_advantage, histogram.get(&row.least_advantage)) {
-        (Some(total_advantage), Some(&safest_dice)) => {
-            Ok(Summed { row, total_advantage, safest_dice })
-        }
-        _ => Err(advantages.damaged(format!("these are not the counts of {}", row.collective))),
+    let dice = histogram.values().try_fold(0_u128, |sum, &dice| sum.checked_add(dice));
+    if dice != Some(row.dice) || histogram.keys().next() != Some(&row.least_advantage) {
+        return Err(advantages.damaged(format!("these are not the counts of {}", row.collective)));
     }
+    Ok(Summed { row, histogram })
 }

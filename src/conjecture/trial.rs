@@ -44,7 +44,7 @@ impl Trial {
                     least_advantage: 0,
                     greatest_advantage: 0,
                 };
-                Box::new(Summed { row, total_advantage: 0, safest_dice: 1 })
+                Box::new(Summed { histogram: [(0, 1)].into(), row })
             }
             TableName::Faces | TableName::Claims => unreachable!("no claim is over these"),
         })

@@ -1,6 +1,6 @@
 //! Ranges of collectives in which `--sum` may also be `any`.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::selection::{ANY_SUM, Evaluated};
 use super::{Selected, Selection};
@@ -40,6 +40,7 @@ impl Selection {
 
     /// The one pool that is selected.
     pub fn single_pool(&self) -> Result<Pool> {
-        self.only_one(self.pools()?.0)
+        let several = |_| Error::Input(format!("{} must choose one collective here", self.flags()));
+        self.pools()?.0.into_iter().exactly_one().map_err(several)
     }
 }

@@ -214,19 +214,7 @@ impl Selection {
         Ok(Selected { empty: asked - collectives.len() as u64, collectives, canonical })
     }
 
-    /// The one collective that is selected.
-    pub fn single(&self) -> Result<Collective> {
-        self.only_one(self.expand()?.collectives)
-    }
-
-    pub(super) fn only_one<T>(&self, selected: Vec<T>) -> Result<T> {
-        selected
-            .into_iter()
-            .exactly_one()
-            .map_err(|_| Error::Input(format!("{} must choose one collective here", self.flags())))
-    }
-
-    fn flags(&self) -> &'static str {
+    pub(super) fn flags(&self) -> &'static str {
         match self.max_face {
             Some(_) => "--faces, --sum, --min-face and --max-face",
             None => "--faces, --sum and --min-face",

@@ -2,6 +2,7 @@
 
 pub(crate) mod boxes;
 pub(crate) mod census;
+mod dice_set;
 pub(crate) mod equilibrium;
 pub(crate) mod farkas;
 pub(crate) mod ilp;

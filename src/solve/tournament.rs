@@ -4,6 +4,7 @@ use fearless_simd::{Level, dispatch};
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::dice_set::DiceSet;
 use crate::base::Progress;
 use crate::dice::Outcome;
 
@@ -21,13 +22,10 @@ pub(crate) struct Tournament(pub Vec<Standing>);
 
 /// One die's results.
 pub(crate) struct Standing {
-    pub beats: Set,
-    pub beaten_by: Set,
+    pub beats: DiceSet,
+    pub beaten_by: DiceSet,
     pub total_score: i64,
 }
-
-/// A set of dice, with one bit for each place in the tournament.
-pub(crate) struct Set(Vec<u64>);
 
 /// The number of unordered pairs and triples of each kind. A transitive triple has no tie and is
 /// not cyclic.
@@ -64,42 +62,6 @@ impl Tally {
     }
 }
 
-impl Set {
-    fn empty(dice: usize) -> Self {
-        Self(vec![0; dice.div_ceil(64)])
-    }
-
-    /// Inserts without a branch, which the processor could not predict.
-    fn insert_if(&mut self, die: usize, condition: bool) {
-        self.0[die / 64] |= u64::from(condition) << (die % 64);
-    }
-
-    pub fn contains(&self, die: usize) -> bool {
-        self.0[die / 64] >> (die % 64) & 1 == 1
-    }
-
-    pub fn count(&self) -> u64 {
-        self.shared_with(self)
-    }
-
-    /// The dice after `start` that are in both sets, in order.
-    fn shared_after<'a>(&'a self, other: &'a Self, start: usize) -> impl Iterator<Item = usize> {
-        let words = (start / 64..self.0.len()).map(|at| (at, self.0[at] & other.0[at]));
-        let shared = words.filter(|&(_, word)| word != 0).flat_map(|(at, word)| {
-            (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * at + bit)
-        });
-        shared.filter(move |&die| die > start)
-    }
-
-    #[inline(always)]
-    fn shared_with(&self, other: &Self) -> u64 {
-        self.0
-            .iter()
-            .zip(&other.0)
-            .fold(0, |count, (own, other)| count.wrapping_add((own & other).count_ones().into()))
-    }
-}
-
 impl Standing {
     /// Plays `die` against all `dice`. Their faces are ranks below `ranks`.
     fn of(die: &[usize], dice: &[Vec<usize>], ranks: usize, rule: Rule) -> Self {
@@ -108,8 +70,8 @@ impl Standing {
         let by_face =
             (0..ranks).map(|rank| (die.len() as i64 - under(rank + 1), under(rank))).collect_vec();
         let mut standing = Self {
-            beats: Set::empty(dice.len()),
-            beaten_by: Set::empty(dice.len()),
+            beats: DiceSet::empty(dice.len()),
+            beaten_by: DiceSet::empty(dice.len()),
             total_score: 0,
         };
         for (place, other) in dice.iter().enumerate() {
@@ -164,10 +126,28 @@ impl Tournament {
     /// next.
     pub fn cycles_from(&self, first: usize) -> impl Iterator<Item = [usize; 3]> {
         let Standing { beats, beaten_by, .. } = &self.0[first];
-        beats.shared_after(beats, first).flat_map(move |second| {
-            let thirds = self.0[second].beats.shared_after(beaten_by, first);
+        beats.shared_from(beats, first + 1).flat_map(move |second| {
+            let thirds = self.0[second].beats.shared_from(beaten_by, first + 1);
             thirds.map(move |third| [first, second, third])
         })
+    }
+
+    /// For each die that does not tie this one, how many dice make a cyclic triple with the two, and
+    /// how many a triple without a tie.
+    pub fn triples_around(&self, place: usize) -> Vec<(u64, u64)> {
+        let die = &self.0[place];
+        let decided = die.beats.or(&die.beaten_by);
+        let mut triples = Vec::new();
+        dispatch!(Level::new(), _ => for other in decided.iter() {
+            let Standing { beats, beaten_by, .. } = &self.0[other];
+            let cyclic = if beats.contains(place) {
+                die.beats.shared_with(beaten_by)
+            } else {
+                die.beaten_by.shared_with(beats)
+            };
+            triples.push((cyclic, decided.shared_with(beats) + decided.shared_with(beaten_by)));
+        });
+        triples
     }
 
     /// Counts the wins of one die, the forks and paths around it, and its ties with earlier dice.

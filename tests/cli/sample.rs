@@ -46,12 +46,62 @@ fn a_sample_that_cannot_be_drawn_is_refused() {
         ("-n 6", "--dice"),
         ("-n 6 --dice 1000000001", "--dice"),
         ("-n 6 --dice 1 --seed -1", "--seed"),
-        ("-n 5..6 --dice 1", "one collective"),
         ("-n 6 --dice 1 --max-face 2", "there is no die"),
         ("-n 6 --dice 1 --sum any --max-face 6", "only for `tournament` and `find`"),
-        ("-n 216 --dice 1", "5,000,000"),
-        ("-n 10000 --sum 10^18 --dice 1", "5,000,000"),
+        ("-n 6,1000 --sum n*n/3 --max-face n --dice 1", "--model sequence"),
+        ("-n 300 --sum 10^9 --dice 1 --summary", "too large for advantages"),
     ] {
         assert_eq!(Desk::new().exits(2, &format!("sample {flags}"), &[words]).out, "");
     }
+}
+
+#[test]
+fn large_collectives_are_sampled_in_both_models() {
+    for (flags, faces, sum, highest) in [
+        ("-n 1000", 1000, 500_500, i64::MAX),
+        ("-n 1000 --min-face 1 --max-face n", 1000, 500_500, 1000),
+        ("-n 1000 --max-face 4*n", 1000, 500_500, 4000),
+        ("-n 3 --sum 10^18", 3, 10_i64.pow(18), i64::MAX),
+        ("-n 3000 --sum 2500", 3000, 2500, i64::MAX),
+    ] {
+        for model in ["multiset", "sequence"] {
+            let dice = rows(&format!("sample {flags} --model {model} --dice 3 --columns die"));
+            assert_eq!(dice.iter().unique().count(), 3);
+            for die in dice.iter().map(|die| die.parse::<counterdice::Die>().unwrap()) {
+                assert_eq!((die.faces().len(), die.sum()), (faces, sum));
+                assert!(die.faces()[faces - 1] <= highest);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_summary_is_that_of_the_sampled_dice_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let sample = "sample -n 9 --dice 80 --seed 3 --model sequence";
+    desk.write("dice.csv", desk.ok(&format!("{sample} --format csv")).out);
+    let of_dice = |line: &str| desk.ok(&format!("{line} --file dice.csv --format csv")).out;
+    let solved = "--columns advantage,counter";
+    assert!(
+        of_dice(&format!("counter {solved}"))
+            .lines()
+            .skip(1)
+            .eq(rows(&format!("{sample} {solved}")))
+    );
+
+    let numbers =
+        |text: String| -> Vec<f64> { text.split([',', '\n']).flat_map(str::parse).collect() };
+    let advantages = numbers(of_dice("counter --columns advantage"));
+    let mean = advantages.iter().sum::<f64>() / 80.0;
+    let spread = (advantages.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / 79.0).sqrt();
+    let shares = numbers(of_dice("tournament --columns tied_share,cyclic_share"));
+    let summary = rows(&format!("{sample} --summary")).remove(0);
+    assert!(summary.starts_with("9,45,0,,sequence,80,3,"));
+    let due =
+        [(5, mean), (6, spread / 80_f64.sqrt()), (7, spread), (8, shares[0]), (10, shares[1])];
+    assert!(due.iter().all(|&(at, due)| (numbers(summary.clone())[at] - due).abs() < 0.00006));
+
+    let several = "sample -n 5..7 --dice 2100 --summary";
+    assert_eq!(rows(&format!("{several} --threads 1")), rows(&format!("{several} --threads 3")));
+    assert_eq!(rows("sample -n 2 -s 0 --dice 1 --summary"), ["2,0,0,,multiset,1,0,0.0000,,,,,,"]);
 }

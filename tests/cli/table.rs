@@ -116,3 +116,24 @@ fn columns_are_chosen_and_ordered_for_any_command() {
     }
     assert!(!desk.path("runs").exists());
 }
+
+#[test]
+fn the_spread_the_median_and_the_commonest_advantage_are_those_of_the_rows() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 2..6 -s 0..14 --ilp 0 --out run");
+    let table = |line: &str| desk.ok(&format!("table run {line} --format csv")).out;
+    let dice = table("dice --columns faces,sum,advantage");
+    let summary =
+        table("collectives --columns faces,sum,advantage_sd,median_advantage,commonest_advantage");
+    for row in summary.lines().skip(1) {
+        let key: String = row.split_inclusive(',').take(2).collect();
+        let mut own: Vec<i32> =
+            dice.lines().flat_map(|it| it.strip_prefix(&key)?.parse().ok()).collect();
+        own.sort();
+        let mean =
+            |power| own.iter().map(|it| f64::from(it.pow(power))).sum::<f64>() / own.len() as f64;
+        let commonest = own.chunk_by(i32::eq).rev().max_by_key(|run| run.len()).unwrap()[0];
+        let (spread, median) = ((mean(2) - mean(1).powi(2)).sqrt(), own[(own.len() - 1) / 2]);
+        assert_eq!(row, format!("{key}{spread:.3},{median},{commonest}"));
+    }
+}

@@ -15,7 +15,7 @@ use num_traits::{One, Zero};
 use crate::dice::counting::{Partitions, add_face};
 use crate::dice::{Die, Frame};
 
-pub(crate) struct Sampler {
+pub(super) struct Table {
     frame: Frame,
     /// These stand for the dice one to one, and need a smaller table.
     partitions: Partitions,
@@ -23,12 +23,12 @@ pub(crate) struct Sampler {
     fewer: Vec<Vec<BigInt>>,
 }
 
-/// How many big integers a sampler for this frame holds.
-pub(crate) fn table_size(frame: Frame) -> u64 {
+/// How many big integers the table for this frame holds.
+pub(super) fn table_size(frame: Frame) -> u64 {
     Partitions::of(frame).series_cost()
 }
 
-impl Sampler {
+impl Table {
     pub fn new(frame: Frame) -> Self {
         let partitions = Partitions::of(frame);
         let mut series = vec![BigInt::one(); partitions.sum as usize + 2];
@@ -94,12 +94,12 @@ mod tests {
     use crate::dice::testing::{seeded, small_collective};
 
     /// Follows every sequence of picks, and adds up the exact probability of each die.
-    fn probabilities(sampler: &Sampler) -> BTreeMap<Die, BigRational> {
+    fn probabilities(table: &Table) -> BTreeMap<Die, BigRational> {
         let mut probabilities = BTreeMap::new();
         let mut open = vec![Vec::<BigUint>::new()];
         while let Some(picks) = open.pop() {
             let mut bounds = Vec::new();
-            let die = sampler.draw(|bound| {
+            let die = table.draw(|bound| {
                 bounds.push(bound.clone());
                 picks.get(bounds.len() - 1).cloned().unwrap_or_default()
             });
@@ -121,7 +121,7 @@ mod tests {
         fn every_die_has_exactly_the_same_probability(collective in small_collective(4, 8)) {
             let share = BigRational::new(1.into(), collective.size()?.into());
             let expected = collective.dice().map(|die| (die, share.clone())).collect_vec();
-            let found = probabilities(&Sampler::new(collective.frame()));
+            let found = probabilities(&Table::new(collective.frame()));
             prop_assert_eq!(Vec::from_iter(found), expected);
         }
     }

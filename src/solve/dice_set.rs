@@ -1,0 +1,55 @@
+//! A set of listed dice, with one bit for each place in the list.
+
+#[derive(Clone)]
+pub(crate) struct DiceSet(Vec<u64>);
+
+impl DiceSet {
+    pub(super) fn empty(dice: usize) -> Self {
+        Self(vec![0; dice.div_ceil(64)])
+    }
+
+    /// Inserts without a branch, which the processor could not predict.
+    pub(super) fn insert_if(&mut self, die: usize, condition: bool) {
+        self.0[die / 64] |= u64::from(condition) << (die % 64);
+    }
+
+    pub fn contains(&self, die: usize) -> bool {
+        self.0[die / 64] >> (die % 64) & 1 == 1
+    }
+
+    pub fn count(&self) -> u64 {
+        self.shared_with(self)
+    }
+
+    pub(super) fn or(&self, other: &Self) -> Self {
+        Self(self.0.iter().zip(&other.0).map(|(own, other)| own | other).collect())
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
+        self.shared_from(self, 0)
+    }
+
+    /// The dice from `start` on that are in both sets, in order.
+    pub(super) fn shared_from<'a>(
+        &'a self,
+        other: &'a Self,
+        start: usize,
+    ) -> impl Iterator<Item = usize> {
+        let shared = (start / 64..self.0.len()).flat_map(|at| {
+            let without_lowest = |&word: &u64| Some(word & word.wrapping_sub(1));
+            let words = std::iter::successors(Some(self.0[at] & other.0[at]), without_lowest);
+            words
+                .take_while(|&word| word != 0)
+                .map(move |word| 64 * at + word.trailing_zeros() as usize)
+        });
+        shared.filter(move |&die| die >= start)
+    }
+
+    #[inline(always)]
+    pub(super) fn shared_with(&self, other: &Self) -> u64 {
+        self.0
+            .iter()
+            .zip(&other.0)
+            .fold(0, |count, (own, other)| count.wrapping_add((own & other).count_ones().into()))
+    }
+}

@@ -1,0 +1,70 @@
+//! Every method, forced onto small collectives, against their lists of dice.
+
+use itertools::Itertools;
+
+use super::*;
+use crate::dice::{Bounds, Collective};
+
+const DRAWS_PER_DIE: usize = 300;
+
+/// These are free, capped, nearly full, with more faces than values, and with negative faces.
+fn collectives() -> [Collective; 6] {
+    [
+        (3, 6, 0, None),
+        (5, 11, 0, None),
+        (6, 21, 1, Some(6)),
+        (5, 22, 0, Some(6)),
+        (9, 22, 1, Some(4)),
+        (4, 1, -3, Some(5)),
+    ]
+    .map(|(faces, sum, min_face, max_face)| {
+        Collective::new(faces, sum, Bounds { min_face, max_face }).unwrap()
+    })
+}
+
+/// A die's probability, up to a common factor.
+fn weight(model: Model, die: &Die) -> f64 {
+    let repeats = die.faces().iter().dedup_with_count().flat_map(|(count, _)| 1..=count);
+    if model == Model::Multiset { 1.0 } else { 1.0 / repeats.product::<usize>() as f64 }
+}
+
+/// By Laurent and Massart's bound, χ² with f degrees of freedom exceeds f + 2√(fx) + 2x with
+/// probability at most e^−x.
+fn passes_chi_square(collective: &Collective, model: Model, sampler: &Sampler) -> bool {
+    const X: f64 = 7.0;
+    let dice = collective.dice().collect_vec();
+    let draws = dice.len() * DRAWS_PER_DIE;
+    let seen = (0..draws as u64).map(|number| sampler.draw(&mut Bits::new(1, number))).counts();
+    assert!(seen.keys().all(|die| collective.contains(die)));
+    let total: f64 = dice.iter().map(|die| weight(model, die)).sum();
+    let term = |die| {
+        let due = draws as f64 * weight(model, die) / total;
+        (seen.get(die).map_or(0.0, |&seen| seen as f64) - due).powi(2) / due
+    };
+    let freedom = (dice.len() - 1) as f64;
+    dice.iter().map(term).sum::<f64>() <= freedom + 2.0 * (freedom * X).sqrt() + 2.0 * X
+}
+
+#[test]
+fn every_method_passes_a_chi_square_test_for_its_model_and_fails_that_for_the_other() {
+    for collective in collectives() {
+        let frame = collective.frame();
+        let samplers = [Sampler::table, Sampler::gaps, Sampler::paths, Sampler::lists];
+        for (place, sampler) in samplers.map(|new| new(frame)).iter().enumerate() {
+            let passes = [Model::Multiset, Model::Sequence]
+                .map(|model| passes_chi_square(&collective, model, sampler));
+            assert_eq!(passes, [place < 3, place == 3], "method {place} on {collective}");
+        }
+    }
+}
+
+#[test]
+fn a_planted_modulo_bias_fails_the_chi_square_test() {
+    for collective in collectives() {
+        let table = Table::new(collective.frame());
+        let biased = Sampler(Box::new(move |bits| {
+            Some(table.draw(|bound| bits.below(1 << bound.bits()) % bound))
+        }));
+        assert!(!passes_chi_square(&collective, Model::Multiset, &biased), "{collective}");
+    }
+}
