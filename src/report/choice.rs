@@ -2,23 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::distributions::{Distributions, PANELS_PER_FIGURE, Panel};
+use super::distributions::{Distributions, Panel};
 use super::figure::Figure;
 use super::map::Map;
 use super::scope::{self, Cap};
 use super::summary::{Subset, Summaries};
 use super::trend::Trend;
-use crate::base::grouped;
+use crate::base::counted;
 use crate::dice::{Collective, Histogram};
 
 /// The most values of `min_face` that each get an overview.
 const MAX_LOWER_BOUNDS: usize = 6;
 /// The most overviews of single caps. If there would be more, there are none.
 const MAX_CAPPED_OVERVIEWS: usize = 12;
-/// The most collectives whose distributions are drawn.
-const MAX_PANELS: usize = 20 * PANELS_PER_FIGURE;
+/// A run of up to this many collectives gets a panel for each, and a larger one gets a few.
+const MAX_PANELS: usize = 12;
+const FEW_PANELS: usize = 4;
 
 pub(super) struct Choice<'a> {
     pub summaries: &'a Summaries,
@@ -56,89 +57,70 @@ impl Choice<'_> {
     fn overview(&self, name: String, subset: &Subset) -> Figure {
         let scope = scope::describe(subset, self.caps);
         if let Some(trend) = Trend::of(subset) {
-            let mut caption = format!("The least, mean and greatest advantage in {scope}.");
-            if trend.is_pooled {
-                caption += " Collectives with equally many faces are taken together.";
-            }
-            caption += if trend.shows_values() {
-                " Means are rounded."
-            } else {
-                " The table of collectives has the values."
-            };
-            return Figure::new(name, caption, &trend);
+            let subject = format!("The greatest, mean and least advantage in {scope}.");
+            return Figure::new(name, chain([subject], trend.remarks()).join(" "), &trend);
         }
         let map = Map::of(subset);
         let subject = if map.is_shaded() { "The least advantage" } else { "The unbeatable dice" };
-        let mut caption = format!("{subject} in {scope}.");
+        let mut sentences = vec![format!("{subject} in {scope}.")];
         if !subset.iter().map(|(it, _)| (it.faces(), it.spare())).all_unique() {
-            caption += " Collectives that differ only in their bounds share a cell.";
+            sentences.push("Collectives that differ only in their bounds share a cell.".into());
         }
-        if let Some(remark) = map.remark_on_cells() {
-            caption += &format!(" {remark}");
-        }
-        Figure::new(name, caption, &map)
+        Figure::new(name, chain(sentences, map.remarks()).join(" "), &map)
     }
 
-    /// The collectives that get a panel. Too many are thinned evenly, from the first to the last.
+    /// The collectives that get a panel. In a large run they are the largest with some numbers of
+    /// faces, or else of all, evenly spaced down from the last.
     pub fn with_panels(&self) -> Vec<Collective> {
-        let all = self.summaries.keys().copied().collect_vec();
+        let all = self.summaries.iter().collect_vec();
         if all.len() <= MAX_PANELS {
-            return all;
+            return self.summaries.keys().copied().collect();
         }
-        (0..MAX_PANELS).map(|panel| all[panel * (all.len() - 1) / (MAX_PANELS - 1)]).collect()
+        let by_faces = all.chunk_by(|one, next| one.0.faces() == next.0.faces());
+        let largest = by_faces.flat_map(|own| own.iter().max_by_key(|it| &it.1.advantages.dice));
+        let largest = largest.copied().collect_vec();
+        let among = if largest.len() < FEW_PANELS { all } else { largest };
+        (1..=FEW_PANELS).map(|panel| *among[panel * among.len() / FEW_PANELS - 1].0).collect()
     }
 
-    /// Figures with equally many panels, ordered by lower bound and cap, and then as the tables are.
+    /// Figures with about equally many panels.
     pub fn distributions(&self, histograms: &BTreeMap<Collective, Histogram>) -> Vec<Figure> {
         let all = self.summaries.iter().collect_vec();
-        let drawn = all.iter().copied().filter(|(it, _)| histograms.contains_key(it)).collect_vec();
-        let cap_of = Cap::rule(&all);
-        let mut series =
-            groups(&drawn, |it| (it.bounds().min_face, cap_of(it))).into_values().collect_vec();
-        if series.len() > MAX_LOWER_BOUNDS || drawn.len() <= PANELS_PER_FIGURE {
-            series = vec![series.concat()];
-        }
-        let mut figures = Vec::new();
-        for series in &series {
-            let per_figure = series.len().div_ceil(series.len().div_ceil(PANELS_PER_FIGURE).max(1));
-            for subset in series.chunks(per_figure.max(1)) {
-                let panel = |(collective, _): &(&Collective, _)| Panel {
-                    title: scope::title(collective, &all),
-                    histogram: &histograms[collective],
-                };
-                let name = match figures.len() {
-                    0 => "advantages".into(),
-                    earlier => format!("advantages-{}", earlier + 1),
-                };
-                let is_whole =
-                    subset.len() == 1 || drawn.len() == all.len() && is_closed(subset, series);
-                let some = if is_whole { "" } else { "some of " };
-                let mut caption = format!(
-                    "The number of dice of each advantage, on a logarithmic scale, in {some}{}.",
-                    scope::describe(subset, self.caps)
-                );
-                if drawn.len() < all.len() {
-                    let [drawn, all] = [drawn.len(), all.len()].map(grouped);
-                    caption += &format!(" Only {drawn} of the run's {all} collectives are drawn.");
-                }
-                let drawing = Distributions(subset.iter().map(panel).collect());
-                figures.push(Figure::new(name, caption, &drawing));
-            }
-        }
-        figures
+        let panel = |(collective, histogram)| Panel {
+            title: scope::title(collective, &all),
+            faces: collective.faces() as u32,
+            histogram,
+        };
+        let panels = histograms.iter().map(panel).collect_vec();
+        let caption = match &panels[..] {
+            [only] => format!(
+                "The dice of each advantage in {}, as a share and on a logarithmic scale. For \
+                 {:.0}% of them the advantage is divisible by {}.",
+                scope::describe(&all, self.caps),
+                only.percent_of_multiples(),
+                only.faces
+            ),
+            _ => format!(
+                "The number of dice of each advantage, on a logarithmic scale, in {}{}.",
+                match panels.len() < all.len() {
+                    true =>
+                        format!("{} of {}: ", panels.len(), counted(all.len() as u64, "collective")),
+                    false => String::new(),
+                },
+                scope::describe(&all, self.caps)
+            ),
+        };
+        let count = panels.len().div_ceil(Distributions(&panels).room());
+        let figure = |(number, own): (usize, &[Panel])| match number {
+            1 => Figure::new("advantages".into(), caption.clone(), &Distributions(own)),
+            _ => Figure::new(
+                format!("advantages-{number}"),
+                format!("{caption} Continued."),
+                &Distributions(own),
+            ),
+        };
+        (1..).zip(panels.chunks(panels.len().div_ceil(count))).map(figure).collect()
     }
-}
-
-/// Whether `subset` has all of the `series` that lie within its ranges of faces and sums.
-fn is_closed(subset: &Subset, series: &Subset) -> bool {
-    let is_within = |collective: &Collective, of: fn(&Collective) -> i64| {
-        let values = || subset.iter().map(|(it, _)| of(it));
-        (values().min()..=values().max()).contains(&Some(of(collective)))
-    };
-    let within = series
-        .iter()
-        .filter(|(it, _)| is_within(it, |it| it.faces() as i64) && is_within(it, Collective::sum));
-    within.count() == subset.len()
 }
 
 fn groups<'a, K: Ord, T: Copy>(

@@ -1,153 +1,136 @@
-//! How many dice have each advantage, in a panel for each collective.
-
-use std::collections::BTreeMap;
+//! How many dice have each advantage, with a bar for every advantage and a panel for each collective.
 
 use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::blocks::Blocks;
 use super::figure::{
-    Area, Axis, Chart, Drawing, Drawn, INK, LINE_HEIGHT, PALE, PLOT_HEIGHT, WIDTH, draw_axes,
-    number, text_style, text_width,
+    Area, Axis, Drawing, Drawn, INK, LINE_HEIGHT, PAGE_HEIGHT, PALE, WIDTH, draw_axes, number,
+    text_style, text_width,
 };
 use super::legend::{Legend, Symbol};
 use crate::base::grouped;
 use crate::dice::Histogram;
 
-pub(super) const PANELS_PER_FIGURE: usize = 12;
-
-const SMALL_PANEL_HEIGHT: u32 = 210;
-/// The least width of a bar, in pixels.
+const LONE_PANEL_HEIGHT: u32 = 300;
+const PANEL_HEIGHT: u32 = 220;
+/// The panels of a row are as many as leave this many pixels for each advantage.
 const PIXELS_PER_BAR: u32 = 4;
+const MULTIPLE: RGBColor = RGBColor(200, 85, 30);
 
-/// Heights are logarithms to base 10. Bars start below zero, so that a bar of one die can be seen.
-const BAR_BOTTOM: f64 = -0.3;
-const ROOM_ABOVE_BARS: f64 = 0.2;
-/// The height of a bar from which the axis reads `10³` rather than `1,000`.
-const EXPONENTS_FROM: f64 = 2.8;
+/// Logarithmic bars start below zero, so that a bar of one die can be seen.
+const LOGARITHMIC_BOTTOM: f64 = -0.3;
 
 pub(super) struct Panel<'a> {
     pub title: String,
+    pub faces: u32,
     pub histogram: &'a Histogram,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Scale {
+    /// The share of the dice, which shows the shape.
+    Percent,
+    /// Their number, which shows the tails.
+    Logarithmic,
+}
+
 impl Panel<'_> {
-    /// The height of each bar, where a bar covers `step` advantages. Bar 0 holds only the
-    /// unbeatable dice.
-    fn heights(&self, step: u32) -> BTreeMap<u32, f64> {
-        let mut totals = BTreeMap::<u32, u128>::new();
-        for (advantage, dice) in self.histogram {
-            *totals.entry(advantage.div_ceil(step)).or_default() += dice;
-        }
-        totals.into_iter().map(|(bar, dice)| (bar, (dice as f64).log10())).collect()
+    fn greatest(&self) -> u32 {
+        self.histogram.keys().last().copied().unwrap_or(0)
     }
 
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
-        let (width, height) = area.dim_in_pixel();
-        let (_, plot) = area.split_vertically(LINE_HEIGHT / 2);
-        let greatest = self.histogram.keys().last().copied().unwrap_or(0);
-        // Odd and even advantages can differ widely in number, so a bar joins equally many of each.
-        let step = match greatest / (width / PIXELS_PER_BAR) + 1 {
-            1 => 1,
-            step => step.next_multiple_of(2),
-        };
-        let heights = self.heights(step);
-        let last_bar = heights.keys().copied().fold(2, u32::max);
-        let tallest = heights.values().copied().fold(1.0, f64::max);
-        // Bar 1 begins half way between the advantages 0 and 1.
-        let place = |bars: f64| bars * f64::from(step) + 0.5;
+    fn percent(&self, dice: u128) -> f64 {
+        100.0 * dice as f64 / self.histogram.values().sum::<u128>() as f64
+    }
 
-        let joined = format!("advantage, {} to a bar", grouped(step));
+    /// The share of the dice whose advantage is a multiple of the number of faces.
+    pub fn percent_of_multiples(&self) -> f64 {
+        let multiples = self.histogram.iter().filter(|(advantage, _)| *advantage % self.faces == 0);
+        self.percent(multiples.map(|(_, dice)| dice).sum())
+    }
+
+    fn draw<B: DrawingBackend>(
+        &self,
+        area: &Area<B>,
+        scale: Scale,
+        blocks: &mut Blocks,
+    ) -> Drawn<B> {
+        // The labels of an axis are whole numbers, so a share is in hundredths of a percent.
+        let whole = self.percent(1) * 100.0;
+        let (title, bottom, height): (_, _, &dyn Fn(f64) -> f64) = match scale {
+            Scale::Percent => ("% of the dice", 0.0, &|dice| dice * whole),
+            Scale::Logarithmic => ("dice", LOGARITHMIC_BOTTOM, &f64::log10),
+        };
+        let label = |at: i64| match scale {
+            Scale::Percent => format!("{:>4}", at as f64 / 100.0),
+            Scale::Logarithmic => format!("{:>4}", power_of_ten(at.max(0) as u32)),
+        };
+        let tallest = self.histogram.values().map(|&dice| height(dice as f64)).fold(1.0, f64::max);
+        let last = f64::from(self.greatest().max(2));
         let x = Axis {
-            title: if step == 1 { "advantage" } else { &joined },
-            range: place(-1.0 - f64::from(last_bar) / 50.0)..place(f64::from(last_bar) + 0.4),
+            title: "advantage",
+            range: -0.6 - last / 50.0..last * 1.01 + 0.6,
             label: &|advantage| if advantage < 0 { String::new() } else { number(advantage) },
         };
-        let y = Axis {
-            title: "dice",
-            range: BAR_BOTTOM..tallest + ROOM_ABOVE_BARS,
-            label: &|exponent| power_of_ten(exponent.max(0) as u32, tallest >= EXPONENTS_FROM),
-        };
+        let y = Axis { title, range: bottom..tallest * 1.05, label: &label };
+        let (_, plot) = area.split_vertically(LINE_HEIGHT / 2);
         let chart = draw_axes(&plot, x, y)?;
         let (columns, _) = chart.plotting_area().get_pixel_range();
         let centre = (columns.start + columns.end) / 2 - area.get_base_pixel().0;
         area.draw_text(&self.title, &text_style(HPos::Center), (centre, LINE_HEIGHT as i32 / 2))?;
 
-        if height > SMALL_PANEL_HEIGHT && tallest < EXPONENTS_FROM {
-            draw_ticks_between_powers(area, &chart)?;
+        for (&advantage, &dice) in self.histogram {
+            let colour = match advantage {
+                0 => INK,
+                _ if advantage % self.faces == 0 => MULTIPLE,
+                _ => PALE,
+            };
+            let sides = [-0.42, 0.42].map(|side| f64::from(advantage) + side);
+            blocks.fill(&chart, sides, [bottom, height(dice as f64)], colour);
         }
-
-        // Bars that are wide enough stand apart. One outline for all of them is quick for TeX.
-        let gap = if last_bar * 3 * PIXELS_PER_BAR < width { 0.1 } else { 0.0 };
-        let mut outline = Vec::new();
-        for (bar, height) in heights {
-            let (left, right) = (place(f64::from(bar) - 1.0 + gap), place(f64::from(bar) - gap));
-            let corners =
-                [(left, BAR_BOTTOM), (left, height), (right, height), (right, BAR_BOTTOM)];
-            if bar == 0 {
-                chart.plotting_area().draw(&Polygon::new(corners, INK.filled()))?;
-            } else if gap == 0.0 && outline.last() == Some(&corners[0]) {
-                outline.pop();
-                outline.extend(&corners[1..]);
-            } else {
-                outline.extend(corners);
-            }
-        }
-        chart.plotting_area().draw(&Polygon::new(outline, PALE.filled()))
+        Ok(())
     }
 }
 
-/// An axis of few powers of ten is hard to read without 2, 5, 20 and so on.
-fn draw_ticks_between_powers<B: DrawingBackend>(area: &Area<B>, chart: &Chart<B>) -> Drawn<B> {
-    const TICK_LENGTH: i32 = 5;
-    let base = area.get_base_pixel();
-    for dice in [2, 5, 20, 50, 200, 500] {
-        let height = f64::from(dice).log10();
-        if chart.y_range().contains(&height) {
-            let (x, y) = chart.backend_coord(&(chart.x_range().start, height));
-            let (x, y) = (x - base.0 - 1, y - base.1);
-            area.draw(&PathElement::new([(x - TICK_LENGTH, y), (x, y)], INK))?;
-            let end = (x + 1 - 2 * TICK_LENGTH, y);
-            area.draw_text(&dice.to_string(), &text_style(HPos::Right), end)?;
-        }
-    }
-    Ok(())
-}
-
-fn power_of_ten(exponent: u32, with_exponent: bool) -> String {
+fn power_of_ten(exponent: u32) -> String {
     const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    if !with_exponent || exponent < 2 {
+    if exponent < 3 {
         return grouped(10_u32.pow(exponent));
     }
     let digits = exponent.to_string();
     format!("10{}", digits.bytes().map(|digit| SUPERSCRIPTS[usize::from(digit - b'0')]).format(""))
 }
 
-/// Panels in rows, of which a short last one is centred.
-pub(super) struct Distributions<'a>(pub Vec<Panel<'a>>);
+/// Panels in rows, of which a short last one is centred. A lone collective is shown on both scales.
+pub(super) struct Distributions<'a>(pub &'a [Panel<'a>]);
 
 impl Distributions<'_> {
-    /// The number of panels in a row, and their height.
-    fn arrangement(&self) -> (u32, u32) {
-        let widest_title = self.0.iter().map(|panel| text_width(&panel.title)).max().unwrap_or(0);
-        match self.0.len() {
-            1 => (1, PLOT_HEIGHT),
-            2 | 4 if widest_title <= WIDTH / 2 => (2, 260),
-            _ if widest_title <= WIDTH / 3 => (3, SMALL_PANEL_HEIGHT),
-            // Twelve of these still fit on a page.
-            _ => (2, 165),
-        }
+    /// How many of the panels fit on a page.
+    pub fn room(&self) -> usize {
+        (self.per_row() * (PAGE_HEIGHT / PANEL_HEIGHT)) as usize
+    }
+
+    fn per_row(&self) -> u32 {
+        let need = |it: &Panel| text_width(&it.title).max(it.greatest() * PIXELS_PER_BAR);
+        let widest = self.0.iter().map(need).fold(WIDTH / 3, u32::max);
+        (WIDTH / widest).min(self.0.len() as u32).max(1)
     }
 
     fn legend(&self) -> Legend {
         let has_unbeatable = self.0.iter().any(|panel| panel.histogram.contains_key(&0));
-        let entries = [(Symbol::Swatch(INK), "unbeatable"), (Symbol::Swatch(PALE), "beatable")];
-        Legend::default().with(None, entries.into_iter().filter(|_| has_unbeatable))
+        let entries =
+            [(INK, "unbeatable"), (MULTIPLE, "a multiple of n"), (PALE, "any other advantage")];
+        let entries = entries.map(|(colour, text)| (Symbol::Swatch(colour), text));
+        Legend::default().with(None, entries.into_iter().skip((!has_unbeatable).into()))
     }
 
     fn panels_height(&self) -> u32 {
-        let (per_row, height) = self.arrangement();
-        (self.0.len() as u32).div_ceil(per_row) * height
+        match self.0.len() as u32 {
+            1 => 2 * LONE_PANEL_HEIGHT,
+            panels => panels.div_ceil(self.per_row()) * PANEL_HEIGHT,
+        }
     }
 }
 
@@ -156,16 +139,23 @@ impl Drawing for Distributions<'_> {
         self.panels_height() + self.legend().height()
     }
 
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
-        let (per_row, height) = self.arrangement();
-        let width = WIDTH / per_row;
-        for (row, panels) in (0..).zip(self.0.chunks(per_row as usize)) {
-            let left = (WIDTH - panels.len() as u32 * width) / 2;
-            for (column, panel) in (0..).zip(panels) {
-                let corner = (left + column * width, row * height);
-                panel.draw(&area.clone().shrink(corner, (width, height)))?;
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>, blocks: &mut Blocks) -> Drawn<B> {
+        let (panels, below) = area.split_vertically(self.panels_height());
+        self.legend().draw(&below)?;
+        if let [only] = self.0 {
+            let (upper, lower) = panels.split_vertically(LONE_PANEL_HEIGHT);
+            only.draw(&upper, Scale::Percent, blocks)?;
+            return only.draw(&lower, Scale::Logarithmic, blocks);
+        }
+        let width = WIDTH / self.per_row();
+        for (row, own) in (0..).zip(self.0.chunks(self.per_row() as usize)) {
+            let left = (WIDTH - own.len() as u32 * width) / 2;
+            for (column, panel) in (0..).zip(own) {
+                let corner = (left + column * width, row * PANEL_HEIGHT);
+                let area = panels.clone().shrink(corner, (width, PANEL_HEIGHT));
+                panel.draw(&area, Scale::Logarithmic, blocks)?;
             }
         }
-        self.legend().draw(&area.split_vertically(self.panels_height()).1)
+        Ok(())
     }
 }

@@ -7,6 +7,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::blocks::Blocks;
 use super::markup;
 use super::tikz::{self, Tikz};
 use crate::base::grouped;
@@ -15,6 +16,10 @@ use crate::base::grouped;
 pub(super) const WIDTH: u32 = 720;
 /// The height of a plot that has the whole width, with its axes.
 pub(super) const PLOT_HEIGHT: u32 = 400;
+/// The height that fits on a page, with a legend and a caption.
+pub(super) const PAGE_HEIGHT: u32 = 920;
+/// The height that the x axis and the margins take from a plot.
+pub(super) const AXIS_HEIGHT: u32 = X_LABELS_HEIGHT + 2 * MARGIN;
 pub(super) const LINE_HEIGHT: u32 = 24;
 /// The width of a digit. Text is narrower on average.
 pub(super) const CHARACTER_WIDTH: u32 = 9;
@@ -29,7 +34,7 @@ const X_LABELS_HEIGHT: u32 = 44;
 /// The room beside the labels of the y axis, for its ticks and its title.
 const Y_TITLE_WIDTH: u32 = 34;
 /// The least room of a tick on the y axis, and on the x axis beside its label.
-const Y_TICK_HEIGHT: u32 = 26;
+const Y_TICK_HEIGHT: u32 = 20;
 const X_TICK_GAP: u32 = 16;
 
 pub(super) type Area<B> = DrawingArea<B, Shift>;
@@ -39,27 +44,29 @@ pub(super) type Chart<'a, B> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, R
 pub(super) trait Drawing {
     fn height(&self) -> u32;
 
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B>;
+    /// The `blocks` come to lie under all that is drawn on the `area`.
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>, blocks: &mut Blocks) -> Drawn<B>;
 
     fn svg(&self) -> String {
         let mut svg = String::new();
-        paint(self, SVGBackend::with_string(&mut svg, (WIDTH, self.height())));
-        svg
+        let blocks = paint(self, SVGBackend::with_string(&mut svg, (WIDTH, self.height())));
+        let paper = r#"<rect width="100%" height="100%" fill="white"/>"#;
+        svg.replacen(">\n", &format!(">\n{paper}\n{}", blocks.svg()), 1)
     }
 
     fn tikz(&self) -> String {
         let (mut commands, size) = (String::new(), (WIDTH, self.height()));
-        paint(self, Tikz { commands: &mut commands, size });
-        tikz::picture(&commands, size)
+        let blocks = paint(self, Tikz { commands: &mut commands, size });
+        tikz::picture(&(blocks.tikz() + commands.as_str()), size)
     }
 }
 
-fn paint(drawing: &(impl Drawing + ?Sized), backend: impl DrawingBackend) {
+fn paint(drawing: &(impl Drawing + ?Sized), backend: impl DrawingBackend) -> Blocks {
     const CANNOT_FAIL: &str = "drawing into memory cannot fail";
-    let area = backend.into_drawing_area();
-    area.fill(&WHITE).expect(CANNOT_FAIL);
-    drawing.draw(&area).expect(CANNOT_FAIL);
+    let (area, mut blocks) = (backend.into_drawing_area(), Blocks::default());
+    drawing.draw(&area, &mut blocks).expect(CANNOT_FAIL);
     area.present().expect(CANNOT_FAIL);
+    blocks
 }
 
 pub(super) struct Figure {
@@ -136,7 +143,7 @@ pub(super) fn draw_axes<'a, B: DrawingBackend>(
     let left = (Y_TITLE_WIDTH + y.label_width()).max(x.label_width() / 2);
     let right = if width == WIDTH { left } else { MARGIN };
     let x_ticks = x.ticks((width - left - right) / (x.label_width() + X_TICK_GAP));
-    let y_ticks = y.ticks((height - X_LABELS_HEIGHT) / Y_TICK_HEIGHT);
+    let y_ticks = y.ticks((height - AXIS_HEIGHT) / Y_TICK_HEIGHT);
     let mut builder = ChartBuilder::on(plot);
     builder.margin(MARGIN).margin_right(MARGIN + right);
     builder.x_label_area_size(X_LABELS_HEIGHT).y_label_area_size(left);

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::blocks::Blocks;
 use super::figure::{Area, Drawing, Drawn, INK, WIDTH, text_style};
 use super::markup::legal;
 use crate::base::{Error, Progress, Result, grouped};
@@ -161,7 +162,7 @@ impl Drawing for Graph {
         HEIGHT
     }
 
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>, _: &mut Blocks) -> Drawn<B> {
         for &(one, other) in &self.ties {
             draw_tie(area, [self.position(one), self.position(other)])?;
         }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use plotters::prelude::*;
 
+use super::blocks::Blocks;
 use super::figure::{Area, Axis, Chart, Drawing, Drawn, PALE, PLOT_HEIGHT, draw_axes, number};
 use super::legend::{Legend, Symbol};
 use crate::store::FacesRow;
@@ -38,7 +39,7 @@ impl Drawing for Growth {
         PLOT_HEIGHT + legend().height()
     }
 
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>, _: &mut Blocks) -> Drawn<B> {
         const HEADROOM: f64 = 1.05;
         let (plot, below) = area.split_vertically(PLOT_HEIGHT);
         let (least_faces, most_faces) =

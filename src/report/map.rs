@@ -1,70 +1,48 @@
 //! The map of faces against sum, shaded by least advantage and marked where dice are unbeatable.
+//! A long range of sums is cut into strips, one under another.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use itertools::Itertools;
 use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 
-use super::figure::{Area, Axis, Drawing, Drawn, PLOT_HEIGHT, draw_axes, number, origin};
+use super::blocks::Blocks;
+use super::figure::{
+    AXIS_HEIGHT, Area, Axis, Chart, Drawing, Drawn, INK, PAGE_HEIGHT, WIDTH, draw_axes, number,
+    origin, text_style, text_width,
+};
 use super::legend::{Legend, Symbol};
-use super::summary::{Kind, Subset, Summary};
+use super::shades::Shades;
+use super::summary::{Kind, Subset};
 use crate::base::grouped;
 use crate::dice::Collective;
 
-/// The most cells along each axis. Beyond, neighbouring collectives share a cell.
-const MAX_COLUMNS: i64 = 75;
-const MAX_ROWS: i64 = 45;
+const SUMS_IN_A_STRIP: i64 = 100;
+const ROW_HEIGHT: u32 = 24;
+/// TeX has room for about this many cells, and for this many marks.
+const MAX_CELLS: usize = 20_000;
+const MAX_MARKS: usize = 3000;
 
-const MIN_MARK_RADIUS: i32 = 3;
-const MAX_MARK_RADIUS: i32 = 6;
-
-/// The shades run from light to dark, so that they keep their order in grey.
-const SHADES: [RGBColor; 6] = [
-    RGBColor(255, 245, 190),
-    RGBColor(180, 222, 178),
-    RGBColor(105, 190, 190),
-    RGBColor(50, 140, 190),
-    RGBColor(40, 85, 160),
-    RGBColor(15, 35, 95),
-];
-
-/// Equal stretches of the integers along one axis.
-struct Bins {
-    least: i64,
-    width: i64,
-    count: i64,
-}
-
-impl Bins {
-    fn covering(values: impl Iterator<Item = i64>, most: i64) -> Self {
-        let (least, greatest) = values.minmax().into_option().unwrap_or_default();
-        let width = (greatest - least) / most + 1;
-        Self { least, width, count: (greatest - least) / width + 1 }
-    }
-
-    fn of(&self, value: i64) -> i64 {
-        (value - self.least) / self.width
-    }
-
-    /// The position at which a bin begins.
-    fn edge(&self, bin: i64) -> f64 {
-        (self.least - origin(self.least) + bin * self.width) as f64 - 0.5
-    }
-
-    /// The range of the axis. Very few bins get an empty one on either side.
-    fn range(&self) -> Range<f64> {
-        const FEW: i64 = 4;
-        let margin = if self.count < FEW { 1 } else { 0 };
-        self.edge(-margin)..self.edge(self.count + margin)
-    }
+/// Neighbouring collectives with equally many faces and one least advantage.
+struct Cell {
+    faces: i64,
+    sums: Range<i64>,
+    least: u32,
 }
 
 pub(super) struct Map {
     title: &'static str,
-    columns: Bins,
-    rows: Bins,
-    cells: BTreeMap<(i64, i64), Summary>,
+    faces: Range<i64>,
+    sums: Range<i64>,
+    cells: Vec<Cell>,
+    /// How many sums were taken together, to keep the cells few enough.
+    step: i64,
+    /// The faces, the sum and the kind of the unbeatable dice.
+    marks: Vec<(i64, i64, Kind)>,
+    is_thinned: bool,
+    shades: Shades,
 }
 
 impl Map {
@@ -76,97 +54,153 @@ impl Map {
             } else {
                 ("sum above the lowest faces", Collective::spare)
             };
-        let columns = Bins::covering(subset.iter().map(|(it, _)| across(it)), MAX_COLUMNS);
-        let rows = Bins::covering(subset.iter().map(|(it, _)| it.faces() as i64), MAX_ROWS);
-        let mut cells = BTreeMap::<_, Summary>::new();
-        for (collective, summary) in subset {
-            let column = columns.of(across(collective));
-            let row = rows.of(collective.faces() as i64);
-            cells.entry((column, row)).or_default().merge(summary);
+        let places =
+            || subset.iter().map(|&(it, summary)| (it.faces() as i64, across(it), summary));
+        let (faces, sums) = (span(places().map(|it| it.0)), span(places().map(|it| it.1)));
+
+        let shaded =
+            places().filter_map(|(faces, sum, it)| Some((faces, sum, it.least?))).collect_vec();
+        let merged = (0..).map(|power| (1 << power, cells(&shaded, &sums, 1 << power)));
+        let (step, cells) = { merged }.find(|it| it.1.len() <= MAX_CELLS).expect("faces are fewer");
+
+        let marks = places()
+            .flat_map(|(faces, sum, it)| it.kinds.iter().map(move |&kind| (faces, sum, kind)));
+        let mut marks = marks.sorted().dedup().collect_vec();
+        let (is_thinned, mut squares) = (marks.len() > MAX_MARKS, 256);
+        while marks.len() > MAX_MARKS {
+            let square =
+                |at: i64, range: &Range<i64>| (at - range.start) / (length(range) / squares + 1);
+            let place = |it: &(i64, i64, Kind)| (square(it.0, &faces), square(it.1, &sums), it.2);
+            marks = marks.into_iter().unique_by(place).collect();
+            squares /= 2;
         }
-        Self { title, columns, rows, cells }
+        let shades = Shades::of(cells.iter().map(|cell| cell.least));
+        Self { title, faces, sums, cells, step, marks, is_thinned, shades }
     }
 
     pub fn is_shaded(&self) -> bool {
-        self.cells.values().any(|summary| summary.least.is_some())
+        !self.cells.is_empty()
     }
 
-    /// A sentence for the caption, if neighbours share a cell.
-    pub fn remark_on_cells(&self) -> Option<String> {
-        let sides = [(self.columns.width, "sums"), (self.rows.width, "numbers of faces")];
-        let wide = sides.iter().filter(|(width, _)| *width > 1);
-        let sides =
-            wide.map(|(width, things)| format!("{} {things}", grouped(width))).join(" and ");
-        (!sides.is_empty()).then(|| format!("A cell stands for {sides}."))
+    /// Sentences for the caption, on whatever is merged.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let remarks = [
+            (self.step > 1, format!("A cell shows the least over {} sums.", grouped(self.step))),
+            (self.shades.are_shared(), "Neighbouring advantages share a shade.".into()),
+            (self.is_thinned, "Of marks that lie close together, only one is drawn.".into()),
+        ];
+        remarks.into_iter().filter(|it| it.0).map(|it| it.1)
     }
 
-    /// The least and greatest advantage of each shade. The first shade is for 0 alone, and the
-    /// others share the advantages that occur equally.
-    fn classes(&self) -> Vec<(u32, u32)> {
-        let positive = self
-            .cells
-            .values()
-            .filter_map(|summary| summary.least.filter(|&least| least > 0))
-            .sorted()
-            .dedup()
-            .collect_vec();
-        let per_shade = positive.len().div_ceil(SHADES.len() - 1).max(1);
-        let mut classes = vec![(0, 0)];
-        for group in positive.chunks(per_shade) {
-            classes.push((group[0], group[group.len() - 1]));
-        }
-        classes
+    fn strip_height(&self) -> u32 {
+        AXIS_HEIGHT + (length(&self.faces).max(3) as u32 * ROW_HEIGHT).min(PAGE_HEIGHT * 2 / 3)
+    }
+
+    fn strips(&self) -> impl Iterator<Item = Range<i64>> {
+        let room = (PAGE_HEIGHT - self.legend().height()) / self.strip_height();
+        let count = ((length(&self.sums) - 1) / SUMS_IN_A_STRIP + 1).min(room.into());
+        let (start, width) = (self.sums.start, (length(&self.sums) - 1) / count + 1);
+        (0..count).map(move |strip| start + strip * width..start + (strip + 1) * width)
     }
 
     fn legend(&self) -> Legend {
-        let mut shades = Vec::new();
-        if self.is_shaded() {
-            for ((from, to), shade) in self.classes().into_iter().zip(SHADES) {
-                let text = if from == to { from.to_string() } else { format!("{from}–{to}") };
-                shades.push((Symbol::Swatch(shade), text));
+        let kinds = self.marks.iter().map(|it| it.2).sorted().dedup();
+        Legend::default()
+            .with(Some("least advantage:"), self.shades.entries())
+            .with(Some("unbeatable dice:"), kinds.map(mark))
+    }
+
+    fn draw_strip<B: DrawingBackend>(
+        &self,
+        area: &Area<B>,
+        (chart, sums): (&Chart<B>, Range<i64>),
+        blocks: &mut Blocks,
+    ) -> Drawn<B> {
+        let place = |sum: i64| (sum - origin(self.sums.start)) as f64;
+        let (width, height) = chart.plotting_area().dim_in_pixel();
+        let sum_width = f64::from(width) / length(&sums) as f64;
+        let row_height = height / length(&self.faces) as u32;
+        for cell in &self.cells {
+            let shown = cell.sums.start.max(sums.start)..cell.sums.end.min(sums.end);
+            if shown.is_empty() {
+                continue;
+            }
+            let (x, y) = ([shown.start, shown.end].map(|sum| place(sum) - 0.5), cell.faces as f64);
+            let (shade, is_dark) = self.shades.of_value(cell.least);
+            blocks.fill(chart, x, [y - 0.5, y + 0.5], shade);
+
+            // The marks stand in place of a 0.
+            let room = length(&shown) as f64 * sum_width;
+            let texts = [
+                format!("{} from {}", cell.least, number(cell.sums.start)),
+                number(cell.least.into()),
+            ];
+            let texts = texts.into_iter().skip(usize::from(length(&cell.sums) < 10));
+            let text = { texts }.find(|text| f64::from(text_width(text)) <= room);
+            if let Some(text) = text.filter(|_| cell.least > 0 && row_height >= ROW_HEIGHT * 2 / 3)
+            {
+                let style = text_style(HPos::Center).color(if is_dark { &WHITE } else { &INK });
+                area.draw_text(&text, &style, chart.backend_coord(&(x[0].midpoint(x[1]), y)))?;
             }
         }
-        let kinds: BTreeSet<&Kind> = self.cells.values().flat_map(|cell| &cell.kinds).collect();
-        Legend::default()
-            .with(Some("least advantage:"), shades)
-            .with(Some("unbeatable dice:"), kinds.into_iter().map(|&kind| mark(kind)))
+        let radius = (row_height.min(sum_width as u32) as i32 / 2).clamp(2, 6);
+        for &(faces, sum, kind) in self.marks.iter().filter(|it| sums.contains(&it.1)) {
+            mark(kind).0.draw(area, chart.backend_coord(&(place(sum), faces as f64)), radius)?;
+        }
+        Ok(())
     }
 }
 
 impl Drawing for Map {
     fn height(&self) -> u32 {
-        PLOT_HEIGHT + self.legend().height()
+        self.strips().count() as u32 * self.strip_height() + self.legend().height()
     }
 
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
-        let Self { title, columns, rows, cells } = self;
-        let (plot, below) = area.split_vertically(PLOT_HEIGHT);
-        let x = Axis {
-            title,
-            range: columns.range(),
-            label: &|sum| number(sum + origin(columns.least)),
-        };
-        let y = Axis { title: "faces", range: rows.range(), label: &number };
-        let chart = draw_axes(&plot, x, y)?;
-
-        let (width, height) = chart.plotting_area().dim_in_pixel();
-        let cell_size = (i64::from(width) / columns.count).min(i64::from(height) / rows.count);
-        let radius = (cell_size as i32 / 2).clamp(MIN_MARK_RADIUS, MAX_MARK_RADIUS);
-        let classes = self.classes();
-        for (&(column, row), summary) in cells {
-            let (left, top) = chart.backend_coord(&(columns.edge(column), rows.edge(row + 1)));
-            let (right, bottom) = chart.backend_coord(&(columns.edge(column + 1), rows.edge(row)));
-            if let Some(least) = summary.least
-                && let Some(class) = classes.iter().position(|&(_, to)| least <= to)
-            {
-                area.draw(&Rectangle::new([(left, top), (right, bottom)], SHADES[class].filled()))?;
-            }
-            for &kind in &summary.kinds {
-                mark(kind).0.draw(area, ((left + right) / 2, (top + bottom) / 2), radius)?;
-            }
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>, blocks: &mut Blocks) -> Drawn<B> {
+        let (origin, mut top) = (origin(self.sums.start), 0);
+        let edges = |range: Range<i64>| range.start as f64 - 0.5..range.end as f64 - 0.5;
+        for sums in self.strips() {
+            let plot = area.clone().shrink((0, top), (WIDTH, self.strip_height()));
+            let x = Axis {
+                title: self.title,
+                range: edges(sums.start - origin..sums.end - origin),
+                label: &|sum| number(sum + origin),
+            };
+            let y = Axis { title: "faces", range: edges(self.faces.clone()), label: &number };
+            self.draw_strip(area, (&draw_axes(&plot, x, y)?, sums), blocks)?;
+            top += self.strip_height();
         }
-        self.legend().draw(&below)
+        self.legend().draw(&area.split_vertically(top).1)
     }
+}
+
+fn span(values: impl Iterator<Item = i64>) -> Range<i64> {
+    let (least, greatest) = values.minmax().into_option().unwrap_or_default();
+    least..greatest + 1
+}
+
+fn length(range: &Range<i64>) -> i64 {
+    range.end - range.start
+}
+
+/// Takes the least over each `step` sums, and joins equal neighbours.
+fn cells(shaded: &[(i64, i64, u32)], all: &Range<i64>, step: i64) -> Vec<Cell> {
+    let mut leasts = BTreeMap::new();
+    for &(faces, sum, least) in shaded {
+        let own = leasts.entry((faces, sum - (sum - all.start) % step)).or_insert(least);
+        *own = least.min(*own);
+    }
+    let mut cells = Vec::<Cell>::new();
+    for ((faces, sum), least) in leasts {
+        let end = all.end.min(sum + step);
+        match cells.last_mut() {
+            Some(last) if (last.faces, last.sums.end, last.least) == (faces, sum, least) => {
+                last.sums.end = end;
+            }
+            _ => cells.push(Cell { faces, sums: sum..end, least }),
+        }
+    }
+    cells
 }
 
 fn mark(kind: Kind) -> (Symbol, &'static str) {

@@ -1,5 +1,6 @@
 //! Figures and pages, from a run's tables alone.
 
+mod blocks;
 mod choice;
 mod contents;
 mod distributions;
@@ -14,6 +15,7 @@ mod map;
 mod markup;
 mod paper;
 mod scope;
+mod shades;
 mod summary;
 mod tikz;
 mod trend;

@@ -3,6 +3,9 @@
 use super::contents::Contents;
 use crate::output::latex::{escape, escape_breakable};
 
+/// A table of more rows than this, which is two pages, is only named.
+const MAX_ROWS: usize = 90;
+
 pub(super) fn document(contents: &Contents) -> String {
     let question = escape_breakable(&contents.title);
     let mut parts = String::new();
@@ -18,11 +21,16 @@ pub(super) fn document(contents: &Contents) -> String {
     }
     // A long table cannot float.
     for table in &contents.tables {
-        parts += &format!(
-            "\\section*{{{}}}\n\\begin{{center}}\n\\input{{{}.tex}}\n\\end{{center}}\n\n",
-            escape(table.caption),
-            table.name
-        );
+        parts += &format!("\\section*{{{}}}\n", escape(table.caption));
+        let input = format!("\\begin{{center}}\\input{{{}.tex}}\\end{{center}}", table.name);
+        parts += &if table.rows.len() <= MAX_ROWS {
+            format!("{input}\n\n")
+        } else {
+            format!(
+                "This table is long, so it is left in \\texttt{{{}.tex}}.\n% {input}\n\n",
+                table.name
+            )
+        };
     }
     format!(
         "\\documentclass{{amsart}}\n\

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::dice::Collective;
+use crate::dice::{Collective, Moments};
 use crate::output::Cell;
 
 const PLACES_OF_A_MEAN: usize = 3;
@@ -15,7 +15,7 @@ pub(super) type Summaries = BTreeMap<Collective, Summary>;
 pub(super) type Subset<'a> = [(&'a Collective, &'a Summary)];
 
 /// The family of an unbeatable die. A legend lists them in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Kind {
     TwoFaced,
     Sporadic,
@@ -45,8 +45,7 @@ pub(super) struct Summary {
     pub least: Option<u32>,
     pub greatest: u32,
     pub kinds: BTreeSet<Kind>,
-    dice: BigUint,
-    total_advantage: BigUint,
+    pub advantages: Moments,
 }
 
 impl Summary {
@@ -54,25 +53,23 @@ impl Summary {
     pub fn count(&mut self, advantage: u32, dice: u128) {
         self.least = Some(self.least.map_or(advantage, |least| least.min(advantage)));
         self.greatest = self.greatest.max(advantage);
-        self.dice += dice;
-        self.total_advantage += BigUint::from(dice) * advantage;
+        self.advantages.count(advantage, dice);
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.least = self.least.into_iter().chain(other.least).min();
         self.greatest = self.greatest.max(other.greatest);
         self.kinds.extend(&other.kinds);
-        self.dice += &other.dice;
-        self.total_advantage += &other.total_advantage;
+        self.advantages += &other.advantages;
     }
 
     pub fn rounded_mean(&self) -> Cell {
-        Cell::rounded(self.total_advantage.clone(), self.dice.clone(), PLACES_OF_A_MEAN)
+        Cell::rounded(self.advantages.total.clone(), self.advantages.dice.clone(), PLACES_OF_A_MEAN)
     }
 
     /// The mean in floating point, only for placing a point.
     pub fn mean(&self) -> f64 {
         let float = |number: &BigUint| number.to_f64().expect("a float can be infinite");
-        float(&self.total_advantage) / float(&self.dice).max(1.0)
+        float(&self.advantages.total) / float(&self.advantages.dice).max(1.0)
     }
 }

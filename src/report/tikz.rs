@@ -137,8 +137,9 @@ impl DrawingBackend for Tikz<'_> {
         };
         let rotation =
             if matches!(style.transform(), FontTransform::Rotate270) { ",rotate=90" } else { "" };
+        let colour = if style.color().rgb == (255, 255, 255) { ",white" } else { "" };
         self.commands.push_str(&format!(
-            "\\node[anchor={anchor}{rotation}] at {} {{{}}};\n",
+            "\\node[anchor={anchor}{rotation}{colour}] at {} {{{}}};\n",
             point(at),
             escape(text)
         ));

@@ -1,63 +1,36 @@
-//! The least, mean and greatest advantage against the one thing that varies, with their values.
+//! The greatest and the mean advantage against the one thing that varies, above the least.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
 
-use super::figure::{
-    Area, Axis, Drawing, Drawn, INK, LINE_HEIGHT, PALE, WIDTH, draw_axes, number, origin,
-    text_style, text_width,
-};
+use super::blocks::Blocks;
+use super::figure::{Area, Axis, Drawing, Drawn, INK, PALE, draw_axes, number, origin};
 use super::legend::{Legend, Symbol};
 use super::summary::{Subset, Summary};
-use crate::base::grouped;
 use crate::dice::Collective;
 
-const PLOT_HEIGHT: u32 = 360;
-/// The most points of a line that get a symbol.
-const MAX_SYMBOLS: usize = 60;
-const SYMBOL_RADIUS: i32 = 4;
-
-/// The most blocks of the table of values. A longer table is left out.
-const MAX_BLOCKS: usize = 5;
-const BLOCK_HEIGHT: u32 = 4 * LINE_HEIGHT + 10;
-const TABLE_WIDTH: u32 = 690;
-const COLUMN_GAP: u32 = 10;
+const PANEL_HEIGHT: u32 = 290;
+/// With more points than this, only the lines are drawn.
+const MAX_SYMBOLS: usize = 600;
+/// An axis up to this advantage has a rule at each whole number.
+const MAX_RULES: u32 = 30;
+const RULE: RGBColor = RGBColor(228, 228, 228);
+/// This share of each axis is left free at either end.
+const SPARE: f64 = 0.04;
 
 struct Series {
     name: &'static str,
     symbol: Symbol,
     height: fn(&Summary) -> f64,
-    value: fn(&Summary) -> String,
 }
 
 const SERIES: [Series; 3] = [
-    Series {
-        name: "greatest",
-        symbol: Symbol::Up,
-        height: |it| it.greatest.into(),
-        value: |it| grouped(it.greatest),
-    },
-    Series {
-        name: "mean",
-        symbol: Symbol::Disc(INK),
-        height: Summary::mean,
-        value: |it| grouped_decimal(&it.rounded_mean().to_string()),
-    },
-    Series {
-        name: "least",
-        symbol: Symbol::Down,
-        height: |it| it.least.unwrap_or(0).into(),
-        value: |it| grouped(it.least.unwrap_or(0)),
-    },
+    Series { name: "greatest", symbol: Symbol::Up, height: |it| it.greatest.into() },
+    Series { name: "mean", symbol: Symbol::Disc(INK), height: Summary::mean },
+    Series { name: "least", symbol: Symbol::Down, height: |it| it.least.unwrap_or(0).into() },
 ];
-
-fn grouped_decimal(text: &str) -> String {
-    text.split_once('.')
-        .map_or_else(String::new, |(whole, rest)| format!("{}.{rest}", grouped(whole)))
-}
 
 /// What can stand on the x axis.
 #[derive(Clone, Copy)]
@@ -77,7 +50,7 @@ pub(super) struct Trend {
     title: &'static str,
     points: BTreeMap<i64, Summary>,
     /// Whether some point stands for several collectives.
-    pub is_pooled: bool,
+    is_pooled: bool,
 }
 
 impl Trend {
@@ -98,31 +71,58 @@ impl Trend {
         Some(Self { title: across.title, is_pooled: points.len() < subset.len(), points })
     }
 
-    /// The table of values, or nothing if it would be too long.
-    fn values(&self) -> Option<Values> {
-        let column = |(&at, summary): (&i64, &Summary)| {
-            let [greatest, mean, least] = SERIES.map(|series| (series.value)(summary));
-            [number(at), greatest, mean, least]
-        };
-        let columns = self.points.iter().map(column).collect_vec();
-        let [greatest, mean, least] = SERIES.map(|series| series.name);
-        let names = [self.title, greatest, mean, least];
-        let names_width = names.map(text_width).into_iter().max()?;
-        let column_width =
-            columns.iter().flatten().map(|text| text_width(text)).max()? + COLUMN_GAP;
-        let blocks = columns.len().div_ceil(((TABLE_WIDTH - names_width) / column_width) as usize);
-        let per_block = columns.len().div_ceil(blocks);
-        (blocks <= MAX_BLOCKS).then_some(Values {
-            names,
-            columns,
-            per_block,
-            names_width,
-            column_width,
-        })
+    /// Sentences for the caption, on whatever is merged.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let pooled = "Collectives with equally many faces are taken together.";
+        let dense = "The points are too many to mark; each line passes through all their extremes.";
+        let remarks = [(self.is_pooled, pooled), (self.points.len() > MAX_SYMBOLS, dense)];
+        remarks.into_iter().filter(|it| it.0).map(|it| it.1.into())
     }
 
-    pub fn shows_values(&self) -> bool {
-        self.values().is_some()
+    fn top(&self, series: &Series) -> f64 {
+        self.points.values().map(series.height).fold(1.0, f64::max)
+    }
+
+    fn draw_panel<B: DrawingBackend>(
+        &self,
+        area: &Area<B>,
+        panel: &Area<B>,
+        (title, series): (&str, &[Series]),
+    ) -> Drawn<B> {
+        let (first, last) = self.points.keys().copied().minmax().into_option().unwrap_or_default();
+        let place = |at: i64| (at - origin(first)) as f64;
+        let margin = if first == last { 1.0 } else { (place(last) - place(first)) * SPARE };
+        let across = place(first) - margin..place(last) + margin;
+        let top = self.top(&series[0]);
+        // Labels of one width keep the panels in line.
+        let width = number((self.top(&SERIES[0]) * (1.0 + SPARE)) as i64).len();
+        let x = Axis {
+            title: self.title,
+            range: across.clone(),
+            label: &|at| number(at + origin(first)),
+        };
+        let y = Axis {
+            title,
+            range: -top * SPARE..top * (1.0 + SPARE),
+            label: &|advantage| format!("{:>width$}", number(advantage)),
+        };
+        let chart = draw_axes(panel, x, y)?;
+        for height in (0..=top as u32).filter(|_| top as u32 <= MAX_RULES).map(f64::from) {
+            let ends = [(across.start, height), (across.end, height)];
+            chart.plotting_area().draw(&PathElement::new(ends, RULE))?;
+        }
+        let radius = (300 / self.points.len()).clamp(1, 4) as i32;
+        for series in series {
+            let pixel = |(&at, summary): (&i64, &Summary)| {
+                chart.backend_coord(&(place(at), (series.height)(summary)))
+            };
+            let pixels = self.points.iter().map(pixel).collect_vec();
+            area.draw(&PathElement::new(thinned(&pixels), PALE.stroke_width(2)))?;
+            for &pixel in pixels.iter().filter(|_| pixels.len() <= MAX_SYMBOLS) {
+                series.symbol.draw(area, pixel, radius)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -132,41 +132,15 @@ fn legend() -> Legend {
 
 impl Drawing for Trend {
     fn height(&self) -> u32 {
-        PLOT_HEIGHT + legend().height() + self.values().map_or(0, |values| values.height())
+        2 * PANEL_HEIGHT + legend().height()
     }
 
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
-        /// This share of each axis is left free at either end.
-        const SPARE: f64 = 0.04;
-        let (plot, below) = area.split_vertically(PLOT_HEIGHT);
-        let (first, last) = self.points.keys().copied().minmax().into_option().unwrap_or_default();
-        let origin = origin(first);
-        let place = |at: i64| (at - origin) as f64;
-        let margin = if first == last { 1.0 } else { (place(last) - place(first)) * SPARE };
-        let top = f64::from(self.points.values().map(|it| it.greatest).fold(1, u32::max));
-        let x = Axis {
-            title: self.title,
-            range: place(first) - margin..place(last) + margin,
-            label: &|at| number(at + origin),
-        };
-        let y =
-            Axis { title: "advantage", range: -top * SPARE..top * (1.0 + SPARE), label: &number };
-        let chart = draw_axes(&plot, x, y)?;
-        for series in SERIES {
-            let pixel = |(&at, summary): (&i64, &Summary)| {
-                chart.backend_coord(&(place(at), (series.height)(summary)))
-            };
-            let pixels = self.points.iter().map(pixel).collect_vec();
-            area.draw(&PathElement::new(thinned(&pixels), PALE.stroke_width(2)))?;
-            for &pixel in pixels.iter().step_by(pixels.len().div_ceil(MAX_SYMBOLS).max(1)) {
-                series.symbol.draw(area, pixel, SYMBOL_RADIUS)?;
-            }
-        }
-        legend().draw(&below)?;
-        match self.values() {
-            Some(values) => values.draw(&below.split_vertically(legend().height()).1),
-            None => Ok(()),
-        }
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>, _: &mut Blocks) -> Drawn<B> {
+        let (upper, rest) = area.split_vertically(PANEL_HEIGHT);
+        let (lower, below) = rest.split_vertically(PANEL_HEIGHT);
+        self.draw_panel(area, &upper, ("advantage", &SERIES[..2]))?;
+        self.draw_panel(area, &lower, ("least advantage", &SERIES[2..]))?;
+        legend().draw(&below)
     }
 }
 
@@ -180,42 +154,4 @@ fn thinned(pixels: &[(i32, i32)]) -> Vec<(i32, i32)> {
     }
     kept.dedup();
     kept
-}
-
-/// A table with a column for each point, which is broken into blocks.
-struct Values {
-    names: [&'static str; 4],
-    columns: Vec<[String; 4]>,
-    per_block: usize,
-    names_width: u32,
-    column_width: u32,
-}
-
-impl Values {
-    fn height(&self) -> u32 {
-        self.columns.len().div_ceil(self.per_block) as u32 * BLOCK_HEIGHT + LINE_HEIGHT / 2
-    }
-
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
-        let width_with = |columns: usize| self.names_width + columns as u32 * self.column_width;
-        let left = (WIDTH - width_with(self.per_block)) / 2;
-        for (block, columns) in (0..).zip(self.columns.chunks(self.per_block)) {
-            let top = block * BLOCK_HEIGHT + LINE_HEIGHT / 2;
-            let at = |x: u32, y: u32| ((left + x) as i32, (top + y) as i32);
-            let rule = [at(0, LINE_HEIGHT), at(width_with(columns.len()), LINE_HEIGHT)];
-            area.draw(&PathElement::new(rule, INK))?;
-            for (row, name) in self.names.iter().enumerate() {
-                let y = row as u32 * LINE_HEIGHT + LINE_HEIGHT / 2;
-                area.draw_text(name, &text_style(HPos::Left), at(0, y))?;
-                for (place, column) in columns.iter().enumerate() {
-                    area.draw_text(
-                        &column[row],
-                        &text_style(HPos::Right),
-                        at(width_with(place + 1), y),
-                    )?;
-                }
-            }
-        }
-        Ok(())
-    }
 }

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use crate::harness::Desk;
 
 #[test]
@@ -48,7 +50,7 @@ fn every_kind_and_size_of_run_gets_a_report_of_bounded_size() {
         ("sweep -n 6 -s 21", "agrees in 1"),
         ("sweep -n 2 -s 0", "agrees in 1"),
         ("sweep -n 3..5 --max-face n", "does not cover"),
-        ("sweep -n 2..200 -s 0..1 --min-face 0 --ilp 0", "A cell stands for"),
+        ("sweep -n 2..200 -s 0..1 --min-face 0 --ilp 0", "4 of 398 collectives"),
         ("sweep -n 2 -s 0 --min-face -40..0 --ilp 0", "lower bound −40 to 0"),
         ("sweep -n 2 -s 10^17..10^17+3 --min-face 5*10^16", "100000000000000001"),
         ("classify -n 3..30", "found by search"),
@@ -168,27 +170,44 @@ fn a_command_without_a_table_warns_of_the_flags_for_one() {
 }
 
 #[test]
-fn one_sum_for_each_n_is_plotted_against_n_with_its_values() {
+fn one_sum_for_each_n_is_plotted_with_every_point_and_an_axis_for_the_least() {
     let desk = Desk::new();
     desk.ok("sweep -n 2..12 -s natural --min-face 0..1 --rows unbeatable --ilp 0 --out run");
     desk.ok("report run --out paper");
-    let (mut dice, mut total) = (0.0, 0.0);
-    for row in desk.read("run/advantages.csv").lines().filter_map(|it| it.strip_prefix("12,78,0,,"))
-    {
-        let (advantage, count) = row.split_once(',').unwrap();
-        dice += count.parse::<f64>().unwrap();
-        total += count.parse::<f64>().unwrap() * advantage.parse::<f64>().unwrap();
-    }
-    let plot = desk.read("paper/map-from-0.tikz");
-    for words in
-        ["{greatest}", "{120}", &format!("{{{:.3}}}", total / dice), "lower bound 0 and no cap"]
-    {
-        assert!(plot.contains(words), "{words}");
-    }
-    let panels = desk.read("paper/advantages.svg") + desk.read("paper/advantages-2.svg").as_str();
-    assert_eq!(panels.matches("], faces ≥ ").count(), 22);
-    assert!(panels.contains("10⁴") && !panels.contains("1e4"));
+    assert!(desk.read("paper/map-from-0.tikz").contains("{least advantage}"));
+    // Each mean is a disc, as is its symbol in the legend.
+    assert_eq!(desk.read("paper/map-from-0.svg").matches("<circle").count(), 12);
+    let panels = desk.read("paper/advantages.svg");
+    assert_eq!(panels.matches("], faces ≥ ").count(), 4);
+    assert!(panels.contains("4 of 22 collectives") && panels.contains("[12,78]"));
     assert!(desk.read("paper/advantages.tikz").contains("10$^{4}$"));
+
+    desk.ok("sweep -n 3 -s 0..270 --rows unbeatable --ilp 0 --out sums");
+    desk.ok("report sums");
+    assert_eq!(desk.read("sums/report/map.svg").matches("<circle").count(), 272);
+}
+
+#[test]
+fn a_histogram_has_a_bar_for_every_advantage() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 13 -s natural --rows unbeatable --ilp 0 --out run");
+    desk.ok("report run");
+    let bars = desk.read("run/report/advantages.tikz").matches(")rectangle(").count();
+    assert_eq!(bars, 2 * (desk.read("run/advantages.csv").lines().count() - 1));
+}
+
+#[test]
+fn a_map_keeps_every_sum_and_marks_only_unbeatable_dice() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 4..5 -s 0..130 --rows unbeatable --ilp 0 --out run");
+    desk.ok("report run");
+    let map = desk.read("run/report/map.tikz");
+    assert!(map.contains("{2 from 27}") && map.contains("{3 from 56}"));
+    // The dots are the alternating dice, and one is in the legend.
+    let dice = desk.ok("table run unbeatable --columns faces,sum,family --format csv").out;
+    let places = dice.lines().filter(|row| row.ends_with("alternating")).collect::<HashSet<_>>();
+    assert_eq!(map.matches(" circle ").count(), places.len() + 1);
+    assert!(desk.read("run/report/paper.tex").contains("left in \\texttt{collectives.tex}"));
 }
 
 #[test]
