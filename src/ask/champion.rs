@@ -35,7 +35,7 @@ pub fn champions(
             "the census of faces does not add up to the size of {collective}"
         )));
     }
-    let knapsack = reply::to_crowd(frame, &census);
+    let knapsack = reply::to_crowd(frame, frame.floor, &census);
     let (total_score, first) = knapsack.first_best();
     Ok(knapsack.best_from(first).map(move |faces| {
         let die = Die::new(faces)?;

@@ -1,12 +1,13 @@
 //! The ideal counter to a die: the paper's third open question.
 
 use crate::base::{Error, Result};
-use crate::dice::{Bounds, Collective, Die, Outcome};
+use crate::dice::{Bounds, Collective, Die, Outcome, bracketed};
 use crate::solve::{Knapsack, reply};
 use crate::verify::textbook;
 
 /// One pass of the knapsack may take this many steps.
 const MAX_COST: u64 = 2_000_000_000;
+const MAX_PAIRS: i64 = 1_000_000_000;
 // A die with up to this many faces stays within `MAX_COST`, however large they are.
 const FACES_OF_ANY_SIZE: usize = 200;
 const FACES_OF_ANY_SIZE_BY_ODDS: usize = 30;
@@ -56,63 +57,98 @@ pub fn counters(
     bounds: Bounds,
     objective: Objective,
 ) -> Result<impl Iterator<Item = Result<Counter>> + use<>> {
-    let collective = require_counter_feasible(die, bounds, objective)?;
-    let (frame, die) = (collective.frame(), die.clone());
-    let by_margin = reply::by_margin(frame, die.faces());
-    let (advantage, first) = by_margin.first_best();
-    if textbook::solve(&collective, &die) != (advantage, Die::above(0, &first)) {
-        return Err(Error::WrongAnswer(format!(
-            "the textbook solver finds another counter to {die} in {collective}"
-        )));
-    }
-    let with_first = |knapsack: Knapsack<i64>| (knapsack.first_best().1, knapsack);
-    let (first, knapsack) = match objective {
-        Objective::Margin => (first, by_margin),
-        Objective::Odds => with_first(reply::by_odds(frame, die.faces())),
-        Objective::Wins => with_first(reply::weighted(frame, die.faces(), 1, 0)),
-    };
-
-    let best = Outcome::of(&first, die.faces());
-    let confirm = move |faces: Vec<i64>| {
-        let reply = Die::new(faces)?;
-        let outcome = reply.against(&die);
-        let is_as_good = match objective {
-            Objective::Margin => outcome.score() == advantage,
-            Objective::Odds => outcome.wins * best.losses == best.wins * outcome.losses,
-            Objective::Wins => outcome.wins == best.wins,
-        };
-        if !is_as_good || outcome.score() > advantage || !collective.contains(&reply) {
-            return Err(Error::WrongAnswer(format!(
-                "{reply} is no best reply to {die} in {collective}"
-            )));
-        }
-        Ok(Counter { advantage, die: reply, outcome })
-    };
-    // Tying every pair fits the equation of any odds, but counts as even.
-    let is_spurious = move |counter: &Counter| {
-        objective == Objective::Odds && advantage > 0 && counter.outcome.score() == 0
-    };
-    let all = knapsack.best_from(first).map(confirm);
-    Ok(all.filter(move |counter| !counter.as_ref().is_ok_and(is_spurious)))
+    Opposition::of(die, bounds)?.counters(objective)
 }
 
-pub(crate) fn require_counter_feasible(
-    die: &Die,
-    bounds: Bounds,
-    objective: Objective,
-) -> Result<Collective> {
-    let collective = Collective::of(die, bounds)?;
-    let pairs = collective.faces().pow(2) as i64;
-    let by_odds = objective == Objective::Odds;
-    let weight = if by_odds { pairs } else { 1 };
-    if reply::weighted(collective.frame(), die.faces(), weight, weight).cost() > MAX_COST {
-        let any_size = if by_odds { FACES_OF_ANY_SIZE_BY_ODDS } else { FACES_OF_ANY_SIZE };
-        return Err(Error::Limit(format!(
-            "the die has both many faces and large ones; \
-             up to {any_size} faces can have any size, and more can span up to 10,000"
-        )));
+/// Faces to beat, and the collective that their counter comes from.
+#[derive(Clone)]
+pub(crate) struct Opposition {
+    pub collective: Collective,
+    /// The faces of one die, or of several together, ascending.
+    pub faces: Vec<i64>,
+}
+
+impl Opposition {
+    /// A die in its own collective.
+    pub fn of(die: &Die, bounds: Bounds) -> Result<Self> {
+        Ok(Self { collective: Collective::of(die, bounds)?, faces: die.faces().to_vec() })
     }
-    Ok(collective)
+
+    /// The die, if it is one of the collective.
+    pub fn member(&self) -> Option<Die> {
+        Die::new(self.faces.iter().copied()).ok().filter(|die| self.collective.contains(die))
+    }
+
+    pub fn require_feasible(&self, objective: Objective) -> Result<()> {
+        let pairs = (self.collective.faces() * self.faces.len()) as i64;
+        if pairs > MAX_PAIRS {
+            return Err(Error::Limit("a counter may meet 10^9 pairs of faces".into()));
+        }
+        let weight = if objective == Objective::Odds { pairs } else { 1 };
+        if reply::weighted(self.collective.frame(), &self.faces, weight, weight).cost() > MAX_COST {
+            return Err(too_large(objective));
+        }
+        Ok(())
+    }
+
+    /// Every best reply, in lexicographic order. The advantage is negative if every reply loses.
+    pub fn counters(self, objective: Objective) -> Result<impl Iterator<Item = Result<Counter>>> {
+        self.require_feasible(objective)?;
+        let confirmed = match self.member() {
+            Some(die) => textbook::solve(&self.collective, &die),
+            None => textbook::solve_against(&self.collective, &self.faces)
+                .ok_or_else(|| too_large(objective))?,
+        };
+        let Self { collective, faces } = self;
+        let frame = collective.frame();
+        let by_margin = reply::by_margin(frame, &faces);
+        let (advantage, first) = by_margin.first_best();
+        if confirmed != (advantage, Die::above(0, &first)) {
+            return Err(Error::WrongAnswer(format!(
+                "the textbook solver finds another counter to {} in {collective}",
+                bracketed(&faces)
+            )));
+        }
+        let with_first = |knapsack: Knapsack<i64>| (knapsack.first_best().1, knapsack);
+        let (first, knapsack) = match objective {
+            Objective::Margin => (first, by_margin),
+            Objective::Odds => with_first(reply::by_odds(frame, &faces)),
+            Objective::Wins => with_first(reply::weighted(frame, &faces, 1, 0)),
+        };
+
+        let best = Outcome::of(&first, &faces);
+        let confirm = move |reply: Vec<i64>| {
+            let reply = Die::new(reply)?;
+            let outcome = Outcome::of(reply.faces(), &faces);
+            let is_as_good = match objective {
+                Objective::Margin => outcome.score() == advantage,
+                Objective::Odds => outcome.wins * best.losses == best.wins * outcome.losses,
+                Objective::Wins => outcome.wins == best.wins,
+            };
+            if !is_as_good || outcome.score() > advantage || !collective.contains(&reply) {
+                return Err(Error::WrongAnswer(format!(
+                    "{reply} is no best reply to {} in {collective}",
+                    bracketed(&faces)
+                )));
+            }
+            Ok(Counter { advantage, die: reply, outcome })
+        };
+        // Tying every pair fits the equation of any odds, but counts as even.
+        let is_spurious = move |counter: &Counter| {
+            objective == Objective::Odds && advantage > 0 && counter.outcome.score() == 0
+        };
+        let all = knapsack.best_from(first).map(confirm);
+        Ok(all.filter(move |counter| !counter.as_ref().is_ok_and(is_spurious)))
+    }
+}
+
+fn too_large(objective: Objective) -> Error {
+    let by_odds = objective == Objective::Odds;
+    let any_size = if by_odds { FACES_OF_ANY_SIZE_BY_ODDS } else { FACES_OF_ANY_SIZE };
+    Error::Limit(format!(
+        "there are both many faces and large ones; \
+         up to {any_size} faces can have any size, and more can span up to 10,000"
+    ))
 }
 
 #[cfg(test)]
@@ -122,7 +158,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::dice::testing::{brute_force, listable_collective, member_of, seeded};
+    use crate::dice::testing::{listable_collective, member_of, pair_by_pair, seeded};
 
     fn merit(objective: Objective, outcome: Outcome) -> Rational64 {
         let Outcome { wins, losses, .. } = outcome;
@@ -134,6 +170,19 @@ mod tests {
         }
     }
 
+    fn require_brute_force(opposition: Opposition) {
+        let Opposition { collective, faces } = &opposition;
+        let outcome = |die: &Die| pair_by_pair(die.faces(), faces);
+        let advantage = collective.dice().map(|die| outcome(&die).score()).max().unwrap();
+        for objective in [Objective::Margin, Objective::Odds, Objective::Wins] {
+            let best = collective.dice().max_set_by_key(|die| merit(objective, outcome(die)));
+            let due =
+                best.into_iter().map(|die| Counter { advantage, outcome: outcome(&die), die });
+            let found = opposition.clone().counters(objective).unwrap().map(Result::unwrap);
+            assert_eq!(found.take(60).collect_vec(), due.take(60).collect_vec());
+        }
+    }
+
     proptest! {
         #![proptest_config(seeded(300))]
 
@@ -141,19 +190,15 @@ mod tests {
         fn every_best_reply_by_every_objective_equals_brute_force(
             (collective, die) in member_of(listable_collective()),
         ) {
-            let advantage = brute_force(&collective, &die).0;
-            for objective in [Objective::Margin, Objective::Odds, Objective::Wins] {
-                let best =
-                    collective.dice().max_set_by_key(|other| merit(objective, other.against(&die)));
-                let expected = best
-                    .into_iter()
-                    .take(60)
-                    .map(|best| Counter { advantage, outcome: best.against(&die), die: best })
-                    .collect_vec();
-                let found: Vec<_> =
-                    counters(&die, collective.bounds(), objective)?.take(60).try_collect()?;
-                prop_assert_eq!(found, expected);
-            }
+            require_brute_force(Opposition::of(&die, collective.bounds())?);
+        }
+
+        #[test]
+        fn so_does_every_best_reply_to_any_faces(
+            collective in listable_collective(),
+            faces in prop::collection::vec(prop_oneof![4 => -5..12_i64, 1 => 0..300_i64], 2..20),
+        ) {
+            require_brute_force(Opposition { collective, faces: faces.into_iter().sorted().collect() });
         }
 
         /// Both solvers are called, and any difference is an error. The checker halves these dice.
@@ -187,8 +232,9 @@ mod tests {
         let spread = |faces: i64, span: i64| {
             Die::new((0..faces).map(|face| face * (span - 1) / (faces - 1))).unwrap()
         };
-        let is_feasible =
-            |die, objective| require_counter_feasible(&die, Bounds::default(), objective).is_ok();
+        let is_feasible = |die, objective| {
+            Opposition::of(&die, Bounds::default()).unwrap().require_feasible(objective).is_ok()
+        };
         assert!(is_feasible(spread(200, 10_i64.pow(15)), Objective::Margin));
         assert!(is_feasible(spread(30, 10_i64.pow(15)), Objective::Odds));
         assert!(is_feasible(spread(10_000, 10_000), Objective::Odds));

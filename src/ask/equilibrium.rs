@@ -2,10 +2,11 @@
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
+use num_rational::BigRational;
 
 use super::limits::require_at_most;
 use crate::base::{Error, Result};
-use crate::dice::{Collective, Die};
+use crate::dice::{Collective, Die, Mixture};
 use crate::solve::{equilibrium, unbeatable};
 use crate::verify::mixture;
 
@@ -33,23 +34,47 @@ pub struct Share {
 /// With more than 50 faces, or a mean face more than 40 above `min_face`.
 pub fn equilibrium(collective: &Collective) -> Result<Vec<Share>> {
     require_equilibrium_feasible(collective)?;
-    let weighted = match unbeatable::first(collective) {
-        Some(die) => vec![(die, BigInt::from(1))],
-        None => equilibrium::mixture(collective.frame()),
+    let [weighted] = match unbeatable::first(collective) {
+        Some(die) => [vec![(die, BigInt::from(1))]],
+        None => equilibrium::mixtures([collective.frame()]),
     };
-    if !mixture::is_unbeatable(collective, &weighted) {
+    if mixture::conceded(collective, &weighted, collective) != Some(BigRational::default()) {
         return Err(Error::WrongAnswer(format!(
             "the mixture found for {collective} can be beaten"
         )));
     }
-    let total: BigUint = weighted.iter().map(|(_, weight)| weight.magnitude()).sum();
-    let mut shares = Vec::new();
-    for (die, weight) in weighted {
-        let common = total.gcd(weight.magnitude());
-        let numerator = weight.magnitude() / &common;
-        shares.push(Share { die, numerator, denominator: &total / common });
+    Ok(shares(weighted))
+}
+
+/// For each of two collectives with equally many faces, a best mixture against the other, and its
+/// expected score. Each side's best reply shows that the other can get no more.
+pub(crate) fn equilibrium_between(
+    sides: [Collective; 2],
+) -> Result<[(Vec<Share>, BigRational); 2]> {
+    let [one, other] = &sides;
+    if one == other {
+        let shares = equilibrium(one)?;
+        return Ok([shares.clone(), shares].map(|shares| (shares, BigRational::default())));
     }
-    Ok(shares)
+    sides.iter().try_for_each(require_equilibrium_feasible)?;
+    let [first, second] = equilibrium::mixtures(sides.map(|side| side.frame()));
+    match (mixture::conceded(other, &second, one), mixture::conceded(one, &first, other)) {
+        (Some(value), Some(opposite)) if value == -&opposite => {
+            Ok([(shares(first), value), (shares(second), opposite)])
+        }
+        _ => {
+            Err(Error::WrongAnswer(format!("the mixtures for {one} and {other} are not the best")))
+        }
+    }
+}
+
+fn shares(weighted: Mixture) -> Vec<Share> {
+    let total: BigUint = weighted.iter().map(|(_, weight)| weight.magnitude()).sum();
+    let share = |(die, weight): (Die, BigInt)| {
+        let common = total.gcd(weight.magnitude());
+        Share { die, numerator: weight.magnitude() / &common, denominator: &total / common }
+    };
+    weighted.into_iter().map(share).collect()
 }
 
 pub(crate) fn require_equilibrium_feasible(collective: &Collective) -> Result<()> {
@@ -58,29 +83,45 @@ pub(crate) fn require_equilibrium_feasible(collective: &Collective) -> Result<()
 
 #[cfg(test)]
 mod tests {
-    use num_rational::BigRational;
     use proptest::prelude::*;
 
     use super::*;
     use crate::dice::testing::{brute_force, seeded, small_collective};
 
+    /// The greatest expected score against the shares, by trying every die.
+    fn best_reply(shares: &[Share], rivals: &Collective) -> BigRational {
+        let mean = |score: &dyn Fn(&Die) -> i64| -> BigRational {
+            let term = |share: &Share| {
+                let numerator = BigInt::from(share.numerator.clone()) * score(&share.die);
+                BigRational::new(numerator, share.denominator.clone().into())
+            };
+            shares.iter().map(term).sum()
+        };
+        assert_eq!(mean(&|_| 1), BigRational::from_integer(1.into()));
+        rivals.dice().map(|die| mean(&|own| die.against(own).score())).max().unwrap()
+    }
+
     proptest! {
         #![proptest_config(seeded(150))]
 
         #[test]
+        fn each_side_of_unequal_sums_holds_the_other_to_the_value(
+            one in small_collective(6, 18),
+            more in -12..8_i64,
+        ) {
+            let Ok(other) = Collective::new(one.faces(), one.sum() + more, one.bounds()) else {
+                return Ok(());
+            };
+            let [(first, value), (second, opposite)] = equilibrium_between([one, other])?;
+            prop_assert!(first.iter().all(|share| one.contains(&share.die)));
+            prop_assert_eq!(best_reply(&first, &other), opposite);
+            prop_assert_eq!(best_reply(&second, &one), value);
+        }
+
+        #[test]
         fn no_die_beats_the_equilibrium(collective in small_collective(7, 22)) {
             let shares = equilibrium(&collective)?;
-            let mean = |score: &dyn Fn(&Die) -> i64| -> BigRational {
-                let term = |share: &Share| {
-                    let numerator = BigInt::from(share.numerator.clone()) * score(&share.die);
-                    BigRational::new(numerator, share.denominator.clone().into())
-                };
-                shares.iter().map(term).sum()
-            };
-            prop_assert_eq!(mean(&|_| 1), BigRational::from_integer(1.into()));
-            for die in collective.dice() {
-                prop_assert!(mean(&|own| die.against(own).score()) <= BigRational::default());
-            }
+            prop_assert_eq!(best_reply(&shares, &collective), BigRational::default());
             let unbeatable = collective.dice().find(|die| brute_force(&collective, die).0 == 0);
             if let Some(first) = unbeatable {
                 prop_assert!(shares.len() == 1 && shares[0].die == first);

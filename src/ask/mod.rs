@@ -9,21 +9,23 @@ mod limits;
 mod prove;
 mod real;
 mod record;
+mod rolls;
 mod safest;
 mod sample;
 
 pub(crate) use self::champion::require_champions_feasible;
 pub use self::champion::{Champion, champions};
-pub(crate) use self::counter::require_counter_feasible;
+pub(crate) use self::counter::Opposition;
 pub use self::counter::{Counter, Objective, counter, counters};
-pub(crate) use self::equilibrium::require_equilibrium_feasible;
 pub use self::equilibrium::{Share, equilibrium};
+pub(crate) use self::equilibrium::{equilibrium_between, require_equilibrium_feasible};
 pub(crate) use self::estimate::{Estimates, Proportion, estimate};
-pub(crate) use self::find::{FindOptions, find};
+pub(crate) use self::find::{FindOptions, Strongest, find, find_strongest};
 pub(crate) use self::prove::{Attempt, prove};
 pub(crate) use self::real::{Grid, RealBounds};
 pub(crate) use self::record::require_record_feasible;
 pub use self::record::{Record, record};
+pub(crate) use self::rolls::{MAX_ROLLS, roll};
 pub use self::safest::{Safest, safest};
 pub(crate) use self::safest::{
     count_safest, least_advantage, require_safest_feasible, safest_with_progress,

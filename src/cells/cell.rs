@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use num_bigint::{BigInt, BigUint};
-use num_rational::Rational64;
+use num_rational::{BigRational, Rational64};
 
 use crate::dice::{Collective, Die, Sequence, bracketed};
 
@@ -14,7 +14,7 @@ pub(crate) enum Cell {
     Empty,
     Int(i64),
     Big(BigInt),
-    Fraction(Rational64),
+    Fraction(Box<BigRational>),
     /// A rounded number, for people to read. No verdict rests on one.
     Decimal(String),
     Bool(bool),
@@ -121,7 +121,20 @@ impl From<u128> for Cell {
 
 impl From<Rational64> for Cell {
     fn from(number: Rational64) -> Self {
-        if number.is_integer() { Self::Int(*number.numer()) } else { Self::Fraction(number) }
+        match number.into_raw() {
+            (whole, 1) => Self::Int(whole),
+            (above, below) => BigRational::new_raw(above.into(), below.into()).into(),
+        }
+    }
+}
+
+impl From<BigRational> for Cell {
+    fn from(number: BigRational) -> Self {
+        if number.is_integer() {
+            Self::Big(number.to_integer())
+        } else {
+            Self::Fraction(number.into())
+        }
     }
 }
 

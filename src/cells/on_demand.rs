@@ -1,7 +1,6 @@
 //! The columns that follow from a row's die, and are computed only for whoever asks.
 
 use num_rational::{BigRational, Rational64};
-use num_traits::ToPrimitive;
 
 use super::Cell;
 use crate::dice::{Die, Sequence};
@@ -30,15 +29,8 @@ pub(crate) fn cell(column: &str, own: impl Fn(&str) -> Cell) -> Cell {
     }
 }
 
-/// A sum that is a fraction of more than 64 bits has no cell.
-fn sum(faces: &[Rational64]) -> Option<Cell> {
-    let widen =
-        |face: &Rational64| BigRational::new((*face.numer()).into(), (*face.denom()).into());
-    let sum: BigRational = faces.iter().map(widen).sum();
-    if sum.is_integer() {
-        return Some(sum.to_integer().into());
-    }
-    Some(Rational64::new(sum.numer().to_i64()?, sum.denom().to_i64()?).into())
+fn sum(faces: &[Rational64]) -> BigRational {
+    faces.iter().map(|face| BigRational::new((*face.numer()).into(), (*face.denom()).into())).sum()
 }
 
 /// Only integers have a sequence.

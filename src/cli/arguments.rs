@@ -11,7 +11,7 @@ use crate::conjecture::{ClaimsText, UserClaims};
 use crate::dice::Collective;
 use crate::input::read_text;
 use crate::input::{Selected, Selection};
-use crate::output::{Cell, keyed};
+use crate::output::Cell;
 
 const COLLECTIVES_AHEAD: usize = 16;
 
@@ -63,12 +63,12 @@ impl Collectives {
         BoundFlags { min_face: self.min_face.clone(), max_face: self.max_face.clone() }
     }
 
-    /// Prints the `rows` of each selected collective under its key, once all are `within_limits`.
+    /// Prints the `rows` of each selected collective, which start with a key, once all are `within_limits`.
     pub fn tabulate<Rows: Iterator<Item = Result<Vec<Cell>>> + Send>(
         &self,
         console: &Console,
         columns: &[&str],
-        within_limits: fn(&Collective) -> Result<()>,
+        within_limits: impl Fn(&Collective) -> Result<()>,
         rows: impl Fn(&Collective) -> Result<Rows> + Sync,
     ) -> Result<Status> {
         let Selected { collectives, empty, .. } = self.selection()?.expand()?;
@@ -76,10 +76,9 @@ impl Collectives {
         remark_on_empty(empty, console);
         let mut table = Answer::open(console, &[&KEY, columns].concat())?;
         console.stage("collectives", 0, collectives.len() as u64);
-        let answer = |collective| Ok((collective, rows(collective)?));
-        in_order(COLLECTIVES_AHEAD, collectives.iter(), answer, |(collective, rows)| {
+        in_order(COLLECTIVES_AHEAD, collectives.iter(), rows, |rows| {
             for row in rows {
-                table.push(keyed(collective, row?))?;
+                table.push(row?)?;
             }
             console.advance(1);
             Ok(())

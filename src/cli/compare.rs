@@ -1,11 +1,14 @@
 //! The `compare` command plays given dice against each other.
 
 use std::cmp::Ordering;
+use std::ops::Sub;
 
 use itertools::Itertools;
+use num_bigint::BigInt;
+use num_rational::BigRational;
 
 use super::answer::Answer;
-use super::dice::{BoundFlags, Source};
+use super::dice::{BoundFlags, Rolls, Source};
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::dice::{Outcome, bracketed};
@@ -14,16 +17,25 @@ use crate::output::{Cell, row};
 
 const MAX_GRID_FACES: usize = 1000;
 
+const COLUMNS: [&str; 8] =
+    ["first_name", "first", "second_name", "second", "wins", "ties", "losses", "score"];
+const CHANCES: [&str; 3] = ["win_chance", "tie_chance", "loss_chance"];
+
 /// Play any dice against each other, of unequal sums or sizes too
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  counterdice compare 1,2,3,4,5,6 0,2,3,4,5,7 --grid")]
+#[command(after_help = "Example:
+  counterdice compare 1,2,3,4,5,6 0,2,3,4,5,7 --grid
+
+--columns also knows win_chance, tie_chance and loss_chance.")]
 pub(super) struct Arguments {
     #[command(flatten)]
     dice: Source,
     #[command(flatten)]
     bounds: BoundFlags,
+    #[command(flatten)]
+    rolls: Rolls,
     /// For two dice, every pair of faces: + where the first die's face, on the left, is higher
-    #[arg(long)]
+    #[arg(long, conflicts_with = "rolls")]
     grid: bool,
 }
 
@@ -38,31 +50,44 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     if arguments.grid {
         print_grid(&dice, console)?;
     } else {
-        print_pairs(&dice, console)?;
+        print_pairs(&dice, &arguments.rolls, console)?;
     }
     Ok(Status::Done)
 }
 
-fn print_pairs(dice: &[Entry], console: &Console) -> Result<()> {
+fn print_pairs(dice: &[Entry], rolls: &Rolls, console: &Console) -> Result<()> {
+    let mut table = Answer::with_optional(console, &[&COLUMNS[..], &CHANCES].concat(), &CHANCES)?;
+    let wants_chances = CHANCES.iter().any(|column| table.wants(column));
+    let rolled = rolls.of(dice.iter().map(|die| &die.faces))?;
     console.steady_stage("pairs", (dice.len() * (dice.len() - 1) / 2) as u64);
-    let columns =
-        ["first_name", "first", "second_name", "second", "wins", "ties", "losses", "score"];
-    let mut table = Answer::open(console, &columns)?;
-    for (first, second) in dice.iter().tuple_combinations() {
+    for ((one, first), (other, second)) in dice.iter().enumerate().tuple_combinations() {
         console.advance(1);
-        let outcome = Outcome::of(&first.faces, &second.faces);
-        table.push(row![
-            first.name.clone(),
-            &first.faces[..],
-            second.name.clone(),
-            &second.faces[..],
-            outcome.wins,
-            outcome.ties,
-            outcome.losses,
-            outcome.score()
-        ])?;
+        let mut cells =
+            row![first.name.clone(), &first.faces[..], second.name.clone(), &second.faces[..]];
+        match &rolled {
+            Some(rolled) => {
+                cells.extend(outcome_cells(rolled[one].against(&rolled[other]), wants_chances))
+            }
+            None => {
+                let Outcome { wins, ties, losses } = Outcome::of(&first.faces, &second.faces);
+                cells.extend(outcome_cells([wins, ties, losses], wants_chances));
+            }
+        }
+        table.push(cells)?;
     }
     table.finish()
+}
+
+/// The wins, ties and losses, the score, and the chances.
+fn outcome_cells<T>(counts: [T; 3], with_chances: bool) -> impl Iterator<Item = Cell>
+where
+    T: Clone + Sub<Output = T> + Into<BigInt> + Into<Cell>,
+{
+    let big = |count: &T| Into::<BigInt>::into(count.clone());
+    let chance = |count| BigRational::new(big(count), counts.iter().map(big).sum());
+    let chances = counts.each_ref().map(|count| with_chances.then(|| chance(count)).into());
+    let score = counts[0].clone() - counts[2].clone();
+    counts.into_iter().chain([score]).map(Into::into).chain(chances)
 }
 
 fn print_grid(dice: &[Entry], console: &Console) -> Result<()> {

@@ -4,7 +4,7 @@ use super::arguments::Collectives;
 use super::{Console, Status};
 use crate::base::Result;
 use crate::dice::Collective;
-use crate::output::row;
+use crate::output::{keyed, row};
 
 /// Count the dice of collectives without listing them
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         &["dice"],
         Collective::require_countable,
         |collective| {
-            let only_row = row![collective.size()?];
+            let only_row = keyed(collective, row![collective.size()?]);
             Ok(std::iter::once(Ok(only_row)))
         },
     )

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::{EitherOrBoth, Itertools};
 
 use super::answer::Answer;
-use super::dice::{BoundFlags, Named, Source};
-use super::{Console, Status, counted};
-use crate::ask::{Counter, Grid, Objective, counters, require_counter_feasible};
-use crate::base::{Error, OutputFile, Progress, Result, grouped, printable};
-use crate::claims::{CAPPED, PUBLISHED};
-use crate::dice::{Collective, Die, Outcome, Sequence, bracketed};
+use super::dice::{BoundFlags, Named, OnGrids, Source};
+use super::explanation::explain;
+use super::{Console, Status};
+use crate::ask::{Counter, Grid, Objective, Opposition};
+use crate::base::{Error, OutputFile, Progress, Result, grouped};
+use crate::dice::{Collective, require_faces};
+use crate::input::evaluate;
 use crate::output::{Cell, row};
 use crate::solve::ilp::ShiftProgram;
 
@@ -33,6 +33,7 @@ const COLUMNS: [&str; 11] = [
     "counter_ties",
     "counter_losses",
 ];
+const TOGETHER: [&str; 5] = ["counter", "counter_wins", "counter_ties", "counter_losses", "score"];
 
 /// Find the die of the same faces and sum that beats a given one by the most
 #[derive(clap::Args)]
@@ -48,8 +49,17 @@ pub(super) struct Arguments {
     /// What makes a counter best: wins minus losses, the odds with ties rolled again, or wins alone
     #[arg(long, default_value = "margin", value_parser = objective())]
     objective: (&'static str, Objective),
+    /// Take the counter from the dice with this many faces [default: the die's own]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    counter_faces: Option<usize>,
+    /// Take the counter from the dice with this sum; this may use n [default: the die's own]
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    counter_sum: Option<String>,
+    /// One counter to all the dice, with its wins, ties and losses added up
+    #[arg(long)]
+    together: bool,
     /// Let faces be real numbers, given as decimals or fractions
-    #[arg(long, conflicts_with = "all")]
+    #[arg(long, conflicts_with_all = ["all", "counter_faces", "counter_sum", "together"])]
     real: bool,
     /// Also write the die's integer linear program in LP format
     #[arg(long, value_name = "FILE")]
@@ -64,49 +74,110 @@ fn objective() -> impl TypedValueParser<Value = (&'static str, Objective)> {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { all, objective: (objective_name, objective), real, .. } = arguments;
-    let mut table = Answer::open(console, &COLUMNS)?;
+    let Arguments { all, objective: (objective_name, objective), real, together, .. } = arguments;
+    let mut table = Answer::open(console, if together { &TOGETHER } else { &COLUMNS })?;
     let place = if real { Grid::real } else { Grid::whole };
     let dice = arguments.dice.on_grids(&arguments.bounds, console, place, |grid| {
-        require_counter_feasible(&grid.die, grid.bounds, objective).map(drop)
+        if together { Ok(()) } else { arguments.opposition(grid)?.require_feasible(objective) }
     })?;
+    let only = match &dice.only {
+        _ if together => Some(arguments.all_together(&dice)?),
+        Some(only) => Some(arguments.opposition(&only.grid)?),
+        None => None,
+    };
     if let Some(path) = &arguments.lp {
         if arguments.dice.is_read_from(path) {
             return Err(Error::Input("--lp and --file name the same file".into()));
         }
-        write_program(dice.only.as_ref(), path)?;
-    }
-
-    console.stage("dice", 0, dice.count);
-    if let Some(only) = &dice.only
-        && console.is_text()
-        && !all
-    {
-        if let Some(counter) = counters(&only.grid.die, only.grid.bounds, objective)?.next() {
-            explain(only, &counter?, objective, real, console)?;
-        }
-        return Ok(Status::Done);
+        write_program(only.as_ref(), path)?;
     }
 
     let rows_per_die = if all { usize::MAX } else { 1 };
-    dice.answer(
-        |named| counters(&named.grid.die, named.grid.bounds, objective),
-        |named, replies| {
-            for counter in replies.take(rows_per_die) {
-                table.push(counter_row(named, &counter?, objective_name))?;
+    console.stage("dice", 0, dice.count);
+    match (only, &dice.only) {
+        (Some(opposition), _) if together => {
+            for counter in opposition.counters(objective)?.take(rows_per_die) {
+                let Counter { die, outcome, .. } = counter?;
+                table.push(row![
+                    die,
+                    outcome.wins,
+                    outcome.ties,
+                    outcome.losses,
+                    outcome.score()
+                ])?;
             }
-            console.advance(1);
-            Ok(())
-        },
-    )?;
+        }
+        (Some(opposition), Some(named)) if console.is_text() && !all => {
+            let from = opposition.collective;
+            let counter =
+                opposition.counters(objective)?.next().expect("no collective is empty")?;
+            return explain(named, (&counter, &from), objective, real, console)
+                .map(|()| Status::Done);
+        }
+        _ => dice.answer(
+            |named| arguments.opposition(&named.grid)?.counters(objective),
+            |named, replies| {
+                for counter in replies.take(rows_per_die) {
+                    table.push(counter_row(named, &counter?, objective_name))?;
+                }
+                console.advance(1);
+                Ok(())
+            },
+        )?,
+    }
     table.finish()?;
     Ok(Status::Done)
+}
+
+impl Arguments {
+    /// The die, with the collective that its counter comes from.
+    fn opposition(&self, Grid { die, bounds, .. }: &Grid) -> Result<Opposition> {
+        if self.counter_faces.is_none() && self.counter_sum.is_none() {
+            return Opposition::of(die, *bounds);
+        }
+        let faces = self.counter_faces.unwrap_or(die.faces().len());
+        require_faces(faces).map_err(|error| error.within("--counter-faces"))?;
+        let sum = self.counter_sum.as_ref().map_or(Ok(die.sum()), |text| {
+            evaluate(text, Some(faces))
+                .map_err(|cause| Error::Input(format!("--counter-sum {text}: {cause}")))
+        })?;
+        let collective =
+            Collective::new(faces, sum, *bounds).map_err(|it| it.within("the counter"))?;
+        Ok(Opposition { collective, faces: die.faces().to_vec() })
+    }
+
+    /// All the faces of the dice. Their scores add up fairly only if they are of one size.
+    fn all_together(&self, dice: &OnGrids) -> Result<Opposition> {
+        let (mut first, mut faces) = (None, Vec::new());
+        let add = |_: &Named, own: Opposition| {
+            let (size, common) = *first.get_or_insert((own.faces.len(), own.collective));
+            let cause = if own.faces.len() != size {
+                format!(
+                    "the dice must be of one size, and have {size} and {} faces",
+                    own.faces.len()
+                )
+            } else if own.collective.bounds() != common.bounds() {
+                "the dice must have the same min_face and max_face".into()
+            } else if own.collective != common {
+                let [one, other] = [common, own.collective].map(|it| it.sum());
+                format!("the dice have the sums {one} and {other}, so give --counter-sum")
+            } else {
+                faces.extend(own.faces);
+                return Ok(());
+            };
+            Err(Error::Input(format!("--together: {cause}")))
+        };
+        dice.answer(|named| self.opposition(&named.grid), add)?;
+        faces.sort_unstable();
+        let (_, collective) = first.ok_or_else(|| Error::Input("no die is given".into()))?;
+        Ok(Opposition { collective, faces })
+    }
 }
 
 fn counter_row(named: &Named, counter: &Counter, objective_name: &'static str) -> Vec<Cell> {
     named.cells(row![
         counter.advantage,
-        counter.advantage == 0,
+        counter.advantage <= 0,
         objective_name,
         &named.grid.faces(&counter.die)[..],
         counter.outcome.wins,
@@ -115,13 +186,16 @@ fn counter_row(named: &Named, counter: &Counter, objective_name: &'static str) -
     ])
 }
 
-fn write_program(only: Option<&Named>, path: &Path) -> Result<()> {
-    let Some(Named { grid, .. }) = only else {
+fn write_program(only: Option<&Opposition>, path: &Path) -> Result<()> {
+    let Some(opposition) = only else {
         return Err(Error::Input(
             "--lp writes the program of one die, and there are several".into(),
         ));
     };
-    let program = ShiftProgram::new(&Collective::of(&grid.die, grid.bounds)?, &grid.die);
+    let program = match opposition.member() {
+        Some(die) => ShiftProgram::new(&opposition.collective, &die),
+        None => ShiftProgram::against(&opposition.collective, &opposition.faces),
+    };
     if program.widest_gap() > MAX_LP_GAP {
         return Err(Error::Limit(format!(
             "--lp: gaps of more than {} between faces are beyond floating point",
@@ -129,100 +203,4 @@ fn write_program(only: Option<&Named>, path: &Path) -> Result<()> {
         )));
     }
     OutputFile::create(path, std::io::stdout())?.write(program.to_lp_format())
-}
-
-/// Prints labelled lines: the die, its sequence, the shifts with their gains, and the counter.
-fn explain(
-    named: &Named,
-    counter: &Counter,
-    objective: Objective,
-    real: bool,
-    console: &Console,
-) -> Result<()> {
-    let say = |label: &str, text: &str| console.say(format!("{label:11}{text}"));
-    let grid = &named.grid;
-    say("die", &describe_die(named, real))?;
-    let sequence = Sequence::of(&grid.die, grid.bounds.min_face);
-    if !real && sequence.is_printable() {
-        say("sequence", &sequence.to_string())?;
-    }
-    if counter.advantage == 0 {
-        say("advantage", "0: the die is unbeatable")?;
-        if !real {
-            let family = match grid.bounds.max_face {
-                Some(max_face) => CAPPED.label(&grid.die, grid.bounds.min_face, max_face),
-                None => PUBLISHED.label(&sequence),
-            };
-            say("family", family)?;
-        }
-        // One tie can be better than another only when wins alone count.
-        if objective != Objective::Wins {
-            return Ok(());
-        }
-    }
-
-    for (index, shift) in describe_shifts(grid, &counter.die).iter().enumerate() {
-        let unit = if objective == Objective::Margin { "" } else { " in score" };
-        say(if index == 0 { "shifts" } else { "" }, &format!("{shift}{unit}"))?;
-    }
-    let faces = bracketed(&grid.faces(&counter.die));
-    let Outcome { wins, ties, losses } = counter.outcome;
-    say("counter", &format!("{faces} wins {wins}, ties {ties} and loses {losses}"))?;
-    let advantage = counter.advantage;
-    let merit = match objective {
-        Objective::Margin => return say("advantage", &advantage.to_string()),
-        Objective::Odds => format!("odds: no die has better odds than {wins} to {losses}"),
-        Objective::Wins => format!("wins: no die wins more than {}", counted(wins as u64, "pair")),
-    };
-    say("objective", &merit)?;
-    say("score", &format!("{}: this counter's wins minus losses", counter.outcome.score()))?;
-    if advantage > 0 {
-        say("advantage", &format!("{advantage}: the greatest score of any die"))?;
-    }
-    Ok(())
-}
-
-/// Describes a die as in `A: [1 2 3] in [3,6], with faces from 0 to 4`.
-fn describe_die(Named { name, grid }: &Named, real: bool) -> String {
-    let mut text = String::new();
-    if let Some(name) = name {
-        text += &format!("{}: ", printable(name));
-    }
-    text += &format!(
-        "{} in [{},{}], with {} from {}",
-        bracketed(&grid.faces(&grid.die)),
-        grid.die.faces().len(),
-        grid.number(grid.die.sum()),
-        if real { "real faces" } else { "faces" },
-        grid.number(grid.bounds.min_face)
-    );
-    if let Some(max_face) = grid.bounds.max_face {
-        text += &format!(" to {}", grid.number(max_face));
-    }
-    text
-}
-
-/// Describes the moves of faces that turn the die into `counter`, each with its gain in score.
-fn describe_shifts(grid: &Grid, counter: &Die) -> Vec<String> {
-    let faces = grid.die.faces();
-    let mut removed = Vec::new();
-    let mut added = Vec::new();
-    for face in faces.iter().merge_join_by(counter.faces(), Ord::cmp) {
-        match face {
-            EitherOrBoth::Left(&face) => removed.push(face),
-            EitherOrBoth::Right(&face) => added.push(face),
-            // The faces that the two dice share stay where they are.
-            EitherOrBoth::Both(..) => {}
-        }
-    }
-
-    let score = |face| Outcome::of(&[face], faces).score();
-    let mut shifts = Vec::new();
-    for (count, (from, to)) in removed.into_iter().zip(added).dedup_with_count() {
-        let gain = (score(to) - score(from)) * count as i64;
-        let moved = counted(count as u64, "face");
-        let (from, to) = (grid.number(from), grid.number(to));
-        shifts.push(format!("{moved} from {from} to {to}: {gain:+}"));
-    }
-    shifts
 }

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use num_rational::Rational64;
 
 use super::Console;
-use crate::ask::{Grid, RealBounds};
+use crate::ask::{Grid, MAX_ROLLS, RealBounds, roll};
 use crate::base::{Error, Progress, Result, Silent, grouped, in_order};
 use crate::dice::require_within;
 use crate::input::{DiceFile, Entry, Layout, Reader, evaluate, parse_number};
 use crate::output::{Cell, row};
+use crate::solve::rolls::Rolled;
 
 /// The work may run ahead of the printing by this many dice for each thread.
 const DICE_AHEAD: usize = 16;
@@ -226,5 +227,25 @@ impl Named {
         let min_face = grid.number(grid.bounds.min_face);
         let max_face = grid.bounds.max_face.map(|face| grid.number(face));
         [row![name.clone(), &grid.faces(&grid.die)[..], min_face, max_face], rest].concat()
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Rolls {
+    /// Roll each die K times, and let the sums play
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ROLLS)))]
+    rolls: Option<u32>,
+}
+
+impl Rolls {
+    /// The sums of each die, unless the faces themselves play.
+    pub fn of<'a>(
+        &self,
+        dice: impl Iterator<Item = &'a Vec<Rational64>>,
+    ) -> Result<Option<Vec<Rolled>>> {
+        let rolls = self.rolls.filter(|&rolls| rolls > 1);
+        rolls.map(|rolls| roll(&dice.map(Vec::as_slice).collect::<Vec<_>>(), rolls)).transpose()
     }
 }

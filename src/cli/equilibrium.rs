@@ -1,10 +1,14 @@
-//! The `equilibrium` command finds a mixture of dice that no die beats.
+//! The `equilibrium` command finds the best mixtures of dice.
 
 use super::arguments::Collectives;
 use super::{Console, Status};
-use crate::ask::{equilibrium, require_equilibrium_feasible};
-use crate::base::{Progress, Result};
-use crate::output::row;
+use crate::ask::{Share, equilibrium, equilibrium_between, require_equilibrium_feasible};
+use crate::base::{Error, Progress, Result};
+use crate::dice::Collective;
+use crate::input::evaluate;
+use crate::output::{Cell, keyed, row};
+
+const COLUMNS: [&str; 4] = ["die", "numerator", "denominator", "value"];
 
 /// Find a mixture of dice that no die beats, with exact probabilities
 #[derive(clap::Args)]
@@ -12,19 +16,47 @@ use crate::output::row;
 pub(super) struct Arguments {
     #[command(flatten)]
     collectives: Collectives,
+    /// Play against dice with this sum, and give both mixtures and their values; this may use n
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    against_sum: Option<String>,
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let columns = ["die", "numerator", "denominator"];
-    let status = arguments.collectives.tabulate(
-        console,
-        &columns,
-        require_equilibrium_feasible,
-        |collective| {
-            let shares = equilibrium(collective)?.into_iter();
-            Ok(shares.map(|share| Ok(row![share.die, share.numerator, share.denominator])))
-        },
-    )?;
+    let Arguments { collectives, against_sum } = arguments;
+    let status = match &against_sum {
+        None => {
+            collectives.tabulate(console, &COLUMNS[..3], require_equilibrium_feasible, |own| {
+                Ok(rows(*own, equilibrium(own)?, Vec::new()))
+            })?
+        }
+        Some(sum) => collectives.tabulate(
+            console,
+            &COLUMNS,
+            |own| sides(own, sum)?.iter().try_for_each(require_equilibrium_feasible),
+            |own| {
+                let sides = sides(own, sum)?;
+                let answers = sides.into_iter().zip(equilibrium_between(sides)?);
+                Ok(answers.flat_map(|(side, (shares, value))| rows(side, shares, row![value])))
+            },
+        )?,
+    };
     console.remark("each equilibrium is one of possibly many, and the same one each time");
     Ok(status)
+}
+
+/// A collective, and the one that differs from it in having this `sum`.
+fn sides(own: &Collective, sum: &str) -> Result<[Collective; 2]> {
+    let other = evaluate(sum, Some(own.faces())).map_err(Error::Input);
+    let other = other.and_then(|sum| Collective::new(own.faces(), sum, own.bounds()));
+    Ok([*own, other.map_err(|error| error.within(&format!("--against-sum {sum}")))?])
+}
+
+fn rows(
+    side: Collective,
+    shares: Vec<Share>,
+    rest: Vec<Cell>,
+) -> impl Iterator<Item = Result<Vec<Cell>>> {
+    shares.into_iter().map(move |Share { die, numerator, denominator }| {
+        Ok(keyed(&side, [row![die, numerator, denominator], rest.clone()].concat()))
+    })
 }

@@ -7,13 +7,13 @@ use super::answer::Answer;
 use super::arguments::Collectives;
 use super::console::ignore_broken_pipe;
 use super::{Console, Status, seconds};
-use crate::ask::{FindOptions, Grid, RealBounds, find};
+use crate::ask::{FindOptions, Grid, RealBounds, Strongest, find, find_strongest};
 use crate::base::{Error, OutputFile, Progress, Result, printable};
 use crate::dice::{Pattern, Pool};
 use crate::input::{Entry, Reader};
-use crate::output::row;
+use crate::output::{Cell, row};
 
-const COLUMNS: [&str; 2] = ["name", "die"];
+const COLUMNS: [&str; 3] = ["name", "die", "wins"];
 
 /// Find distinct dice of one collective that form a cycle or another pattern, by SAT
 #[derive(clap::Args)]
@@ -33,6 +33,15 @@ pub(super) struct Arguments {
     /// Fix a die of the pattern, as in 'A: 1,5,5'; --faces and --sum default to its own
     #[arg(long, value_name = "NAME: DIE", allow_hyphen_values = true)]
     given: Vec<String>,
+    /// In each >, the winner must also win at least K pairs of faces
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    wins: Option<u32>,
+    /// Find the greatest such K; --dimacs and --proof are then for K + 1
+    #[arg(long)]
+    strongest: bool,
+    /// Let no value stand on two faces, of one die or of two
+    #[arg(long)]
+    distinct_faces: bool,
     /// Give up, with exit status 3, after this time; with --dimacs, 0 writes only the formula
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -48,9 +57,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let table = Answer::open(console, &COLUMNS)?;
+    let table = Answer::open(console, if arguments.strongest { &COLUMNS } else { &COLUMNS[..2] })?;
     let pattern = pattern(&arguments, console)?;
-    let Arguments { collective, time_limit, sat_solver, dimacs, proof, .. } = arguments;
+    let Arguments { collective, time_limit, sat_solver, dimacs, proof, strongest, .. } = arguments;
     let selection = match pattern.given.values().next() {
         Some(die) => collective.or(&die.faces().len().to_string(), &die.sum().to_string()),
         None => collective.selection()?,
@@ -67,14 +76,27 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     }
     console.stage("searches", 0, 1);
     let options = FindOptions { time_limit, sat_solver, dimacs, proof };
-    let Some(dice) = find(&pool, &pattern, options, console)? else {
+    let found = if strongest {
+        let found = find_strongest(&pool, &pattern, options, console)?;
+        found.map(|Strongest { dice, wins, undecided }| (dice, Some(wins), undecided))
+    } else {
+        find(&pool, &pattern, options, console)?.map(|dice| (dice, None, None))
+    };
+    let Some((dice, wins, undecided)) = found else {
         warn_of_given_dice(&pattern, console);
         ignore_broken_pipe(print_none(table, &pool, &pattern, console))?;
         return Ok(Status::No);
     };
     let is_sought = pattern.given.len() < dice.len();
-    let rows = pattern.names.into_iter().zip(dice).map(|(name, die)| row![name, die]);
-    table.of(rows)?;
+    let row = |(name, die)| [row![name, die], wins.into_iter().map(Cell::Int).collect()].concat();
+    table.of(pattern.names.into_iter().zip(dice).map(row))?;
+    if let (Some(wins), Some(cause)) = (wins, undecided) {
+        console.warn(&format!("these dice are the best so far; {} wins may be possible", wins + 1));
+        return Err(cause);
+    } else if let Some(wins) = wins {
+        console
+            .remark(&format!("these dice are the strongest, as {} wins are impossible", wins + 1));
+    }
     if is_sought {
         console.remark("this is one answer of possibly many, and the same one each time");
     }
@@ -87,6 +109,11 @@ fn pattern(arguments: &Arguments, console: &Console) -> Result<Pattern> {
         Some(length) => Pattern::cycle(length)?,
         None => Pattern::parse(arguments.pattern.as_deref().unwrap_or_default())?,
     };
+    pattern.wins = arguments.wins.unwrap_or(0).into();
+    pattern.has_distinct_faces = arguments.distinct_faces;
+    if (arguments.strongest || arguments.wins.is_some()) && pattern.victories().next().is_none() {
+        return Err(Error::Input("--wins and --strongest need a pattern with a winner".into()));
+    }
     let flags = arguments.collective.bounds();
     for text in &arguments.given {
         let reader = Reader { min_face: flags.min_face()?, progress: console };
@@ -132,6 +159,11 @@ fn print_none(table: Answer, pool: &Pool, pattern: &Pattern, console: &Console) 
     if !console.is_text() {
         table.finish()?;
     }
-    let given = if pattern.given.is_empty() { "" } else { " with the given dice" };
-    console.explain(format!("none: no dice of {pool} form this pattern{given}"))
+    let conditions = [
+        (!pattern.given.is_empty()).then(|| " with the given dice".into()),
+        pattern.has_distinct_faces.then(|| " with distinct faces".into()),
+        (pattern.wins > 0).then(|| format!(" with {} wins or more", pattern.wins)),
+    ];
+    let conditions: Vec<String> = conditions.into_iter().flatten().collect();
+    console.explain(format!("none: no dice of {pool} form this pattern{}", conditions.join(" and")))
 }

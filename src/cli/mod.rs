@@ -37,6 +37,7 @@ mod counter;
 mod dares;
 mod diff;
 mod equilibrium;
+mod explanation;
 mod find;
 mod merge;
 mod prove;

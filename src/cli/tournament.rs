@@ -9,7 +9,7 @@ use num_rational::Rational64;
 
 use super::answer::Answer;
 use super::arguments::{Collectives, KEY, remark_on_empty};
-use super::dice::{Source, require_playable};
+use super::dice::{Rolls, Source, require_playable};
 use super::{Console, Status};
 use crate::base::{Error, OutputFile, Progress, Result};
 use crate::dice::{Pool, bracketed};
@@ -36,6 +36,8 @@ pub(super) struct Arguments {
     dice: Source,
     #[command(flatten)]
     collectives: Collectives,
+    #[command(flatten)]
+    rolls: Rolls,
     /// When a die wins: with more pairs of faces won than lost, or with more than half of all
     #[arg(long, default_value = "margin", value_parser = rule())]
     rule: Rule,
@@ -139,7 +141,10 @@ fn play(
         OutputFile::require_writable(path)?;
         graph_file = Some((path, format));
     }
-    let tournament = Tournament::play(&entrants.dice, arguments.rule, console);
+    let tournament = match arguments.rolls.of(entrants.dice.iter())? {
+        Some(rolled) => Tournament::of_rolled(&rolled, arguments.rule, console),
+        None => Tournament::play(&entrants.dice, arguments.rule, console),
+    };
     if let Some((path, format)) = graph_file {
         write_graph(entrants, &tournament, path, format, console)?;
     }
@@ -202,7 +207,8 @@ fn standing_row(entrants: &Entrants, tournament: &Tournament, place: usize) -> V
     let standing = &tournament.0[place];
     let (beats, beaten_by) = (standing.beats.count(), standing.beaten_by.count());
     let ties = entrants.dice.len() as u64 - beats - beaten_by;
-    [entrants.name_and_die(place), row![beats, ties, beaten_by, standing.total_score]].concat()
+    [entrants.name_and_die(place), row![beats, ties, beaten_by, standing.total_score.clone()]]
+        .concat()
 }
 
 fn counts_row(dice: usize, counts: Counts) -> Vec<Cell> {

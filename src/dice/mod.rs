@@ -33,3 +33,6 @@ pub(crate) use walk::Walk;
 
 /// How many dice have each advantage. An advantage that no die has is left out.
 pub(crate) type Histogram = std::collections::BTreeMap<u32, u128>;
+
+/// Dice with positive weights, in proportion to which they are played.
+pub(crate) type Mixture = Vec<(Die, num_bigint::BigInt)>;

@@ -16,6 +16,10 @@ pub(crate) struct Pattern {
     pub relations: BTreeSet<(usize, usize, i64)>,
     /// The dice at these places are fixed.
     pub given: BTreeMap<usize, Die>,
+    /// The pairs of faces that each winner must win.
+    pub wins: i64,
+    /// Whether no value may stand on two faces.
+    pub has_distinct_faces: bool,
 }
 
 impl Pattern {
@@ -32,6 +36,19 @@ impl Pattern {
             && dice.iter().all_unique()
             && self.given.iter().all(|(&place, die)| dice[place] == *die)
             && self.relations.iter().all(is_met)
+            && self.least_wins(dice).is_none_or(|wins| wins >= self.wins)
+            && (!self.has_distinct_faces || dice.iter().flat_map(Die::faces).all_unique())
+    }
+
+    /// The places of each winner and its loser.
+    pub fn victories(&self) -> impl Iterator<Item = (usize, usize)> {
+        let decided = self.relations.iter().filter(|relation| relation.2 != 0);
+        decided.map(|&(one, other, sign)| if sign > 0 { (one, other) } else { (other, one) })
+    }
+
+    /// The fewest pairs of faces that any winner wins, if there is a winner.
+    pub fn least_wins(&self, dice: &[Die]) -> Option<i64> {
+        self.victories().map(|(winner, loser)| dice[winner].against(&dice[loser]).wins).min()
     }
 }
 

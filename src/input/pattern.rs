@@ -49,7 +49,7 @@ impl Pattern {
             .map(|relation| ordered(place(relation.left), place(relation.right), relation.sign))
             .collect();
         let names = names.iter().map(|&name| name.into()).collect();
-        Ok(Self { names, relations, given: BTreeMap::new() })
+        Ok(Self { names, relations, given: BTreeMap::new(), wins: 0, has_distinct_faces: false })
     }
 
     /// Fixes the die of this name.

@@ -8,6 +8,25 @@ impl DiceSet {
         Self(vec![0; dice.div_ceil(64)])
     }
 
+    pub(super) fn of(is_member: impl ExactSizeIterator<Item = bool>) -> Self {
+        let mut set = Self::empty(is_member.len());
+        is_member.enumerate().for_each(|(die, is_member)| set.insert_if(die, is_member));
+        set
+    }
+
+    pub(super) fn keep_shared(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own &= other);
+    }
+
+    pub(super) fn remove_below(&mut self, die: usize) {
+        self.0[..die / 64].fill(0);
+        self.0[die / 64] &= u64::MAX << (die % 64);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
     /// Inserts without a branch, which the processor could not predict.
     pub(super) fn insert_if(&mut self, die: usize, condition: bool) {
         self.0[die / 64] |= u64::from(condition) << (die % 64);

@@ -1,89 +1,130 @@
-//! Finds a mixture of dice that no die beats, by column generation.
+//! Finds the best mixtures of dice for both sides, by column generation.
 //!
-//! A pool of dice is played against itself, and the best reply to its equilibrium joins it, until
-//! that reply wins nothing. good_lp does this in floating point. Exact arithmetic then goes on
-//! from its pool and its choice of dice, and usually has nothing left to add.
+//! Two pools of dice are played against each other, and the best reply to each side's mixture joins
+//! the other pool, until no reply gains anything. In a symmetric game one pool plays itself. good_lp
+//! does this in floating point. Exact arithmetic then goes on from its pools and its choice of dice,
+//! and usually has nothing left to add.
+
+use std::array::from_fn;
 
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, variable};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use num_bigint::BigInt;
+use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::knapsack::Worth;
-use super::{Knapsack, reply, simplex};
-use crate::dice::{Die, Frame, Outcome, Walk};
+use super::{reply, simplex};
+use crate::dice::{Die, Frame, Mixture, Outcome, Walk};
 
 /// Probabilities are rounded to multiples of one over this, to be priced in integers.
 const GRID: f64 = 1e12;
 const TOLERANCE: f64 = 1e-8;
 
-/// The heights of a die's faces.
+/// A die's faces, measured from the lowest that either side has.
 type Heights = Vec<i64>;
 
-/// Returns the dice of an equilibrium, each with its positive weight.
-pub(crate) fn mixture(whole: Frame) -> Vec<(Die, BigInt)> {
-    let frame = Frame { floor: 0, ..whole };
-    let mut pool = vec![Walk::new(frame).heights().to_vec()];
-    let mut chosen = pool.clone();
-    while let Some(probabilities) = restricted_game(&pool) {
-        let weights = probabilities
-            .iter()
-            .map(|probability| (probability.max(0.0) * GRID).round() as i64)
-            .collect_vec();
-        chosen = pool
-            .iter()
-            .zip(&probabilities)
-            .filter(|&(_, &probability)| probability > TOLERANCE)
-            .map(|(die, _)| die.clone())
-            .collect();
-        let (score, reply) = against(frame, &pool, &weights).first_best();
-        if score as f64 <= TOLERANCE * GRID || pool.contains(&reply) {
-            break;
-        }
-        pool.push(reply);
-    }
+struct Side {
+    frame: Frame,
+    pool: Vec<Heights>,
+    /// The dice of the pool that the mixture may use.
+    chosen: Vec<Heights>,
+}
+
+/// Returns a best mixture for each frame against the next, and for the last against the first.
+/// There are one or two frames, with equally many faces.
+pub(crate) fn mixtures<const SIDES: usize>(frames: [Frame; SIDES]) -> [Mixture; SIDES] {
+    let floor = frames.iter().map(|frame| frame.floor).min().expect("there is a side");
+    let mut sides = frames.map(|frame| {
+        let frame = Frame { floor: frame.floor - floor, ..frame };
+        let pool = vec![Die::above(frame.floor, Walk::new(frame).heights()).faces().to_vec()];
+        Side { frame, chosen: pool.clone(), pool }
+    });
+    while (0..SIDES).filter(|&own| grow_roughly(&mut sides, own)).count() > 0 {}
     loop {
-        let payoffs = pool
-            .iter()
-            .map(|die| chosen.iter().map(|other| Outcome::of(die, other).score()).collect())
-            .collect_vec();
-        let weights = simplex::least_maximum(&payoffs);
-        let (score, reply) = against(frame, &chosen, &weights).first_best();
-        if !score.is_positive() {
-            let mixed = chosen.iter().map(|heights| Die::above(whole.floor, heights)).zip(weights);
-            return mixed.filter(|(_, weight)| weight.is_positive()).sorted().collect();
+        let answers: [_; SIDES] =
+            from_fn(|own| sides[own].solve_exactly(&sides[(own + 1) % SIDES]));
+        // One side's loss is the other's gain, so the best replies cannot gain less than 0 together.
+        if !answers.iter().map(|answer| &answer.conceded).sum::<BigRational>().is_positive() {
+            return from_fn(|own| {
+                let dice = sides[own].chosen.iter().map(|heights| Die::above(floor, heights));
+                let mixed = dice.zip(answers[own].weights.clone());
+                mixed.filter(|(_, weight)| weight.is_positive()).sorted().collect()
+            });
         }
-        if pool.contains(&reply) {
-            // Floating point chose too few dice. Some mixture of the pool loses to none of it.
-            chosen.clone_from(&pool);
-        } else {
-            pool.push(reply.clone());
-            chosen.push(reply);
+        for (own, Exact { reply, .. }) in answers.into_iter().enumerate() {
+            let rival = &mut sides[(own + 1) % SIDES];
+            if rival.pool.contains(&reply) {
+                // Floating point may have chosen too few dice.
+                sides[own].chosen = sides[own].pool.clone();
+            } else {
+                rival.pool.push(reply.clone());
+                rival.chosen.push(reply);
+            }
         }
     }
 }
 
-/// The knapsack of scores against a mixture of dice.
-fn against<W: Worth>(frame: Frame, dice: &[Heights], weights: &[W]) -> Knapsack<W> {
-    let mut by_height = vec![W::from(0); frame.cap as usize + 1];
+/// Chooses one side's dice in floating point. Returns whether its rival gains a die.
+fn grow_roughly(sides: &mut [Side], own: usize) -> bool {
+    let (rival, is_symmetric) = ((own + 1) % sides.len(), sides.len() == 1);
+    let game = restricted_game(&sides[own].pool, &sides[rival].pool, is_symmetric);
+    let Some((probabilities, conceded)) = game else { return false };
+    let weights = probabilities.iter().map(|it| (it.max(0.0) * GRID).round() as i64).collect_vec();
+    let used = sides[own].pool.iter().zip(&probabilities).filter(|&(_, &it)| it > TOLERANCE);
+    sides[own].chosen = used.map(|(die, _)| die.clone()).collect();
+    let (score, reply) = best_reply(sides[rival].frame, &sides[own].pool, &weights);
+    let is_new =
+        score as f64 > (conceded + TOLERANCE) * GRID && !sides[rival].pool.contains(&reply);
+    sides[rival].pool.extend(is_new.then_some(reply));
+    is_new
+}
+
+/// The best mixture of a side's chosen dice against the rival's pool.
+struct Exact {
+    weights: Vec<BigInt>,
+    /// The best of all the rival's dice, and its expected score.
+    reply: Heights,
+    conceded: BigRational,
+}
+
+impl Side {
+    fn solve_exactly(&self, rival: &Self) -> Exact {
+        let scores =
+            |die: &Heights| self.chosen.iter().map(|own| Outcome::of(die, own).score()).collect();
+        let weights = simplex::least_maximum(&rival.pool.iter().map(scores).collect_vec());
+        let (score, reply) = best_reply(rival.frame, &self.chosen, &weights);
+        Exact { conceded: BigRational::new(score, weights.iter().sum()), weights, reply }
+    }
+}
+
+/// The greatest score in the frame against a mixture of dice, and the first die that has it.
+fn best_reply<W: Worth>(frame: Frame, dice: &[Heights], weights: &[W]) -> (W, Heights) {
+    let top = dice.iter().flatten().copied().fold(frame.floor + frame.cap, i64::max);
+    let mut by_height = vec![W::from(0); top as usize + 1];
     for (die, weight) in dice.iter().zip(weights) {
         for &height in die {
             by_height[height as usize] = by_height[height as usize].plus(weight);
         }
     }
-    reply::to_crowd(frame, &by_height)
+    reply::to_crowd(frame, 0, &by_height).first_best()
 }
 
-/// Finds probabilities for the pool against which none of its dice scores. The program goes through
-/// the score of each single face, which keeps it sparse.
-fn restricted_game(pool: &[Heights]) -> Option<Vec<f64>> {
-    let heights = pool.iter().flatten().copied().sorted().dedup().collect_vec();
+/// Finds the probabilities for a pool against which the best of the `rivals` scores least, and that
+/// score. The program goes through the score of each single face, which keeps it sparse.
+fn restricted_game(
+    pool: &[Heights],
+    rivals: &[Heights],
+    is_symmetric: bool,
+) -> Option<(Vec<f64>, f64)> {
+    let heights = chain(pool, rivals).flatten().copied().sorted().dedup().collect_vec();
+    let n = pool[0].len() as f64;
     let level = |height: &i64| heights.partition_point(|other| other < height);
     let mut variables = ProblemVariables::new();
     let probabilities = variables.add_vector(variable().min(0), pool.len());
     // below[i] is the expected number of faces under the i-th height.
     let below = variables.add_vector(variable().min(0), heights.len() + 1);
-    let worst = variables.add(variable().min(0));
+    let worst = variables.add(variable().min(if is_symmetric { 0.0 } else { -n * n }));
 
     let mut at = vec![Expression::default(); heights.len()];
     for (die, &probability) in pool.iter().zip(&probabilities) {
@@ -91,12 +132,11 @@ fn restricted_game(pool: &[Heights]) -> Option<Vec<f64>> {
             at[level(height)] += probability;
         }
     }
-    let n = pool[0].len() as f64;
     let running_sums = at
         .into_iter()
         .zip(below.iter().tuple_windows())
         .map(|(at, (&under, &next))| (at + under).eq(next));
-    let score_bounds = pool.iter().map(|die| {
+    let score_bounds = rivals.iter().map(|die| {
         let score: Expression =
             die.iter().map(|height| below[level(height)] + below[level(height) + 1]).sum();
         (score - worst).leq(n * n)
@@ -108,5 +148,6 @@ fn restricted_game(pool: &[Heights]) -> Option<Vec<f64>> {
         .with_all(running_sums.chain(score_bounds).chain(ends))
         .solve()
         .ok()?;
-    Some(probabilities.iter().map(|&probability| solution.value(probability)).collect())
+    let probabilities = probabilities.iter().map(|&probability| solution.value(probability));
+    Some((probabilities.collect(), solution.value(worst)))
 }

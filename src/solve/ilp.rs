@@ -7,7 +7,9 @@
 //! maximise Σ (c(v) + c(v'))·t(v)   subject to   c(v) + t(below v) − t(v) ≥ 0,   Σ gap·t ≤ 0,
 //! ```
 //!
-//! where v' is the next such height and gap = v' − v.
+//! where v' is the next such height and gap = v' − v. Against faces that are no die of the collective,
+//! the shifts start from a die of lowest faces, and may spend the whole sum. The gains are then those
+//! of the faces to beat.
 
 use std::time::{Duration, Instant};
 
@@ -15,15 +17,26 @@ use cpu_time::ThreadTime;
 use good_lp::{Expression, ProblemVariables, Solution, SolutionStatus, SolverModel, WithTimeLimit};
 use itertools::Itertools;
 
-use crate::dice::{Collective, Die, Frame};
+use crate::dice::{Collective, Die, Frame, Outcome};
 
 /// The number of terms on a line of an LP file, whose readers limit the length of a line.
 const TERMS_PER_LINE: usize = 8;
 
 pub(crate) struct ShiftProgram {
     frame: Frame,
-    /// The heights that matter, each with its number of faces.
-    levels: Vec<(i64, i64)>,
+    levels: Vec<Level>,
+    /// The score before any shift, and the sum that is then unspent.
+    score: i64,
+    unspent: i64,
+}
+
+/// A height that matters.
+struct Level {
+    height: i64,
+    /// The faces that are there before any shift.
+    own: i64,
+    /// The faces to beat that are there.
+    opposed: i64,
 }
 
 /// The shifts between two neighbouring levels.
@@ -47,20 +60,35 @@ pub(crate) enum Proposal {
 
 impl ShiftProgram {
     pub fn new(collective: &Collective, die: &Die) -> Self {
+        Self::starting(collective.frame(), die.faces(), die.faces())
+    }
+
+    /// The program for any ascending faces to beat.
+    pub fn against(collective: &Collective, faces: &[i64]) -> Self {
         let frame = collective.frame();
-        let counts = die.heights_above(frame.floor).into_iter().counts();
-        let heights =
-            counts.keys().flat_map(|&v| [v, v + 1]).chain([0]).filter(|&v| v <= frame.cap);
-        let level = |v| (v, counts.get(&v).map_or(0, |&count| count as i64));
-        Self { frame, levels: heights.sorted().dedup().map(level).collect() }
+        Self::starting(frame, &vec![frame.floor; frame.faces], faces)
+    }
+
+    fn starting(frame: Frame, start: &[i64], opposed: &[i64]) -> Self {
+        let count = |faces: &[i64], height| {
+            let from = |face| faces.partition_point(|&other| other < frame.floor + face) as i64;
+            from(height + 1) - from(height)
+        };
+        let heights = opposed.iter().flat_map(|face| [0, 1].map(|up| face - frame.floor + up));
+        let heights = heights.chain([0]).filter(|v| (0..=frame.cap).contains(v)).sorted().dedup();
+        let level =
+            |height| Level { height, own: count(start, height), opposed: count(opposed, height) };
+        let unspent = frame.sum - start.iter().map(|face| face - frame.floor).sum::<i64>();
+        let score = Outcome::of(start, opposed).score();
+        Self { frame, levels: heights.map(level).collect(), score, unspent }
     }
 
     fn shifts(&self) -> impl Iterator<Item = Shift> {
         let mut below = 0;
-        self.levels.iter().tuple_windows().map(move |(&(v, here), &(next, there))| {
-            below += here;
-            let least = below - self.frame.faces as i64;
-            Shift { gain: here + there, gap: next - v, least, most: below }
+        self.levels.iter().tuple_windows().map(move |(here, next)| {
+            below += here.own;
+            let (gain, gap) = (here.opposed + next.opposed, next.height - here.height);
+            Shift { gain, gap, least: below - self.frame.faces as i64, most: below }
         })
     }
 
@@ -95,10 +123,11 @@ impl ShiftProgram {
             spent.add_mul(shift.gap as f64, up);
             ups.push(up);
         }
-        let mut model = unknowns.maximise(score).using(good_lp::microlp).with(spent.leq(0));
+        let mut model =
+            unknowns.maximise(score).using(good_lp::microlp).with(spent.leq(self.unspent as f64));
         // At the lowest and the highest level, the bounds already keep the count at 0 or more.
-        for ((&into, &out_of), &(_, count)) in ups.iter().tuple_windows().zip(&self.levels[1..]) {
-            model.add_constraint((out_of - into).leq(count as f64));
+        for ((&into, &out_of), level) in ups.iter().tuple_windows().zip(&self.levels[1..]) {
+            model.add_constraint((out_of - into).leq(level.own as f64));
         }
         match model.with_time_limit(limit.as_secs_f64()).solve() {
             Ok(solution) if matches!(solution.status(), SolutionStatus::Optimal) => {
@@ -114,11 +143,9 @@ impl ShiftProgram {
     fn apply(&self, ups: impl Iterator<Item = i64>) -> Option<Die> {
         let flows = [0].into_iter().chain(ups).chain([0]).collect_vec();
         let mut heights = Vec::new();
-        for (&(height, count), (into, out_of)) in
-            self.levels.iter().zip(flows.iter().tuple_windows())
-        {
-            let count = usize::try_from(count + into - out_of).ok()?;
-            heights.extend(std::iter::repeat_n(height, count));
+        for (level, (into, out_of)) in self.levels.iter().zip(flows.iter().tuple_windows()) {
+            let count = usize::try_from(level.own + into - out_of).ok()?;
+            heights.extend(std::iter::repeat_n(level.height, count));
         }
         let mut unused = self.frame.sum;
         for height in &heights {
@@ -139,7 +166,7 @@ impl ShiftProgram {
     /// and `tm3` those from −3.
     pub fn to_lp_format(&self) -> String {
         let name =
-            |&(height, _): &(i64, i64)| format!("t{}", self.frame.floor + height).replace('-', "m");
+            |level: &Level| format!("t{}", self.frame.floor + level.height).replace('-', "m");
         let mut shifts = self.levels.iter().map(name).zip(self.shifts()).collect_vec();
         if shifts.is_empty() {
             shifts.push((name(&self.levels[0]), Shift { gain: 1, gap: 1, least: 0, most: 0 }));
@@ -149,19 +176,25 @@ impl ShiftProgram {
                 shifts.iter().map(|(t, shift)| format!("{} {t}", factor(shift))).collect_vec();
             terms.chunks(TERMS_PER_LINE).map(|line| line.join(" + ")).join("\n   + ")
         };
+        // Not every reader takes a constant in the objective.
+        let (constant, its_bound) = match self.score {
+            0 => ("", String::new()),
+            score => (" + start", format!(" start = {score}\n")),
+        };
         let mut text = format!(
             "\\ The optimum is the advantage. \
              tV: net faces that shift up from V (tmV: from -V).\n\
-             Maximize\n score: {}\nSubject To\n sum: {} <= 0\n",
+             Maximize\n score: {}{constant}\nSubject To\n sum: {} <= {}\n",
             total(|shift| shift.gain),
-            total(|shift| shift.gap)
+            total(|shift| shift.gap),
+            self.unspent
         );
-        for (((into, _), (out_of, _)), (_, count)) in
+        for (((into, _), (out_of, _)), Level { own, .. }) in
             shifts.iter().tuple_windows().zip(&self.levels[1..])
         {
-            text += &format!(" faces_{out_of}: {out_of} - {into} <= {count}\n");
+            text += &format!(" faces_{out_of}: {out_of} - {into} <= {own}\n");
         }
-        text += "Bounds\n";
+        text += &format!("Bounds\n{its_bound}");
         for (t, shift) in &shifts {
             text += &format!(" {} <= {t} <= {}\n", shift.least, shift.most);
         }
@@ -187,6 +220,18 @@ mod tests {
         #[test]
         fn the_program_equals_brute_force((collective, die) in member_of(listable_collective())) {
             let proposal = ShiftProgram::new(&collective, &die).solve(Duration::from_secs(60));
+            let Proposal::Counter(counter) = proposal else { panic!("no counter to {die}") };
+            prop_assert!(collective.contains(&counter));
+            prop_assert_eq!(counter.against(&die).score(), brute_force(&collective, &die).0);
+        }
+
+        #[test]
+        fn so_does_the_program_against_any_faces(
+            collective in listable_collective(),
+            faces in prop::collection::vec(-5..14_i64, 2..12),
+        ) {
+            let die = Die::new(faces)?;
+            let proposal = ShiftProgram::against(&collective, die.faces()).solve(Duration::from_secs(60));
             let Proposal::Counter(counter) = proposal else { panic!("no counter to {die}") };
             prop_assert!(collective.contains(&counter));
             prop_assert_eq!(counter.against(&die).score(), brute_force(&collective, &die).0);

@@ -11,6 +11,7 @@ mod lanes;
 pub(crate) mod moves;
 pub(crate) mod opponents;
 pub(crate) mod reply;
+pub(crate) mod rolls;
 pub(crate) mod safest;
 pub(crate) mod sample;
 pub(crate) mod sat;

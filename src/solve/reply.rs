@@ -22,19 +22,24 @@ pub(crate) fn by_margin(frame: Frame, faces: &[i64]) -> Knapsack<i64> {
 }
 
 /// The knapsack whose best dice have the best odds against `faces`, or tie every pair. This is
-/// Dinkelbach's method: a die betters the odds W to L exactly when L·wins − W·losses > 0.
+/// Dinkelbach's method: a die betters the odds W to L exactly when L·wins − W·losses > 0. It starts
+/// from even odds, or from a die of its own if all are worse.
 pub(crate) fn by_odds(frame: Frame, faces: &[i64]) -> Knapsack<i64> {
     let mut knapsack = by_margin(frame, faces);
-    while let (1.., better) = knapsack.first_best() {
+    loop {
+        let (gain, better) = knapsack.first_best();
+        if gain == 0 {
+            return knapsack;
+        }
         let Outcome { wins, losses, .. } = Outcome::of(&better, faces);
         let common = wins.gcd(&losses);
         knapsack = weighted(frame, faces, losses / common, wins / common);
     }
-    knapsack
 }
 
-/// The knapsack of scores against a multiset of faces, of which `weights[v]` have height v.
-pub(crate) fn to_crowd<W: Worth>(frame: Frame, weights: &[W]) -> Knapsack<W> {
+/// The knapsack of scores against a multiset of faces, of which `weights[v]` are `lowest + v`. The
+/// weights must cover the frame.
+pub(crate) fn to_crowd<W: Worth>(frame: Frame, lowest: i64, weights: &[W]) -> Knapsack<W> {
     let mut below = Vec::with_capacity(weights.len());
     let mut all = W::from(0);
     for weight in weights {
@@ -42,8 +47,8 @@ pub(crate) fn to_crowd<W: Worth>(frame: Frame, weights: &[W]) -> Knapsack<W> {
         all = all.plus(weight);
     }
     Knapsack::new(frame, frame.floor..=frame.floor + frame.cap, |face| {
-        let height = (face - frame.floor) as usize;
-        below[height].times(2).plus(&weights[height]) - all.clone()
+        let place = (face - lowest) as usize;
+        below[place].times(2).plus(&weights[place]) - all.clone()
     })
 }
 

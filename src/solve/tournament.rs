@@ -2,11 +2,13 @@
 
 use fearless_simd::{Level, dispatch};
 use itertools::Itertools;
+use num_bigint::BigInt;
+use num_traits::Signed;
 use rayon::prelude::*;
 
 use super::dice_set::DiceSet;
+use super::rolls::Rolled;
 use crate::base::Progress;
-use crate::dice::Outcome;
 
 /// When one die counts as beating another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +26,7 @@ pub(crate) struct Tournament(pub Vec<Standing>);
 pub(crate) struct Standing {
     pub beats: DiceSet,
     pub beaten_by: DiceSet,
-    pub total_score: i64,
+    pub total_score: BigInt,
 }
 
 /// The number of unordered pairs and triples of each kind. A transitive triple has no tie and is
@@ -69,25 +71,32 @@ impl Standing {
         // These are the die's wins and losses against one face of each rank.
         let by_face =
             (0..ranks).map(|rank| (die.len() as i64 - under(rank + 1), under(rank))).collect_vec();
-        let mut standing = Self {
-            beats: DiceSet::empty(dice.len()),
-            beaten_by: DiceSet::empty(dice.len()),
-            total_score: 0,
-        };
-        for (place, other) in dice.iter().enumerate() {
+        let outcome = |other: &Vec<usize>| {
             let (mut wins, mut losses) = (0, 0);
             for &face in other {
                 wins += by_face[face].0;
                 losses += by_face[face].1;
             }
-            let ties = (die.len() * other.len()) as i64 - wins - losses;
-            let score = Outcome { wins, ties, losses }.score();
-            let threshold = if rule == Rule::Majority { ties } else { 0 };
-            standing.beats.insert_if(place, score > threshold);
-            standing.beaten_by.insert_if(place, -score > threshold);
-            standing.total_score += score;
+            [wins, (die.len() * other.len()) as i64 - wins - losses, losses]
+        };
+        Self::after(dice.iter().map(outcome), rule)
+    }
+
+    /// The standing after these wins, ties and losses against each die.
+    fn after<T: Signed + Ord + Into<BigInt>>(
+        games: impl ExactSizeIterator<Item = [T; 3]>,
+        rule: Rule,
+    ) -> Self {
+        let (mut beats, mut beaten_by) = (DiceSet::empty(games.len()), DiceSet::empty(games.len()));
+        let mut total_score = T::zero();
+        for (place, [wins, ties, losses]) in games.enumerate() {
+            let score = wins - losses;
+            let is_decided = rule == Rule::Margin || score.abs() > ties;
+            beats.insert_if(place, is_decided & score.is_positive());
+            beaten_by.insert_if(place, is_decided & score.is_negative());
+            total_score = total_score + score;
         }
-        standing
+        Self { beats, beaten_by, total_score: total_score.into() }
     }
 }
 
@@ -102,6 +111,12 @@ impl Tournament {
         progress.stage("dice", 0, dice.len() as u64);
         let standings = dice.par_iter().map(|die| Standing::of(die, &dice, ranks, rule));
         Self(standings.inspect(|_| progress.advance(1)).collect())
+    }
+
+    pub fn of_rolled(dice: &[Rolled], rule: Rule, progress: &dyn Progress) -> Self {
+        progress.stage("dice", 0, dice.len() as u64);
+        let standing = |die: &Rolled| Standing::after(dice.iter().map(|it| die.against(it)), rule);
+        Self(dice.par_iter().map(standing).inspect(|_| progress.advance(1)).collect())
     }
 
     /// Counts the pairs and triples, for which only the tied pairs need looking at.
@@ -237,7 +252,7 @@ mod tests {
             }
             for ((standing, die), row) in tournament.0.iter().zip(&dice).zip(&table) {
                 let scores = dice.iter().map(|other| pair_by_pair(die, other).score());
-                prop_assert_eq!(standing.total_score, scores.sum::<i64>());
+                prop_assert_eq!(&standing.total_score, &scores.sum::<i64>().into());
                 for (other, &expected) in row.iter().enumerate() {
                     prop_assert_eq!(standing.beats.contains(other), expected);
                 }

@@ -1,17 +1,23 @@
-//! Checks that no die beats a mixture, by the textbook recurrence, in big integers.
+//! Finds what the best reply scores against a mixture, by the textbook recurrence, in big integers.
 
 use num_bigint::BigInt;
+use num_rational::BigRational;
 
 use crate::dice::{Collective, Die};
 
-/// Whether these are dice of the collective with positive weights, against which none scores.
-pub(crate) fn is_unbeatable(collective: &Collective, mixture: &[(Die, BigInt)]) -> bool {
+/// The greatest expected score of any of the `rivals`, if these are dice of the collective with
+/// positive weights.
+pub(crate) fn conceded(
+    collective: &Collective,
+    mixture: &[(Die, BigInt)],
+    rivals: &Collective,
+) -> Option<BigRational> {
     if mixture.is_empty()
         || !mixture.iter().all(|(die, weight)| collective.contains(die) && *weight > BigInt::ZERO)
     {
-        return false;
+        return None;
     }
-    let frame = collective.frame();
+    let frame = rivals.frame();
     let score =
         |face: i64, die: &Die| die.faces().iter().map(|own| (face - own).signum()).sum::<i64>();
     let f = |v: i64| mixture.iter().map(|(die, weight)| weight * score(frame.floor + v, die)).sum();
@@ -27,7 +33,7 @@ pub(crate) fn is_unbeatable(collective: &Collective, mixture: &[(Die, BigInt)]) 
         };
         best = (0..best.len()).filter_map(with_one_more).collect();
     }
-    best[frame.sum as usize] <= BigInt::ZERO
+    Some(BigRational::new(best.pop()?, mixture.iter().map(|(_, weight)| weight).sum()))
 }
 
 #[cfg(test)]
@@ -39,17 +45,15 @@ mod tests {
     #[test]
     fn a_known_equilibrium_passes_and_its_neighbours_fail() {
         let collective = Collective::new(6, 21, Bounds::default()).unwrap();
-        let passes = |standard: i64, bold: i64| {
-            is_unbeatable(
-                &collective,
-                &[
-                    (die(&[1, 2, 3, 4, 5, 6]), standard.into()),
-                    (die(&[0, 0, 0, 7, 7, 7]), bold.into()),
-                ],
-            )
+        let of = |mixture: &[(&[i64], i64)]| {
+            let mixture: Vec<_> =
+                mixture.iter().map(|&(it, weight)| (die(it), weight.into())).collect();
+            conceded(&collective, &mixture, &collective).map(|score| score.to_string())
         };
-        assert!(passes(3, 1));
-        assert!(!passes(9, 1) && !passes(1, 1) && !passes(0, 0));
-        assert!(!is_unbeatable(&collective, &[(die(&[9; 6]), 1.into())]));
+        let mixed =
+            |standard, bold| of(&[(&[1, 2, 3, 4, 5, 6], standard), (&[0, 0, 0, 7, 7, 7], bold)]);
+        assert_eq!(mixed(3, 1).unwrap(), "0");
+        assert!(mixed(9, 1).unwrap() != "0" && mixed(1, 1).unwrap() != "0");
+        assert_eq!((mixed(0, 0), of(&[(&[9; 6], 1)])), (None, None));
     }
 }

@@ -22,6 +22,12 @@ pub(crate) fn solve(collective: &Collective, die: &Die) -> (i64, Die) {
     (advantage, Die::above(0, &counter))
 }
 
+/// The same against any ascending faces, unless the table for them would be too large.
+pub(crate) fn solve_against(collective: &Collective, faces: &[i64]) -> Option<(i64, Die)> {
+    let (score, counter) = kernel::solve_against(heights(collective), faces).ok()?;
+    Some((score, Die::above(0, &counter)))
+}
+
 /// Finds the advantage alone, which is quicker with many faces.
 pub(crate) fn advantage(collective: &Collective, die: &Die) -> i64 {
     kernel::advantage(heights(collective), die.faces()).expect(IS_MEMBER)

@@ -16,6 +16,7 @@ mod imports;
 #[cfg(unix)]
 mod interruptions;
 mod latex;
+mod opponents;
 #[cfg(unix)]
 mod output_files;
 #[cfg(unix)]

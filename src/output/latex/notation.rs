@@ -13,6 +13,9 @@ const DIE: Brackets = ["(", ")"];
 const SEQUENCE: Brackets = ["\\langle ", "\\rangle "];
 const COLLECTIVE: Brackets = ["[", "]"];
 
+/// A fraction of more characters than this is written with a slash.
+const LONGEST_FRACTION: usize = 30;
+
 /// A column's name in words. The table shows the `earlier` columns to its left.
 pub(super) fn name_in_words(name: &str, earlier: &[&str]) -> String {
     let name = match name {
@@ -50,7 +53,13 @@ pub(super) fn cell(name: &str, cell: &Cell) -> Phrase {
     let text = cell.to_string();
     match (cell, name) {
         (Cell::Int(_) | Cell::Big(_) | Cell::Decimal(_), _) => number(&text),
-        (Cell::Fraction(number), _) => vec![fraction(*number)],
+        // A line may end within a long numerator or denominator.
+        (Cell::Fraction(_), _) if text.len() > LONGEST_FRACTION => text
+            .split('/')
+            .map(number)
+            .reduce(|above, below| [above, words("/"), below].concat())
+            .unwrap_or_default(),
+        (Cell::Fraction(number), _) => vec![fraction(number)],
         (Cell::Word("+" | "-"), _) => vec![Piece::new(Mode::Math, text, "+")],
         (Cell::Bool(truth), _) => words(if *truth { "yes" } else { "no" }),
         (Cell::Die(die), _) => list(DIE, die.faces().iter().copied()),
@@ -76,18 +85,18 @@ fn number(text: &str) -> Phrase {
     format!("{sign}{}{decimals}", grouped(whole)).split_inclusive(',').map(piece).collect()
 }
 
-fn fraction(number: Rational64) -> Piece {
-    let look = number.to_string().replace('-', "+");
-    if number.is_integer() {
-        return Piece::new(Mode::Math, number.to_string(), &look);
-    }
-    let sign = if *number.numer() < 0 { "-" } else { "" };
-    let (above, below) = (number.numer().unsigned_abs(), number.denom());
+fn fraction(number: impl ToString) -> Piece {
+    let text = number.to_string();
+    let look = text.replace('-', "+");
+    let Some((above, below)) = text.trim_start_matches('-').split_once('/') else {
+        return Piece::new(Mode::Math, text, &look);
+    };
+    let sign = if text.starts_with('-') { "-" } else { "" };
     Piece::new(Mode::Math, format!("{sign}\\frac{{{above}}}{{{below}}}"), &look)
 }
 
 /// A die or a sequence. A line may end after any comma.
-fn list([open, close]: Brackets, entries: impl Iterator<Item = impl Into<Rational64>>) -> Phrase {
+fn list([open, close]: Brackets, entries: impl Iterator<Item = impl ToString>) -> Phrase {
     /// The width of a bracket, or of a comma with the thin space after it.
     const MARK: Width = 5;
     let piece = |(position, entry): (Position, Piece)| {
@@ -100,7 +109,7 @@ fn list([open, close]: Brackets, entries: impl Iterator<Item = impl Into<Rationa
         let code = format!("{before}{}{after}", entry.code);
         Piece { code, width: entry.width + marks * MARK, ..entry }
     };
-    entries.map(|entry| fraction(entry.into())).with_position().map(piece).collect()
+    entries.map(fraction).with_position().map(piece).collect()
 }
 
 /// A sentence whose dice `[1 2 3]`, sequences and collectives are set as they are in cells.

@@ -76,7 +76,9 @@ pub(crate) fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
     let per_literal = sum.map_or(2, |sum| literals.min(2 * sum as u128));
     let faces = sought.saturating_mul(literals).saturating_mul(per_literal);
     let scores = pattern.relations.len() as u128 * (4 * n * literals + 3 * n.pow(4));
-    faces.saturating_add(scores + 2 * dice * dice * literals)
+    let wins = if pattern.wins > 1 { pattern.victories().count() as u128 * n.pow(4) } else { 0 };
+    let compared = if pattern.has_distinct_faces { n } else { 1 };
+    faces.saturating_add(scores + wins + 2 * dice * dice * literals * compared)
 }
 
 /// What a solver says of a formula.
@@ -123,6 +125,13 @@ impl Formula {
                     _ => encoder.instance.add_unit(!truth),
                 }
             }
+        }
+        // A winner always wins one pair.
+        for (winner, loser) in pattern.victories().filter(|_| pattern.wins > 1) {
+            encoder.require_wins(winner, loser, pattern.wins);
+        }
+        if pattern.has_distinct_faces {
+            encoder.require_distinct_faces();
         }
         for (one, other) in symmetry::orderings(pattern) {
             encoder.order(one, other);
@@ -262,6 +271,29 @@ impl Encoder {
             1 => CardConstraint::new_lb(counted, n * n + 1),
             _ => CardConstraint::new_ub(counted, n * n - 1),
         });
+    }
+
+    fn require_wins(&mut self, winner: usize, loser: usize, least: i64) {
+        let n = self.dice[winner].len();
+        let wins = iproduct!(0..n, 0..n).map(|(i, j)| self.exceeds((winner, i), (loser, j)));
+        let constraint = CardConstraint::new_lb(wins.collect_vec(), least as usize);
+        match constraint.is_unsat() {
+            true => self.instance.add_unit(!self.truth),
+            false => self.instance.add_card_constr(constraint),
+        }
+    }
+
+    fn require_distinct_faces(&mut self) {
+        let places = iproduct!(0..self.dice.len(), 0..self.dice[0].len());
+        for (one, other) in places.tuple_combinations() {
+            if one.0 < other.0 {
+                let either = [self.exceeds(one, other), self.exceeds(other, one)];
+                self.clause(either);
+            } else if one.1 + 1 == other.1 {
+                let rises = self.exceeds(other, one);
+                self.clause([rises]);
+            }
+        }
     }
 
     /// Requires the one die not to come after the other in lexicographic order.

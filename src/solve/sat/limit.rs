@@ -31,9 +31,21 @@ impl<'a> Limit<'a> {
     /// interrupted, so at the limit the work is left to end with the process. It must therefore own
     /// nothing that needs cleaning up.
     pub fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        self.run_beside(work, |_| None)
+    }
+
+    /// Meanwhile a `shortcut` may find the result first. It is told how to see that it is too late.
+    pub(super) fn run_beside<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+        shortcut: impl FnOnce(&dyn Fn() -> bool) -> Option<T>,
+    ) -> Result<T> {
         self.keep_going()?;
         let (sender, receiver) = mpsc::channel();
-        thread::spawn(move || sender.send(work()));
+        let worker = thread::spawn(move || sender.send(work()));
+        if let Some(result) = shortcut(&|| worker.is_finished() || self.keep_going().is_err()) {
+            return Ok(result);
+        }
         loop {
             match receiver.recv_timeout(POLL_INTERVAL) {
                 Ok(result) => return Ok(result),

@@ -1,20 +1,24 @@
-//! Finds dice that form a pattern by SAT, without listing the collective.
+//! Finds dice that form a pattern by SAT, which need not list the collective.
 
 mod embedded;
 mod encode;
 mod limit;
+pub(crate) mod listed;
 mod outside;
 mod symmetry;
 
+use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use self::encode::{Answer, Formula, clauses};
 pub(crate) use self::limit::Limit;
 use crate::base::{At, OutputFile, Result};
+use crate::dice::{Pattern, Pool};
 
 /// Runs an outside `program`, or else the embedded solver. Either writes DRAT to the draft of `proof`.
 pub(crate) fn solve(
+    (pool, pattern): (&Pool, &Pattern),
     formula: &Arc<Formula>,
     program: Option<&Path>,
     proof: Option<&OutputFile>,
@@ -25,6 +29,16 @@ pub(crate) fn solve(
     }
     let formula = formula.clone();
     let path = proof.map_or(Path::new(""), OutputFile::path);
-    let file = proof.map(|proof| proof.draft().reopen()).transpose().at(path)?;
-    limit.run(move || embedded::solve(&formula, file))?.at(path)
+    let file = proof.map(|proof| File::create(proof.draft().path())).transpose().at(path)?;
+    let by_listing = |is_moot: &dyn Fn() -> bool| {
+        (proof.is_none() && listed::refutes(pool, pattern, is_moot))
+            .then_some(Ok(Answer::Unsatisfiable))
+    };
+    limit.run_beside(move || embedded::solve(&formula, file), by_listing)?.at(path)
+}
+
+/// The embedded solver's verdict alone.
+#[cfg(test)]
+pub(crate) fn is_satisfiable(formula: &Formula) -> bool {
+    matches!(embedded::solve(formula, None), Ok(Answer::Satisfiable(_)))
 }

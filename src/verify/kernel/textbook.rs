@@ -10,18 +10,38 @@ use super::heights::{Heights, Refusal};
 /// A counter takes about this many knapsacks by halving.
 const HALVINGS: i64 = 6;
 
+/// The most pairs of faces, so that a score fits in 32 bits, and the most cells of a table.
+const MAX_PAIRS: usize = 1_000_000_000;
+const MAX_CELLS: i64 = 1 << 27;
+
 /// Finds the advantage of the die with these ascending faces, and its counter.
 pub fn solve(limits: Heights, die: &[i64]) -> Result<(i64, Vec<i64>), Refusal> {
-    let heights = limits.of(die)?;
-    let rises = rises(limits, &heights);
-    let counter = match worth_for_halving(limits, &heights, &rises) {
+    best_reply(limits, &limits.of(die)?, i64::MAX)
+}
+
+/// Finds the greatest score of a die of the collective against any ascending faces, and the first
+/// die that has it.
+pub fn solve_against(limits: Heights, faces: &[i64]) -> Result<(i64, Vec<i64>), Refusal> {
+    if !faces.is_sorted() || faces.len() > MAX_PAIRS / limits.faces {
+        return Err(Refusal::TooLarge);
+    }
+    let height = |face: &i64| face.saturating_sub(limits.floor).clamp(-1, limits.cap + 1);
+    best_reply(limits, &faces.iter().map(height).collect::<Vec<_>>(), MAX_CELLS)
+}
+
+fn best_reply(limits: Heights, heights: &[i64], cells: i64) -> Result<(i64, Vec<i64>), Refusal> {
+    let (rises, scores) = (rises(limits, heights), scores(limits, heights.len()));
+    let counter = match worth_for_halving(limits, heights, &rises) {
         Some(worth) => halving::first_counter(limits, &worth),
-        None if limits.sum <= scores(limits) => {
-            first_counter(limits, &heights, &rises, by_sum(limits, &rises))
+        None if limits.faces as i64 * limits.sum.min(scores) > cells => {
+            return Err(Refusal::TooLarge);
         }
-        None => first_counter(limits, &heights, &rises, by_score(limits, &rises)),
+        None if limits.sum <= scores => {
+            first_counter(limits, heights, &rises, by_sum(limits, &rises))
+        }
+        None => first_counter(limits, heights, &rises, by_score(limits, heights.len(), &rises)),
     };
-    Ok((counter.iter().map(|&v| score(v, &heights)).sum(), limits.die(counter)))
+    Ok((counter.iter().map(|&v| score(v, heights)).sum(), limits.die(counter)))
 }
 
 /// Finds the advantage alone, which is quicker with many faces.
@@ -36,7 +56,7 @@ pub fn advantage(limits: Heights, die: &[i64]) -> Result<i64, Refusal> {
 /// Bounds the steps that [`solve`] takes.
 pub fn cost(limits: Heights) -> u64 {
     let n = limits.faces as i64;
-    (n * limits.sum.min(scores(limits)) * (limits.cap + 1).min(2 * n)) as u64
+    (n * limits.sum.min(scores(limits, limits.faces)) * (limits.cap + 1).min(2 * n)) as u64
 }
 
 /// f(v), against ascending heights.
@@ -46,9 +66,9 @@ fn score(v: i64, heights: &[i64]) -> i64 {
     below as i64 - above as i64
 }
 
-/// Scores lie within ±n².
-fn scores(limits: Heights) -> i64 {
-    2 * (limits.faces as i64).pow(2)
+/// Against m faces, scores lie within ±n·m.
+fn scores(limits: Heights, m: usize) -> i64 {
+    2 * (limits.faces * m) as i64
 }
 
 /// The height 0 and those at which f rises, in order, each with its f.
@@ -67,7 +87,8 @@ fn rises(limits: Heights, heights: &[i64]) -> Vec<(i64, i64)> {
 fn worth_for_halving(limits: Heights, heights: &[i64], rises: &[(i64, i64)]) -> Option<Vec<i64>> {
     let (n, top) = (limits.faces as i64, rises[rises.len() - 1].0);
     // A step of the table by sums is the quicker by far, as its cells are narrow.
-    let by_table = n * (rises.len() as i64 - 1) * (limits.sum / 8).min(scores(limits) / 4);
+    let width = (limits.sum / 8).min(scores(limits, heights.len()) / 4);
+    let by_table = width.saturating_mul(n * (rises.len() as i64 - 1)).min(10_i64.pow(16));
     let by_halving = top.saturating_mul(top).saturating_mul(HALVINGS * i64::from(n.ilog2()));
     (by_halving < by_table).then(|| (0..=top).map(|v| score(v, heights)).collect())
 }
@@ -99,7 +120,7 @@ fn by_sum(limits: Heights, rises: &[(i64, i64)]) -> impl Fn(usize, i64) -> i64 {
     for k in 0..limits.faces {
         let mut next = vec![i32::MIN; best[k].len()];
         for &(v, worth) in rises {
-            // A score is within ±10⁸. The addition cannot wrap, and is quicker unchecked.
+            // A score is within ±10⁹. The addition cannot wrap, and is quicker unchecked.
             for (total, rest) in next[v as usize..].iter_mut().zip(&best[k]) {
                 *total = rest.wrapping_add(worth as i32).max(*total);
             }
@@ -110,15 +131,14 @@ fn by_sum(limits: Heights, rises: &[(i64, i64)]) -> impl Fn(usize, i64) -> i64 {
 }
 
 /// Huge faces need the same table on its side: `least[k][t]` is the least sum with which k faces
-/// score t − k·n, or more than the whole sum if they cannot.
-fn by_score(limits: Heights, rises: &[(i64, i64)]) -> impl Fn(usize, i64) -> i64 {
-    let n = limits.faces;
+/// score t − k·m against m faces, or more than the whole sum if they cannot.
+fn by_score(limits: Heights, m: usize, rises: &[(i64, i64)]) -> impl Fn(usize, i64) -> i64 {
     let mut least = vec![vec![0_i64]];
-    for k in 0..n {
-        let mut next = vec![limits.sum + 1; least[k].len() + 2 * n];
+    for k in 0..limits.faces {
+        let mut next = vec![limits.sum + 1; least[k].len() + 2 * m];
         for &(v, worth) in rises {
             // Let this be the face that scores least. Both terms are at most 10¹⁸ + 1.
-            let t = (worth + n as i64) as usize;
+            let t = (worth + m as i64) as usize;
             for (sum, rest) in next[(k + 1) * t..].iter_mut().zip(&least[k][k * t..]) {
                 *sum = rest.wrapping_add(v).min(*sum);
             }
@@ -127,6 +147,6 @@ fn by_score(limits: Heights, rises: &[(i64, i64)]) -> impl Fn(usize, i64) -> i64
     }
     move |k, s| {
         let t = least[k].iter().rposition(|&sum| sum <= s).expect("k faces of height 0 fit");
-        t as i64 - (k * n) as i64
+        t as i64 - (k * m) as i64
     }
 }

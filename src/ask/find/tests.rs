@@ -1,0 +1,143 @@
+//! Both searches against brute force.
+
+use itertools::{iproduct, repeat_n};
+use proptest::prelude::*;
+
+use super::*;
+use crate::base::Silent;
+use crate::dice::testing::{collective_within, seeded};
+use crate::dice::{Bounds, Collective};
+
+/// Builds a pattern from a sign, or none, for each pair. `A=A` names a die that has no sign.
+fn pattern(dice: u8, signs: &[&str]) -> Pattern {
+    let names = (0..dice).map(|die| char::from(b'A' + die));
+    let pairs = names.clone().tuple_combinations().zip(signs).filter(|(_, sign)| !sign.is_empty());
+    let stated = pairs.map(|((one, other), sign)| format!("{one}{sign}{other}"));
+    Pattern::parse(&stated.chain(names.map(|name| format!("{name}={name}"))).join(",")).unwrap()
+}
+
+/// Asserts that SAT, the listing and `find` each agree with brute force, and returns whether the dice exist.
+fn checked_find(pool: Pool, pattern: &Pattern) -> bool {
+    let choices = |place| match pattern.given.get(&place) {
+        Some(die) => vec![die.clone()],
+        None => pool.dice(),
+    };
+    let mut all = (0..pattern.names.len()).map(choices).multi_cartesian_product();
+    let exist = all.any(|dice| pattern.is_met_by(&dice));
+    let found = find(&pool, pattern, FindOptions::default(), &Silent).unwrap();
+    assert_eq!(found.is_some(), exist, "{pattern:?} in {pool}");
+    assert_eq!(sat::is_satisfiable(&Formula::new(&pool, pattern)), exist, "{pattern:?} in {pool}");
+    // A die that is to beat itself is left to SAT.
+    let is_reflexive = pattern.victories().any(|(winner, loser)| winner == loser);
+    assert!(is_reflexive || sat::listed::refutes(&pool, pattern, &|| false) != exist);
+    exist
+}
+
+fn assert_both_occur_more_than(times: usize, answers: &[bool]) {
+    let found = answers.iter().filter(|&&found| found).count();
+    assert!(found > times && answers.len() - found > times);
+}
+
+#[test]
+fn every_pattern_of_three_dice_agrees_with_brute_force() {
+    let shapes = [
+        (2, 5, 0, None),
+        (3, 3, 0, None),
+        (3, 6, 0, None),
+        (3, 4, -1, Some(3)),
+        (4, 10, 1, Some(4)),
+        (5, 7, 0, None),
+        (3, 0, 0, None),
+    ];
+    let all = repeat_n([">", "=", "<", ""], 3).multi_cartesian_product();
+    let mut answers = Vec::new();
+    for ((faces, sum, min_face, max_face), signs) in iproduct!(shapes, all) {
+        let collective = Collective::new(faces, sum, Bounds { min_face, max_face }).unwrap();
+        answers.push(checked_find(Pool::OneSum(collective), &pattern(3, &signs)));
+    }
+    assert_both_occur_more_than(100, &answers);
+}
+
+#[test]
+fn random_patterns_of_four_and_five_dice_agree_with_brute_force() {
+    let signs = prop::collection::vec(prop::sample::select(vec![">", "=", "<", "", ""]), 10);
+    let small = collective_within(3..=5, 5..=9)
+        .prop_filter("", |collective| collective.small_size() <= Some(11));
+    let answers = std::cell::RefCell::new(Vec::new());
+    proptest!(seeded(200), |(collective in small, dice in 4..=5_u8, signs in signs)| {
+        answers.borrow_mut().push(checked_find(Pool::OneSum(collective), &pattern(dice, &signs)));
+    });
+    assert_both_occur_more_than(30, &answers.take());
+}
+
+#[test]
+fn every_pattern_of_three_dice_of_any_sum_agrees_with_brute_force() {
+    let shapes = [(2, 1, 1), (2, 0, 1), (2, -1, 1), (3, 0, 1), (3, 1, 4), (3, 1, 5), (4, 0, 2)];
+    let all = repeat_n([">", "=", "<", ""], 3).multi_cartesian_product();
+    let mut answers = Vec::new();
+    for ((faces, min_face, max_face), signs) in iproduct!(shapes, all) {
+        let pool = Pool::AnySum { faces, min_face, max_face };
+        answers.push(checked_find(pool, &pattern(3, &signs)));
+    }
+    assert_both_occur_more_than(100, &answers);
+}
+
+/// Cycles, and patterns with few signs, have the symmetries that a given die must spoil.
+#[test]
+fn patterns_with_given_dice_agree_with_brute_force() {
+    let any_sum = (2..=3_usize, -2..2_i64, 1..=3_i64).prop_map(|(faces, min_face, span)| {
+        Pool::AnySum { faces, min_face, max_face: min_face + span }
+    });
+    let pools = prop_oneof![any_sum, collective_within(3..=5, 5..=9).prop_map(Pool::OneSum)];
+    let signs = prop::collection::vec(prop::sample::select(vec![">", "=", "<", "", "", ""]), 6);
+    let patterns = prop_oneof![
+        3 => (3..=4_u8, signs).prop_map(|(dice, signs)| pattern(dice, &signs)),
+        1 => (3..=4_usize).prop_map(|dice| Pattern::cycle(dice).unwrap()),
+    ];
+    let picks = prop::collection::vec(any::<[prop::sample::Index; 2]>(), 1..=3);
+    let answers = std::cell::RefCell::new(Vec::new());
+    proptest!(seeded(1000), |(pool in pools, mut pattern in patterns, picks in picks)| {
+        for [name, die] in picks {
+            let name = name.get(&pattern.names).clone();
+            // A name or a die that was picked before is refused, and changes nothing.
+            let _ = pattern.give(&name, die.get(&pool.dice()).clone());
+        }
+        answers.borrow_mut().push(checked_find(pool, &pattern));
+    });
+    assert_both_occur_more_than(200, &answers.take());
+}
+
+#[test]
+fn a_pattern_that_contradicts_itself_has_no_dice() {
+    let collective = Collective::new(4, 7, Bounds::default()).unwrap();
+    for text in ["A>A", "A>B,B>A", "A>B,A=B"] {
+        assert!(!checked_find(Pool::OneSum(collective), &Pattern::parse(text).unwrap()));
+    }
+}
+
+#[test]
+fn the_strongest_dice_are_those_of_brute_force() {
+    let any_sum = (2..=3_usize, -2..2_i64, 2..=5_i64).prop_map(|(faces, min_face, span)| {
+        Pool::AnySum { faces, min_face, max_face: min_face + span - (faces as i64 - 2) * 2 + 1 }
+    });
+    let pools = prop_oneof![any_sum, collective_within(2..=3, 8..=16).prop_map(Pool::OneSum)];
+    let signs = prop::collection::vec(prop::sample::select(vec![">", "<", "=", ""]), 2);
+    let pick = prop::option::of(any::<prop::sample::Index>());
+    let answers = std::cell::RefCell::new(Vec::new());
+    proptest!(seeded(150), |(pool in pools, signs in signs, pick in pick, distinct: bool)| {
+        let mut pattern = pattern(3, &[">", signs[0], signs[1]]);
+        pattern.has_distinct_faces = distinct;
+        if let Some(pick) = pick {
+            pattern.give("C", pick.get(&pool.dice()).clone())?;
+        }
+        let all = repeat_n(pool.dice(), 3).multi_cartesian_product();
+        let most = all.filter(|dice| pattern.is_met_by(dice)).flat_map(|dice| pattern.least_wins(&dice)).max();
+        let found = find_strongest(&pool, &pattern, FindOptions::default(), &Silent)?;
+        prop_assert_eq!(found.map(|found| found.wins), most);
+        pattern.wins = most.unwrap_or(0);
+        answers.borrow_mut().push(checked_find(pool, &pattern));
+        pattern.wins += 1;
+        prop_assert!(!checked_find(pool, &pattern));
+    });
+    assert_both_occur_more_than(30, &answers.take());
+}

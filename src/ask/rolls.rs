@@ -1,0 +1,99 @@
+//! Dice that are each rolled several times, so that their sums play.
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_integer::{Integer, binomial};
+use num_rational::Rational64;
+use num_traits::ToPrimitive;
+use rayon::prelude::*;
+
+use crate::base::{Error, Result, grouped};
+use crate::solve::rolls::Rolled;
+
+pub(crate) const MAX_ROLLS: u32 = 1000;
+/// Times the rolls and the faces, such a number still fits in 128 bits.
+const MAX_SCALED_FACE: u128 = 10_u128.pow(30);
+/// The limit on a die's possible sums times its different faces, and on the 64-bit words in the
+/// counts of all dice.
+const MAX_SIZE: u64 = 10_000_000;
+/// The limit on those words times the number of dice.
+const MAX_WORK: u64 = 2_000_000_000;
+
+/// The sums of so many `rolls` of each die, whose faces ascend. Fractions are made whole by one
+/// common factor, which changes no outcome.
+pub(crate) fn roll(dice: &[&[Rational64]], rolls: u32) -> Result<Vec<Rolled>> {
+    let denominators = dice.iter().copied().flatten().map(|face| *face.denom()).unique();
+    let common = denominators.fold(BigInt::from(1), |common, next| common.lcm(&next.into()));
+    let scaled = |face: &Rational64| {
+        let face = (&common / face.denom() * face.numer()).to_i128();
+        face.filter(|face| face.unsigned_abs() <= MAX_SCALED_FACE).ok_or_else(|| {
+            Error::Limit("--rolls: times their common denominator, faces may be 10^30".into())
+        })
+    };
+    let dice: Vec<Vec<i128>> =
+        dice.iter().map(|die| die.iter().map(scaled).collect()).try_collect()?;
+    require_feasible(&dice, rolls)?;
+    let confirmed = |die: &Vec<i128>| match Rolled::new(die, rolls) {
+        rolled if rolled.ways == BigInt::from(die.len()).pow(rolls) => Ok(rolled),
+        _ => Err(Error::WrongAnswer("the ways to roll a die do not add up".into())),
+    };
+    dice.par_iter().map(confirmed).collect()
+}
+
+fn require_feasible(dice: &[Vec<i128>], rolls: u32) -> Result<()> {
+    let mut words = 0;
+    for die in dice {
+        let different = die.iter().dedup().count() as u64;
+        // The sums lie on a grid, and each comes from a multiset of faces.
+        let step = die.iter().fold(0, |step: i128, face| step.gcd(&(face - die[0]))).max(1);
+        let on_grid = BigInt::from((die[die.len() - 1] - die[0]) / step * i128::from(rolls) + 1);
+        let sums = binomial(BigInt::from(different - 1) + rolls, rolls.into()).min(on_grid);
+        let Some(sums) = sums.to_u64().filter(|&sums| sums <= MAX_SIZE / different) else {
+            return Err(Error::Limit(format!(
+                "--rolls {rolls}: a die's possible sums times its different faces may be {}, and \
+                 here they may be {} times {different}",
+                grouped(MAX_SIZE),
+                grouped(sums)
+            )));
+        };
+        words += sums * BigInt::from(die.len()).pow(rolls).bits().div_ceil(64);
+    }
+    if words > MAX_SIZE || words * dice.len() as u64 > MAX_WORK {
+        return Err(Error::Limit(format!(
+            "--rolls {rolls}: the counts of all sums may fill 80 MB, and 16 GB times the number of \
+             dice; take fewer dice or rolls"
+        )));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::repeat_n;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::Outcome;
+    use crate::dice::testing::seeded;
+
+    fn die() -> impl Strategy<Value = Vec<Rational64>> {
+        let face = prop_oneof![4 => -4..6_i64, 1 => 0..10_i64.pow(15)];
+        let face = (face, 1..3_i64).prop_map(Rational64::from);
+        prop::collection::vec(face, 2..6).prop_map(|faces| faces.into_iter().sorted().collect())
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn outcomes_equal_those_of_all_rolls(one in die(), other in die(), rolls in 1..5_u32) {
+            let [first, second] = [&one, &other].map(|die| {
+                let all = repeat_n(die, rolls as usize).multi_cartesian_product();
+                all.map(|faces| faces.into_iter().sum::<Rational64>()).sorted().collect_vec()
+            });
+            let Outcome { wins, ties, losses } = Outcome::of(&first, &second);
+            let rolled = roll(&[&one, &other], rolls)?;
+            prop_assert_eq!(rolled[0].against(&rolled[1]), [wins, ties, losses].map(BigInt::from));
+        }
+    }
+}
