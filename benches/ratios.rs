@@ -15,9 +15,10 @@ use itertools::Itertools;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     ("headline", headline),
     ("safest", safest),
+    ("questions", questions),
     ("faces", faces),
     ("threads", threads),
     ("shards", shards),
@@ -109,21 +110,39 @@ fn headline(bench: &Bench) {
     println!("[20,210] by boxes: {twenty:.2} s, {:.2} B", twenty / b);
 }
 
-fn safest(bench: &Bench) {
+/// Prints a table of the commands' times on one thread, and returns 1 B.
+fn against_the_baseline(bench: &Bench, commands: &[impl AsRef<str>]) -> f64 {
     let [b] = bench.medians(1, [bench.one_b()]);
-    println!("| `safest`, one thread | Seconds | B |\n|---|--:|--:|");
-    for question in [
+    println!("| One thread | Seconds | B |\n|---|--:|--:|");
+    for command in commands.iter().map(AsRef::as_ref) {
+        let [seconds] = bench.medians(ROUNDS, [(BINARY, &format!("{command} --threads 1"))]);
+        println!("| `{command}` | {seconds:.2} | {:.3} |", seconds / b);
+    }
+    b
+}
+
+fn questions(bench: &Bench) {
+    let commands = [
+        "sample -n 1000 --dice 1000 --summary",
+        "sample -n 1000 --min-face 1 --max-face n --dice 1000 --summary",
+        "find -n 6 --sum any --max-face 6 --cycle 4 --strongest",
+        "find -n 6 --sum any --min-face 1 --max-face 18 --cycle 3 --distinct-faces --strongest",
+        "equilibrium -n 20 -s 210 --against-sum 200",
+        "compare 1,2,3,4,5,6 0,0,3,6,6,6 --rolls 100",
+    ];
+    against_the_baseline(bench, &commands);
+}
+
+fn safest(bench: &Bench) {
+    let questions = [
         "-n 300",
         "-n 1000",
         "-n 1000 --summary",
         "-n 2000 --summary",
         "-n 45 -s 1000 --summary",
         "-n 100 -s 7777 --summary",
-    ] {
-        let [seconds] =
-            bench.medians(ROUNDS, [(BINARY, &format!("safest {question} --threads 1"))]);
-        println!("| `{question}` | {seconds:.2} | {:.3} |", seconds / b);
-    }
+    ];
+    let b = against_the_baseline(bench, &questions.map(|flags| format!("safest {flags}")));
 
     // Consecutive multiples of a large odd number stand in for random ones.
     let time = |turn: u64| {
@@ -184,9 +203,10 @@ fn shards(bench: &Bench) {
 
 fn checker(bench: &Bench) {
     bench.time(BINARY, "sweep --out twenty --rows unbeatable --ilp 0 -n 20 -s 210");
-    let [b, check] =
-        bench.medians(1, [bench.one_b(), (BINARY, "check twenty --recompute --threads 1")]);
-    println!("check --recompute on [20,210]: {check:.0} s, {:.1} B", check / b);
+    let sweep = format!("{COUNT} -n 20 -s 210 --threads 1");
+    let check = "check twenty --recompute --threads 1";
+    let [b, sweep, check] = bench.medians(1, [bench.one_b(), (BINARY, &sweep), (BINARY, check)]);
+    println!("check on [20,210]: {check:.0} s, {:.1} B, {:.1} sweeps", check / b, check / sweep);
 }
 
 fn listing(bench: &Bench) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # pdflatex compiles reports, tables and graphs in amsart and article, with no error and no overfull box.
-# Graphviz draws a large graph. It also needs python3, and COUNTERDICE names the program.
+# Graphviz draws a large graph. It also needs python3 with pandas and matplotlib, and COUNTERDICE names the program.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -63,9 +63,12 @@ done >claims.toml
 report() {
   counterdice sweep "${@:2}" --ilp 0 --out "runs/$1" >/dev/null
   counterdice report "runs/$1" --out "$1" >/dev/null
+  # The long tables are commented out.
+  sed -i 's/^% //' "$1/paper.tex"
   require "$1"
 }
 report default
+report strips -n 3..5 -s 0..270 --rows unbeatable
 report two-faces -n 2 -s 2000
 report many-faces -n 1000 -s 1..2
 report caps -n 3..6 -s natural --min-face 0..1 --max-face n..n+1
@@ -98,6 +101,9 @@ tables=(
   'count -n 2..40 -s 0..30'
   'count -n 200..202'
   'sample -n 12 --dice 1001'
+  'sample -n 5..9 --dice 50 --summary'
+  'compare 1,2,6 2,3,4 --rolls 200 --columns first,wins,win_chance'
+  'equilibrium -n 10 --against-sum 50'
   'safest -n 2..12'
   'safest -n 7..8 --at-most 11'
   'equilibrium -n 10..12'
@@ -126,7 +132,7 @@ paper long booktabs,longtable,tikz
 # Larger type fits in width, but needs a longer page.
 require long '[12pt,legalpaper]{article}'
 
-echo "the manual's walk ends in a paper that compiles"
+echo "the manual's walk ends in a paper that compiles, and in a plot"
 mkdir walk
 cp -R "$root/examples" "$root/examples/paper.tex" walk
 while read -r command; do
@@ -134,6 +140,7 @@ while read -r command; do
   (cd walk && bash -c "\"\$COUNTERDICE\" --quiet $command" >/dev/null) || [[ $? == 1 ]]
 done < <(sed -n 's/^\$ counterdice //p' "$root/docs/to-a-paper.md")
 require walk
+(cd walk && python3 examples/plot.py && grep -q 'natural, estimated' estimates.svg)
 
 echo "Graphviz draws 331 dice, and one with 5,000 faces"
 counterdice tournament -n 6 --graph graph.dot >/dev/null

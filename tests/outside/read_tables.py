@@ -14,7 +14,8 @@ import pandas
 
 ROOT = Path(__file__).resolve().parents[2]
 TEXT = {"die", "counter", "sequence", "family", "verdict", "claim", "expected"}
-TEXT |= {"counterexample", "range", "source", "statement"}
+TEXT |= {"counterexample", "range", "source", "statement", "model", "sha256", "checker", "version"}
+ROUNDED = ("mean_advantage", "advantage_sd", "tied_share", "cyclic_share")
 
 for path in sys.argv[1:]:
     with (gzip.open if path.endswith(".gz") else open)(path, "rt", newline="") as file:
@@ -22,10 +23,12 @@ for path in sys.argv[1:]:
     table = pandas.read_csv(path)
     assert list(table.columns) == header, path
     for index, name in enumerate(header):
-        kind = str if name in TEXT else int
+        kind = str if name in TEXT else float if name.startswith(ROUNDED) else int
         expected = [kind(row[index]) if row[index] else None for row in rows]
         read = [None if pandas.isna(value) else value for value in table[name].tolist()]
         assert read == expected, (path, name)
+        # A column of integers with empty cells is read as floats.
+        kind = float if kind is int and None in read else kind
         assert all(value is None or type(value) is kind for value in read), (path, name)
 
 manual = (ROOT / "docs/formats.md").read_text()

@@ -30,6 +30,10 @@ for solver in "" cadical; do
   exits 1 counterdice find -n 3 -s 9 --pattern "$seven" --dimacs f.cnf --proof f.drat ${solver:+--sat-solver "$solver"}
   exits 0 rate f.cnf f.drat
 done
+for solver in "" cadical; do
+  counterdice find -n 4 --sum any --max-face 5 --cycle 4 --strongest --dimacs f.cnf --proof f.drat ${solver:+--sat-solver "$solver"}
+  exits 0 rate f.cnf f.drat
+done
 echo 0 >f.drat
 exits 1 rate f.cnf f.drat
 
@@ -43,6 +47,13 @@ for table in free/dice.csv capped/dice.csv; do
 done
 exits 1 python3 "$root/scripts/outside_solvers.py" highs "$COUNTERDICE" changed.csv 1
 exits 4 python3 "$root/scripts/recheck.py" changed.csv
+
+echo "HiGHS finds the same score in the program for another collective, or for several dice"
+for dice in "1,2,6 --counter-faces 5 --counter-sum 4" "1,2,6 0,4,4 --together --counter-sum 7 --min-face -2 --max-face 6"; do
+  read -ra words <<<"$dice"
+  read -r wins losses < <("$COUNTERDICE" counter "${words[@]}" --lp f.lp --columns counter_wins,counter_losses | tail -n 1)
+  python3 -c "import highspy; h = highspy.Highs(); h.silent(); h.readModel('f.lp'); h.run(); assert round(h.getObjectiveValue()) == $wins - $losses"
+done
 
 echo "zcat and pandas read a compressed table, and pandas reads the results"
 sweep=(sweep -n 9..10 -s natural --ilp 20000)
