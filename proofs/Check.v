@@ -30,6 +30,32 @@ Definition natural_1_corrected : Counterdice.Statements.Collectives.natural_1_co
   Counterdice.Proofs.NaturalProof.natural_1_corrected_holds.
 Print Assumptions natural_1_corrected.
 
+Require Counterdice.Proofs.LeastAdvantageProof.
+Definition least_advantage_palindrome :
+    Counterdice.Statements.LeastAdvantage.least_advantage_palindrome :=
+  Counterdice.Proofs.LeastAdvantageProof.least_advantage_palindrome_holds.
+Print Assumptions least_advantage_palindrome.
+Definition least_advantage_lower_bound :
+    Counterdice.Statements.LeastAdvantage.least_advantage_lower_bound :=
+  Counterdice.Proofs.LeastAdvantageProof.least_advantage_lower_bound_holds.
+Print Assumptions least_advantage_lower_bound.
+Definition least_advantage_even :
+    Counterdice.Statements.LeastAdvantage.least_advantage_even :=
+  Counterdice.Proofs.LeastAdvantageProof.least_advantage_even_holds.
+Print Assumptions least_advantage_even.
+Definition least_advantage_odd :
+    Counterdice.Statements.LeastAdvantage.least_advantage_odd :=
+  Counterdice.Proofs.LeastAdvantageProof.least_advantage_odd_holds.
+Print Assumptions least_advantage_odd.
+Definition least_advantage_large_sums :
+    Counterdice.Statements.LeastAdvantage.least_advantage_large_sums :=
+  Counterdice.Proofs.LeastAdvantageProof.least_advantage_large_sums_holds.
+Print Assumptions least_advantage_large_sums.
+Definition least_advantage_threshold :
+    Counterdice.Statements.LeastAdvantage.least_advantage_threshold :=
+  Counterdice.Proofs.LeastAdvantageProof.least_advantage_threshold_holds.
+Print Assumptions least_advantage_threshold.
+
 Require Counterdice.Proofs.RealFacesProof.
 Definition real_faces : Counterdice.Statements.RealFaces.real_faces :=
   Counterdice.Proofs.RealFacesProof.real_faces_holds.
