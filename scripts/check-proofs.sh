@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/check-proofs.sh [FOLDER]
 # Compiles a copy of proofs/, or of FOLDER, from scratch. Fails unless every statement has a theorem
-# pinned in Check.v and nothing at all is assumed. Needs Coq 8.16 and make.
+# pinned in Check.v and nothing at all is assumed. Needs make, and Coq 8.16 or later, or Rocq.
 set -euo pipefail
 export LC_ALL=C
 
@@ -13,16 +13,18 @@ fail() {
 for tool in coqc coqchk coq_makefile make; do
   command -v "$tool" >/dev/null || fail "$tool is not installed"
 done
-proofs=${1:-$(dirname "$0")/../proofs}
+root=$(dirname "$0")/..
+proofs=${1:-$root/proofs}
 [[ -f $proofs/Check.v ]] || fail "there is no Check.v in $proofs"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 (cd "$proofs" && find . -name '*.v' -exec cp --parents -t "$work" {} +)
+cp "$root/proofs/_CoqProject" "$work"
 cd "$work"
 
 # The makefile takes the order of the files from coqdep.
-mapfile -t files < <(find . -name '*.v' ! -path ./Check.v -printf '%P\n' | sort)
-coq_makefile -R . Counterdice "${files[@]}" -o Makefile
+mapfile -t files <<<"$(find . -name '*.v' ! -path ./Check.v -printf '%P\n' | sort)"
+coq_makefile -f _CoqProject "${files[@]}" -o Makefile
 make --silent --jobs=2 >/dev/null || fail "a file does not compile"
 coqc -R . Counterdice Check.v >assumptions ||
   fail "Check.v does not compile: a theorem is missing, or its type is not its statement"
@@ -37,15 +39,19 @@ Redirect "stated" SearchPattern Prop inside $(grep '^Counterdice\.Statements\.' 
 COQ
 coqc -R . Counterdice Everything.v
 
-# coqchk also sees what no theorem uses. Under_rel is a sealed module of the library, not an axiom.
+# coqchk also sees what no theorem uses. It does not open the library's sealed modules, and so
+# lists their contents as axioms. The library's real axioms are not excused.
+sealed='^(Coq|Corelib|Stdlib)[.]'
+sealed+='(ssr[.]ssrunder[.]Under_rel|Arith[.]PeanoNat[.]Nat[.]PrivateImplementsBitwiseSpec)[.]'
 coqchk -silent -o -R . Counterdice -norec Counterdice.Everything >context 2>&1 ||
   fail "coqchk failed:" "$(cat context)"
-assumed=$(awk '/^\* / { heading = substr($0, 3) }
-  /^ +[^ ]/ && !/^ +Coq\.ssr\.ssrunder\.Under_rel\./ { print "  " heading, $1 }' context)
+assumed=$(awk -v sealed="$sealed" '/^\* / { heading = substr($0, 3) }
+  /^ +[^ ]/ && $1 !~ sealed { print "  " heading, $1 }' context)
 [[ -z $assumed ]] || fail "something is admitted, an axiom, or unchecked:" "$assumed"
 
 proved=$(sed -n 's/^[^ ]*: //p' pinned.out | sort)
-unproved=$(sed -n 's/: Prop$//p' stated.out | sort | comm -23 - <(echo "$proved"))
+sed -n 's/: Prop$//p' stated.out | sort >stated
+unproved=$(comm -23 stated - <<<"$proved")
 [[ -z $unproved ]] || fail "Check.v pins no theorem for these statements:" "$unproved"
 
 closed=$(grep -cx 'Closed under the global context' assumptions || true)

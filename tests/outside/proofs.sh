@@ -23,6 +23,16 @@ copy_with_needs() (
     xargs cp --parents -t "$work/$2"
 )
 
+coq() { coqc -w -deprecated -R . Counterdice "$1"; }
+range() { echo "(range (${1%..*}) (${1#*..}))"; }
+
+# Compiles a file of proofs/ and all that it needs, in a folder.
+compile() (
+  copy_with_needs "$1" "$2"
+  cd "$2"
+  while read -r file; do coq "$file"; done <order
+)
+
 # Edits a file in a fresh copy of small/. The check must then fail and print every given message.
 rejects() {
   local name=$1 file=$2 edit=$3 message
@@ -51,6 +61,8 @@ test_the_check() {
       #[bypass_check(positivity)] Inductive negative := wrap (f : negative -> False). \
       #[bypass_check(universes)] Definition too_large := Type." \
     Dice.planted Dice.unfinished Dice.endless Dice.negative Dice.too_large
+  rejects library-axiom Statements/Dice.v "\$a Require Classical_Prop." \
+    'an axiom' Classical_Prop.classic
   rejects another-type "$proof" \
     "/$theorem/,\$c Theorem classification_holds : True. Proof. easy. Qed." \
     'its type is not its statement' '"True"'
@@ -65,11 +77,9 @@ faces=2..7 min_faces=-1..1 sums=-7..21 capped_sums=-7..49 caps=1..7
 
 # Writes the four tables that Coq computes, with rows such as 0,,[1 2 3] and 0,4,[1 2 3].
 compute_in_coq() {
-  local file table
-  copy_with_needs Computed/Tables.v coq
+  local table
+  compile Computed/Tables.v coq
   cd coq
-  while read -r file; do coqc -R . Counterdice "$file"; done <order
-  range() { echo "(range (${1%..*}) (${1#*..}))"; }
   cat >Print.v <<COQ
 Require Import ZArith List.
 From Counterdice Require Import Statements.Dice Computed.Unbeatable Computed.Tables.
@@ -83,7 +93,7 @@ Redirect "listed" Eval vm_compute in uncapped listed_dice.
 Redirect "unbeatable-capped" Eval vm_compute in capped $(range $caps) unbeatable_dice_under.
 Redirect "listed-capped" Eval vm_compute in capped $(range $caps) listed_dice_under.
 COQ
-  coqc -R . Counterdice Print.v
+  coq Print.v
   for table in unbeatable listed unbeatable-capped listed-capped; do
     tr -d ' \n' <"$table.out" | grep -oE '\([-0-9][^()]*\)' |
       sed -E 's/\((.*),(\[.*\]),?(.*)\)/\1,\3,\2/; s/;/ /g' | sort >"$table"
@@ -126,7 +136,39 @@ test_the_statements() {
   echo "rejected: a missing die"
 }
 
-test_the_statements &
+# Coq plays every die against every other, so these collectives are smaller.
+test_the_least_advantage() {
+  local faces=2..6 sums=-6..15 caps=2..5 options
+  compile Computed/Least.v least
+  cat >least/Print.v <<COQ
+Require Import ZArith List.
+From Counterdice Require Import Statements.Dice Computed.Least.
+Import ListNotations.
+Open Scope Z_scope.
+Set Printing Depth 1000000.
+Redirect "table" Eval vm_compute in least_advantages
+  $(range $faces) $(range $sums) $(range $min_faces) (None :: map Some $(range $caps)).
+COQ
+  (cd least && coq Print.v)
+  tr -d ' \n' <least/table.out | grep -oE '\([0-9][^()]*\)' | sed -E 's/[()]|None|Some//g' |
+    sort >least/coq
+  for options in '' "--max-face=$caps"; do
+    "$program" --quiet safest --summary --faces=$faces --sum=$sums --min-face=$min_faces \
+      ${options:+"$options"} --format csv --columns faces,sum,min_face,max_face,least_advantage |
+      tail -n +2
+  done | sort >least/program
+  agree least/coq least/program
+
+  sed 's/^5,15,0,,2$/5,15,0,,1/' least/program >least/one-wrong
+  ! agree least/coq least/one-wrong >least/difference || fail "a wrong advantage went unnoticed"
+  grep -qxF '< 5,15,0,,2' least/difference
+  echo "rejected: a wrong least advantage"
+}
+
+{
+  test_the_statements
+  test_the_least_advantage
+} &
 statements=$!
 test_the_check
 wait "$statements"
