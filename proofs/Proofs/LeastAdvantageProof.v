@@ -1,8 +1,8 @@
 (* The theorems of Statements/LeastAdvantage.v, from the bounds on single dice. *)
 Require Import ZArith List Lia.
 From Counterdice Require Import Dice Boxes LeastAdvantage Computed.Least.
-From Counterdice Require Import LeastBasics LeastPalindrome LeastLowerBound LeastSafeDice LeastLargeSums.
-Import ListNotations.
+From Counterdice Require Import LeastBasics LeastPalindrome LeastLowerBound LeastSafeDice.
+From Counterdice Require Import LeastLargeSums.
 Open Scope Z_scope.
 
 Lemma member_iff n S d : 0 <= n ->

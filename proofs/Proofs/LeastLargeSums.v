@@ -10,12 +10,14 @@ Open Scope Z_scope.
 
 (** * The lower bound *)
 
+(* No face lies in the n - 1 heights below the face x. *)
 Lemma lowering_across_gap d t x : at_least 0 d -> concedes_at_most d t -> In x d ->
   size d - 1 <= x -> below d (x - (size d - 1)) = below d x -> size d - 2 <= t.
 Proof.
   intros D Safe Face High Gap. set (low := x - (size d - 1)) in *.
   destruct (take_face x d) as [r Split]; [now apply count_in|].
-  assert (Parts : forall h, total h d = h x + total h r) by (intros; now apply total_perm with (1 := Split)).
+  assert (Parts : forall h, total h d = h x + total h r).
+  { intros h. apply (total_perm h _ _ Split). }
   assert (Rest : forall y, In y r -> In y d) by (intros; rewrite Split; now right).
   assert (Size : size d = 1 + size r) by (rewrite !size_total; apply Parts).
   assert (Score : score (low :: map (fun y => 1 + y) r) d <= t).
@@ -37,24 +39,7 @@ Proof.
   rewrite worth_by_below in Score, Zero. nia.
 Qed.
 
-Lemma face_between d v w : v <= w -> below d v = below d w \/ exists y, In y d /\ v <= y < w.
-Proof.
-  intros Order. induction d as [|x d [Same|(y & Face & Between)]].
-  - now left.
-  - rewrite !below_cons. destruct (Z.ltb_spec x v), (Z.ltb_spec x w); try (left; lia).
-    right. exists x. auto with datatypes.
-  - right. exists y. auto with datatypes.
-Qed.
-
-Lemma below_face d y x : y < x -> below d y + count d y <= below d x.
-Proof.
-  intros Order. induction d as [|z d IH]; [reflexivity|]. rewrite !below_cons, count_cons.
-  destruct (Z.ltb_spec z y), (Z.ltb_spec z x), (Z.eqb_spec z y); cbn [Z.b2z]; lia.
-Qed.
-
-Lemma below_nonneg d v : 0 <= below d v.
-Proof. induction d as [|x d IH]; [easy|]. rewrite below_cons. destruct (x <? v); cbn [Z.b2z]; lia. Qed.
-
+(* Without such a gap, the i-th face from below is at most n - 2 + (n - 1)i, counting from 0. *)
 Theorem large_sum_lower_bound n d t : size d = n -> at_least 0 d -> concedes_at_most d t ->
   n * (n * n - 3) < 2 * sum d -> n - 2 <= t.
 Proof.
@@ -119,7 +104,7 @@ Proof.
 Qed.
 
 Lemma total_count_nonneg d e : 0 <= total (count d) e.
-Proof. induction e as [|v e IH]; [easy|]. rewrite total_cons. pose proof (count_nonneg d v). lia. Qed.
+Proof. induction e as [|v e]; [easy|]. rewrite total_cons. pose proof (count_nonneg d v). lia. Qed.
 
 (* The score and the cost of an opponent, by its numbers of wins and ties. *)
 Lemma wins_and_ties g a d e : exists wins ties, 0 <= ties
@@ -137,46 +122,58 @@ Proof.
     [exists (k * (2 * k - 1)) | exists (k * (2 * k + 1))]; lia.
 Qed.
 
-(* The progression a, a + g, ... with the sum S - r, where r < n. If r = n - 1, then every face but
-   the lowest rises by s = 1. Otherwise the highest face takes all of r. *)
+(* If all faces but the lowest rise by s, then every height above a + 1 pays s more than its cost.
+   An opponent with a large mean has such a face. *)
+Lemma raised_cost_paid g a s upper e : 0 <= s <= 1 -> a + 1 <= g -> 0 <= a ->
+  spaced g (a + g + s) upper -> at_least 0 e -> size e * (a + 1) < sum e ->
+  total (cost g a (a :: upper)) e + s <= sum e.
+Proof.
+  intros Hs Hg Ha Spaced E Large. set (spare := fun v => v + -1 * cost g a (a :: upper) v).
+  assert (Weaker : spaced g (a + g) upper) by (destruct upper; cbn in *; intuition lia).
+  assert (Spare : forall v, In v e -> 0 <= spare v /\ (a + 1 < v -> s <= spare v)).
+  { intros v Hv%E. pose proof (spaced_at_least g upper ltac:(lia) _ Weaker) as Upper.
+    pose proof (cost_cons g a a upper v ltac:(lia) ltac:(lia) Upper).
+    pose proof (cost_paid g upper v ltac:(lia) _ Spaced).
+    pose proof (cost_paid g upper v ltac:(lia) _ Weaker).
+    unfold spare. destruct (Z.ltb_spec a v); unfold cost in *; lia. }
+  destruct (face_above (a + 1) e Large) as (v & Face & High).
+  assert (Paid : s <= total spare e).
+  { rewrite <- (term_le_total spare e v); [now apply Spare | apply Spare | easy]. }
+  unfold spare in Paid. rewrite total_add, total_scale, total_id in Paid. lia.
+Qed.
+
+(* The progression a, a + g, ... with n faces has the sum hg + na. Less than n is left over. *)
+Lemma nearest_progression n h S : 3 <= n -> 2 * h = n * (n - 1) -> n * (n * n - 3) <= 2 * S ->
+  exists g a r, S = h * g + n * a + r /\ n <= g /\ 0 <= 2 * a < n /\ 0 <= r < n.
+Proof.
+  intros Hn Half Large. assert (Hh : 0 < h) by nia.
+  pose proof (Z.div_mod S h). pose proof (Z.mod_pos_bound S h Hh).
+  pose proof (Z.div_mod (S mod h) n). pose proof (Z.mod_pos_bound (S mod h) n).
+  assert (n <= S / h) by (apply Z.div_le_lower_bound; nia).
+  assert (0 <= S mod h / n) by (apply Z.div_pos; lia).
+  assert (2 * (S mod h / n) < n) by nia.
+  exists (S / h), (S mod h / n), (S mod h mod n). lia.
+Qed.
+
+(* If n - 1 is left over, every face but the lowest rises by 1. Otherwise the highest takes all. *)
 Theorem large_sum_safe_die n S : 3 <= n -> n * (n * n - 3) <= 2 * S ->
   exists d, size d = n /\ sum d = S /\ at_least 0 d /\ concedes_at_most d (n - 2).
 Proof.
   intros Hn Large. destruct (triangle n) as [h Half].
-  assert (exists g a r s, S = h * g + n * a + r + s * (n - 1)
-            /\ n <= g /\ 0 <= a /\ 2 * a < n /\ (s = 0 /\ 0 <= r <= n - 2 \/ s = 1 /\ r = 0))
-    as (g & a & r & s & Sum & Hg & Ha & Low & Rest).
-  { assert (Hh : 0 < h) by nia. pose proof (Z.div_mod S h). pose proof (Z.mod_pos_bound S h Hh).
-    pose proof (Z.div_mod (S mod h) n). pose proof (Z.mod_pos_bound (S mod h) n).
-    assert (n <= S / h) by (apply Z.div_le_lower_bound; nia).
-    assert (0 <= S mod h / n) by (apply Z.div_pos; lia).
-    assert (2 * (S mod h / n) < n) by nia.
-    exists (S / h), (S mod h / n). destruct (Z.eq_dec (S mod h mod n) (n - 1));
-      [exists 0, 1 | exists (S mod h mod n), 0]; lia. }
-  assert (Hs : 0 <= s <= 1) by lia.
+  destruct (nearest_progression n h S Hn Half Large) as (g & a & r & Sum & Hg & Ha & Hr).
+  assert (exists s, s = 0 /\ r < n - 1 \/ s = 1 /\ r = n - 1) as [s Hs].
+  { destruct (Z.eq_dec r (n - 1)); [exists 1 | exists 0]; lia. }
   destruct (spaced_exists g (n - 1)) with (a := a + g + s) (S := S - a)
-    as (upper & Size & SumUpper & Spaced); [lia | nia |].
-  assert (Upper : at_least (a + g) upper).
-  { intros x Face%(spaced_at_least g upper ltac:(lia) _ Spaced). lia. }
+    as (upper & Size & SumUpper & Spaced); [lia | destruct Hs as [[-> ?]|[-> ?]]; nia |].
   exists (a :: upper). split; [|split; [|split]]; try (autorewrite with parts; lia).
-  { intros x [<-|Face%Upper]; lia. }
+  { intros x [<-|Face%(spaced_at_least g upper ltac:(lia) _ Spaced)]; lia. }
   intros e SizeE SumE E. autorewrite with parts in SizeE, SumE.
-  (* Every face above a + 1 pays s more than its cost, and there is such a face. *)
-  set (spare := fun v => v + -1 * cost g a (a :: upper) v).
-  assert (Spare : forall v, In v e -> 0 <= spare v /\ (a + 1 < v -> s <= spare v)).
-  { intros v Hv%E. pose proof (cost_cons g a a upper v ltac:(lia) ltac:(lia) Upper) as Cost.
-    pose proof (cost_paid g upper v ltac:(lia) _ Spaced) as Paid.
-    pose proof (cost_paid g upper v ltac:(lia) (a + g)) as PaidLess.
-    unfold spare. destruct (Z.ltb_spec a v); [|lia].
-    assert (spaced g (a + g) upper) by (destruct upper; cbn in *; intuition lia).
-    specialize (PaidLess ltac:(easy)). unfold cost in *. lia. }
-  destruct (face_above (a + 1) e) as (v & Face & High); [nia|].
-  assert (Paid : s <= total spare e).
-  { rewrite <- (term_le_total spare e v); [now apply Spare | apply Spare | easy]. }
-  unfold spare in Paid. rewrite total_add, total_scale, total_id in Paid.
+  assert (Paid : total (cost g a (a :: upper)) e + s <= sum e).
+  { apply raised_cost_paid; trivial; nia. }
   destruct (wins_and_ties g a (a :: upper) e) as (wins & ties & Ties & -> & Cost).
-  rewrite size_cons. replace (size e) with n in * by lia. rewrite Size.
-  assert (Short : 2 + (g - 1) * ties <= g * (h + n - wins)) by (destruct Rest as [[-> ?]|[-> ->]]; lia).
+  rewrite size_cons, Size. replace (size e) with n in * by lia.
+  (* With all its faces just above those of the die, an opponent would have h + n wins. *)
+  assert (Short : 2 + (g - 1) * ties <= g * (h + n - wins)) by lia.
   assert (1 <= h + n - wins) by nia. assert (ties <= 2 * (h + n - wins) - 2) by nia. lia.
 Qed.
 
@@ -185,7 +182,8 @@ Theorem threshold_safe_die n S : 3 <= n -> n * (n * n - 3) = 2 * S ->
   exists d, size d = n /\ sum d = S /\ at_least 0 d /\ concedes_at_most d (n - 3).
 Proof.
   intros Hn Threshold. destruct (triangle n) as [h Half].
-  destruct (spaced_exists (n - 1) n) with (a := n - 2) (S := S) as (d & Size & Sum & Spaced); [lia..|].
+  destruct (spaced_exists (n - 1) n) with (a := n - 2) (S := S)
+    as (d & Size & Sum & Spaced); [lia..|].
   exists d. repeat split; trivial.
   { intros x Face%(spaced_at_least (n - 1) d ltac:(lia) _ Spaced). lia. }
   intros e SizeE SumE E.

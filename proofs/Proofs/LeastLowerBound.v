@@ -27,7 +27,8 @@ Section LowerBound.
 
   Lemma mirror v w : 0 <= v -> 0 <= w -> v + w = n + 1 -> u w = - u v.
   Proof.
-    intros Hv Hw Pair. replace w with (n + 1 - v) by lia. apply (surplus_mirrored n t); trivial; lia.
+    intros Hv Hw Pair. replace w with (n + 1 - v) by lia.
+    apply (surplus_mirrored n t); trivial; lia.
   Qed.
 
   Lemma stretches x y x' y' : 0 <= x <= y -> y <= n + 1 -> 0 <= x' -> y' <= n + 1 ->
@@ -36,7 +37,7 @@ Section LowerBound.
 
   (** * The shape of the surplus *)
 
-  (* If one step rose, none would fall. If one fell by 2, all would fall. *)
+  (* No step falls by 2 less than the step from v. *)
   Lemma steps_alike v : 0 <= v <= n -> forall m, 0 <= m -> m <= n + 1 ->
     m * (u v - u (v + 1) - 1) <= u 0 - u m.
   Proof.
@@ -45,8 +46,11 @@ Section LowerBound.
   Qed.
 
   Lemma start_positive : 1 <= u 0.
-  Proof. unfold u. rewrite surplus_at_zero by apply Natural. pose proof (count_nonneg d 0). lia. Qed.
+  Proof.
+    unfold u. rewrite surplus_at_zero by apply Natural. pose proof (count_nonneg d 0). lia.
+  Qed.
 
+  (* If one step rose, none would fall. But the surplus starts positive and ends negative. *)
   Lemma never_rises v : 0 <= v <= n -> u (v + 1) <= u v.
   Proof.
     intros Hv. apply Z.nlt_ge. intros Rise.
@@ -70,6 +74,7 @@ Section LowerBound.
     pose proof (count_nonneg d (0 + 1)). lia.
   Qed.
 
+  (* If one step fell by 2, all would fall, and they are too many for that. *)
   Lemma falls_by_one v : 0 <= v <= n -> u v <= u (v + 1) + 1.
   Proof.
     intros Hv. pose proof (steps_alike v Hv (n + 1)). pose proof (mirror 0 (n + 1)).
@@ -142,14 +147,17 @@ Section LowerBound.
     Lemma run_before_is_odd r : Z.Odd r -> 0 <= r < a -> u (a - r) <= 1 -> u (a - r - 1) <= 1.
     Proof.
       intros [k ->] Hr Run. pose proof (descending (a - (2 * k + 1)) a).
-      pose proof (counts_before (a - (2 * k + 1))). pose proof (count_nonneg d (a - (2 * k + 1) - 1)).
+      pose proof (counts_before (a - (2 * k + 1))).
+      pose proof (count_nonneg d (a - (2 * k + 1) - 1)).
       pose proof (surplus_step d (a - (2 * k + 1) - 1)) as Step. fold u in Step.
       rewrite Z.sub_add in Step. Z.div_mod_to_equations. lia.
     Qed.
 
     (* The surplus falls by 2 from a to a + p + 1, and so by at least 1 on the stretch before. *)
     Lemma run_before_is_short : p < a -> 2 <= u (a - p - 1).
-    Proof. intros. pose proof (stretches a (a + p + 1) (a - p - 1) a). pose proof middle_after. lia. Qed.
+    Proof.
+      pose proof (stretches a (a + p + 1) (a - p - 1) a). pose proof middle_after. lia.
+    Qed.
 
     (* It falls by 3 from a - r to a + p + 1. A whole stretch before that would start from 4. *)
     Lemma few_runs r : 0 <= r <= a -> 2 <= u (a - r) -> a <= 2 * r + p.
@@ -168,6 +176,7 @@ Section LowerBound.
       rewrite Before, middle_last in Score. rewrite <- Score; nia.
     Qed.
 
+    (* For odd n, p is odd, so the run before the middle one is no longer than p. *)
     Lemma odd_faces : Z.Odd n -> n - 7 <= 2 * t.
     Proof.
       intros [m Hm]. pose proof (concedes_nonneg d t ltac:(apply Natural) Safe).

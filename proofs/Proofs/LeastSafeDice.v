@@ -40,7 +40,8 @@ Qed.
 Lemma size_progression a g k : 0 <= k -> size (progression a g k) = k.
 Proof. unfold size, progression. rewrite map_length, range_length. lia. Qed.
 
-Lemma sum_progression a g : forall k, 0 <= k -> 2 * sum (progression a g k) = k * (2 * a + g * (k - 1)).
+Lemma sum_progression a g : forall k, 0 <= k ->
+  2 * sum (progression a g k) = k * (2 * a + g * (k - 1)).
 Proof.
   refine (up_from _ _ _ _); [reflexivity|]. intros k Hk.
   rewrite <- !total_id, total_progression; lia.
@@ -92,7 +93,8 @@ Definition three_runs (k p : Z) : die := twos 1 k ++ ones (2 * k + 1) p ++ twos 
 Lemma three_runs_safe k p t : 2 * k < p < 4 * k -> 2 * t + 4 = 4 * k + p ->
   natural (4 * k + p) (three_runs k p) /\ concedes_at_most (three_runs k p) t.
 Proof.
-  intros Hp Ht. assert (Natural : natural (4 * k + p) (three_runs k p)) by (unfold three_runs; natural_runs).
+  intros Hp Ht.
+  assert (Natural : natural (4 * k + p) (three_runs k p)) by (unfold three_runs; natural_runs).
   split; [easy|]. apply (line_above_surplus _ _ _ p 1 (2 * k + p) Natural); [lia | | nia].
   intros v Hv. set (u := surplus _ v).
   enough (u <= 1 /\ v <= 2 * k \/ u <= 0 /\ v <= 2 * k + p
