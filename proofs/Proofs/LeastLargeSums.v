@@ -104,7 +104,9 @@ Proof.
 Qed.
 
 Lemma total_count_nonneg d e : 0 <= total (count d) e.
-Proof. induction e as [|v e]; [easy|]. rewrite total_cons. pose proof (count_nonneg d v). lia. Qed.
+Proof.
+  induction e as [|v e]; [easy|]. rewrite total_cons. pose proof (count_nonneg d v). lia.
+Qed.
 
 (* The score and the cost of an opponent, by its numbers of wins and ties. *)
 Lemma wins_and_ties g a d e : exists wins ties, 0 <= ties
