@@ -37,7 +37,7 @@ Set Printing Width 1000.
 Redirect "pinned" Search _ inside Counterdice.Check.
 Redirect "stated" SearchPattern Prop inside $(grep '^Counterdice\.Statements\.' <<<"$modules").
 COQ
-coqc -R . Counterdice Everything.v
+coqc -w -default-output-directory -R . Counterdice Everything.v
 
 # coqchk also sees what no theorem uses. It does not open the library's sealed modules, and so
 # lists their contents as axioms. The library's real axioms are not excused.

@@ -23,7 +23,7 @@ copy_with_needs() (
     xargs cp --parents -t "$work/$2"
 )
 
-coq() { coqc -w -deprecated -R . Counterdice "$1"; }
+coq() { coqc -w -deprecated,-default-output-directory -R . Counterdice "$1"; }
 range() { echo "(range (${1%..*}) (${1#*..}))"; }
 
 # Compiles a file of proofs/ and all that it needs, in a folder.
