@@ -52,3 +52,22 @@ Require Counterdice.Proofs.BoxesProof.
 Definition counting_by_boxes : Counterdice.Statements.Boxes.counting_by_boxes :=
   Counterdice.Proofs.BoxesProof.counting_by_boxes_holds.
 Print Assumptions counting_by_boxes.
+
+Require Counterdice.Proofs.HistogramProof.
+Definition proved_counter : Counterdice.Statements.ProvedCounter.proved_counter :=
+  Counterdice.Proofs.HistogramProof.proved_counter_holds.
+Print Assumptions proved_counter.
+
+Require Counterdice.Proofs.SmallTablesProof.
+Definition six_21 : Counterdice.Statements.SmallTables.six_21 :=
+  Counterdice.Proofs.SmallTablesProof.six_21_holds.
+Print Assumptions six_21.
+Definition six_21_from_1 : Counterdice.Statements.SmallTables.six_21_from_1 :=
+  Counterdice.Proofs.SmallTablesProof.six_21_from_1_holds.
+Print Assumptions six_21_from_1.
+Definition six_21_proper : Counterdice.Statements.SmallTables.six_21_proper :=
+  Counterdice.Proofs.SmallTablesProof.six_21_proper_holds.
+Print Assumptions six_21_proper.
+Definition four_10_from_minus_1 : Counterdice.Statements.SmallTables.four_10_from_minus_1 :=
+  Counterdice.Proofs.SmallTablesProof.four_10_from_minus_1_holds.
+Print Assumptions four_10_from_minus_1.
