@@ -13,7 +13,7 @@ Open Scope Z_scope.
 Section Items.
   Variables (M point : Z).
 
-  (* The items above x and below next, where low has no face. The faces up to x may rise to reach. *)
+  (* The items between x and next, where low has no face. The faces up to x may rise to reach. *)
   Definition items_between (x next above reach : Z) (rest : list item) : list item :=
     let fixed v := {| face := v; value := above + 1 + 1 |} in
     if next <=? x + 1 then rest
@@ -41,7 +41,8 @@ Definition counter := list (Z * Z).
 Fixpoint add_face (v times : Z) (c : counter) : counter :=
   match c with
   | [] => [(v, times)]
-  | (w, more) :: rest => if v =? w then (w, times + more) :: rest else (w, more) :: add_face v times rest
+  | (w, more) :: rest =>
+      if v =? w then (w, times + more) :: rest else (w, more) :: add_face v times rest
   end.
 
 (* Takes equal faces together, and drops those that do not occur. *)
@@ -61,7 +62,7 @@ Fixpoint faces_below (v : Z) (d : die) : Z :=
 Section Collective.
   Variables (places : nat) (S L M : Z).
 
-  (* The counter's score against low, and the counter. It is tested to reach the knapsack's bound. *)
+  (* A score against low, and its counter, which is tested to reach the knapsack's bound. *)
   Definition find_counter (low high : die) : option (Z * counter) :=
     let n := Z.of_nat places in
     let point := n + n + 1 in

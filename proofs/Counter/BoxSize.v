@@ -20,7 +20,8 @@ Section Digits.
     | S fuel' =>
         if hi <? x then [] else
         let higher :=
-          add_first_face fuel' (x + 1) hi (shift + bits) next (if x <? next then later else tl later) in
+          add_first_face fuel' (x + 1) hi (shift + bits) next
+                         (if x <? next then later else tl later) in
         hd 0 higher + Z.shiftl (hd 0 later) shift :: higher
     end.
 

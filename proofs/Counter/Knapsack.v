@@ -109,11 +109,14 @@ Definition best_choice (places : nat) (S : Z) (items : list item) : option (Z * 
         {| spent := face x; lost := base + rise * face x - run * value x; chosen := [face x] |} in
       let singles := map single items in
       if (0 <=? rise) && (face p <=? face q) && forallb (fun x => 0 <=? lost x) singles then
-        let singles := filter (fun x => negb ((spent x =? face p) || (spent x =? face q))) singles in
-        let only_p := {| loss := rise * (S - n * face p); others := []; times_p := n; times_q := 0 |} in
+        let singles :=
+          filter (fun x => negb ((spent x =? face p) || (spent x =? face q))) singles in
+        let only_p :=
+          {| loss := rise * (S - n * face p); others := []; times_p := n; times_q := 0 |} in
         let nothing := {| spent := 0; lost := 0; chosen := [] |} in
         let best := search n S (face p) (face q) rise places 0 singles [nothing] only_p in
         Some ((n * base + rise * S - loss best) / run,
-              (face p, times_p best) :: (face q, times_q best) :: map (fun v => (v, 1)) (others best))
+              (face p, times_p best) :: (face q, times_q best)
+              :: map (fun v => (v, 1)) (others best))
       else None
   end.

@@ -17,15 +17,17 @@ Proof.
   rewrite (ascending_cons x). split.
   - intros [Rest Least]. auto with datatypes.
   - intros [Less Rest]. split; [exact Rest|]. apply ascending_cons in Rest as [_ Least].
-    intros z [<-|Z%Least]; lia.
+    intros z [<-|I%Least]; lia.
 Qed.
 
+(* The program's test is sound. *)
 Lemma ascends_from_sound d : forall x, ascends_from x d = true -> ascending (x :: d).
 Proof.
   induction d as [|y d IH]; intros x; [repeat constructor|].
   cbn [ascends_from]. rewrite andb_true_iff, Z.leb_le, ascending_two. intuition auto.
 Qed.
 
+(* The program's columns are those of Boxes.v, moved by one. *)
 Lemma faces_below_column d v : ascending d -> faces_below v d = column d (v - 1).
 Proof.
   induction d as [|x d IH]; [reflexivity|]. intros [Rest Least]%ascending_cons.
@@ -43,7 +45,8 @@ Proof. split; [now inversion 1|now constructor]. Qed.
 Lemma below_refl a : face_by_face_below a a.
 Proof. induction a; constructor; [lia|easy]. Qed.
 
-Lemma below_trans a b c : face_by_face_below a b -> face_by_face_below b c -> face_by_face_below a c.
+Lemma below_trans a b c :
+  face_by_face_below a b -> face_by_face_below b c -> face_by_face_below a c.
 Proof.
   intros AB. revert c. induction AB as [|x y a b XY _ IH]; inversion 1; constructor; [lia|].
   now apply IH.
@@ -53,12 +56,16 @@ Lemma below_sum a b : face_by_face_below a b -> sum a <= sum b.
 Proof. induction 1; rewrite ?sum_cons; lia. Qed.
 
 Lemma below_at_least L a b : face_by_face_below a b -> at_least L a -> at_least L b.
-Proof. unfold at_least. rewrite <- !Forall_forall. induction 1; inversion 1; constructor; auto; lia. Qed.
+Proof.
+  unfold at_least. rewrite <- !Forall_forall. induction 1; inversion 1; constructor; auto; lia.
+Qed.
 
 Definition at_most (M : Z) (d : die) : Prop := forall x, In x d -> x <= M.
 
 Lemma below_at_most M a b : face_by_face_below a b -> at_most M b -> at_most M a.
-Proof. unfold at_most. rewrite <- !Forall_forall. induction 1; inversion 1; constructor; auto; lia. Qed.
+Proof.
+  unfold at_most. rewrite <- !Forall_forall. induction 1; inversion 1; constructor; auto; lia.
+Qed.
 
 (** * Boxes *)
 

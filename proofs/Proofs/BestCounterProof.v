@@ -24,7 +24,8 @@ Qed.
 Lemma has_item_later x next above reach rest v w :
   has_item rest v w -> has_item (items_between x next above reach rest) v w.
 Proof.
-  unfold items_between, has_item. destruct (next <=? x + 1), (reach <=? x), (reach + 1 <? next); auto.
+  unfold items_between, has_item.
+  destruct (next <=? x + 1), (reach <=? x), (reach + 1 <? next); auto.
 Qed.
 
 (* Twice the wins of the face v against d, and its ties. *)
@@ -39,6 +40,7 @@ Proof.
   rewrite worth_by_columns, !(column_under_bound x) by (auto; lia). lia.
 Qed.
 
+(* For each face v from x on, an item is no higher and is worth as much. *)
 Lemma items_from_cover M point v low : forall high x at_x above reach,
   length low = length high -> ascending (x :: low) -> x <= v <= M ->
   has_item (items_from M point x at_x above reach low high) v
@@ -60,7 +62,8 @@ Proof.
       * right. apply has_item_between. lia.
     + right. apply has_item_later. eapply has_item_weaken; [now apply IH|]. rewrite points_cons.
       destruct (Z.eqb_spec v x); [lia|].
-      destruct (Z.eqb_spec v lo); [rewrite Z.sgn_null|rewrite Z.sgn_pos]; destruct (reach <? lo); lia.
+      destruct (Z.eqb_spec v lo); [rewrite Z.sgn_null|rewrite Z.sgn_pos];
+        destruct (reach <? lo); lia.
 Qed.
 
 (* So each face of an opponent can give way to an item. *)
@@ -77,7 +80,8 @@ Qed.
 
 (** * The counter as a die *)
 
-Definition faces_of (c : counter) : die := flat_map (fun '(v, times) => repeat v (Z.to_nat times)) c.
+Definition faces_of (c : counter) : die :=
+  flat_map (fun '(v, times) => repeat v (Z.to_nat times)) c.
 
 Lemma in_faces_of v c : In v (faces_of c) -> In v (map fst c).
 Proof.
@@ -92,12 +96,14 @@ Proof.
   rewrite total_constant, repeat_length, Z2Nat.id; [reflexivity|exact (Times _ (in_eq _ _))].
 Qed.
 
+(* The knapsack bounds the score of every opponent, and the tests show that c reaches the bound. *)
 Theorem find_counter_best n S L M low high a c :
   ascending (L :: low) -> length low = n -> length high = n ->
   find_counter n S L M low high = Some (a, c) ->
   best_counter n S L (Some M) low (faces_of c) /\ score (faces_of c) low = a.
 Proof.
-  intros Order Low High. unfold find_counter. set (point := _ + 1). set (items := items_from _ _ _ _ _ _ _ _).
+  intros Order Low High. unfold find_counter. set (point := _ + 1).
+  set (items := items_from _ _ _ _ _ _ _ _).
   destruct best_choice as [[bound faces]|] eqn:Choice; [|easy].
   destruct (_ && _) eqn:Tests; [|easy]. intros [= A C]. rewrite C, A in *.
   rewrite !andb_true_iff, forallb_forall in Tests. destruct Tests as [[[Each Faces] Sum] Reached].

@@ -32,7 +32,8 @@ Lemma no_repeats_app {A} (a b : list A) :
   NoDup a -> NoDup b -> (forall x, In x a -> ~ In x b) -> NoDup (a ++ b).
 Proof.
   intros DistinctA DistinctB. induction DistinctA as [|x a New _ IH]; intros Apart; [easy|].
-  constructor; [|auto with datatypes]. intros [X|X]%in_app_or; [easy|now apply (Apart x (in_eq _ _))].
+  constructor; [|auto with datatypes].
+  intros [X|X]%in_app_or; [easy|now apply (Apart x (in_eq _ _))].
 Qed.
 
 Lemma dice_from_distinct low : forall x high, NoDup (dice_from x low high).
@@ -43,7 +44,7 @@ Proof.
   induction Firsts as [|y firsts New _ Others]; [constructor|]. apply no_repeats_app.
   - apply Injective_map_NoDup; [now intros a b [=]|apply IH].
   - exact Others.
-  - now intros d (a & <- & _)%in_map_iff (z & Z & (b & [= -> _] & _)%in_map_iff)%in_flat_map.
+  - now intros d (a & <- & _)%in_map_iff (z & I & (b & [= -> _] & _)%in_map_iff)%in_flat_map.
 Qed.
 
 (** * The polynomial *)
@@ -51,9 +52,11 @@ Qed.
 Definition polynomial (X : Z) (low : die) (dice : list die) : Z :=
   sum (map (fun d => X ^ (sum d - sum low)) dice).
 
-Lemma polynomial_app X low a b : polynomial X low (a ++ b) = polynomial X low a + polynomial X low b.
+Lemma polynomial_app X low a b :
+  polynomial X low (a ++ b) = polynomial X low a + polynomial X low b.
 Proof. unfold polynomial. now rewrite map_app, <- !total_id, total_app. Qed.
 
+(* The recurrence: choose the first face y, and then the others from y on. *)
 Lemma polynomial_by_first_face X x lo low hi high :
   polynomial X (lo :: low) (dice_from x (lo :: low) (hi :: high))
   = total (fun y => X ^ (y - lo) * polynomial X low (dice_from y low high)) (range (Z.max x lo) hi).
@@ -61,7 +64,7 @@ Proof.
   cbn [dice_from].
   assert (Firsts : at_least lo (range (Z.max x lo) hi)) by (intros y Y%in_range; lia).
   induction (range _ hi) as [|y firsts IH]; [reflexivity|]. cbn [flat_map].
-  rewrite polynomial_app, total_cons, IH by (intros z Z; auto with datatypes). f_equal.
+  rewrite polynomial_app, total_cons, IH by (intros z I; auto with datatypes). f_equal.
   assert (Above : forall d, In d (dice_from y low high) -> sum low <= sum d).
   { now intros d (_ & Low%below_sum & _)%in_dice_from. }
   specialize (Firsts y (in_eq _ _)). clear IH. unfold polynomial.
@@ -73,6 +76,7 @@ Qed.
 Lemma hd_is_first (l : list Z) : hd 0 l = nth 0 l 0.
 Proof. now destruct l. Qed.
 
+(* Let later hold rest y for each first face y. Then entry i adds up the faces from x + i on. *)
 Lemma add_first_face_spec bits (rest : Z -> Z) lo hi next fuel : 0 <= bits -> forall x later,
   lo <= x -> hi - x < Z.of_nat fuel ->
   (forall y, x <= y <= hi -> nth (Z.to_nat (y - Z.max x next)) later 0 = rest y) ->
@@ -86,7 +90,8 @@ Proof.
   set (shifted := if x <? next then later else tl later).
   assert (Shifted : forall y, x + 1 <= y <= hi ->
                     nth (Z.to_nat (y - Z.max (x + 1) next)) shifted 0 = rest y).
-  { intros y Y. rewrite <- Later by lia. unfold shifted. destruct (Z.ltb_spec x next); [f_equal; lia|].
+  { intros y Y. rewrite <- Later by lia. unfold shifted.
+    destruct (Z.ltb_spec x next); [f_equal; lia|].
     replace (Z.to_nat (y - Z.max x next)) with (S (Z.to_nat (y - Z.max (x + 1) next))) by lia.
     destruct later; [now destruct Z.to_nat|reflexivity]. }
   destruct i as [|i]; cbn [nth].
@@ -96,6 +101,7 @@ Proof.
   - rewrite IH by (auto; lia). do 2 f_equal. lia.
 Qed.
 
+(* The first entry also serves for every x below the first face of low. *)
 Lemma polynomials_spec widest bits M low : 0 <= bits -> forall L high x,
   M - L < Z.of_nat widest -> ascending (L :: low) -> at_most M high ->
   nth (Z.to_nat (x - hd x low)) (polynomials widest bits low high) 0
@@ -104,10 +110,12 @@ Proof.
   intros Bits. induction low as [|lo low IH]; intros L [|hi high] x Widest Order High;
     cbn [hd polynomials]; [now rewrite Z.sub_diag|now destruct Z.to_nat|now destruct Z.to_nat|].
   apply ascending_two in Order as [Lo Order]. pose proof (High hi (in_eq _ _)).
-  rewrite polynomial_by_first_face. replace (Z.max x lo) with (lo + Z.of_nat (Z.to_nat (x - lo))) by lia.
-  rewrite <- (add_first_face_spec bits _ lo hi (hd hi low) widest Bits lo (polynomials widest bits low high));
+  rewrite polynomial_by_first_face.
+  replace (Z.max x lo) with (lo + Z.of_nat (Z.to_nat (x - lo))) by lia.
+  rewrite <- (add_first_face_spec bits _ lo hi (hd hi low) widest Bits lo
+                                  (polynomials widest bits low high));
     [now rewrite Z.sub_diag, Z.mul_0_r|lia|lia|].
-  intros y Y. rewrite <- (IH lo) by (auto; try lia; intros z Z; auto with datatypes). f_equal.
+  intros y Y. rewrite <- (IH lo) by (auto; try lia; intros z I; auto with datatypes). f_equal.
   destruct low as [|next low]; [|apply ascending_two in Order]; cbn [hd]; lia.
 Qed.
 
@@ -119,10 +127,12 @@ Lemma polynomial_at_one low (dice : list die) : (forall d, In d dice -> sum low 
   polynomial 1 low dice = Z.of_nat (length dice).
 Proof.
   unfold polynomial. induction dice as [|d dice IH]; intros Above; [reflexivity|].
-  cbn [map length]. rewrite sum_cons, IH, Z.pow_1_l by auto using Zle_minus_le_0 with datatypes. lia.
+  cbn [map length]. rewrite sum_cons, IH, Z.pow_1_l
+    by auto using Zle_minus_le_0 with datatypes.
+  lia.
 Qed.
 
-(* Each die adds 1 to the digit, or to the digits above it, or at most 1 / X of its unit below it. *)
+(* A die adds 1 to the digit, or adds to higher digits, or adds at most 1 / X of its unit. *)
 Lemma polynomial_digit X S low (dice : list die) :
   sum low <= S -> (forall d, In d dice -> sum low <= sum d) -> Z.of_nat (length dice) < X ->
   polynomial X low dice / X ^ (S - sum low) mod X = Z.of_nat (length (with_sum S dice)).
@@ -159,11 +169,13 @@ Proof.
   { now intros d (_ & Low%below_sum & _)%in_dice_from. }
   assert (First : forall bits, 0 <= bits ->
                   hd 0 (polynomials widest bits low high) = polynomial (2 ^ bits) low dice).
-  { intros bits Bits. unfold dice. rewrite <- (polynomials_spec widest bits M low Bits L), hd_is_first by easy.
+  { intros bits Bits. unfold dice.
+    rewrite <- (polynomials_spec widest bits M low Bits L), hd_is_first by easy.
     f_equal. destruct low; [|apply ascending_two in Order]; cbn [hd]; lia. }
   unfold box_size. destruct (Z.ltb_spec (S - sum low) 0).
   - destruct (with_sum S dice) as [|d others] eqn:Some; [reflexivity|].
-    pose proof (in_eq d others) as D. rewrite <- Some in D. apply filter_In in D as [D%Above Sum]. lia.
+    pose proof (in_eq d others) as D. rewrite <- Some in D.
+    apply filter_In in D as [D%Above Sum]. lia.
   - rewrite (First 0), Z.pow_0_r, polynomial_at_one by easy.
     pose proof (Z.log2_nonneg (Z.of_nat (length dice))).
     rewrite First, Z.shiftr_div_pow2, Z.shiftl_1_l, Z.pow_mul_r by nia.

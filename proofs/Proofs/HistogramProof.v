@@ -13,10 +13,12 @@ Open Scope Z_scope.
 
 (** * Sums over dice *)
 
-Lemma sum_map_ext {A} (g h : A -> Z) l : (forall x, In x l -> g x = h x) -> sum (map g l) = sum (map h l).
+Lemma sum_map_ext {A} (g h : A -> Z) l :
+  (forall x, In x l -> g x = h x) -> sum (map g l) = sum (map h l).
 Proof. intros Same. f_equal. now apply map_ext_in. Qed.
 
-Lemma sum_map_add {A} (g h : A -> Z) l : sum (map (fun x => g x + h x) l) = sum (map g l) + sum (map h l).
+Lemma sum_map_add {A} (g h : A -> Z) l :
+  sum (map (fun x => g x + h x) l) = sum (map g l) + sum (map h l).
 Proof. induction l; cbn [map]; rewrite ?sum_cons; [reflexivity|lia]. Qed.
 
 Lemma sum_map_test {A} (test : A -> bool) c l :
@@ -48,7 +50,8 @@ Section Collective.
   Proof.
     unfold all_dice, with_sum, in_collective.
     rewrite filter_In, in_dice_from, in_whole, ascending_cons, Z.eqb_eq.
-    assert (well_formed n L (Some M) d -> at_least L d) by (intros [_ Bounds] x X; now apply Bounds).
+    assert (well_formed n L (Some M) d -> at_least L d).
+    { intros [_ Bounds] x X. now apply Bounds. }
     tauto.
   Qed.
 
@@ -56,7 +59,8 @@ Section Collective.
   Proof. apply NoDup_filter, dice_from_distinct. Qed.
 
   (* The greatest score of any opponent. The die itself scores 0. *)
-  Definition advantage (d : die) : Z := highest 0 (map (fun e => score e d) (Unbeatable.dice n L M S)).
+  Definition advantage (d : die) : Z :=
+    highest 0 (map (fun e => score e d) (Unbeatable.dice n L M S)).
 
   Lemma advantage_spec d a :
     in_collective n S L (Some M) d -> advantage_is n S L (Some M) d a <-> advantage d = a.
@@ -94,7 +98,9 @@ Section Collective.
   Lemma tally_same g a b :
     (forall d, ascending d -> sum d = S -> sum (map (holds d) a) = sum (map (holds d) b)) ->
     tally g a = tally g b.
-  Proof. intros Same. apply sum_map_ext. intros d (Order & _ & Sum)%in_all_dice. now rewrite Same. Qed.
+  Proof.
+    intros Same. apply sum_map_ext. intros d (Order & _ & Sum)%in_all_dice. now rewrite Same.
+  Qed.
 
   (* A box whose dice all have one advantage. *)
   Lemma tally_settled g low high a : length low = n -> ascending (L :: low) -> at_most M high ->
@@ -104,7 +110,8 @@ Section Collective.
     intros Length Order High Same. unfold tally.
     rewrite (sum_map_ext _ (fun d => Z.b2z (is_in_box low high d) * g a)).
     2: { intros d D. cbn. rewrite Z.add_0_r. unfold holds. cbn [fst snd].
-         destruct is_in_box eqn:Inside; [|reflexivity]. apply is_in_box_spec in Inside. now rewrite Same. }
+         destruct is_in_box eqn:Inside; [|reflexivity].
+         apply is_in_box_spec in Inside. now rewrite Same. }
     rewrite sum_map_test, (box_size_counts widest S L M) by easy. do 2 f_equal.
     apply Permutation_length, NoDup_Permutation;
       [apply NoDup_filter, all_dice_distinct|apply NoDup_filter, dice_from_distinct|].
@@ -119,6 +126,7 @@ Section Collective.
 
   (** * Settling one box *)
 
+  (* This is counting_by_boxes, for the counter and the columns that the program chose. *)
   Lemma settled_advantage low high a c d :
     let settled := fst (split_box (columns_in_order (Z.of_nat n) low high c) low high) in
     ascending (L :: low) -> find_counter n S L M low high = Some (a, c) ->
@@ -140,6 +148,7 @@ Section Collective.
   (* No advantage is negative. *)
   Definition is_table (r : rows) : Prop := rises_from (-1) r.
 
+  (* Tightening and splitting keep every die once, and the settled ones go into the row. *)
   Lemma settle_spec b r boxes : has_n_faces b -> settle n S L M widest b = Some (r, boxes) ->
     is_table r /\ Forall has_n_faces boxes /\ forall g, tally g [b] = weigh g r + tally g boxes.
   Proof.
@@ -151,7 +160,8 @@ Section Collective.
     2: { intros [= <- <-]. repeat split; [easy|]. intros g. apply tally_same.
          intros d D Sum. cbn. now rewrite Tightened. }
     apply tighten_narrows in Tight as [Same%below_length _]. rewrite Same in Length.
-    destruct (_ && _) eqn:Tests; [|easy]. apply andb_prop in Tests as [Order%ascends_from_sound High].
+    destruct (_ && _) eqn:Tests; [|easy].
+    apply andb_prop in Tests as [Order%ascends_from_sound High].
     destruct find_counter as [[a c]|] eqn:Counter; [|easy].
     pose proof (fun d => settled_advantage low high a c d Order Counter) as Advantage.
     set (columns := columns_in_order _ _ _ _) in *.
@@ -162,12 +172,14 @@ Section Collective.
     assert (Bounded : at_most M settled).
     { apply (below_at_most M _ _ Narrower). intros x X. rewrite forallb_forall in High.
       now apply Z.leb_le, High. }
-    assert (Count : forall g, tally g [(low, settled)] = dice * g a) by (intros; apply tally_settled; auto).
+    assert (Count : forall g, tally g [(low, settled)] = dice * g a).
+    { intros g. apply tally_settled; auto. }
     pose proof (box_size_counts widest S L M low settled Widest Order Bounded : dice = _) as Size.
     split; [|split].
     - destruct (Z.ltb_spec 0 dice); [|easy]. repeat split; [|easy].
       assert (0 <= tally (fun a => a) [(low, settled)]); [|rewrite Count in *; nia].
-      unfold tally. induction all_dice as [|d rest IH] in |- *; [easy|]. cbn [map] in *. rewrite !sum_cons.
+      unfold tally. induction all_dice as [|d rest IH] in |- *; [easy|].
+      cbn [map] in *. rewrite !sum_cons.
       pose proof (proj1 (highest_ge 0 _) : 0 <= advantage d). change (sum []) with 0 in *.
       destruct (holds_cases d low settled) as [[_ ->]|[_ ->]]; lia.
     - revert Raised. apply Forall_impl. intros b Below%below_length. congruence.
@@ -179,6 +191,7 @@ Section Collective.
 
   (** * All boxes *)
 
+  (* The rows count exactly the dice of the box. *)
   Definition counts (r : rows) (b : box) : Prop := is_table r /\ forall g, weigh g r = tally g [b].
 
   Lemma add_all_spec count boxes :
@@ -242,7 +255,8 @@ Section Collective.
         pose proof (advantage_spec d a). tauto.
       + rewrite <- Number. exact (dice_with_row a k r _ Table Row).
     - intros d D. destruct (dice_with_some (advantage d) r) as [k Row].
-      + assert (Own : In d (having (advantage d))) by (apply filter_In; now rewrite in_all_dice, Z.eqb_eq).
+      + assert (Own : In d (having (advantage d))).
+        { apply filter_In. now rewrite in_all_dice, Z.eqb_eq. }
         rewrite Number. now destruct (having _).
       + exists (advantage d), k. split; [exact Row|now apply advantage_spec].
   Qed.
@@ -261,6 +275,7 @@ End Collective.
 
 (** * The bounds that the sum implies *)
 
+(* No die has a face outside least_face and greatest_face. *)
 Lemma same_collective n S L cap d (M := greatest_face n S L cap) :
   in_collective n S (least_face n S L M) (Some M) d <-> in_collective n S L cap d.
 Proof.
@@ -276,14 +291,16 @@ Proof.
     assert (Others : sum others <= Z.of_nat (length others) * M).
     { apply Unbeatable.sum_at_most. intros y Y. apply High. rewrite Order. now right. }
     rewrite (Permutation_length Order) in Length.
-    rewrite (Unbeatable.sum_permutation _ _ Order), sum_cons in Sum. cbn [length in_bounds] in *. nia.
+    rewrite (Unbeatable.sum_permutation _ _ Order), sum_cons in Sum.
+    cbn [length in_bounds] in *. nia.
 Qed.
 
 Lemma same_histogram n S L cap L' cap' r :
   (forall d, in_collective n S L cap d <-> in_collective n S L' cap' d) ->
   is_histogram n S L cap r -> is_histogram n S L' cap' r.
 Proof.
-  intros Same. assert (Advantage : forall d a, advantage_is n S L cap d a <-> advantage_is n S L' cap' d a).
+  intros Same.
+  assert (Advantage : forall d a, advantage_is n S L cap d a <-> advantage_is n S L' cap' d a).
   { intros d a. unfold advantage_is, advantage_at_most. now setoid_rewrite Same. }
   unfold is_histogram, exactly. setoid_rewrite Same. now setoid_rewrite Advantage.
 Qed.

@@ -28,7 +28,8 @@ Proof.
   cbn [merge_partials] in *. pose proof (IHx (y :: ys)) as KeepY. specialize (IHx ys).
   destruct (Z.ltb_spec (spent x) (spent y)); [rewrite !Exists_cons in *; tauto|].
   destruct (Z.ltb_spec (spent y) (spent x)); [rewrite !Exists_cons in *; tauto|].
-  rewrite !Exists_cons. intros [[X|X]|[Y|Y]]; auto; left; destruct (Z.leb_spec (lost x) (lost y)); lia.
+  rewrite !Exists_cons.
+  intros [[X|X]|[Y|Y]]; auto; left; destruct (Z.leb_spec (lost x) (lost y)); lia.
 Qed.
 
 Lemma join_offers limit x ys s l :
@@ -54,7 +55,8 @@ Lemma least_loss_first u : u <> [] -> exists x rest,
   Permutation u (x :: rest) /\ Z.of_nat (length u) * lost x <= all_lost u.
 Proof.
   induction u as [|y u IH]; [easy|]. intros _. rewrite all_lost_cons.
-  destruct u as [|z u]; [exists y, []; split; [easy|]; cbn [length]; change (all_lost []) with 0; lia|].
+  destruct u as [|z u].
+  { exists y, []. split; [easy|]. change (all_lost []) with 0. cbn [length]. lia. }
   destruct IH as (x & rest & Order & Least); [easy|]. cbn [length] in *.
   destruct (Z_le_dec (lost y) (lost x)).
   - exists y, (z :: u). split; [easy|nia].
@@ -199,6 +201,7 @@ Proof.
       [exists u, j|exists u, (j + 1)]; (split; [exact Others|lia]).
 Qed.
 
+(* The loss of e is at least that of the search, and the line turns losses into values. *)
 Theorem best_choice_bounds n S items bound faces e :
   best_choice n S items = Some (bound, faces) ->
   incl e items -> length e = n -> sum (map face e) <= S -> sum (map value e) <= bound.
@@ -208,7 +211,8 @@ Proof.
   set (single := fun x : item => _ : partial).
   destruct (_ && _) eqn:Tests; [|easy]. set (best := search _ _ _ _ _ _ _ _ _ _).
   intros [= <- _] Items <- Paid.
-  rewrite !andb_true_iff, !Z.leb_le, forallb_forall in Tests. destruct Tests as [[Rise Order] Above].
+  rewrite !andb_true_iff, !Z.leb_le, forallb_forall in Tests.
+  destruct Tests as [[Rise Order] Above].
   assert (Losses : forall x, In x (map single items) -> 0 <= lost x) by (intros x X%Above; lia).
   destruct (set_aside (face p) (face q) _ _ Losses (incl_map single Items))
     as (u & j & Others & J & Lost & Spent).

@@ -1,4 +1,4 @@
-(* Splitting a box is a partition, and the settled dice agree with low in all that the counter reads. *)
+(* Splitting is a partition, and the settled dice agree with low in all that the counter reads. *)
 Require Import ZArith List Bool Lia.
 From Counterdice Require Import Dice Boxes ProvedCounter Basics BoxesProof Ascending.
 From Counterdice Require Import BestCounter BestCounterProof Split.
@@ -23,7 +23,8 @@ Qed.
 Lemma in_columns_read low c v : In v (map fst c) ->
   In v (map fst (columns_read low c)) /\ (In v low -> In (v + 1) (map fst (columns_read low c))).
 Proof.
-  induction c as [|[x times] c IH]; [easy|]. cbn [columns_read fold_right]. intros [X|[Own Next]%IH].
+  induction c as [|[x times] c IH]; [easy|]. cbn [columns_read fold_right].
+  intros [X|[Own Next]%IH].
   - cbn in X. subst x. split; [auto using in_add_face|]. intros Face.
     rewrite (proj2 (existsb_exists _ _)) by (exists v; split; [easy|lia]). auto using in_add_face.
   - split; auto 6 using in_add_face.
@@ -48,12 +49,15 @@ Proof.
   destruct (Z.leb_spec x v), (Z.leb_spec x (v - 1)); cbn [Z.b2z]; lia.
 Qed.
 
-Theorem columns_suffice n L low high c d : ascending low -> ascending d -> face_by_face_below low d ->
+(* A column that was left out is the same as the one before it, in low and so in d. *)
+Theorem columns_suffice n L low high c d :
+  ascending low -> ascending d -> face_by_face_below low d ->
   (forall v, In v (columns_in_order n low high c) -> faces_below v d = faces_below v low) ->
   forall v, reads L (faces_of c) v -> column d v = column low v.
 Proof.
   intros Low D Below Agree v [_ Read].
-  assert (Same : forall w, In w (map fst (columns_read low c)) -> column d (w - 1) = column low (w - 1)).
+  assert (Same : forall w, In w (map fst (columns_read low c)) ->
+                 column d (w - 1) = column low (w - 1)).
   { intros w W. rewrite <- !faces_below_column by easy. now apply Agree, in_columns_in_order. }
   destruct Read as [Face|Face]; apply in_faces_of, (in_columns_read low) in Face as [Own%Same Next].
   - destruct (in_dec Z.eq_dec v low) as [Has%Next%Same|Lacks%column_without_face].
@@ -79,7 +83,8 @@ Proof.
 Qed.
 
 (* If the last face of low below v cannot reach v, then no earlier one can. *)
-Lemma cannot_raise v low d : face_by_face_below low d -> ascending low -> ascending d -> forall high,
+Lemma cannot_raise v low d :
+  face_by_face_below low d -> ascending low -> ascending d -> forall high,
   face_by_face_below d high -> raise v low high = None -> faces_below v d = faces_below v low.
 Proof.
   induction 1 as [|lo x low d X Rest IH]; intros Low D [|hi high] High; try easy.
@@ -102,13 +107,15 @@ Lemma raise_raises v low : forall high raised,
 Proof.
   induction low as [|lo low IH]; intros [|hi high] raised; try easy. cbn [raise].
   destruct (hd v low <? v).
-  - destruct (raise v low high) eqn:Later; [|easy]. intros [= <-]. constructor; [lia|eapply IH, Later].
+  - destruct (raise v low high) eqn:Later; [|easy]. intros [= <-].
+    constructor; [lia|eapply IH, Later].
   - destruct (Z.ltb_spec lo v), (v <=? hi); try easy. intros [= <-].
     constructor; [lia|apply below_refl].
 Qed.
 
 Lemma holds_cons x d lo low hi high :
-  holds (x :: d) (lo :: low, hi :: high) = if (lo <=? x) && (x <=? hi) then holds d (low, high) else 0.
+  holds (x :: d) (lo :: low, hi :: high)
+  = if (lo <=? x) && (x <=? hi) then holds d (low, high) else 0.
 Proof. unfold holds. cbn [fst snd is_in_box]. now destruct ((lo <=? x) && (x <=? hi)). Qed.
 
 (* The last face of low below v is either kept below v, and all before it too, or it is raised. *)
@@ -120,7 +127,8 @@ Proof.
   apply ascending_cons in Low as [Low AboveLo]. cbn [raise keep_below].
   destruct (Z.ltb_spec (hd v low) v) as [Next|Next].
   - destruct (raise v low high) as [rest|] eqn:Later; [|easy]. intros [= <-].
-    assert (lo < v) by (destruct low as [|y low]; [|specialize (AboveLo y (in_eq _ _))]; cbn in *; lia).
+    assert (lo < v).
+    { destruct low as [|y low]; [|specialize (AboveLo y (in_eq _ _))]; cbn in *; lia. }
     rewrite (proj2 (Z.ltb_lt lo v)) by easy. destruct d as [|x d]; [reflexivity|].
     apply ascending_cons in D as [D AboveX]. specialize (IH Low high rest d D Later).
     rewrite !holds_cons.
@@ -133,10 +141,11 @@ Proof.
       cbn [andb]; unfold die in *; lia.
   - destruct (Z.ltb_spec lo v), (v <=? hi); try easy. intros [= <-].
     replace (keep_below v low high) with high.
-    2: { destruct low, high; try easy. cbn [hd keep_below] in *. now rewrite (proj2 (Z.ltb_ge _ _)). }
+    2: { destruct low, high; try easy. cbn [hd keep_below] in *.
+         now rewrite (proj2 (Z.ltb_ge _ _)). }
     destruct d as [|x d]; [reflexivity|]. rewrite !holds_cons.
-    destruct (Z.leb_spec lo x), (Z.leb_spec v x), (Z.leb_spec x hi), (Z.leb_spec x (Z.min hi (v - 1)));
-      cbn [andb]; unfold die in *; lia.
+    destruct (Z.leb_spec lo x), (Z.leb_spec v x), (Z.leb_spec x hi),
+      (Z.leb_spec x (Z.min hi (v - 1))); cbn [andb]; unfold die in *; lia.
 Qed.
 
 (** * All columns *)
@@ -157,7 +166,8 @@ Proof.
   intros Low D. induction columns as [|v columns IH]; intros high; cbn [split_box].
   { symmetry. apply Z.add_0_r. }
   destruct raise as [raised|] eqn:Raise; [|apply IH]. specialize (IH (keep_below v low high)).
-  destruct split_box. cbn [map]. rewrite sum_cons, (raise_splits v low Low high raised d D Raise). lia.
+  destruct split_box. cbn [map].
+  rewrite sum_cons, (raise_splits v low Low high raised d D Raise). lia.
 Qed.
 
 Theorem settled_dice_agree low d columns : ascending low -> ascending d -> forall high,

@@ -41,7 +41,8 @@ Qed.
 
 Lemma rises_sorted r : forall a, rises_from a r -> StronglySorted Z.lt (map fst r).
 Proof.
-  induction r as [|[b k] r IH]; [constructor|]. intros a (_ & _ & Rest). constructor; [now apply (IH b)|].
+  induction r as [|[b k] r IH]; [constructor|]. intros a (_ & _ & Rest).
+  constructor; [now apply (IH b)|].
   apply Forall_map, Forall_forall. intros [c l] Row. now apply (rises_above r b c l).
 Qed.
 

@@ -21,7 +21,7 @@ Proof.
   induction 1 as [|lo y low d Y Rest IH]; intros Least m most hi Positive X Shared; [exact X|].
   rewrite !sum_cons in Shared. pose proof (Least y (in_eq _ _)). pose proof (below_sum _ _ Rest).
   cbn [lower_limit]. destruct (hi <=? lo); [exact X|].
-  apply IH; [intros z Z; auto with datatypes|lia| |lia].
+  apply IH; [intros z I; auto with datatypes|lia| |lia].
   destruct (_ <? _); [apply Z.div_le_lower_bound|]; lia.
 Qed.
 
@@ -79,11 +79,12 @@ Proof.
   assert (Last : ascending d /\ at_most x d).
   { clear IH. induction d as [|y d IH]; [split; [constructor|easy]|].
     cbn [app] in Order. apply ascending_cons in Order as [[Order Most]%IH Least]. split.
-    - apply ascending_cons. split; [easy|]. intros z Z. apply Least, in_or_app. now left.
-    - intros z [<-|Z]; [apply Least, in_elt|auto]. }
-  destruct Last as [Rest Most]. rewrite mirror_eq, map_app. cbn [map]. rewrite rev_unit, <- mirror_eq.
+    - apply ascending_cons. split; [easy|]. intros z I. apply Least, in_or_app. now left.
+    - intros z [<-|I]; [apply Least, in_elt|auto]. }
+  destruct Last as [Rest Most].
+  rewrite mirror_eq, map_app. cbn [map]. rewrite rev_unit, <- mirror_eq.
   apply ascending_cons. split; [auto|].
-  intros y. rewrite mirror_eq, <- in_rev, in_map_iff. intros (z & <- & Z%Most). lia.
+  intros y. rewrite mirror_eq, <- in_rev, in_map_iff. intros (z & <- & I%Most). lia.
 Qed.
 
 (** * Both ends *)

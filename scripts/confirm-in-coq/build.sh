@@ -21,13 +21,14 @@ digest=$({ coqc --version && cat "${files[@]}" Extract.v main.ml build.sh; } | s
 program=$cache/counter-${digest:0:32}
 if [[ ! -x $program ]]; then
   echo "checking the proof and building $program" >&2
-  for file in "${files[@]}"; do coqc -R . Counterdice "$file" >/dev/null; done
-  assumed=$(coqc -R . Counterdice Extract.v)
+  for file in "${files[@]}"; do coqc -w none -R . Counterdice "$file" >/dev/null; done
+  assumed=$(coqc -w none -R . Counterdice Extract.v)
   if [[ $assumed != 'Closed under the global context' ]]; then
     echo "the theorem assumes something: $assumed" >&2
     exit 1
   fi
-  ocamlfind ocamlopt -inline 200 -w -a -package zarith,unix -linkpkg counter.ml{i,} main.ml -o counter
+  ocamlfind ocamlopt -inline 200 -w -a -package zarith,unix -linkpkg \
+    counter.ml{i,} main.ml -o counter
   mkdir -p "$cache"
   cp counter "$program.$$"
   mv "$program.$$" "$program"
