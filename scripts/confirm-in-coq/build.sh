@@ -12,7 +12,7 @@ fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$here/../../proofs"
-read -ra files < <(coqdep -R . Counterdice -sort Proofs/HistogramProof.v | xargs)
+read -ra files <<<"$(coqdep -R . Counterdice -sort Proofs/HistogramProof.v | xargs)"
 cp --parents -t "$work" "${files[@]}"
 cp -t "$work" "$here"/{Extract.v,main.ml,build.sh}
 cd "$work"
