@@ -1,7 +1,7 @@
-(* The count by boxes. Statements/Counter.v says what histogram computes.
+(* The count by boxes. Statements/ProvedCounter.v says what histogram computes.
 
-   A function here gives None if its fuel runs out or one of its own tests fails. Neither has been
-   seen to happen. The tests stand in for proofs about what is only a choice. *)
+   A function here gives None if its fuel runs out or one of its own tests fails. It is not
+   proved that this never happens, only that any other result is right. *)
 Require Import ZArith List Bool.
 From Counterdice Require Import Dice BestCounter Split Tighten BoxSize.
 Import ListNotations.
