@@ -47,6 +47,10 @@ Definition least_advantage_odd :
     Counterdice.Statements.LeastAdvantage.least_advantage_odd :=
   Counterdice.Proofs.LeastAdvantageProof.least_advantage_odd_holds.
 Print Assumptions least_advantage_odd.
+Definition least_advantage_natural :
+    Counterdice.Statements.LeastAdvantage.least_advantage_natural :=
+  Counterdice.Proofs.LeastAdvantageProof.least_advantage_natural_holds.
+Print Assumptions least_advantage_natural.
 Definition least_advantage_large_sums :
     Counterdice.Statements.LeastAdvantage.least_advantage_large_sums :=
   Counterdice.Proofs.LeastAdvantageProof.least_advantage_large_sums_holds.

@@ -97,6 +97,12 @@ Proof.
   now replace ((2 * m + 1 - 7) / 2) with a by (Z.div_mod_to_equations; lia).
 Qed.
 
+Theorem least_advantage_natural_holds : least_advantage_natural.
+Proof.
+  exact (conj least_advantage_lower_bound_holds
+           (conj least_advantage_even_holds least_advantage_odd_holds)).
+Qed.
+
 (** * Large sums *)
 
 Theorem least_advantage_large_sums_holds : least_advantage_large_sums.

@@ -34,6 +34,10 @@ Definition least_advantage_even : Prop :=
 Definition least_advantage_odd : Prop :=
   forall n, Z.Odd n -> 65 <= n -> has_least_advantage n (n * (n + 1) / 2) ((n - 7) / 2).
 
+(* Those three make up the claim natural-least-advantage. *)
+Definition least_advantage_natural : Prop :=
+  least_advantage_lower_bound /\ least_advantage_even /\ least_advantage_odd.
+
 (** * Large sums *)
 
 Definition least_advantage_large_sums : Prop :=

@@ -11,8 +11,10 @@ const PROVED: &[(&str, &str)] = &[
     ("collectives-any", "collectives_any"),
     ("dares-closed-form", "dares_closed_form"),
     ("dares-theorem-1", "dares_theorem_1"),
+    ("large-sums", "least_advantage_large_sums"),
     ("natural-0", "natural_0"),
     ("natural-1-corrected", "natural_1_corrected"),
+    ("natural-least-advantage", "least_advantage_natural"),
 ];
 
 /// The name of the statement in `proofs/Statements` that covers this claim.
