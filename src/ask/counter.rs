@@ -201,15 +201,18 @@ mod tests {
             require_brute_force(Opposition { collective, faces: faces.into_iter().sorted().collect() });
         }
 
-        /// Both solvers are called, and any difference is an error. The checker halves these dice.
+        /// Both solvers are called, and any difference is an error. The checker halves these dice,
+        /// and cuts off the tail of a skewed one.
         #[test]
         fn many_faces_are_confirmed(
             faces in prop::collection::vec(0..24_i64, 60..200),
             spacing in 1..4_i64,
+            is_skewed: bool,
             room in prop::option::of(0..3_i64),
         ) {
-            let die = Die::new(faces.iter().map(|face| face / spacing * spacing))?;
-            let bounds = Bounds { min_face: -1, max_face: room.map(|room| 23 + room) };
+            let face = |x: i64| if is_skewed { x.pow(3) / 200 } else { x } / spacing * spacing;
+            let die = Die::new(faces.into_iter().map(face))?;
+            let bounds = Bounds { min_face: -1, max_face: room.map(|room| face(23) + room) };
             let advantage = textbook::advantage(&Collective::of(&die, bounds)?, &die);
             prop_assert_eq!(counter(&die, bounds)?.advantage, advantage);
         }

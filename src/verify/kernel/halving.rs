@@ -6,6 +6,32 @@
 
 use super::heights::Heights;
 
+/// Cuts off the high faces that no best die has. That changes neither the best dice nor their worth.
+///
+/// Let a line through the heights a ≤ mean < b lie nowhere below the worth. A die falls short of the
+/// line by the distances of its faces from it, and by what its unused sum would gain along it. One
+/// die has only the faces a and b. No best die has a face that alone falls shorter than that die.
+pub(super) fn without_useless_faces(limits: Heights, mut worth: Vec<i64>) -> Vec<i64> {
+    let (k, sum) = (limits.faces, limits.sum as usize);
+    let (mut a, mut b) = (sum / k, sum / k + 1);
+    while b < worth.len() {
+        let (rise, run) = (worth[b] - worth[a], (b - a) as i64);
+        let distance = |&v: &usize| rise * (v as i64 - a as i64) - run * (worth[v] - worth[a]);
+        // Each exchange raises the line between the two heights around the mean, so this ends.
+        match (0..worth.len()).min_by_key(distance).filter(|v| distance(v) < 0) {
+            Some(above) if above <= sum / k => a = above,
+            Some(above) => b = above,
+            None => {
+                let shortfall = rise * ((sum - k * a) as i64 % run);
+                let last = (b..worth.len()).rfind(|v| distance(v) <= shortfall).unwrap_or(b);
+                worth.truncate(last + 1);
+                break;
+            }
+        }
+    }
+    worth
+}
+
 /// The greatest worth of a die of the collective.
 pub(super) fn greatest_worth(limits: Heights, worth: &[i64]) -> i64 {
     let sum = limits.sum as usize;

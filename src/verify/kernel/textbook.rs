@@ -90,7 +90,8 @@ fn worth_for_halving(limits: Heights, heights: &[i64], rises: &[(i64, i64)]) -> 
     let width = (limits.sum / 8).min(scores(limits, heights.len()) / 4);
     let by_table = width.saturating_mul(n * (rises.len() as i64 - 1)).min(10_i64.pow(16));
     let by_halving = top.saturating_mul(top).saturating_mul(HALVINGS * i64::from(n.ilog2()));
-    (by_halving < by_table).then(|| (0..=top).map(|v| score(v, heights)).collect())
+    let worth = || (0..=top).map(|v| score(v, heights)).collect();
+    (by_halving < by_table).then(|| halving::without_useless_faces(limits, worth()))
 }
 
 /// The least face that any best counter has comes first, and so on with what remains.
