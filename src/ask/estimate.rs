@@ -1,21 +1,20 @@
 //! What a sample says of its collective, with standard errors. The arithmetic is exact.
 //!
-//! A share of pairs or of triples is a ratio of two sums X and Y over tuples of dice. Tuples that
-//! have a die in common are not independent, but disjoint ones are. So if S adds up the products
-//! x·y of the tuples that overlap, XY − S adds up those of the disjoint ones, which estimates
-//! E[X]·E[Y] without bias, and with that the covariance. Unlike the jackknife, this is right too
-//! where all dice are about equally strong.
+//! A share of pairs or of triples has the variance of the sum of its residuals, over the square of
+//! its cases. Tuples that have a die in common are not independent, but disjoint ones are. So that
+//! variance is estimated by adding up, die by die, the square of the residuals around the die, as
+//! the jackknife does. That counts a tuple's own square once for each of its dice, which would
+//! double the variance of rare ties. Here it counts once.
 
 use num_bigint::BigInt;
 use num_integer::binomial;
 use num_rational::BigRational;
-use num_traits::{One, Zero};
 use rayon::prelude::*;
 
 use super::sample::Sample;
 use crate::base::{Progress, Result, Silent};
 use crate::dice::{Die, Moments};
-use crate::solve::tournament::{Rule, Tournament};
+use crate::solve::tournament::{Around, Rule, Tournament};
 use crate::verify::textbook;
 
 /// The dice play each other in groups of at most this many, so that time grows linearly.
@@ -31,7 +30,8 @@ pub(crate) struct Estimates {
 
 /// Estimates from the first so many `dice` of the sample, and advances once for each.
 pub(crate) fn estimate(sample: &Sample, dice: u64, progress: &dyn Progress) -> Result<Estimates> {
-    let [tied, cyclic] = Default::default();
+    let groups = dice.div_ceil(MAX_GROUP);
+    let [tied, cyclic] = [2, 3].map(|size| Proportion::new(size, dice / groups.max(1)));
     let mut estimates = Estimates { advantages: Moments::default(), tied, cyclic };
     let solve = |number| {
         let die = sample.die(number)?;
@@ -39,99 +39,66 @@ pub(crate) fn estimate(sample: &Sample, dice: u64, progress: &dyn Progress) -> R
         progress.advance(1);
         Ok((die, advantage as u32))
     };
-    let groups = dice.div_ceil(MAX_GROUP);
     for group in 0..groups {
         let numbers = (group * dice / groups..(group + 1) * dice / groups).into_par_iter();
         let (dice, advantages): (Vec<Die>, Vec<u32>) = numbers.map(solve).collect::<Result<_>>()?;
         advantages.into_iter().for_each(|advantage| estimates.advantages.count(advantage, 1));
         let faces: Vec<_> = dice.iter().map(Die::faces).collect();
-        estimates.add_games(&Tournament::play(&faces, Rule::Margin, &Silent), dice.len());
+        let tournament = Tournament::play(&faces, Rule::Margin, &Silent);
+        let around = (0..dice.len()).into_par_iter().map(|die| tournament.around(die));
+        for Around { ties, cyclic_triples, decided_triples } in around.collect::<Vec<_>>() {
+            estimates.tied.add_die(ties, dice.len() as u64 - 1);
+            estimates.cyclic.add_die(cyclic_triples, decided_triples);
+        }
     }
     Ok(estimates)
 }
 
-impl Estimates {
-    /// The products of overlapping tuples are found by inclusion and exclusion, from the tuples
-    /// around each die, and around each pair.
-    fn add_games(&mut self, tournament: &Tournament, dice: usize) {
-        let around = |die| {
-            let triples = tournament.triples_around(die);
-            let (cyclic, decided) = triples.iter().fold((0, 0), |(x, y), it| (x + it.0, y + it.1));
-            let ties = dice - 1 - triples.len();
-            let pairs = Sums::of(ties as i128, dice as i128 - 1);
-            let around_pairs = triples.iter().map(|&(x, y)| Sums::of(x.into(), y.into()));
-            let around_pairs = around_pairs.fold(Sums::default(), Sums::plus);
-            [pairs, Sums::of((cyclic / 2).into(), (decided / 2).into()), around_pairs]
-        };
-        let add = |one: [Sums; 3], other: [Sums; 3]| [0, 1, 2].map(|at| one[at].plus(other[at]));
-        let [pairs, triples, around_pairs] =
-            (0..dice).into_par_iter().map(around).reduce(Default::default, add);
-
-        // Each x and y is 0 or 1, and x ≤ y. So a single tuple's products are x, x and y.
-        let (x, y) = (pairs.x / 2, pairs.y / 2);
-        let overlaps = [0, 1, 2].map(|at| pairs.products[at] - [x, x, y][at]);
-        self.tied.add(dice, 2, Sums { x, y, products: overlaps });
-        let (x, y) = (triples.x / 3, triples.y / 3);
-        let overlaps = [0, 1, 2]
-            .map(|at| triples.products[at] - around_pairs.products[at] / 2 + [x, x, y][at]);
-        self.cyclic.add(dice, 3, Sums { x, y, products: overlaps });
-    }
-}
-
-/// Sums of x and y, and of x·x, x·y and y·y.
-#[derive(Clone, Copy, Default)]
-struct Sums {
-    x: i128,
-    y: i128,
-    products: [i128; 3],
-}
-
-impl Sums {
-    fn of(x: i128, y: i128) -> Self {
-        Self { x, y, products: [x * x, x * y, y * y] }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        let products = [0, 1, 2].map(|at| self.products[at] + other.products[at]);
-        Self { x: self.x + other.x, y: self.y + other.y, products }
-    }
-}
-
-/// So many `hits` among so many `cases`.
-#[derive(Default)]
+/// The share of hits among some pairs or triples of dice, which are its cases.
 pub(crate) struct Proportion {
-    pub hits: u128,
-    pub cases: u128,
-    /// The covariances of hits and hits, hits and cases, and cases and cases.
-    covariances: Option<[BigRational; 3]>,
+    /// The dice in a case.
+    size: u128,
+    /// The dice in a group.
+    group: u128,
+    /// With x hits among y cases around a die, the sums over all dice of x, y, x², xy and y².
+    sums: [u128; 5],
 }
 
 impl Proportion {
-    /// Adds the tuples of this `size` in a group of `dice`, with the products of those that overlap.
-    fn add(&mut self, dice: usize, size: usize, overlaps: Sums) {
-        self.hits += overlaps.x as u128;
-        self.cases += overlaps.y as u128;
-        if dice < 2 * size {
-            return;
+    fn new(size: u128, group: u64) -> Self {
+        Self { size, group: group.into(), sums: [0; 5] }
+    }
+
+    fn add_die(&mut self, hits: u64, cases: u64) {
+        let (x, y) = (u128::from(hits), u128::from(cases));
+        for (sum, term) in self.sums.iter_mut().zip([x, y, x * x, x * y, y * y]) {
+            *sum += term;
         }
-        let [all, disjoint] = [dice, dice - size].map(|dice| binomial(dice as i128, size as i128));
-        let products = Sums::of(overlaps.x, overlaps.y).products;
-        for (at, covariance) in self.covariances.get_or_insert_default().iter_mut().enumerate() {
-            let of_means = (products[at] - overlaps.products[at]) * all;
-            *covariance +=
-                BigRational::new((products[at] * disjoint - of_means).into(), disjoint.into());
-        }
+    }
+
+    pub fn hits(&self) -> u128 {
+        self.sums[0] / self.size
+    }
+
+    pub fn cases(&self) -> u128 {
+        self.sums[1] / self.size
     }
 
     /// The square of the standard error. It is taken to be no less than for independent cases, nor
     /// less than that of a single hit.
     pub fn variance(&self) -> Option<BigRational> {
-        let [hits, both, cases] = self.covariances.as_ref().filter(|_| !self.cases.is_zero())?;
-        let count = BigInt::from(self.cases);
-        let share = BigRational::new(self.hits.into(), count.clone());
-        let of_residuals = hits - &share * both * BigInt::from(2) + &share * &share * cases;
-        let if_independent = (BigRational::one() - &share) * BigInt::from(self.hits);
-        Some(of_residuals.max(if_independent).max(BigRational::one()) / count.pow(2))
+        let Self { size, group, sums: [_, _, xx, xy, yy] } = *self;
+        if self.cases() == 0 || group < 2 * size {
+            return None;
+        }
+        let exact = |number: u128| BigRational::from(BigInt::from(number));
+        let share = exact(self.hits()) / exact(self.cases());
+        let around_dice = exact(xx) - &share * exact(2 * xy) + &share * &share * exact(yy);
+        let if_independent = exact(self.hits()) * (exact(1) - share);
+        // Residuals from the sample's own share are too small, by this factor.
+        let correction = exact(binomial(group, size)) / exact(binomial(group - size, size));
+        let of_residuals = (around_dice - exact(size - 1) * &if_independent) * correction;
+        Some(of_residuals.max(if_independent).max(exact(1)) / exact(self.cases()).pow(2))
     }
 }
 
@@ -145,7 +112,7 @@ mod tests {
     use crate::solve::sample::Model;
 
     const SEEDS: u64 = 200;
-    const DICE: u64 = 120;
+    const DICE: u64 = 400;
 
     /// The mean advantage, and the chances of a tie and of a cycle among independent dice.
     fn exact_values(collective: &Collective) -> [f64; 3] {
@@ -164,9 +131,10 @@ mod tests {
         let Estimates { advantages, tied, cyclic } = estimate(&sample, DICE, &Silent).unwrap();
         let [total, scatter] =
             [advantages.total.clone(), advantages.scatter()].map(|it| it.to_f64());
-        let (dice, triples) = (DICE as f64, cyclic.cases as f64);
-        let [tied, cyclic] = [tied, cyclic]
-            .map(|it| (it.hits as f64 / it.cases as f64, it.variance().unwrap().to_f64().unwrap()));
+        let (dice, triples) = (DICE as f64, cyclic.cases() as f64);
+        let [tied, cyclic] = [tied, cyclic].map(|it| {
+            (it.hits() as f64 / it.cases() as f64, it.variance().unwrap().to_f64().unwrap())
+        });
         let mean = (total.unwrap() / dice, scatter.unwrap() / dice.powi(2) / (dice - 1.0));
         [mean, tied, cyclic, (cyclic.0, cyclic.0 * (1.0 - cyclic.0) / triples)]
     }

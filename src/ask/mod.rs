@@ -19,7 +19,7 @@ pub(crate) use self::counter::Opposition;
 pub use self::counter::{Counter, Objective, counter, counters};
 pub use self::equilibrium::{Share, equilibrium};
 pub(crate) use self::equilibrium::{equilibrium_between, require_equilibrium_feasible};
-pub(crate) use self::estimate::{Estimates, Proportion, estimate};
+pub(crate) use self::estimate::{Estimates, estimate};
 pub(crate) use self::find::{FindOptions, Strongest, find, find_strongest};
 pub(crate) use self::prove::{Attempt, prove};
 pub(crate) use self::real::{Grid, RealBounds};

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::answer::Answer;
 use super::arguments::{Collectives, KEY, remark_on_empty};
 use super::{Console, Status};
-use crate::ask::{Estimates, Proportion, Sample, estimate};
+use crate::ask::{Estimates, Sample, estimate};
 use crate::base::{Progress, Result, in_order};
 use crate::input::Selected;
 use crate::output::{Cell, keyed, row};
@@ -125,13 +125,13 @@ fn summary_cells(Estimates { advantages, tied, cyclic }: &Estimates) -> Vec<Cell
         Cell::rounded_root(advantages.scatter(), &pairs * dice, PLACES_OF_AN_ADVANTAGE),
         Cell::rounded_root(advantages.scatter(), pairs, PLACES_OF_AN_ADVANTAGE),
     ];
-    for share @ &Proportion { hits, cases, .. } in [tied, cyclic] {
+    for share in [tied, cyclic] {
         let error = share.variance().map(|variance| {
             let [part, whole] =
                 [variance.numer(), variance.denom()].map(|it| it.magnitude().clone());
             Cell::rounded_root(part, whole, PLACES_OF_A_SHARE)
         });
-        cells.extend(row![Cell::rounded(hits, cases, PLACES_OF_A_SHARE), error]);
+        cells.extend(row![Cell::rounded(share.hits(), share.cases(), PLACES_OF_A_SHARE), error]);
     }
     cells
 }

@@ -10,6 +10,15 @@ use super::dice_set::DiceSet;
 use super::rolls::Rolled;
 use crate::base::Progress;
 
+/// The pairs and triples that have one die in them.
+pub(crate) struct Around {
+    /// Its ties with other dice.
+    pub ties: u64,
+    pub cyclic_triples: u64,
+    /// The triples without a tie.
+    pub decided_triples: u64,
+}
+
 /// When one die counts as beating another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Rule {
@@ -147,22 +156,19 @@ impl Tournament {
         })
     }
 
-    /// For each die that does not tie this one, how many dice make a cyclic triple with the two, and
-    /// how many a triple without a tie.
-    pub fn triples_around(&self, place: usize) -> Vec<(u64, u64)> {
+    pub fn around(&self, place: usize) -> Around {
         let die = &self.0[place];
         let decided = die.beats.or(&die.beaten_by);
-        let mut triples = Vec::new();
+        let (mut cyclic_triples, mut decided_triples) = (0, 0);
         dispatch!(Level::new(), _ => for other in decided.iter() {
             let Standing { beats, beaten_by, .. } = &self.0[other];
-            let cyclic = if beats.contains(place) {
-                die.beats.shared_with(beaten_by)
-            } else {
-                die.beaten_by.shared_with(beats)
-            };
-            triples.push((cyclic, decided.shared_with(beats) + decided.shared_with(beaten_by)));
+            if beats.contains(place) {
+                cyclic_triples += die.beats.shared_with(beaten_by);
+            }
+            decided_triples += decided.shared_with(beats);
         });
-        triples
+        let ties = self.0.len() as u64 - 1 - decided.count();
+        Around { ties, cyclic_triples, decided_triples }
     }
 
     /// Counts the wins of one die, the forks and paths around it, and its ties with earlier dice.
