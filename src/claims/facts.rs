@@ -47,6 +47,18 @@ impl DieFacts<'_> {
     }
 }
 
+/// The least advantage of any die of a collective.
+pub(crate) struct LeastFacts {
+    pub collective: Collective,
+    pub least: i64,
+}
+
+impl LeastFacts {
+    pub(super) fn case(&self, holds: bool) -> Case {
+        Case::of(holds, || format!("the least advantage in {} is {}", self.collective, self.least))
+    }
+}
+
 pub(crate) struct RealFacts {
     pub faces: Vec<Rational64>,
     pub min_face: Rational64,

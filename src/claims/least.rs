@@ -1,21 +1,9 @@
 //! How safe the safest die is. The statements are this project's own.
 
-use super::{Case, Claim, Expected, Test};
-use crate::dice::{Bounds, Collective, natural_sum};
+use super::{Case, Claim, Expected, LeastFacts, Test};
+use crate::dice::{Bounds, natural_sum};
 
 const SOURCE: &str = "counterdice";
-
-/// The least advantage of any die of a collective.
-pub(crate) struct LeastFacts {
-    pub collective: Collective,
-    pub least: i64,
-}
-
-impl LeastFacts {
-    fn case(&self, holds: bool) -> Case {
-        Case::of(holds, || format!("the least advantage in {} is {}", self.collective, self.least))
-    }
-}
 
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
@@ -58,6 +46,7 @@ fn large_sums(facts: &LeastFacts) -> Case {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::Collective;
 
     #[test]
     fn each_claim_fails_one_off_either_side_and_only_within_its_range() {

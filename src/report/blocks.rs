@@ -4,9 +4,8 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
-
-use super::figure::Chart;
 
 /// TeX takes a time that grows with the square of a path's length.
 const BLOCKS_IN_A_PATH: usize = 50;
@@ -19,7 +18,7 @@ impl Blocks {
     /// Fills the rectangle between two positions on each axis of the chart.
     pub fn fill<B: DrawingBackend>(
         &mut self,
-        chart: &Chart<B>,
+        chart: &ChartContext<B, Cartesian2d<RangedCoordf64, RangedCoordf64>>,
         x: [f64; 2],
         y: [f64; 2],
         colour: RGBColor,

@@ -115,7 +115,8 @@ impl Distributions<'_> {
     fn per_row(&self) -> u32 {
         let need = |it: &Panel| text_width(&it.title).max(it.greatest() * PIXELS_PER_BAR);
         let widest = self.0.iter().map(need).fold(WIDTH / 3, u32::max);
-        (WIDTH / widest).min(self.0.len() as u32).max(1)
+        let panels = (self.0.len() as u32).max(1);
+        panels.div_ceil(panels.div_ceil((WIDTH / widest).max(1)))
     }
 
     fn legend(&self) -> Legend {
