@@ -11,7 +11,7 @@ fn every_claim_gets_its_expected_verdict_and_stands_in_the_docs() {
     let table = Desk::new().ok("claims --format csv").out;
     let claims: Vec<csv::StringRecord> =
         csv::Reader::from_reader(table.as_bytes()).into_records().try_collect().unwrap();
-    assert_eq!(claims.len(), 41);
+    assert_eq!(claims.len(), 43);
     assert!(claims.iter().all(|claim| claim[1] == claim[2] && &claim[3] != "0"));
     let refuted =
         claims.iter().filter(|claim| &claim[2] == "refuted").map(|claim| &claim[0]).join(" ");

@@ -17,8 +17,10 @@ fn samples(format: u32) -> Desk {
 fn format_1_runs_and_certificates_are_checked_and_reported() {
     let desk = samples(1);
     for run in ["sweep", "classify", "prove"] {
+        // A later claim is judged too.
         let values = |table: &str| -> Vec<String> {
-            table.lines().map(|row| row.split(',').take(4).collect()).collect()
+            let rows = table.lines().filter(|row| !row.starts_with("natural-least-advantage,"));
+            rows.map(|row| row.split(',').take(4).collect()).collect()
         };
         let listed = desk.ok(&format!("check {run} --format csv")).out;
         assert_eq!(values(&listed), values(&desk.read(&format!("{run}/claims.csv"))));

@@ -68,7 +68,7 @@ fn the_strongest_rings_are_the_known_ones() {
 #[test]
 fn an_unfinished_search_gives_its_best_and_calls_it_no_more() {
     let desk = Desk::new();
-    let line = "find -n 8 --sum any --max-face 40 --cycle 6 --strongest --time-limit 3 --proof p";
+    let line = "find -n 16 --sum any --max-face 80 --cycle 9 --strongest --time-limit 3 --proof p";
     let ran = desk.exits(3, line, &["--time-limit"]);
     assert_eq!(ran.err.contains("best so far"), ran.out.contains("wins"));
     assert!(!ran.err.contains("strongest") && !desk.path("p").exists());
