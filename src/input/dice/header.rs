@@ -239,6 +239,9 @@ impl TableTop<'_> {
                 "the headings start at {}, but the counts were read one by one from --min-face {from}",
                 values[0]
             ),
+            (Some(Layout::ValueCount), _) if has_values && self.kinds[first] != Heading::Faces => {
+                format!("{} was read as the values, as they must come first", self.listed(&[first]))
+            }
             (Some(Layout::Columns | Layout::ValueCount), _) => return None,
             (Some(_), None) => format!("the columns {taken} were taken, as they hold numbers"),
             (None, Some(Subject::Counts)) => format!("{as_faces}; {COUNTS}"),

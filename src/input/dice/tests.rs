@@ -317,6 +317,7 @@ fn a_layout_settles_what_a_row_is() {
         ("name,1,2\nA,1,1\n", Layout::Counts, "the headings start at 1"),
         ("name,n0,n2\nA,1,1\n", Layout::Counts, "read one by one"),
         ("1,1\n5,0.5\n", Layout::ValueCount, "line 2: this is a sequence of counts, and 1/2"),
+        ("count,value\n1,1\n2,5\n", Layout::ValueCount, "`count` was read as the values"),
         ("1,1\n,2\n", Layout::ValueCount, "line 2: a row needs"),
         ("1,1\n5,2\n6,3\n", Layout::ValueCount, "line 3: this row"),
         ("1,3,4\n5,3,8\n5,4,9\n", Layout::Columns, "the sum of its other numbers"),
