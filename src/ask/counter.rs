@@ -218,6 +218,18 @@ mod tests {
         }
 
         #[test]
+        fn so_is_a_rival_with_a_huge_sum(
+            faces in prop::collection::vec(0..24_i64, 2..40),
+            (size, mean) in (2..300_i64, prop_oneof![0..60_i64, 0..10_i64.pow(15)]),
+            room in prop::option::of(prop_oneof![0..3_i64, 0..10_i64.pow(17)]),
+        ) {
+            let bounds = Bounds { min_face: -1, max_face: room.map(|room| mean + room) };
+            let collective = Collective::new(size as usize, size * mean - 1, bounds)?;
+            let opposition = Opposition { collective, faces: faces.into_iter().sorted().collect() };
+            prop_assert!(opposition.counters(Objective::Margin)?.take(3).all(|it| it.is_ok()));
+        }
+
+        #[test]
         fn huge_faces_equal_the_textbook(
             faces in prop::collection::vec(0..10_i64.pow(12), 2..14),
             capped: bool,

@@ -78,7 +78,7 @@ pub(super) fn first_best<W: Worth>(problem: &Problem<W>) -> Vec<i64> {
     }
     let candidates = problem.least_candidates(faces, sum).collect_vec();
     let highest = candidates[candidates.len() - 1];
-    let others = best(problem, faces - 1, sum - highest..=sum);
+    let others = best(problem, faces - 1, sum - highest..=sum - candidates[0]);
     let with = |height: i64| problem.worth(height).plus(&others[(highest - height) as usize]);
     let least = candidates.into_iter().rev().max_by_key(|&height| with(height)).expect("not empty");
     let greatest = with(least).plus(&problem.base.times(faces));

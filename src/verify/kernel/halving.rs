@@ -52,12 +52,13 @@ pub(super) fn first_counter(limits: Heights, worth: &[i64]) -> Vec<i64> {
     let (mut counter, mut lowest) = (Vec::new(), 0);
     let from = |v: usize| &worth[v.min(worth.len() - 1)..];
     while k > 0 {
-        // The least face lies from `lowest` to the mean, and the others are no lower.
+        // The least face lies from `lowest` to the mean, and the others are no lower. Above the last
+        // rise, it would gain nothing.
         lowest = lowest.max(limits.least(k, sum as i64) as usize);
-        let (mean, spare) = (sum / k, sum - k * lowest);
-        let others = Table::new(from(lowest), k - 1, spare - (mean - lowest), spare);
+        let (highest, spare) = ((sum / k).min(lowest.max(worth.len() - 1)), sum - k * lowest);
+        let others = Table::new(from(lowest), k - 1, spare - (highest - lowest), spare);
         let total = |&v: &usize| from(v)[0] + others.at(spare - (v - lowest));
-        let v = (lowest..=mean).rev().max_by_key(total).expect("some face is at most the mean");
+        let v = (lowest..=highest).rev().max_by_key(total).expect("some face is at most the mean");
 
         // A point of score now outweighs a bonus for each of the k faces that are worth as little.
         let (point, spare) = (k as i64 + 1, sum - k * v);
@@ -65,7 +66,7 @@ pub(super) fn first_counter(limits: Heights, worth: &[i64]) -> Vec<i64> {
         let weighted: Vec<_> = from(v).iter().map(bonus).collect();
         let copies = (Table::new(&weighted, k, spare, spare).at(spare) % point) as usize;
         // The other faces must be able to take up the sum.
-        let copies = if v < cap { copies.min((k * cap - sum) / (cap - v)) } else { copies };
+        let copies = if v < cap { copies.min(k - spare.div_ceil(cap - v)) } else { copies };
 
         counter.resize(counter.len() + copies, v as i64);
         (k, sum, lowest) = (k - copies, sum - copies * v, v + 1);
@@ -93,8 +94,8 @@ impl Table {
         }
         let (fewer, mut best): (Self, Vec<i64>);
         if k % 2 == 1 {
-            // The least face v comes off, which is at most the mean.
-            fewer = Self::new(worth, k - 1, from - from / k, to);
+            // The least face v comes off, which is at most the mean, and need not pass `top`.
+            fewer = Self::new(worth, k - 1, from - top.min(from / k), to);
             best = (from..=to).map(|s| worth[0] + fewer.at(s)).collect();
             for v in (1..=top.min(to / k)).filter(|&v| worth[v - 1] < worth[v]) {
                 let first = from.max(k * v);
