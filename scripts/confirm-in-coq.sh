@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Holds a run's advantages.csv against the counter that is proved in Coq. See docs/checking.md.
+# Holds a run's advantages.csv against the counter that is proved in Coq. See docs/referee.md.
 set -euo pipefail
 export LC_ALL=C
 scripts=$(dirname "$(realpath "$0")")

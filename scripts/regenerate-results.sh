@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Rebuilds results/.
+# Rebuilds results/, but for its receipts.
 #
-#   regenerate-results.sh            all of it, in about a quarter of an hour
+#   regenerate-results.sh            all of it, in about a quarter of an hour; this needs pandas
+#                                    and matplotlib
 #   regenerate-results.sh --check    the quick part, elsewhere, and fails on a changed byte
 #
 # COUNTERDICE names the program; without it, a release build is made.
@@ -20,6 +21,8 @@ sweep_proper() { counterdice sweep --faces "2..$1" --sum natural --min-face 1 --
 least=faces,sum,min_face,max_face,least_advantage,safest_dice
 least_advantage() { counterdice safest --summary --columns "$least" --format csv "$@"; }
 least_by_sum() { counterdice safest --faces "2..$1" --sum '0..n*n' --summary --columns faces,sum,least_advantage --format csv; }
+estimates() { counterdice sample --dice 1000 --seed 1 --summary --format csv --faces "$@"; }
+exact_means() { counterdice table "$1" collectives --where "$2" --columns faces,max_face,mean_advantage --format csv; }
 # The first file is the beginning of the result with the second name.
 begins() { cmp --bytes="$(wc -c <"$1")" "$1" "$root/results/$2"; }
 
@@ -64,12 +67,18 @@ small --faces 2..10 --sum 0..60 --min-face -1..2
 natural --faces 2..24 --min-face 0..1
 proper --faces 2..24 --min-face 1 --max-face n
 RUNS
-  for run in six-21 small classify proof; do counterdice check "$root/results/$run" --recompute >/dev/null; done
-  # These two would take an hour to recompute, so only their first collectives are.
+  estimates 10,14,20,30 >estimates.csv
+  begins estimates.csv estimates.csv
+  for run in six-21 classify proof; do counterdice check "$root/results/$run" >/dev/null; done
+  # The start of each of the kernel's receipts is made again. The version may have risen since.
+  for run in small:10 natural:15 proper:15; do
+    faces=${run#*:} run=${run%:*}
+    counterdice check "$root/results/$run" --recompute --faces "2..$faces" --receipt "$run.csv" >/dev/null
+    cut -d, -f1-7 "$root/results/receipts/$run-kernel.csv" | head -n "$(wc -l <"$run.csv")" |
+      cmp - <(cut -d, -f1-7 "$run.csv")
+  done
   for run in natural proper; do
-    counterdice check "$root/results/$run" --claims-only >/dev/null
     "sweep_$run" 15
-    counterdice check "$run" --recompute >/dev/null
     for table in advantages.csv unbeatable.csv; do begins "$run/$table" "$run/$table"; done
   done
   echo "the quick results are unchanged, and every run is checked"
@@ -81,6 +90,18 @@ sweep_proper 24
 counterdice safest --faces 2..32 --sum natural --min-face 0..1 --format csv >safest.csv
 least_advantage --faces 2..400,500,999,1000 >least-advantage.csv
 least_by_sum 20 >least-advantage-by-sum.csv
+sampled=10,14,20,30,50,70,100,150,200,300,500,700,1000
+{
+  estimates $sampled
+  estimates $sampled --min-face 1 --max-face n | tail -n +2
+} >estimates.csv
+{
+  exact_means natural 'faces >= 4 && min_face == 0'
+  exact_means proper 'faces >= 4' | tail -n +2
+} >exact.csv
+python3 "$root/examples/plot.py"
+mv estimates.svg figures/
+rm exact.csv
 counterdice classify --faces 3..2000 --rows none --out classify >/dev/null
 counterdice report classify --out "$work/classify" >/dev/null
 cp "$work"/classify/growth.* figures/

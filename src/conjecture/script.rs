@@ -2,7 +2,7 @@
 
 use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
 
-use super::language::{self, EMPTY_CELL};
+use super::language::{self, EMPTY_CELL, TOO_LARGE};
 use super::syntax::insertions::Insertions;
 use crate::cells::Cell;
 
@@ -69,6 +69,7 @@ impl Script {
                     [EMPTY_CELL, _] | [_, EMPTY_CELL] => format!(
                         "it uses an {EMPTY_CELL}; keep such rows out, as `capped` does for max_face"
                     ),
+                    [TOO_LARGE, _] | [_, TOO_LARGE] => format!("it uses a {TOO_LARGE}"),
                     [one, other] => format!("the types {one} and {other} do not go together"),
                 }
             }

@@ -18,7 +18,7 @@ use rhai::packages::{self, Package};
 
 pub(super) use self::guards::{DISCARD, INDEX, THROWN_AWAY};
 pub(super) use self::notes::with_notes;
-pub(super) use self::value::{EMPTY_CELL, is_missing, spelt, to_dynamic, why_unusable};
+pub(super) use self::value::{EMPTY_CELL, TOO_LARGE, is_missing, spelt, to_dynamic, why_unusable};
 use crate::store::EDITION;
 
 /// The evaluator of an edition. Each is stricter than the one before, and stays as it was released.

@@ -8,6 +8,7 @@ use crate::dice::bracketed;
 
 /// The name of the type of an empty cell, as it appears in error messages.
 pub(crate) const EMPTY_CELL: &str = "empty cell";
+pub(crate) const TOO_LARGE: &str = "count beyond 64 bits";
 
 /// No operation accepts this type, so any use of an empty cell is an error.
 #[derive(Clone)]
@@ -77,7 +78,7 @@ pub(crate) fn spelt(cell: &Cell) -> String {
 
 pub(super) fn register(engine: &mut Engine) {
     engine.register_type_with_name::<EmptyCell>(EMPTY_CELL);
-    engine.register_type_with_name::<TooLarge>("count beyond 64 bits");
+    engine.register_type_with_name::<TooLarge>(TOO_LARGE);
     engine.register_type_with_name::<NonInteger>("non-integer");
 }
 

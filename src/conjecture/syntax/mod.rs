@@ -91,11 +91,13 @@ fn explain(error: &ParseError, text: &str, tokens: &Tokens, variables: &[&str]) 
         _ if ["and", "or", "not"].iter().any(|word| tokens.uses_of(word) > 0) => {
             format!("{error}; write `and`, `or` and `not` as &&, || and !")
         }
-        ParseErrorType::VariableUndefined(name) if name == "mean_advantage" => {
+        ParseErrorType::VariableUndefined(name)
+            if name == "mean_advantage" && variables.contains(&"total_advantage") =>
+        {
             "`mean_advantage` is rounded; compare total_advantage with a multiple of dice".into()
         }
         ParseErrorType::VariableUndefined(name) if is_rounded(name) => {
-            format!("`{name}` is rounded; compare the counts that it is a share of")
+            format!("`{name}` is rounded, and a condition can use only exact numbers")
         }
         ParseErrorType::VariableUndefined(name) => {
             format!("there is no column `{name}`; there are {}", variables.join(", "))
