@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
                 Some((*other, self.beside(place, die, *other, set)?))
             };
             let rest: Option<_> = open.iter().map(narrow).collect();
-            rest.is_some_and(|rest| (self.is_moot)() || self.may_succeed(rest))
+            (self.is_moot)() || rest.is_some_and(|rest| self.may_succeed(rest))
         })
     }
 
