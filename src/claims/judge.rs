@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::capped::{CAPPED, CappedClassification};
-use super::paper::formulas::{Formulas, Sums};
+use super::paper::formulas::{Formulas, ListedSums};
 use super::{Census, Claim, Classification, Finding, LeastFacts, Ruling, Test};
 use crate::dice::{Bounds, Collective, Die, Sequence, natural_sum};
 
@@ -143,9 +143,9 @@ impl Judge {
 }
 
 /// Only two faces have infinitely many sums listed.
-fn finite(sums: &Sums) -> &[i64] {
+fn finite(sums: &ListedSums) -> &[i64] {
     match sums {
-        Sums::These(sums) => sums,
-        Sums::AllPositive => &[],
+        ListedSums::These(sums) => sums,
+        ListedSums::AllPositive => &[],
     }
 }

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::answer::Answer;
-use super::dice::{BoundFlags, Rolls, Source};
+use super::dice::{BoundFlags, DiceSource, Rolls};
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::dice::{Outcome, bracketed};
@@ -29,7 +29,7 @@ const CHANCES: [&str; 3] = ["win_chance", "tie_chance", "loss_chance"];
 --columns also knows win_chance, tie_chance and loss_chance.")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    dice: Source,
+    dice: DiceSource,
     #[command(flatten)]
     bounds: BoundFlags,
     #[command(flatten)]

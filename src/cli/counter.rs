@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::answer::Answer;
-use super::dice::{BoundFlags, Named, OnGrids, Source};
+use super::dice::{BoundFlags, DiceSource, Named, OnGrids};
 use super::explanation::explain;
 use super::{Console, Status};
 use crate::ask::{Counter, Grid, Objective, Opposition};
@@ -40,7 +40,7 @@ const TOGETHER: [&str; 5] = ["counter", "counter_wins", "counter_ties", "counter
 #[command(after_help = "Example:\n  counterdice counter 1,2,3,4,5,6")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    dice: Source,
+    dice: DiceSource,
     #[command(flatten)]
     bounds: BoundFlags,
     /// Every best reply, not only the first

@@ -8,7 +8,7 @@ use super::Console;
 use crate::ask::{Grid, MAX_ROLLS, RealBounds, roll};
 use crate::base::{Error, Progress, Result, Silent, grouped, in_order};
 use crate::dice::require_within;
-use crate::input::{DiceFile, Entry, Layout, Reader, evaluate, parse_number};
+use crate::input::{DiceFile, DiceReader, Entry, Layout, evaluate, parse_number};
 use crate::output::{Cell, row};
 use crate::solve::rolls::Rolled;
 
@@ -23,7 +23,7 @@ const MAX_WORK: u64 = 50_000_000_000;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(super) struct Source {
+pub(super) struct DiceSource {
     /// Dice such as 1,2,3 or 'A: (1, 2, 3)', or sequences such as '<0,1,1,1>'
     #[arg(value_name = "DIE")]
     dice: Vec<String>,
@@ -46,7 +46,7 @@ pub(super) struct BoundFlags {
     pub max_face: Option<String>,
 }
 
-impl Source {
+impl DiceSource {
     pub fn is_given(&self) -> bool {
         self.file.is_some() || !self.dice.is_empty()
     }
@@ -129,7 +129,7 @@ struct Input<'a> {
 
 impl Input<'_> {
     fn read(&self, progress: &dyn Progress, each: impl FnMut(Entry) -> Result<()>) -> Result<()> {
-        let reader = Reader { min_face: self.min_face, progress };
+        let reader = DiceReader { min_face: self.min_face, progress };
         match &self.file {
             Some(file) => reader.file(file, each),
             None => reader.arguments(self.arguments)?.into_iter().try_for_each(each),

@@ -10,7 +10,7 @@ use super::{Console, Status, seconds};
 use crate::ask::{FindOptions, Grid, RealBounds, Strongest, find, find_strongest};
 use crate::base::{Error, OutputFile, Progress, Result, printable};
 use crate::dice::{Pattern, Pool};
-use crate::input::{Entry, Reader};
+use crate::input::{DiceReader, Entry};
 use crate::output::{Cell, row};
 
 const COLUMNS: [&str; 3] = ["name", "die", "wins"];
@@ -116,7 +116,7 @@ fn pattern(arguments: &Arguments, console: &Console) -> Result<Pattern> {
     }
     let flags = arguments.collective.bounds();
     for text in &arguments.given {
-        let reader = Reader { min_face: flags.min_face()?, progress: console };
+        let reader = DiceReader { min_face: flags.min_face()?, progress: console };
         let entries = reader.arguments(std::slice::from_ref(text));
         for entry in entries.map_err(|error| error.within("--given"))? {
             let place = format!("--given {}", entry.place);

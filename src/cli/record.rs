@@ -1,7 +1,7 @@
 //! The `record` command counts a die's wins, ties and losses in its collective.
 
 use super::answer::Answer;
-use super::dice::{BoundFlags, Named, Source};
+use super::dice::{BoundFlags, DiceSource, Named};
 use super::{Console, Status};
 use crate::ask::{Grid, Record, record, require_record_feasible};
 use crate::base::{Progress, Result};
@@ -12,7 +12,7 @@ use crate::output::row;
 #[command(after_help = "Example:\n  counterdice record 1,2,3,4,5,6")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    dice: Source,
+    dice: DiceSource,
     #[command(flatten)]
     bounds: BoundFlags,
 }

@@ -9,7 +9,7 @@ use num_rational::Rational64;
 
 use super::answer::Answer;
 use super::arguments::{Collectives, KEY, remark_on_empty};
-use super::dice::{Rolls, Source, require_playable};
+use super::dice::{DiceSource, Rolls, require_playable};
 use super::{Console, Status};
 use crate::base::{Error, OutputFile, Progress, Result};
 use crate::dice::{Pool, bracketed};
@@ -33,7 +33,7 @@ With --sum any and a --max-face, dice of every sum play each other.
 --columns also knows faces, sum, min_face, max_face, tied_share and cyclic_share.")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    dice: Source,
+    dice: DiceSource,
     #[command(flatten)]
     collectives: Collectives,
     #[command(flatten)]

@@ -7,7 +7,7 @@ mod pools;
 mod restriction;
 mod selection;
 
-pub(crate) use dice::{DiceFile, Entry, Layout, Reader, parse_number, read_text};
+pub(crate) use dice::{DiceFile, DiceReader, Entry, Layout, parse_number, read_text};
 pub(crate) use expression::evaluate;
 pub(crate) use restriction::Restriction;
 pub(crate) use selection::{Selected, Selection, Values};

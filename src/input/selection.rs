@@ -123,7 +123,7 @@ pub(crate) struct Selected {
 }
 
 /// The values of a [`Selection`]'s four ranges.
-pub(super) struct Ranges {
+pub(super) struct RangeValues {
     faces: Values,
     pub min_faces: Values,
     pub by_faces: Vec<Evaluated>,
@@ -156,7 +156,7 @@ impl Selection {
         }
     }
 
-    pub(super) fn ranges(&self) -> Result<Ranges> {
+    pub(super) fn ranges(&self) -> Result<RangeValues> {
         let faces = Values::parse("--faces", &self.faces, 2, MAX_FACES as i64)?;
         let min_faces = Values::parse("--min-face", &self.min_face, -MAX_MAGNITUDE, MAX_MAGNITUDE)?;
         let mut by_faces = Vec::new();
@@ -178,14 +178,14 @@ impl Selection {
                 grouped(MAX_COLLECTIVES)
             )));
         }
-        Ok(Ranges { faces, min_faces, by_faces, asked })
+        Ok(RangeValues { faces, min_faces, by_faces, asked })
     }
 
     pub fn expand(&self) -> Result<Selected> {
         if self.sum.trim() == ANY_SUM {
             return Err(Error::Input("--sum any is only for `tournament` and `find`".into()));
         }
-        let Ranges { faces, min_faces, by_faces, asked } = self.ranges()?;
+        let RangeValues { faces, min_faces, by_faces, asked } = self.ranges()?;
         let mut collectives = Vec::new();
         for at in by_faces.iter().filter(|at| at.caps().next().is_some()) {
             for (sum, min_face, max_face) in iproduct!(at.sums.iter(), min_faces.iter(), at.caps())

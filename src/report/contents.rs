@@ -9,7 +9,7 @@ use super::choice::Choice;
 use super::excerpt::Excerpt;
 use super::figure::Figure;
 use super::growth::Growth;
-use super::summary::{Kind, Summaries, Summary};
+use super::summary::{Kind, Overview, Summaries};
 use crate::base::{Error, Progress, Result, grouped, unguarded};
 use crate::dice::{Collective, Histogram};
 use crate::output::{Cell, keyed, row};
@@ -103,7 +103,7 @@ impl Contents {
                     1;
                 let predicted = row.prediction.map(|prediction| prediction.dice);
                 let (least, greatest) = (row.least_advantage, row.greatest_advantage);
-                let mean = summaries.get(&row.collective).map(Summary::rounded_mean);
+                let mean = summaries.get(&row.collective).map(Overview::rounded_mean);
                 let cells =
                     row![row.dice, row.unbeatable, predicted, least, mean, greatest, row.verdict()];
                 keyed(&row.collective, cells)

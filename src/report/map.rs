@@ -26,7 +26,7 @@ const MAX_CELLS: usize = 20_000;
 const MAX_MARKS: usize = 3000;
 
 /// Neighbouring collectives with equally many faces and one least advantage.
-struct Cell {
+struct Stretch {
     faces: i64,
     sums: Range<i64>,
     least: u32,
@@ -36,7 +36,7 @@ pub(super) struct Map {
     title: &'static str,
     faces: Range<i64>,
     sums: Range<i64>,
-    cells: Vec<Cell>,
+    cells: Vec<Stretch>,
     /// How many sums were taken together, to keep the cells few enough.
     step: i64,
     /// The faces, the sum and the kind of the unbeatable dice.
@@ -184,20 +184,20 @@ fn length(range: &Range<i64>) -> i64 {
 }
 
 /// Takes the least over each `step` sums, and joins equal neighbours.
-fn cells(shaded: &[(i64, i64, u32)], all: &Range<i64>, step: i64) -> Vec<Cell> {
+fn cells(shaded: &[(i64, i64, u32)], all: &Range<i64>, step: i64) -> Vec<Stretch> {
     let mut leasts = BTreeMap::new();
     for &(faces, sum, least) in shaded {
         let own = leasts.entry((faces, sum - (sum - all.start) % step)).or_insert(least);
         *own = least.min(*own);
     }
-    let mut cells = Vec::<Cell>::new();
+    let mut cells = Vec::<Stretch>::new();
     for ((faces, sum), least) in leasts {
         let end = all.end.min(sum + step);
         match cells.last_mut() {
             Some(last) if (last.faces, last.sums.end, last.least) == (faces, sum, least) => {
                 last.sums.end = end;
             }
-            _ => cells.push(Cell { faces, sums: sum..end, least }),
+            _ => cells.push(Stretch { faces, sums: sum..end, least }),
         }
     }
     cells

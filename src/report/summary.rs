@@ -10,9 +10,9 @@ use crate::output::Cell;
 
 const PLACES_OF_A_MEAN: usize = 3;
 
-pub(super) type Summaries = BTreeMap<Collective, Summary>;
+pub(super) type Summaries = BTreeMap<Collective, Overview>;
 /// Some of the collectives of a run, in table order.
-pub(super) type Subset<'a> = [(&'a Collective, &'a Summary)];
+pub(super) type Subset<'a> = [(&'a Collective, &'a Overview)];
 
 /// The family of an unbeatable die. A legend lists them in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,7 +40,7 @@ impl Kind {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Summary {
+pub(super) struct Overview {
     /// `None` from `classify`, which finds only unbeatable dice.
     pub least: Option<u32>,
     pub greatest: u32,
@@ -48,7 +48,7 @@ pub(super) struct Summary {
     pub advantages: Moments,
 }
 
-impl Summary {
+impl Overview {
     /// Adds so many `dice` that have this `advantage`.
     pub fn count(&mut self, advantage: u32, dice: u128) {
         self.least = Some(self.least.map_or(advantage, |least| least.min(advantage)));

@@ -8,7 +8,7 @@ use plotters::prelude::*;
 use super::blocks::Blocks;
 use super::figure::{Area, Axis, Drawing, Drawn, INK, PALE, draw_axes, number, origin};
 use super::legend::{Legend, Symbol};
-use super::summary::{Subset, Summary};
+use super::summary::{Overview, Subset};
 use crate::dice::Collective;
 
 const PANEL_HEIGHT: u32 = 290;
@@ -23,12 +23,12 @@ const SPARE: f64 = 0.04;
 struct Series {
     name: &'static str,
     symbol: Symbol,
-    height: fn(&Summary) -> f64,
+    height: fn(&Overview) -> f64,
 }
 
 const SERIES: [Series; 3] = [
     Series { name: "greatest", symbol: Symbol::Up, height: |it| it.greatest.into() },
-    Series { name: "mean", symbol: Symbol::Disc(INK), height: Summary::mean },
+    Series { name: "mean", symbol: Symbol::Disc(INK), height: Overview::mean },
     Series { name: "least", symbol: Symbol::Down, height: |it| it.least.unwrap_or(0).into() },
 ];
 
@@ -48,7 +48,7 @@ const OTHERS: [Across; 3] = [
 
 pub(super) struct Trend {
     title: &'static str,
-    points: BTreeMap<i64, Summary>,
+    points: BTreeMap<i64, Overview>,
     /// Whether some point stands for several collectives.
     is_pooled: bool,
 }
@@ -64,7 +64,7 @@ impl Trend {
             _ if has_one_sum => FACES,
             _ => return None,
         };
-        let mut points = BTreeMap::<_, Summary>::new();
+        let mut points = BTreeMap::<_, Overview>::new();
         for (collective, summary) in subset {
             points.entry((across.of)(collective)).or_default().merge(summary);
         }
@@ -113,7 +113,7 @@ impl Trend {
         }
         let radius = (300 / self.points.len()).clamp(1, 4) as i32;
         for series in series {
-            let pixel = |(&at, summary): (&i64, &Summary)| {
+            let pixel = |(&at, summary): (&i64, &Overview)| {
                 chart.backend_coord(&(place(at), (series.height)(summary)))
             };
             let pixels = self.points.iter().map(pixel).collect_vec();

@@ -51,7 +51,7 @@ pub(crate) struct Counts {
 /// What some of the dice contribute to [`Counts`]. A fork is a die with two that it beats, and a
 /// path is A → B → C. Either is tied if its two ends tie.
 #[derive(Default)]
-struct Tally {
+struct Contribution {
     decided_pairs: u64,
     tied_pairs: u64,
     forks: u64,
@@ -60,7 +60,7 @@ struct Tally {
     tied_paths: u64,
 }
 
-impl Tally {
+impl Contribution {
     fn plus(self, other: Self) -> Self {
         Self {
             decided_pairs: self.decided_pairs + other.decided_pairs,
@@ -136,7 +136,9 @@ impl Tournament {
     pub fn counts(&self, progress: &dyn Progress) -> Counts {
         progress.stage("dice", 0, self.0.len() as u64);
         let tallies = (0..self.0.len()).into_par_iter().map(|place| self.tally(place));
-        let all = tallies.inspect(|_| progress.advance(1)).reduce(Tally::default, Tally::plus);
+        let all = tallies
+            .inspect(|_| progress.advance(1))
+            .reduce(Contribution::default, Contribution::plus);
         let transitive_triples = all.forks - all.tied_forks;
         Counts {
             decided_pairs: all.decided_pairs,
@@ -172,7 +174,7 @@ impl Tournament {
     }
 
     /// Counts the wins of one die, the forks and paths around it, and its ties with earlier dice.
-    fn tally(&self, place: usize) -> Tally {
+    fn tally(&self, place: usize) -> Contribution {
         let die = &self.0[place];
         let (wins, losses) = (die.beats.count(), die.beaten_by.count());
         let (mut tied_pairs, mut tied_forks, mut tied_paths) = (0, 0, 0);
@@ -185,7 +187,7 @@ impl Tournament {
             }
         });
         let forks = wins * wins.saturating_sub(1) / 2;
-        Tally {
+        Contribution {
             decided_pairs: wins,
             tied_pairs,
             forks,

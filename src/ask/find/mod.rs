@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use crate::base::{Error, OutputFile, Progress, Result, grouped, printable};
 use crate::dice::{Die, Pattern, Pool};
-use crate::solve::sat::{self, Answer, Formula, Limit};
+use crate::solve::sat::{self, Formula, Limit, SatAnswer};
 
 const MAX_CLAUSES: u128 = 20_000_000;
 
@@ -126,7 +126,7 @@ fn solve(
     limit: &Limit,
 ) -> Result<Option<Vec<Die>>> {
     let answer = sat::solve((pool, pattern), formula, program, proof, limit)?;
-    let Answer::Satisfiable(values) = answer else { return Ok(None) };
+    let SatAnswer::Satisfiable(values) = answer else { return Ok(None) };
     let dice = formula.decode(&values);
     if !dice.iter().all(|die| pool.contains(die)) || !pattern.is_met_by(&dice) {
         let dice = dice.iter().join(", ");

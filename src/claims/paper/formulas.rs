@@ -34,9 +34,9 @@ const FROM_1_CORRECTED: List =
     List { ending_in_a: |k, a, b| (k + 1).pow(2) * a + k * (k + 1) * b, ..FROM_1_AS_PRINTED };
 
 impl List {
-    fn sums(&self, n: i64) -> Sums {
+    fn sums(&self, n: i64) -> ListedSums {
         if n == 2 {
-            return Sums::AllPositive;
+            return ListedSums::AllPositive;
         }
         let mut sums = Vec::new();
         if n == 3 {
@@ -51,16 +51,16 @@ impl List {
                 sums.extend(values_of_a.map(|a| sum(k, a, (n - times_a * a) / k)));
             }
         }
-        Sums::These(sums.into_iter().sorted_unstable().dedup().collect())
+        ListedSums::These(sums.into_iter().sorted_unstable().dedup().collect())
     }
 }
 
-pub(crate) enum Sums {
+pub(crate) enum ListedSums {
     AllPositive,
     These(Vec<i64>),
 }
 
-impl Sums {
+impl ListedSums {
     pub fn contains(&self, sum: i64) -> bool {
         match self {
             Self::AllPositive => sum > 0,
@@ -71,9 +71,9 @@ impl Sums {
 
 pub(crate) struct Formulas {
     faces: usize,
-    pub from_0: Sums,
-    pub from_1_as_printed: Sums,
-    pub from_1_corrected: Sums,
+    pub from_0: ListedSums,
+    pub from_1_as_printed: ListedSums,
+    pub from_1_corrected: ListedSums,
     /// P(m, k) at m·(n + 1) + k, for k ≤ n and as many m as have been needed.
     partitions: Vec<u128>,
 }

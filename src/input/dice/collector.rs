@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use num_rational::Rational64;
 
 use super::doubts::{self, Doubts};
-use super::draft::{Draft, Entry, Form};
-use super::layout::{Columns, Layout};
+use super::draft::{DraftDie, Entry, Form};
+use super::layout::{DiceInColumns, Layout};
 use super::message::{fault, listed, quoted};
 use super::summary;
 use crate::base::{Error, Progress, Result};
@@ -25,7 +25,7 @@ pub(super) struct Collector<'a> {
 #[derive(Default)]
 pub(super) struct Seen {
     pub rows: usize,
-    pub columns: Columns,
+    pub columns: DiceInColumns,
     /// Whether a line of typed dice has ended in a comma, so that the lines are one set.
     pub is_wrapped: bool,
     /// The fewest dice in a set of several.
@@ -77,7 +77,7 @@ impl Collector<'_> {
         }
     }
 
-    pub fn push(&mut self, row: Result<Draft, String>, place: &str) -> Result<()> {
+    pub fn push(&mut self, row: Result<DraftDie, String>, place: &str) -> Result<()> {
         let complain = |cause: String| fault(place, &cause);
         let mut row = row.map_err(complain)?;
         self.seen.rows += 1;

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use num_rational::Rational64;
 use num_traits::Zero;
 
-use super::draft::{Draft, Form};
-use super::heading::{Series, Subject};
+use super::draft::{DraftDie, Form};
+use super::heading::{Series, Topic};
 use super::layout::Layout;
 use super::message::{fault, quoted};
 use super::number::counts_up;
@@ -41,7 +41,7 @@ const NAMED_AS_FACES: &str = "each row was read as a die, but the rows are named
 
 #[derive(Default)]
 pub(super) struct Doubts {
-    sample: Vec<Draft>,
+    sample: Vec<DraftDie>,
     places: Vec<String>,
     numbers: usize,
     /// The place of the first row that starts with a number.
@@ -52,7 +52,7 @@ pub(super) struct Doubts {
 
 impl Doubts {
     /// Takes note of a row. It is an error if its name may be a mistyped face, as in `l,2,3`.
-    pub fn note(&mut self, row: &Draft, place: &str) -> Result<()> {
+    pub fn note(&mut self, row: &DraftDie, place: &str) -> Result<()> {
         if self.sample.len() < SAMPLE_ROWS && self.numbers < SAMPLE_NUMBERS {
             self.numbers += row.numbers.len();
             self.sample.push(row.clone());
@@ -110,17 +110,17 @@ impl Doubts {
     }
 }
 
-pub(super) fn about_argument(die: &Draft) -> Option<&'static str> {
+pub(super) fn about_argument(die: &DraftDie) -> Option<&'static str> {
     (die.form == Form::Unnamed && has_rising_digits(die)).then_some(DIGIT_STRINGS)
 }
 
 /// In `1 2`, the first number is no length, as a die has at least two faces.
-fn start_with_their_lengths(rows: &[Draft]) -> bool {
+fn start_with_their_lengths(rows: &[DraftDie]) -> bool {
     rows.len() > 1 && rows.iter().all(|row| row.numbers.len() > 2 && row.starts_with_its_length())
 }
 
 /// Whether the rows are like `155 334 226`. In a file's only row, the digits may be in any order.
-fn are_digit_strings(rows: &[Draft]) -> bool {
+fn are_digit_strings(rows: &[DraftDie]) -> bool {
     let is_round = |number: &Rational64| number.to_integer() % 10 == 0;
     match rows {
         [] => false,
@@ -129,7 +129,7 @@ fn are_digit_strings(rows: &[Draft]) -> bool {
     }
 }
 
-fn has_rising_digits(row: &Draft) -> bool {
+fn has_rising_digits(row: &DraftDie) -> bool {
     row.digits >= Some(FEWEST_FOR_A_PATTERN)
         && row.numbers.iter().all(|number| number.to_string().bytes().is_sorted())
 }
@@ -137,11 +137,12 @@ fn has_rising_digits(row: &Draft) -> bool {
 /// Whether the first numbers count the rows. So they do by chance in sorted dice such as (1,6,8),
 /// (2,4,9) and (3,5,7). So they must reach beyond three or start from 0 in several rows, or else a
 /// face must be out of order or a name be repeated.
-fn are_numbered(rows: &[Draft]) -> bool {
+fn are_numbered(rows: &[DraftDie]) -> bool {
     let firsts = rows.iter().filter_map(|row| row.numbers.first().copied()).collect_vec();
-    let has_a_drop = |row: &Draft| matches!(row.numbers[..], [first, second, ..] if first > second);
+    let has_a_drop =
+        |row: &DraftDie| matches!(row.numbers[..], [first, second, ..] if first > second);
     let share_a_name = matches!(rows.iter().map(|row| &row.name).all_equal_value(), Ok(Some(_)));
-    let is_unnamed = |row: &Draft| row.form == Form::Unnamed;
+    let is_unnamed = |row: &DraftDie| row.form == Form::Unnamed;
     let is_long = rows.len() > FEWEST_FOR_A_PATTERN
         || rows.len() == FEWEST_FOR_A_PATTERN && firsts.contains(&0.into());
     let is_no_chance = is_long || rows.iter().any(has_a_drop);
@@ -149,7 +150,7 @@ fn are_numbered(rows: &[Draft]) -> bool {
 }
 
 /// Whether the first row gives the number of the other rows and their length, in either order.
-fn starts_with_sizes(rows: &[Draft], count: usize) -> bool {
+fn starts_with_sizes(rows: &[DraftDie], count: usize) -> bool {
     let [first, second, ..] = rows else { return false };
     let [dice, faces] = [count - 1, second.numbers.len()].map(|size| Rational64::from(size as i64));
     second.numbers.len() > 2 && (first.numbers == [dice, faces] || first.numbers == [faces, dice])
@@ -157,7 +158,7 @@ fn starts_with_sizes(rows: &[Draft], count: usize) -> bool {
 
 /// Whether the first row is like `0,1,2` or `Cube,1,2,3`. As a die, `1,2,3` or `A,1,2,3` is too
 /// usual to be doubted.
-fn starts_with_column_numbers(rows: &[Draft], layout: Option<Layout>) -> bool {
+fn starts_with_column_numbers(rows: &[DraftDie], layout: Option<Layout>) -> bool {
     let [first, _, ..] = rows else { return false };
     let is_short = first.numbers.len() < FEWEST_FOR_A_PATTERN;
     if layout == Some(Layout::Rows) || is_short || !counts_up(&first.numbers) {
@@ -171,7 +172,7 @@ fn starts_with_column_numbers(rows: &[Draft], layout: Option<Layout>) -> bool {
 }
 
 /// Whether a column at the edge is made from the others. A middle face is often the mean.
-fn hold_their_sums(rows: &[Draft], is_in_columns: bool) -> bool {
+fn hold_their_sums(rows: &[DraftDie], is_in_columns: bool) -> bool {
     let width = rows.iter().map(|row| row.numbers.len()).min().unwrap_or(0);
     let column = |at: usize| rows.iter().map(|row| row.numbers[at]).collect_vec();
     let columns = (0..width).map(column).collect_vec();
@@ -182,22 +183,22 @@ fn hold_their_sums(rows: &[Draft], is_in_columns: bool) -> bool {
 }
 
 /// Whether the rows are like `1,1` and `5,2`: different values, each with a count.
-fn are_pairs(rows: &[Draft]) -> bool {
+fn are_pairs(rows: &[DraftDie]) -> bool {
     let is_bare =
-        |row: &Draft| row.name.is_none() && matches!(row.form, Form::Unnamed | Form::Listed);
-    let is_pair = |row: &Draft| matches!(row.numbers[..], [_, count] if count.is_integer());
+        |row: &DraftDie| row.name.is_none() && matches!(row.form, Form::Unnamed | Form::Listed);
+    let is_pair = |row: &DraftDie| matches!(row.numbers[..], [_, count] if count.is_integer());
     rows.len() > 1
         && rows.iter().all(|row| is_bare(row) && is_pair(row))
         && rows.iter().map(|row| row.numbers[0]).all_unique()
 }
 
-fn has_uneven_words(rows: &[Draft]) -> bool {
+fn has_uneven_words(rows: &[DraftDie]) -> bool {
     rows.iter().any(|row| row.form == Form::NameInWords)
         && !rows.iter().map(|row| row.numbers.len()).all_equal()
 }
 
-fn are_named_as_faces(rows: &[Draft]) -> bool {
+fn are_named_as_faces(rows: &[DraftDie]) -> bool {
     let names = rows.iter().filter_map(|row| row.name.clone()).collect_vec();
     Series::among(&names)
-        .is_some_and(|series| series.subject == Subject::Faces && series.stem.len() > 1)
+        .is_some_and(|series| series.subject == Topic::Faces && series.stem.len() > 1)
 }

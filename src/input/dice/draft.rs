@@ -28,7 +28,7 @@ pub(crate) struct Entry {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Draft {
+pub(super) struct DraftDie {
     pub name: Option<String>,
     /// The numbers in their written order, with 0 for an empty cell.
     pub numbers: Vec<Rational64>,
@@ -65,7 +65,7 @@ pub(super) enum Form {
     NameInWords,
 }
 
-impl Draft {
+impl DraftDie {
     /// Reads a number from each piece with `parse`.
     pub fn of(
         pieces: &[&str],

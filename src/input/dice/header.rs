@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::collector::Collector;
-use super::draft::{Draft, Form};
+use super::draft::{DraftDie, Form};
 use super::field::{Content, Field};
-use super::heading::{COUNTERS_UNREAD, Heading, Series, Subject, plain};
-use super::layout::{Columns, Layout};
+use super::heading::{COUNTERS_UNREAD, Heading, Series, Topic, plain};
+use super::layout::{DiceInColumns, Layout};
 use super::message::{fault, listed};
 use super::number::{self, counts_up, looks_numeric};
-use super::row::{Record, SAMPLE_ROWS};
+use super::row::{FileRow, SAMPLE_ROWS};
 use super::typed;
 use crate::base::{Result, unguarded};
 
@@ -42,7 +42,7 @@ struct TableTop<'a> {
     headings: &'a [String],
     kinds: Vec<Heading>,
     series: Option<Series>,
-    rows: &'a [Record<'a>],
+    rows: &'a [FileRow<'a>],
 }
 
 impl Header {
@@ -50,7 +50,7 @@ impl Header {
     pub fn new(
         line: usize,
         headings: Vec<String>,
-        rows: &[Record],
+        rows: &[FileRow],
         collector: &mut Collector,
     ) -> Result<Self, String> {
         let kinds = headings.iter().map(|text| Heading::of(text)).collect();
@@ -66,16 +66,16 @@ impl Header {
         }
         if role == Role::Die && headings.iter().any(|heading| heading == "counter") {
             collector.remark(COUNTERS_UNREAD);
-        } else if role == Role::Face && top.subject() == Some(Subject::Dice) {
+        } else if role == Role::Face && top.subject() == Some(Topic::Dice) {
             collector.layout.get_or_insert(Layout::Columns);
         }
         let names = chosen.iter().map(|&at| headings[at].as_str());
-        collector.seen.columns = Columns::named(names, collector.layout);
+        collector.seen.columns = DiceInColumns::named(names, collector.layout);
         Ok(Self { line, headings, roles })
     }
 
     /// Describes a row below the header, if it is plainly not meant as data.
-    pub fn other_than_data(&self, row: &Record) -> Option<&'static str> {
+    pub fn other_than_data(&self, row: &FileRow) -> Option<&'static str> {
         let is_heading = |(cell, heading): (&Field, &String)| {
             cell.text == *heading || cell.is(Content::Words) && plain(&cell.text) == plain(heading)
         };
@@ -91,7 +91,7 @@ impl Header {
     }
 
     /// Reads a row: a die, a face of each die, or several whole dice named by their headings.
-    pub fn read(&mut self, row: &Record, place: &str, collector: &mut Collector) -> Result<()> {
+    pub fn read(&mut self, row: &FileRow, place: &str, collector: &mut Collector) -> Result<()> {
         let (cells, width) = (row.cells.len(), self.roles.len());
         // Spaces do not show which cell is empty, unless all that could be missing are last faces.
         let has_columns = !collector.seen.columns.dice.is_empty();
@@ -116,7 +116,12 @@ impl Header {
         Ok(())
     }
 
-    fn die(&self, row: &Record, whole: Option<&str>, name: Option<&str>) -> Result<Draft, String> {
+    fn die(
+        &self,
+        row: &FileRow,
+        whole: Option<&str>,
+        name: Option<&str>,
+    ) -> Result<DraftDie, String> {
         let bound = |role| self.cell(row, role).filter(|&it| it != "NA").map(|it| row.number(it));
         let mut die = match whole {
             _ if self.runs_on(row) => row.faces(row.texts().skip(self.roles.len() - 1))?,
@@ -131,7 +136,7 @@ impl Header {
     }
 
     /// Warns of the first numbers in each column that is not read, and of labels of summaries.
-    fn note_unread(&mut self, row: &Record, collector: &mut Collector) {
+    fn note_unread(&mut self, row: &FileRow, collector: &mut Collector) {
         let (has_dice, mut unread) = (self.roles.contains(&Role::Die), Vec::new());
         for ((cell, role), heading) in row.cells.iter().zip(&mut self.roles).zip(&self.headings) {
             if *role == Role::Unread && (cell.is(Content::Number) || cell.is(Content::Dice)) {
@@ -145,17 +150,17 @@ impl Header {
     }
 
     /// Whether a last column of whole dice runs on to the right, with a face in each cell.
-    fn runs_on(&self, row: &Record) -> bool {
+    fn runs_on(&self, row: &FileRow) -> bool {
         let last = self.roles.len() - 1;
         let is_longer = row.cells.len() > last + 1 && !row.is_spaced();
         is_longer && self.roles[last] == Role::Die && row.cells[last].is(Content::Number)
     }
 
-    fn cells<'r>(&self, row: &'r Record, role: Role) -> impl Iterator<Item = &'r str> {
+    fn cells<'r>(&self, row: &'r FileRow, role: Role) -> impl Iterator<Item = &'r str> {
         row.texts().zip(&self.roles).filter(move |pair| *pair.1 == role).map(|pair| pair.0)
     }
 
-    fn cell<'r>(&self, row: &'r Record, role: Role) -> Option<&'r str> {
+    fn cell<'r>(&self, row: &'r FileRow, role: Role) -> Option<&'r str> {
         self.cells(row, role).next().filter(|cell| !cell.is_empty())
     }
 }
@@ -171,16 +176,16 @@ impl TableTop<'_> {
         let has_names = !self.columns(Heading::Name, Content::Words).is_empty();
         let is_a_set = matches!(lists[..], [one, next, ..] if one + 1 == next)
             && (!has_names || self.series.is_some());
-        let subject = self.subject().unwrap_or(Subject::Unknown);
+        let subject = self.subject().unwrap_or(Topic::Unknown);
         match (layout, subject, &self.series, dice.first()) {
             (Some(Layout::ValueCount), ..) => {
                 let values = last.filter(|&at| self.has(at, Content::Number));
                 let corner = (self.kinds[0] == Heading::Corner).then_some(0);
                 (Role::Face, values.or(corner).into_iter().chain(numeric).sorted().collect())
             }
-            (_, Subject::Unknown | Subject::Dice, _, None) if is_a_set => (Role::Die, lists),
-            (Some(Layout::Columns), ..) if subject != Subject::Dice => (Role::Face, numeric),
-            (_, Subject::Unknown, _, Some(&column)) => (Role::Die, vec![column]),
+            (_, Topic::Unknown | Topic::Dice, _, None) if is_a_set => (Role::Die, lists),
+            (Some(Layout::Columns), ..) if subject != Topic::Dice => (Role::Face, numeric),
+            (_, Topic::Unknown, _, Some(&column)) => (Role::Die, vec![column]),
             (_, _, Some(series), _) => (Role::Face, series.columns.clone()),
             _ if !lists.is_empty() => (Role::Die, vec![lists[0]]),
             _ if numeric.len() < 2 && last.is_some() => (Role::Die, Vec::from_iter(last)),
@@ -228,7 +233,7 @@ impl TableTop<'_> {
         let (values, from) = (chosen.iter().map_while(value).collect_vec(), collector.min_face);
         let as_faces = format!("{taken} were taken as faces");
         Some(match (collector.layout, self.subject()) {
-            (None, subject) if has_values && !has_names && subject != Some(Subject::Faces) => {
+            (None, subject) if has_values && !has_names && subject != Some(Topic::Faces) => {
                 format!("a column is headed as values; {VALUE_COUNT}")
             }
             _ if roles[first] == Role::Die => return None,
@@ -244,9 +249,9 @@ impl TableTop<'_> {
             }
             (Some(Layout::Columns | Layout::ValueCount), _) => return None,
             (Some(_), None) => format!("the columns {taken} were taken, as they hold numbers"),
-            (None, Some(Subject::Counts)) => format!("{as_faces}; {COUNTS}"),
-            (None, Some(Subject::Unknown)) if has_names => return None,
-            (None, None | Some(Subject::Unknown)) => {
+            (None, Some(Topic::Counts)) => format!("{as_faces}; {COUNTS}"),
+            (None, Some(Topic::Unknown)) if has_names => return None,
+            (None, None | Some(Topic::Unknown)) => {
                 format!("{as_faces}; {COLUMNS}, or {VALUE_COUNT}")
             }
             _ => return None,
@@ -279,7 +284,7 @@ impl TableTop<'_> {
         listed(&columns.iter().map(|&at| self.headings[at].as_str()).collect_vec())
     }
 
-    fn subject(&self) -> Option<Subject> {
+    fn subject(&self) -> Option<Topic> {
         self.series.as_ref().map(|series| series.subject)
     }
 

@@ -54,14 +54,14 @@ pub(super) fn plain(text: &str) -> String {
 
 /// What each column of a series holds, going by the word that its headings share.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Subject {
+pub(super) enum Topic {
     Unknown,
     Counts,
     Faces,
     Dice,
 }
 
-impl Subject {
+impl Topic {
     pub fn of(stem: &str) -> Self {
         match plain(stem).as_str() {
             "count" | "counts" | "quantity" | "frequency" | "freq" | "n" | "num" => Self::Counts,
@@ -75,7 +75,7 @@ impl Subject {
 /// Headings that differ only in a last number or letter: `Side 1, Side 2` or `a, b, c`.
 pub(super) struct Series {
     pub stem: String,
-    pub subject: Subject,
+    pub subject: Topic,
     pub columns: Vec<usize>,
 }
 
@@ -93,7 +93,7 @@ impl Series {
             .filter(|series| series.len() > 1)
             .map(|series| Self {
                 stem: series[0].0.clone(),
-                subject: Subject::of(&series[0].0),
+                subject: Topic::of(&series[0].0),
                 columns: series.iter().map(|&(_, _, column)| column).sorted().collect(),
             })
             .max_by_key(|series| (series.subject, series.columns.len(), Reverse(series.columns[0])))
@@ -109,6 +109,6 @@ fn stem_and_letter(heading: &str) -> Option<(String, Option<u8>)> {
     }
     let stem = text.strip_suffix(|c: char| c.is_ascii_lowercase())?;
     let last_word = heading.split(|c: char| !c.is_alphanumeric()).rfind(|word| !word.is_empty())?;
-    let stands_apart = last_word.len() == 1 || Subject::of(stem) != Subject::Unknown;
+    let stands_apart = last_word.len() == 1 || Topic::of(stem) != Topic::Unknown;
     stands_apart.then(|| (stem.into(), text.bytes().last()))
 }

@@ -1,7 +1,7 @@
 //! How the numbers of a file make dice.
 
-use super::draft::Draft;
-use super::heading::Subject;
+use super::draft::DraftDie;
+use super::heading::Topic;
 use crate::base::grouped;
 
 /// No die in a column is whole before the last row, so all are kept in memory.
@@ -23,17 +23,17 @@ pub(crate) enum Layout {
 
 /// Dice that stand in columns, and grow with each row.
 #[derive(Default)]
-pub(super) struct Columns {
-    pub dice: Vec<Draft>,
+pub(super) struct DiceInColumns {
+    pub dice: Vec<DraftDie>,
     rows: usize,
     cells: usize,
 }
 
-impl Columns {
+impl DiceInColumns {
     /// The dice under these headings. Above counts, a heading such as `count` is no name.
     pub fn named<'a>(headings: impl Iterator<Item = &'a str>, layout: Option<Layout>) -> Self {
-        let name = |text: &str| (Subject::of(text) != Subject::Counts).then(|| text.into());
-        let die = |name| Draft { name, ..Draft::default() };
+        let name = |text: &str| (Topic::of(text) != Topic::Counts).then(|| text.into());
+        let die = |name| DraftDie { name, ..DraftDie::default() };
         let dice = match layout {
             Some(Layout::Columns) => headings.map(|text| die(Some(text.into()))).collect(),
             Some(Layout::ValueCount) => headings.skip(1).map(name).map(die).collect(),
@@ -43,13 +43,13 @@ impl Columns {
     }
 
     /// Adds a row. A column of faces may end before its neighbours, but it may have no gap.
-    pub fn push(&mut self, row: &Draft, layout: Layout) -> Result<(), String> {
+    pub fn push(&mut self, row: &DraftDie, layout: Layout) -> Result<(), String> {
         let has_counts = layout == Layout::ValueCount;
         let first = usize::from(has_counts);
         if row.numbers.len() <= first || has_counts && row.gaps.first() == Some(&0) {
             return Err("a row needs a face, or else a value and its count".into());
         }
-        self.dice.resize_with(self.dice.len().max(row.numbers.len() - first), Draft::default);
+        self.dice.resize_with(self.dice.len().max(row.numbers.len() - first), DraftDie::default);
         for (at, die) in (first..row.numbers.len()).zip(&mut self.dice) {
             let before = die.numbers.len();
             match row.gaps.binary_search(&at) {

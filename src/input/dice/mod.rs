@@ -32,4 +32,4 @@ pub(crate) use self::decode::read_text;
 pub(crate) use self::draft::Entry;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::number::parse as parse_number;
-pub(crate) use self::reader::{DiceFile, Reader};
+pub(crate) use self::reader::{DiceFile, DiceReader};

@@ -5,18 +5,18 @@ use itertools::Itertools;
 use super::collector::Collector;
 use super::field::{Content, Field};
 use super::header::Header;
-use super::heading::{Heading, Series, Subject, plain};
+use super::heading::{Heading, Series, Topic, plain};
 use super::layout::Layout;
 use super::message::fault;
 use super::number::{counts_up, looks_numeric};
-use super::row::{Record, Records};
+use super::row::{FileRow, FileRows};
 use super::token::{unquoted, words};
 use super::typed;
 use crate::base::Result;
 
 /// Finds the header among the rows above the first die. It is the last one that says where the
 /// faces are, or else the very last one if it has a heading for each column.
-pub(super) fn header(rows: &Records, collector: &mut Collector) -> Result<Option<Header>> {
+pub(super) fn header(rows: &FileRows, collector: &mut Collector) -> Result<Option<Header>> {
     let (mut explicit, mut last) = (None, None);
     for row in rows.clone().filter_ok(|row| !row.is_comment()) {
         let row = row?;
@@ -60,7 +60,7 @@ pub(super) fn header(rows: &Records, collector: &mut Collector) -> Result<Option
 }
 
 /// Whether the row is words, with a few numbers apart from each other: `3 dice of 1975`.
-pub(super) fn is_title(row: &Record) -> bool {
+pub(super) fn is_title(row: &FileRow) -> bool {
     let text = row.unsplit().unwrap_or(row.text);
     let body = Some(typed::split_label(text).1).filter(|body| !body.is_empty()).unwrap_or(text);
     let numbers = words(body).filter(|word| looks_numeric(word)).count();
@@ -71,7 +71,7 @@ pub(super) fn is_title(row: &Record) -> bool {
 }
 
 /// Whether a title looks like the first row of data, so that it may be a mistyped one.
-pub(super) fn resembles(title: &Record, data: &Record) -> bool {
+pub(super) fn resembles(title: &FileRow, data: &FileRow) -> bool {
     let (label, rest) = typed::split_label(title.text);
     let is_labelled = typed::split_label(data.text).0.is_some();
     if let Some(name) = label.filter(|_| words(rest).count() == 0) {
@@ -86,12 +86,12 @@ pub(super) fn resembles(title: &Record, data: &Record) -> bool {
 }
 
 /// The cells of a row as headings. Between spaces, `Die 1 Die 2` are two.
-fn headings(row: &Record) -> Vec<String> {
+fn headings(row: &FileRow) -> Vec<String> {
     let Some(text) = row.unsplit() else { return row.texts().map(String::from).collect() };
     let words = text.split_whitespace().map(|word| unquoted(word).to_owned()).collect_vec();
     let is_index = |word: &str| word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit());
     let is_pair = |stem: &str, index: &str| {
-        stem.len() > 1 && Subject::of(stem) != Subject::Unknown && is_index(index)
+        stem.len() > 1 && Topic::of(stem) != Topic::Unknown && is_index(index)
     };
     if words.iter().tuple_windows().filter(|(stem, index)| is_pair(stem, index)).count() < 2 {
         return words;
@@ -104,8 +104,8 @@ fn headings(row: &Record) -> Vec<String> {
 
 /// Whether known words make the row a header. Between spaces they could be part of a sentence, so
 /// there it may have no others.
-fn says_where_faces_are(row: &Record, headings: &[String]) -> bool {
-    let series = Series::among(headings).filter(|series| series.subject != Subject::Unknown);
+fn says_where_faces_are(row: &FileRow, headings: &[String]) -> bool {
+    let series = Series::among(headings).filter(|series| series.subject != Topic::Unknown);
     let known = headings.iter().map(|text| Heading::of(text));
     let known = known.filter(|&kind| kind != Heading::Unknown).collect_vec();
     let has_dice = known.contains(&Heading::Die) || known.contains(&Heading::Faces);
@@ -120,7 +120,7 @@ fn says_where_faces_are(row: &Record, headings: &[String]) -> bool {
 }
 
 /// Whether the row is like `Die,1,2,3` or `,0,1,2`.
-fn is_numbered(row: &Record) -> bool {
+fn is_numbered(row: &FileRow) -> bool {
     let corner = &row.cells[0].text;
     let numbers = row.texts().skip(1).filter_map(|cell| row.number(cell).ok()).collect_vec();
     !matches!(Heading::of(corner), Heading::Unknown | Heading::Description)
@@ -129,11 +129,11 @@ fn is_numbered(row: &Record) -> bool {
 }
 
 /// Whether a row of unknown words has a heading for each column of the rows below it.
-fn fits(row: &Record, headings: &[String], sample: &[Record]) -> bool {
+fn fits(row: &FileRow, headings: &[String], sample: &[FileRow]) -> bool {
     let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let has_series = Series::among(headings).is_some();
     // A row that is typed as a die needs no header, and no series stands above a lone whole die.
-    let needs_no_header = |row: &Record| {
+    let needs_no_header = |row: &FileRow| {
         let (label, rest) = typed::split_label(&row.cells[0].text);
         let is_own_cell = rest.is_empty() && !row.is_spaced();
         let dice = row.cells.iter().filter(|cell| cell.is(Content::Dice)).count();
@@ -159,11 +159,11 @@ fn fits(row: &Record, headings: &[String], sample: &[Record]) -> bool {
 }
 
 /// Whether the rows start with names or numbers that have no heading, as R and pandas print them.
-fn lacks_corner(headings: &[String], sample: &[Record]) -> bool {
+fn lacks_corner(headings: &[String], sample: &[FileRow]) -> bool {
     if sample.iter().map(|row| row.cells.len()).max() != Some(headings.len() + 1) {
         return false;
     }
-    let first = |row: &Record| row.number(row.cells[0].text.trim_end_matches(':')).ok();
+    let first = |row: &FileRow| row.number(row.cells[0].text.trim_end_matches(':')).ok();
     let numbers = sample.iter().filter_map(first).collect_vec();
     let starts_with_faces = Series::among(headings).is_some_and(|series| series.columns[0] == 0);
     Heading::of(&headings[0]) == Heading::Unknown

@@ -31,13 +31,13 @@ impl DiceFile {
     }
 }
 
-pub(crate) struct Reader<'a> {
+pub(crate) struct DiceReader<'a> {
     /// The face from which a sequence is counted, unless its row says otherwise.
     pub min_face: Rational64,
     pub progress: &'a dyn Progress,
 }
 
-impl Reader<'_> {
+impl DiceReader<'_> {
     /// Reads a die or a set from each argument, unless the shell has cut one at its spaces.
     pub fn arguments(&self, arguments: &[String]) -> Result<Vec<Entry>> {
         let joined = [arguments.join(" ")];

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use num_rational::Rational64;
 
-use super::draft::{Draft, MAX_ROW_BYTES, TOO_LONG};
+use super::draft::{DraftDie, MAX_ROW_BYTES, TOO_LONG};
 use super::field::{Content, Field};
 use super::message::fault;
 use super::token::{CLOSING, Kind, OPENING, list_length, tokens};
@@ -22,7 +22,7 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const COMMENT_MARKS: [&str; 3] = ["# ", "//", "```"];
 const BULLETS: [&str; 4] = ["- ", "* ", "+ ", "• "];
 
-pub(super) struct Record<'a> {
+pub(super) struct FileRow<'a> {
     pub line: usize,
     /// The row as the file has it.
     pub text: &'a str,
@@ -31,7 +31,7 @@ pub(super) struct Record<'a> {
     pub separator: char,
 }
 
-impl Record<'_> {
+impl FileRow<'_> {
     pub fn is_spaced(&self) -> bool {
         self.separator == ' '
     }
@@ -66,13 +66,13 @@ impl Record<'_> {
     }
 
     /// Reads a face from each cell. The last ones may be empty, as in a die with fewer faces.
-    pub fn faces<'c>(&self, cells: impl Iterator<Item = &'c str>) -> Result<Draft, String> {
+    pub fn faces<'c>(&self, cells: impl Iterator<Item = &'c str>) -> Result<DraftDie, String> {
         let mut cells = cells.collect_vec();
         while cells.pop_if(|last| last.is_empty()).is_some() {}
         if self.separator == ',' {
             number::refuse_thousands(&cells)?;
         }
-        Draft::of(&cells, |cell| self.number(cell))
+        DraftDie::of(&cells, |cell| self.number(cell))
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
@@ -82,7 +82,7 @@ impl Record<'_> {
 
 /// The rows of a file, but for empty ones and drawn lines such as Markdown has under a header.
 #[derive(Clone)]
-pub(super) struct Records<'a> {
+pub(super) struct FileRows<'a> {
     file: &'a str,
     rest: &'a str,
     /// The number of the line on which `rest` starts.
@@ -94,7 +94,7 @@ pub(super) struct Records<'a> {
     has_bullets: bool,
 }
 
-impl<'a> Records<'a> {
+impl<'a> FileRows<'a> {
     pub fn of(file: &'a str, text: &'a str) -> Self {
         let lines = text.split(LINE_ENDS).map(str::trim).filter(|line| !line.is_empty());
         let lines = lines.take(SAMPLE_LINES).collect_vec();
@@ -117,9 +117,9 @@ impl<'a> Records<'a> {
     }
 
     /// The first rows after those that are `above` the data.
-    pub fn sample(&self, above: impl Fn(&Record) -> bool) -> Vec<Record<'a>> {
+    pub fn sample(&self, above: impl Fn(&FileRow) -> bool) -> Vec<FileRow<'a>> {
         let mut bytes = 0;
-        let has_room = |row: &Record| {
+        let has_room = |row: &FileRow| {
             bytes += row.text.len();
             bytes <= SAMPLE_BYTES
         };
@@ -131,7 +131,7 @@ impl<'a> Records<'a> {
         format!("{}, line {line}", self.file)
     }
 
-    fn read(&mut self) -> Result<Record<'a>, String> {
+    fn read(&mut self) -> Result<FileRow<'a>, String> {
         let Self { line, separator, .. } = *self;
         let start = self.rest.trim_start_matches(' ');
         let item = BULLETS.iter().find_map(|bullet| start.strip_prefix(bullet));
@@ -162,7 +162,7 @@ impl<'a> Records<'a> {
             let name = cells.drain(..words).map(|cell| cell.text).join(" ");
             cells.insert(0, Field::new(name));
         }
-        Ok(Record { line, text, cells, separator })
+        Ok(FileRow { line, text, cells, separator })
     }
 
     /// Reads up to the next separator or line end. With `may_wrap`, a list may pass line ends.
@@ -202,8 +202,8 @@ impl<'a> Records<'a> {
     }
 }
 
-impl<'a> Iterator for Records<'a> {
-    type Item = Result<Record<'a>>;
+impl<'a> Iterator for FileRows<'a> {
+    type Item = Result<FileRow<'a>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.rest.is_empty() {

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::collector::Collector;
-use super::draft::{Draft, Form};
+use super::draft::{DraftDie, Form};
 use super::heading::{COUNTERS_UNREAD, Heading, plain};
 use super::message::quoted;
 use super::number::{self, looks_numeric};
@@ -109,7 +109,7 @@ impl Walk<'_, '_> {
         self.push(die, depth)
     }
 
-    fn push(&mut self, die: Result<Draft, String>, depth: usize) -> Result<()> {
+    fn push(&mut self, die: Result<DraftDie, String>, depth: usize) -> Result<()> {
         let number = self.collector.seen.rows - self.first + 1;
         let within = if depth == 0 { String::new() } else { format!(", die {number}") };
         self.collector.push(die, &format!("{}{within}", self.place))
@@ -167,7 +167,8 @@ impl Walk<'_, '_> {
         let [min_face, max_face] = bounds.map(|it| it.map(unquoted).map(number::parse).transpose());
         let die = typed::die(main.1).and_then(|die| {
             let name = name.or(set.name).map(typed::name).transpose()?.or(die.name);
-            Ok(Draft { name, min_face: min_face?, max_face: max_face?, ..die }.marked(Form::Whole))
+            Ok(DraftDie { name, min_face: min_face?, max_face: max_face?, ..die }
+                .marked(Form::Whole))
         });
         self.push(die, depth)
     }

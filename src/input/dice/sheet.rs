@@ -3,13 +3,13 @@
 use itertools::{Itertools, chain};
 
 use super::collector::Collector;
-use super::draft::{Draft, Form};
+use super::draft::{DraftDie, Form};
 use super::field::Content;
-use super::heading::Subject;
+use super::heading::Topic;
 use super::layout::Layout;
 use super::message::{fault, quoted};
 use super::number::looks_numeric;
-use super::row::{Record, Records};
+use super::row::{FileRow, FileRows};
 use super::token::CLOSING;
 use super::{preamble, set, typed};
 use crate::base::{Result, unguarded};
@@ -20,17 +20,17 @@ const UNEVEN: &str = "the rows differ in length, and spaces do not show which co
     separate the cells with commas";
 
 pub(super) fn read(file: &str, text: &str, collector: &mut Collector) -> Result<()> {
-    let rows = Records::of(file, text);
+    let rows = FileRows::of(file, text);
     let mut header = preamble::header(&rows, collector)?;
     let header_line = header.as_ref().map(|header| header.line);
-    let is_above = |row: &Record| match header_line {
+    let is_above = |row: &FileRow| match header_line {
         Some(line) => row.line <= line,
         None => preamble::is_title(row),
     };
     let first_row = rows.sample(is_above).into_iter().next().filter(|_| header.is_none());
     let mut may_be_counted = header.is_none() && collector.layout != Some(Layout::Columns);
 
-    let (mut count_line, mut data_rows, mut last_row) = (None, 0, None::<Record>);
+    let (mut count_line, mut data_rows, mut last_row) = (None, 0, None::<FileRow>);
     for row in rows.clone().filter_ok(|row| Some(row.line) != header_line) {
         let row = row?;
         let (place, text) = (rows.place(row.line), row.unsplit().unwrap_or(row.text));
@@ -73,8 +73,8 @@ pub(super) fn read(file: &str, text: &str, collector: &mut Collector) -> Result<
 
 /// Reads a row of a file that has no header.
 fn read_alone(
-    row: &Record,
-    above: Option<&Record>,
+    row: &FileRow,
+    above: Option<&FileRow>,
     place: &str,
     into: &mut Collector,
 ) -> Result<()> {
@@ -85,7 +85,7 @@ fn read_alone(
     into.seen.is_wrapped |= row.text.strip_suffix(',').is_some_and(|it| it.ends_with(CLOSING));
     // The only cell of a row may have cells of its own.
     let is_one_cell = row.cells.len() == 1 && row.has(Content::Words);
-    let inner = is_one_cell.then(|| Records::of(place, &row.cells[0].text).next()?.ok()).flatten();
+    let inner = is_one_cell.then(|| FileRows::of(place, &row.cells[0].text).next()?.ok()).flatten();
     let row = inner.as_ref().filter(|inner| inner.is_spaced()).unwrap_or(row);
     let text = row.unsplit().unwrap_or(row.text);
     let starts_with_words = row.cells.len() > 1 && row.cells[0].is(Content::Words);
@@ -101,7 +101,7 @@ fn read_alone(
 }
 
 /// Reads die `number` from several cells. The first may be a name, even an empty one if `has_names`.
-fn die_in_cells(row: &Record, number: usize, has_names: bool) -> Result<Draft, String> {
+fn die_in_cells(row: &FileRow, number: usize, has_names: bool) -> Result<DraftDie, String> {
     let (first, rest) = (&*row.cells[0].text, row.texts().skip(1));
     let (label, after_label) = typed::split_label(first);
     let is_numeric = looks_numeric(after_label);
@@ -110,7 +110,7 @@ fn die_in_cells(row: &Record, number: usize, has_names: bool) -> Result<Draft, S
             || row.cells[1].is(Content::Dice) && !row.cells[0].is(Content::Dice));
     // In `A 1,2,3` the 1 may be a face. It is none where it numbers a `Die`, or between columns.
     let is_unclear = |(stem, last): (&str, &str)| {
-        let is_numbered = Subject::of(stem) == Subject::Dice && last.parse() == Ok(number);
+        let is_numbered = Topic::of(stem) == Topic::Dice && last.parse() == Ok(number);
         looks_numeric(last) && !is_numbered && !"\t|".contains(row.separator)
     };
     let (name, form, die) = match label {
@@ -127,5 +127,5 @@ fn die_in_cells(row: &Record, number: usize, has_names: bool) -> Result<Draft, S
         _ if row.is_spaced() => (first, Form::NameInWords, row.faces(rest)),
         _ => (first, Form::NameInCell, row.faces(rest)),
     };
-    Ok(Draft { name: Some(unguarded(&typed::name(name)?)), ..die?.marked(form) })
+    Ok(DraftDie { name: Some(unguarded(&typed::name(name)?)), ..die?.marked(form) })
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::draft::MAX_ROW_BYTES;
 use super::message::fault;
-use super::{DiceFile, Entry, Layout, Reader, decode};
+use super::{DiceFile, DiceReader, Entry, Layout, decode};
 use crate::base::{Progress, Result};
 use crate::dice::bracketed;
 
@@ -26,13 +26,13 @@ impl Progress for Mutex<Reading> {
     }
 }
 
-fn reading(read: impl FnOnce(&Reader) -> Result<Vec<Entry>>) -> Reading {
+fn reading(read: impl FnOnce(&DiceReader) -> Result<Vec<Entry>>) -> Reading {
     let said = Mutex::<Reading>::default();
     let show = |entry: &Entry| match &entry.name {
         Some(name) => format!("{name}={}", bracketed(&entry.faces)),
         None => bracketed(&entry.faces),
     };
-    let dice = match read(&Reader { min_face: 0.into(), progress: &said }) {
+    let dice = match read(&DiceReader { min_face: 0.into(), progress: &said }) {
         Ok(entries) => entries.iter().map(show).join("; "),
         Err(error) => format!("error: {error}"),
     };

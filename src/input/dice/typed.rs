@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::draft::{Draft, Form, MAX_ROW_BYTES, TOO_LONG};
+use super::draft::{DraftDie, Form, MAX_ROW_BYTES, TOO_LONG};
 use super::message::quoted;
 use super::number::{self, counts_up, looks_numeric};
 use super::token::{Kind, Token, tokens, unquoted, words};
@@ -15,7 +15,7 @@ const LINES: &str = "the lines in one pair of brackets were read as one die; \
 const KEYS: &str = "each key was read as a value with its count, \
     but if the keys only number the faces, write those as a list";
 
-pub(super) fn die(text: &str) -> Result<Draft, String> {
+pub(super) fn die(text: &str) -> Result<DraftDie, String> {
     if text.len() > MAX_ROW_BYTES {
         return Err(TOO_LONG.into());
     }
@@ -28,7 +28,7 @@ pub(super) fn die(text: &str) -> Result<Draft, String> {
         [Token { kind: Kind::Unclosed, .. }] => return Err(UNCLOSED.into()),
         [list] if list.is_list() => bracketed(list)?,
         [_, _, ..] if parts.iter().all(is_a_face) => {
-            Draft::of(&parts.iter().map(Token::inside).collect_vec(), number::parse)?
+            DraftDie::of(&parts.iter().map(Token::inside).collect_vec(), number::parse)?
         }
         [first, ..] if first.is_list() => return Err(SEVERAL.into()),
         _ => faces(body)?.marked(if label.is_some() { Form::Labelled } else { Form::Unnamed }),
@@ -42,7 +42,7 @@ pub(super) fn is_a_die(text: &str) -> bool {
     die(text).is_ok_and(|draft| draft.numbers.len() > 1)
 }
 
-fn bracketed(list: Token) -> Result<Draft, String> {
+fn bracketed(list: Token) -> Result<DraftDie, String> {
     let inside = list.inside();
     if list.text.starts_with('{') && inside.contains(':') {
         return counted(inside);
@@ -57,7 +57,7 @@ fn bracketed(list: Token) -> Result<Draft, String> {
 }
 
 /// Reads numbers between semicolons, or else between commas, or else between spaces.
-fn faces(text: &str) -> Result<Draft, String> {
+fn faces(text: &str) -> Result<DraftDie, String> {
     let parts = tokens(text).collect_vec();
     let span = |piece: &[Token]| match piece {
         [] => "",
@@ -77,19 +77,19 @@ fn faces(text: &str) -> Result<Draft, String> {
     if separator == Some(",") {
         number::refuse_thousands(&pieces)?;
     }
-    Draft::of(&pieces, number::parse)
+    DraftDie::of(&pieces, number::parse)
 }
 
 /// Reads `1: 2, 5: 1`.
-fn counted(text: &str) -> Result<Draft, String> {
-    let (mut die, mut values) = (Draft { form: Form::Whole, ..Draft::default() }, Vec::new());
+fn counted(text: &str) -> Result<DraftDie, String> {
+    let (mut die, mut values) = (DraftDie { form: Form::Whole, ..DraftDie::default() }, Vec::new());
     for pair in text.trim_end().split_terminator(',') {
         let (value, count) = pair.split_once(':').ok_or("a value has no count")?;
         let value = number::parse(unquoted(value))?;
         die.add(value, number::parse(unquoted(count))?)?;
         values.push(value);
     }
-    Ok(Draft { doubt: counts_up(&values).then_some(KEYS), ..die })
+    Ok(DraftDie { doubt: counts_up(&values).then_some(KEYS), ..die })
 }
 
 /// Splits `A: 1 2 3`, `A = 1 2 3` or `A <- 1 2 3` into its label and the rest.

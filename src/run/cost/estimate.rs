@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::model::{self, Effort, Model};
+use super::model::{self, CostModel, Effort};
 use super::prices::block_capacity;
 use crate::base::{Result, Silent};
 use crate::claims::PUBLISHED;
@@ -43,7 +43,7 @@ struct Trial {
 
 pub(crate) fn estimate(plan: &Plan, tallier: &Tallier, left: &WorkLeft) -> Result<Estimate> {
     let effort = Effort { samples: SAMPLES, deadline: Instant::now() + LONGEST_SURVEY };
-    let model = Model::new(plan, effort);
+    let model = CostModel::new(plan, effort);
     let cost = model.of_queue(left, effort) + model.of_ranks_from(left.next);
     let blocks = Trial::of_blocks(plan)?;
     let listed_left = plan.dice.share_of(left.next..plan.dice.total()) as f64;
@@ -91,7 +91,7 @@ impl Trial {
     }
 
     /// Begins to count the collective that has the most work in boxes.
-    fn of_boxes(plan: &Plan, model: &Model) -> Result<Self> {
+    fn of_boxes(plan: &Plan, model: &CostModel) -> Result<Self> {
         let costs = model.collectives.iter().map(|cost| cost.boxes);
         let most = costs.position_max_by(f64::total_cmp).filter(|&it| plan.ways[it] == Way::Boxes);
         let count = |index| {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::model::{self, Effort, Model};
+use super::model::{self, CostModel, Effort};
 use crate::base::Progress;
 use crate::run::plan::Plan;
 use crate::run::work::{Solved, WorkLeft};
@@ -18,7 +18,7 @@ pub(crate) struct Forecast<'a> {
     plan: &'a Plan,
     progress: &'a dyn Progress,
     /// It is made once it is needed, which it never is in a quick sweep.
-    model: Option<Model<'a>>,
+    model: Option<CostModel<'a>>,
     began: Instant,
     shown: Instant,
     next_survey: Instant,
@@ -61,7 +61,7 @@ impl<'a> Forecast<'a> {
         let Some(index) = left.first_collective(self.plan) else { return };
         let (now, elapsed) = (Instant::now(), self.began.elapsed());
         let effort = Effort { samples: SAMPLES, deadline: now + LONGEST_SURVEY };
-        let model = self.model.get_or_insert_with(|| Model::new(self.plan, effort));
+        let model = self.model.get_or_insert_with(|| CostModel::new(self.plan, effort));
         if now >= self.next_survey || self.done >= self.done_and_queued {
             self.done_and_queued = self.done + model.of_queue(left, effort).total();
             self.surveyed_up_to = left.next;

@@ -35,12 +35,12 @@ pub(super) struct Effort {
 }
 
 /// The cost of each collective of a plan, for one shard.
-pub(super) struct Model<'a> {
+pub(super) struct CostModel<'a> {
     plan: &'a Plan,
     pub collectives: Vec<Cost>,
 }
 
-impl<'a> Model<'a> {
+impl<'a> CostModel<'a> {
     pub fn new(plan: &'a Plan, effort: Effort) -> Self {
         let (dice, boxes) = (&plan.dice, boxes_of_each(plan, effort));
         let sampled = dice.sample_size as f64 / dice.total() as f64;

@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use self::bits::Bits;
 use self::geometric::{Gaps, Lists};
 use self::path::Path;
-use self::table::{Table, table_size};
+use self::table::{CountTable, table_size};
 use crate::dice::{Die, Frame};
 
 const MAX_TABLE_SIZE: u64 = 5_000_000;
@@ -66,7 +66,7 @@ impl Sampler {
     }
 
     fn table(frame: Frame) -> Self {
-        let table = Table::new(frame);
+        let table = CountTable::new(frame);
         Self(Box::new(move |bits| Some(table.draw(|bound| bits.below_big(bound)))))
     }
 

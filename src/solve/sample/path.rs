@@ -8,7 +8,7 @@
 use num_bigint::BigUint;
 
 use super::Bits;
-use super::table::Table;
+use super::table::CountTable;
 use crate::dice::{Die, Frame, counting};
 
 /// The steps of an ending. With these, the endings number less than 10³⁰.
@@ -62,7 +62,7 @@ impl Path {
             return None;
         }
         if left > 0 {
-            let rest = Table::new(Frame::new(left as usize, sum, 0, height)?);
+            let rest = CountTable::new(Frame::new(left as usize, sum, 0, height)?);
             heights.extend(rest.draw(|bound| bits.below_big(bound)).faces());
         }
         heights.sort_unstable();

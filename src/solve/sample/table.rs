@@ -15,7 +15,7 @@ use num_traits::{One, Zero};
 use crate::dice::counting::{Partitions, add_face};
 use crate::dice::{Die, Frame};
 
-pub(super) struct Table {
+pub(super) struct CountTable {
     frame: Frame,
     /// These stand for the dice one to one, and need a smaller table.
     partitions: Partitions,
@@ -28,7 +28,7 @@ pub(super) fn table_size(frame: Frame) -> u64 {
     Partitions::of(frame).series_cost()
 }
 
-impl Table {
+impl CountTable {
     pub fn new(frame: Frame) -> Self {
         let partitions = Partitions::of(frame);
         let mut series = vec![BigInt::one(); partitions.sum as usize + 2];
@@ -94,7 +94,7 @@ mod tests {
     use crate::dice::testing::{seeded, small_collective};
 
     /// Follows every sequence of picks, and adds up the exact probability of each die.
-    fn probabilities(table: &Table) -> BTreeMap<Die, BigRational> {
+    fn probabilities(table: &CountTable) -> BTreeMap<Die, BigRational> {
         let mut probabilities = BTreeMap::new();
         let mut open = vec![Vec::<BigUint>::new()];
         while let Some(picks) = open.pop() {
@@ -121,7 +121,7 @@ mod tests {
         fn every_die_has_exactly_the_same_probability(collective in small_collective(4, 8)) {
             let share = BigRational::new(1.into(), collective.size()?.into());
             let expected = collective.dice().map(|die| (die, share.clone())).collect_vec();
-            let found = probabilities(&Table::new(collective.frame()));
+            let found = probabilities(&CountTable::new(collective.frame()));
             prop_assert_eq!(Vec::from_iter(found), expected);
         }
     }

@@ -61,7 +61,7 @@ fn every_method_passes_a_chi_square_test_for_its_model_and_fails_that_for_the_ot
 #[test]
 fn a_planted_modulo_bias_fails_the_chi_square_test() {
     for collective in collectives() {
-        let table = Table::new(collective.frame());
+        let table = CountTable::new(collective.frame());
         let biased = Sampler(Box::new(move |bits| {
             Some(table.draw(|bound| bits.below(1 << bound.bits()) % bound))
         }));

@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, Write};
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::{Answer, Formula};
+use super::{Formula, SatAnswer};
 
 /// The only error is one in writing the proof.
-pub(super) fn solve(formula: &Formula, proof: Option<File>) -> io::Result<Answer> {
+pub(super) fn solve(formula: &Formula, proof: Option<File>) -> io::Result<SatAnswer> {
     let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None };
     let mut solver = Solver::new(SolverOpts::default(), hooks);
     let variables: Vec<_> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
@@ -22,12 +22,12 @@ pub(super) fn solve(formula: &Formula, proof: Option<File>) -> io::Result<Answer
     let result = solver.solve_limited(&[]);
     if result == lbool::TRUE {
         let values = variables.iter().map(|&variable| solver.value_var(variable) == lbool::TRUE);
-        return Ok(Answer::Satisfiable(values.collect()));
+        return Ok(SatAnswer::Satisfiable(values.collect()));
     }
     solver.cb_mut().log(&[]);
     solver.cb_mut().finish_proof()?;
     assert!(result == lbool::FALSE, "only a failure to write stops the search");
-    Ok(Answer::Unsatisfiable)
+    Ok(SatAnswer::Unsatisfiable)
 }
 
 /// The solver's callbacks, which write the proof, and stop the search if they cannot.

@@ -34,7 +34,7 @@ struct Face {
 }
 
 /// The dice of a pool, as heights above the face `floor`.
-struct Heights {
+struct PoolHeights {
     floor: i64,
     /// The least and the greatest height of each place of a sorted die.
     spans: Vec<(i64, i64)>,
@@ -42,7 +42,7 @@ struct Heights {
     sum: Option<i64>,
 }
 
-impl Heights {
+impl PoolHeights {
     fn of(pool: &Pool) -> Self {
         match *pool {
             Pool::OneSum(collective) => {
@@ -69,7 +69,7 @@ fn spans(Frame { faces, sum, cap, .. }: Frame) -> impl Iterator<Item = (i64, i64
 
 /// Estimates how many clauses the formula has.
 pub(crate) fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
-    let Heights { spans, sum, .. } = Heights::of(pool);
+    let PoolHeights { spans, sum, .. } = PoolHeights::of(pool);
     let (n, dice) = (spans.len() as u128, pattern.names.len() as u128);
     let sought = dice - pattern.given.len() as u128;
     let literals: u128 = spans.iter().map(|(least, most)| (most - least) as u128).sum();
@@ -82,7 +82,7 @@ pub(crate) fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
 }
 
 /// What a solver says of a formula.
-pub(crate) enum Answer {
+pub(crate) enum SatAnswer {
     /// The value of each variable.
     Satisfiable(Vec<bool>),
     Unsatisfiable,
@@ -97,7 +97,7 @@ impl Formula {
 
     /// The given dice of the pattern must be in the pool.
     pub fn new(pool: &Pool, pattern: &Pattern) -> Self {
-        let heights = Heights::of(pool);
+        let heights = PoolHeights::of(pool);
         let mut instance = SatInstance::new();
         let truth = instance.new_lit();
         instance.add_unit(truth);
@@ -197,7 +197,7 @@ impl Encoder {
             .push(heights.into_iter().map(|least| Face { least, above: Vec::new() }).collect());
     }
 
-    fn add_die(&mut self, Heights { spans, sum, .. }: &Heights) {
+    fn add_die(&mut self, PoolHeights { spans, sum, .. }: &PoolHeights) {
         let die = self.dice.len();
         let face = |&(least, most)| Face {
             least,

@@ -11,7 +11,7 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use self::encode::{Answer, Formula, clauses};
+pub(crate) use self::encode::{Formula, SatAnswer, clauses};
 pub(crate) use self::limit::Limit;
 use crate::base::{At, OutputFile, Result};
 use crate::dice::{Pattern, Pool};
@@ -23,7 +23,7 @@ pub(crate) fn solve(
     program: Option<&Path>,
     proof: Option<&OutputFile>,
     limit: &Limit,
-) -> Result<Answer> {
+) -> Result<SatAnswer> {
     if let Some(program) = program {
         return outside::solve(formula, program, proof, limit);
     }
@@ -32,7 +32,7 @@ pub(crate) fn solve(
     let file = proof.map(|proof| File::create(proof.draft().path())).transpose().at(path)?;
     let by_listing = |is_moot: &dyn Fn() -> bool| {
         (proof.is_none() && listed::refutes(pool, pattern, is_moot))
-            .then_some(Ok(Answer::Unsatisfiable))
+            .then_some(Ok(SatAnswer::Unsatisfiable))
     };
     limit.run_beside(move || embedded::solve(&formula, file), by_listing)?.at(path)
 }
@@ -40,5 +40,5 @@ pub(crate) fn solve(
 /// The embedded solver's verdict alone.
 #[cfg(test)]
 pub(crate) fn is_satisfiable(formula: &Formula) -> bool {
-    matches!(embedded::solve(formula, None), Ok(Answer::Satisfiable(_)))
+    matches!(embedded::solve(formula, None), Ok(SatAnswer::Satisfiable(_)))
 }

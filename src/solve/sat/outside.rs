@@ -8,7 +8,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 
 use super::limit::POLL_INTERVAL;
-use super::{Answer, Formula, Limit};
+use super::{Formula, Limit, SatAnswer};
 use crate::base::{At, Error, OutputFile, Result};
 
 /// A solver at work. It never outlives its owner.
@@ -41,7 +41,7 @@ pub(super) fn solve(
     program: &Path,
     proof: Option<&OutputFile>,
     limit: &Limit,
-) -> Result<Answer> {
+) -> Result<SatAnswer> {
     let scratch = std::env::temp_dir();
     let input = tempfile::Builder::new().suffix(".cnf").tempfile().at(&scratch)?;
     formula.save(&input, input.path(), limit)?;
@@ -73,9 +73,9 @@ pub(super) fn solve(
                     proof.path().display()
                 )));
             }
-            Ok(Answer::Unsatisfiable)
+            Ok(SatAnswer::Unsatisfiable)
         }
-        Some("SATISFIABLE") => Ok(Answer::Satisfiable(parse_values(&reply, formula.variables))),
+        Some("SATISFIABLE") => Ok(SatAnswer::Satisfiable(parse_values(&reply, formula.variables))),
         Some(_) => Err(Error::Undecided(format!("{} gave up", program.display()))),
         None => Err(solver_error(format!(
             "it ended ({status}) without a line `s SATISFIABLE` or `s UNSATISFIABLE`"

@@ -18,7 +18,7 @@ pub(crate) struct Search {
     /// Level k holds the sequences of k faces that no small move beats.
     levels: Vec<Vec<Node>>,
     faces: usize,
-    rules: Vec<Rule>,
+    rules: Vec<FirstMove>,
 }
 
 /// A count before a shorter sequence, which is found in the level of `count` fewer faces.
@@ -30,12 +30,12 @@ struct Node {
 
 /// A move that involves the first position: the faces that it needs at each position, and its
 /// gain for each face there.
-struct Rule {
+struct FirstMove {
     needs: [i64; WINDOW],
     gains: [i64; WINDOW],
 }
 
-impl Rule {
+impl FirstMove {
     fn of(shifts: &moves::Move) -> Self {
         let mut rule = Self { needs: [0; WINDOW], gains: [0; WINDOW] };
         for &(from, to) in shifts {
@@ -54,8 +54,11 @@ impl Search {
         for count in 1..=most_faces as u32 {
             levels.push(vec![Node { count, rest: 0 }]);
         }
-        let rules =
-            moves::small(WINDOW).iter().map(Rule::of).filter(|rule| rule.gains[0] != 0).collect();
+        let rules = moves::small(WINDOW)
+            .iter()
+            .map(FirstMove::of)
+            .filter(|rule| rule.gains[0] != 0)
+            .collect();
         Self { levels, faces: 0, rules }
     }
 
@@ -78,7 +81,7 @@ impl Search {
         }
         let mut least = i64::from(counts[0] == 0);
         let mut most = (self.levels.len() - 1 - self.faces) as i64;
-        for Rule { needs, gains } in &self.rules {
+        for FirstMove { needs, gains } in &self.rules {
             if (1..WINDOW).any(|position| window[position] < needs[position]) {
                 continue;
             }

@@ -16,7 +16,7 @@ const LONGEST_TWO_FACED: usize = 4;
 const MAX_POSITION: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum CaseKind {
     /// The unknowns are all the entries of an unbeatable sequence that is in no family.
     Whole,
     /// They are the first entries of such a sequence, which goes on alternating.
@@ -28,7 +28,7 @@ pub(crate) enum Kind {
 #[derive(Debug)]
 pub(crate) struct Obligation {
     pub name: String,
-    pub kind: Kind,
+    pub kind: CaseKind,
     pub unknowns: Vec<String>,
     pub given: Vec<Linear>,
 }
@@ -37,7 +37,7 @@ pub(crate) fn obligations(
     families: &[Family],
     prices: &[Price],
 ) -> Result<Vec<Obligation>, ProofFault> {
-    let mut all = vec![prepended("the empty sequence", Shape::Alternating, 0, Kind::Whole)];
+    let mut all = vec![prepended("the empty sequence", Shape::Alternating, 0, CaseKind::Whole)];
     let mut prices = prices.iter();
     for (index, &Family { name, shape }) in families.iter().enumerate() {
         let name = format!("family {index} ({name})");
@@ -48,11 +48,11 @@ pub(crate) fn obligations(
         };
         for length in lengths {
             let tail = format!("{name} of length {length}");
-            all.push(prepended(&tail, shape, length, Kind::Whole));
+            all.push(prepended(&tail, shape, length, CaseKind::Whole));
         }
         if shape == Shape::Alternating {
             let tail = format!("{name} of length {LONG_TAIL} or more");
-            all.push(prepended(&tail, shape, LONG_TAIL, Kind::Beginning));
+            all.push(prepended(&tail, shape, LONG_TAIL, CaseKind::Beginning));
         }
         if shape == Shape::TwoFaced {
             all.extend(two_faced());
@@ -68,11 +68,11 @@ pub(crate) fn obligations(
 }
 
 /// The induction step: a count before a member of `shape`, with no two zeros in a row.
-fn prepended(tail: &str, shape: Shape, length: usize, kind: Kind) -> Obligation {
+fn prepended(tail: &str, shape: Shape, length: usize, kind: CaseKind) -> Obligation {
     let c = (0..=length).map(Linear::unknown).collect_vec();
     let mut given = c.clone();
     given.extend((0..length).map(|v| gain(&c, v).at_least(1)));
-    if kind == Kind::Whole {
+    if kind == CaseKind::Whole {
         given.push(c[length].clone().at_least(1));
     }
     given.extend(shape.conditions(&c[1..]).expect("a length that the shape has"));
@@ -119,7 +119,7 @@ fn priced(
     let mut rule_out = |fault: &str, conditions: Vec<Linear>| {
         all.push(Obligation {
             name: format!("sound: in {name}, {fault}"),
-            kind: Kind::Soundness,
+            kind: CaseKind::Soundness,
             unknowns: [names("c", length), names("t", length)].concat(),
             given: [member.clone(), conditions].concat(),
         });
@@ -166,7 +166,7 @@ fn two_faced() -> Vec<Obligation> {
         }
         all.push(Obligation {
             name: format!("sound: two faces win with the signs {signs:?}"),
-            kind: Kind::Soundness,
+            kind: CaseKind::Soundness,
             unknowns: [names("a", 2), names("b", 2)].concat(),
             given,
         });
@@ -188,9 +188,9 @@ impl Obligation {
             Step::Family(index) => {
                 let shape = families.get(*index).ok_or(Reason::Family)?.shape;
                 let applies = match self.kind {
-                    Kind::Whole => true,
-                    Kind::Beginning => shape == Shape::Alternating,
-                    Kind::Soundness => false,
+                    CaseKind::Whole => true,
+                    CaseKind::Beginning => shape == Shape::Alternating,
+                    CaseKind::Soundness => false,
                 };
                 if !applies {
                     return Err(Reason::Family);
@@ -199,9 +199,9 @@ impl Obligation {
             }
             Step::Move(shifts) => {
                 let positions = match self.kind {
-                    Kind::Whole => MAX_POSITION,
-                    Kind::Beginning => c.len(),
-                    Kind::Soundness => 0,
+                    CaseKind::Whole => MAX_POSITION,
+                    CaseKind::Beginning => c.len(),
+                    CaseKind::Soundness => 0,
                 };
                 let (from, to): (Vec<usize>, Vec<usize>) = shifts.iter().copied().unzip();
                 let is_known = from.iter().chain(&to).all(|&position| position < positions);

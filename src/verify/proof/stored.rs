@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::cases::{Kind, Obligation};
+use super::cases::{CaseKind, Obligation};
 use super::{Certificate, FORMAT, ProofFault, smt};
 use crate::base::{At, Error, Result};
 use crate::claims::{Classification, Finding, PUBLISHED, Ruling};
@@ -16,7 +16,8 @@ const RANGE: &str = "proved for every number of faces, every sum and every min_f
 
 /// Rules on the two directions of the theorem, once these obligations are met.
 pub(crate) fn rulings(obligations: &[Obligation]) -> Vec<Ruling> {
-    let sound = obligations.iter().filter(|obligation| obligation.kind == Kind::Soundness).count();
+    let sound =
+        obligations.iter().filter(|obligation| obligation.kind == CaseKind::Soundness).count();
     let mut rulings = Vec::new();
     for (claim, cases) in Classification::claims().iter().zip([obligations.len() - sound, sound]) {
         let finding = Finding { cases: cases as u64, counterexample: None };

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::cases::{Kind, Obligation, obligations};
+use super::cases::{CaseKind, Obligation, obligations};
 use super::{Price, Step};
 use crate::dice::Count::{APlus, Is};
 use crate::dice::testing::{brute_force, member_of, seeded, small_collective};
@@ -31,7 +31,7 @@ fn induction_cases() -> Vec<Obligation> {
     obligations(&FAMILIES, &prices)
         .unwrap()
         .into_iter()
-        .filter(|case| case.kind != Kind::Soundness)
+        .filter(|case| case.kind != CaseKind::Soundness)
         .collect()
 }
 
@@ -88,7 +88,7 @@ proptest! {
         let cases = induction_cases();
         let case = cases
             .iter()
-            .find(|case| case.kind == Kind::Whole && case.unknowns.len() == counts.len())
+            .find(|case| case.kind == CaseKind::Whole && case.unknowns.len() == counts.len())
             .unwrap();
         let step = Step::Move(vec![(from, to), (other, other_to)]);
         let escape = case.escape(&FAMILIES, &step).unwrap();
@@ -122,7 +122,7 @@ fn the_cases_cover_every_count_before_every_listed_sequence() {
             continue;
         }
         let mut fitting = cases.iter().filter(|case| match case.kind {
-            Kind::Beginning => counts.len() >= case.unknowns.len(),
+            CaseKind::Beginning => counts.len() >= case.unknowns.len(),
             _ => counts.len() == case.unknowns.len(),
         });
         assert!(

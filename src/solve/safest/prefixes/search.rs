@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::table::{Table, Total};
+use super::table::{TableEntry, WorthTable};
 use crate::dice::Frame;
 
 /// With fewer faces to come, trying them all is quicker than the third rule.
@@ -45,11 +45,11 @@ pub(super) struct Search<C> {
     prefix: Prefix,
     choices: Vec<Choice>,
     /// Each choice has the table of the heights below its own.
-    tables: Vec<Table<C>>,
+    tables: Vec<WorthTable<C>>,
     simd: Level,
 }
 
-impl<C: Total> Search<C> {
+impl<C: TableEntry> Search<C> {
     /// Goes through the ways to bring `start` to at least `depth` faces.
     pub fn new(frame: Frame, bound: i64, start: &[i64], depth: usize) -> Self {
         let n = frame.faces as i64;
@@ -70,7 +70,7 @@ impl<C: Total> Search<C> {
 
     fn require_tables(&mut self, count: usize) {
         while self.tables.len() < count {
-            self.tables.push(Table::new(self.frame.faces, self.frame.sum as usize));
+            self.tables.push(WorthTable::new(self.frame.faces, self.frame.sum as usize));
         }
     }
 
@@ -145,7 +145,7 @@ impl<C: Total> Search<C> {
     /// opponent raises j of them by one, which gains at least j, as each then beats the face that
     /// it tied with. It takes its other a faces from the table, with j less of the sum.
     #[inline(always)]
-    fn copying_wins(&self, table: &Table<C>, height: i64, spare: i64) -> bool {
+    fn copying_wins(&self, table: &WorthTable<C>, height: i64, spare: i64) -> bool {
         let (n, placed) = (self.frame.faces as i64, self.prefix.len() as i64);
         let room = self.allowed - (n * n - placed * placed);
         let sum = (self.frame.sum - spare) as usize;
@@ -199,7 +199,7 @@ impl<C: Total> Search<C> {
     /// heights too. Returns the lowest ceiling above `height` and the shortfall that is left for
     /// `height` itself, or `None` if the total does not suffice.
     #[inline(always)]
-    fn sum_rule(&self, table: &Table<C>, height: i64, spare: i64) -> Option<(i64, i64)> {
+    fn sum_rule(&self, table: &WorthTable<C>, height: i64, spare: i64) -> Option<(i64, i64)> {
         let full = 2 * self.frame.faces as i64;
         let to_come = (self.frame.faces - self.prefix.len()) as i64;
         let mut shortfall = 2 * (spare - to_come * height) + to_come;
@@ -217,7 +217,7 @@ impl<C: Total> Search<C> {
     /// The height from which the third rule ignores ceilings, which can only make it drop less. It
     /// is the first above twice the mean that has the full ceiling of 2n, or lies above the cap.
     #[inline(always)]
-    fn horizon(&self, table: &Table<C>, height: i64) -> i64 {
+    fn horizon(&self, table: &WorthTable<C>, height: i64) -> i64 {
         let Frame { faces, sum, cap, .. } = self.frame;
         let full = 2 * faces as i64;
         let mut horizon = height.max(2 * sum / faces as i64) + 1;
@@ -228,7 +228,7 @@ impl<C: Total> Search<C> {
     }
 }
 
-impl<C: Total> Iterator for Search<C> {
+impl<C: TableEntry> Iterator for Search<C> {
     type Item = Prefix;
 
     fn next(&mut self) -> Option<Prefix> {

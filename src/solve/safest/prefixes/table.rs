@@ -12,19 +12,22 @@ use num_traits::{AsPrimitive, PrimInt, WrappingAdd};
 const BLOCK: usize = 16;
 
 /// An unsigned number in the table. It must hold 2n², as n faces are each worth at most 2n.
-pub(super) trait Total: PrimInt + WrappingAdd + AsPrimitive<i64> + Send + 'static {}
+pub(super) trait TableEntry:
+    PrimInt + WrappingAdd + AsPrimitive<i64> + Send + 'static
+{
+}
 
-impl Total for u16 {}
-impl Total for u32 {}
+impl TableEntry for u16 {}
+impl TableEntry for u32 {}
 
 /// Has a row for each k below n, and a column for each s up to S.
-pub(super) struct Table<C> {
+pub(super) struct WorthTable<C> {
     faces: usize,
     sum: usize,
     cells: Vec<C>,
 }
 
-impl<C: Total> Table<C> {
+impl<C: TableEntry> WorthTable<C> {
     /// The table before any height. It is all 0, which a face of height 0 is worth at least.
     pub fn new(faces: usize, sum: usize) -> Self {
         Self { faces, sum, cells: vec![C::zero(); faces * (sum + BLOCK)] }
