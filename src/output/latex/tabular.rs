@@ -12,6 +12,8 @@ const LINES_PER_PAGE: usize = 44;
 const LINES_PER_BOX: usize = 12;
 /// The width to which its notes may stretch a narrow table.
 const NARROWEST_NOTE: Width = 190;
+/// The indent of a paragraph in `article`.
+const PARINDENT: Width = 15;
 
 pub(super) struct Tabular {
     size: Size,
@@ -57,8 +59,9 @@ impl Tabular {
             head = format!("{} \\kill\n{head}\\endhead\n", self.widest_line(strips));
         }
         let columns = self.is_numeric.iter().map(|&is| if is { 'r' } else { 'l' }).join("");
+        let has_room = self.size.span(self.widths.iter().copied()) + PARINDENT <= self.size.line;
         let (group, end_group) = match self.size.commands {
-            "" => (String::new(), ""),
+            "" => (if has_room { "" } else { "\\noindent\n" }.into(), ""),
             // The penalty keeps a minus sign on the line of its number.
             size => (format!("{{{size}\\exhyphenpenalty=10000 \\noindent\n"), "}"),
         };
