@@ -60,8 +60,8 @@ fn require_feasible(dice: &[Vec<i128>], rolls: u32) -> Result<()> {
     }
     if words > MAX_SIZE || words * dice.len() as u64 > MAX_WORK {
         return Err(Error::Limit(format!(
-            "--rolls {rolls}: the counts of all sums may fill 80 MB, and 16 GB times the number of \
-             dice; take fewer dice or rolls"
+            "--rolls {rolls}: the counts of all sums may fill 80 MB, or 16 GB divided by the number \
+             of dice if that is less; take fewer dice or rolls"
         )));
     }
     Ok(())

@@ -15,6 +15,7 @@ const PROVED: &[(&str, &str)] = &[
     ("natural-0", "natural_0"),
     ("natural-1-corrected", "natural_1_corrected"),
     ("natural-least-advantage", "least_advantage_natural"),
+    ("six-21", "natural_0"),
 ];
 
 /// The name of the statement in `proofs/Statements` that covers this claim.
