@@ -15,8 +15,9 @@ use itertools::Itertools;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     ("headline", headline),
+    ("conjecture", conjecture),
     ("safest", safest),
     ("questions", questions),
     ("faces", faces),
@@ -131,6 +132,16 @@ fn questions(bench: &Bench) {
         "compare 1,2,3,4,5,6 0,0,3,6,6,6 --rolls 100",
     ];
     against_the_baseline(bench, &commands);
+}
+
+fn conjecture(bench: &Bench) {
+    let claim = "[[claim]]\nid = 'faces'\nover = 'dice'\nholds = 'die.all(|f| f <= die[-1]) && advantage >= 0'";
+    fs::write(bench.path("claims.toml"), claim).unwrap();
+    let sweep = format!("{COUNT} -n 13 -s 91");
+    against_the_baseline(
+        bench,
+        &[format!("{sweep} --method list"), format!("{sweep} --claims claims.toml")],
+    );
 }
 
 fn safest(bench: &Bench) {

@@ -31,6 +31,18 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
+/// Text for a message about its spelling: a character that cannot be told by its look, such as a
+/// no-break space, is given by its code point.
+pub(crate) fn spelled_out(text: &str) -> String {
+    let spell = |c: char| match c {
+        ' '..='~' => c.into(),
+        _ if c.is_alphanumeric() => c.into(),
+        _ if c.is_whitespace() || c.escape_debug().len() > 1 => format!("<U+{:04X}>", c as u32),
+        _ => format!("{c}<U+{:04X}>", c as u32),
+    };
+    text.chars().map(spell).collect::<Vec<String>>().concat()
+}
+
 /// Puts an apostrophe before text that a spreadsheet would otherwise run.
 pub(crate) fn guarded(text: &str) -> String {
     if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }

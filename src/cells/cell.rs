@@ -15,8 +15,8 @@ pub(crate) enum Cell {
     Int(i64),
     Big(BigInt),
     Fraction(Box<BigRational>),
-    /// A rounded number, for people to read. No verdict rests on one.
-    Decimal(String),
+    /// A number that is not negative, and is printed with so many decimal places.
+    Decimal(Box<BigRational>, usize),
     Bool(bool),
     /// A word or sign of our own.
     Word(&'static str),
@@ -43,18 +43,16 @@ pub(crate) fn keyed(collective: &Collective, rest: Vec<Cell>) -> Vec<Cell> {
 }
 
 impl Cell {
-    /// Rounds `part / whole` to so many decimal `places`, a half upwards. A share of nothing is empty.
+    /// `part / whole`, to be printed with so many decimal `places`. A share of nothing is empty.
     pub fn rounded(part: impl Into<BigUint>, whole: impl Into<BigUint>, places: usize) -> Self {
         let (part, whole) = (part.into(), whole.into());
         if whole == BigUint::ZERO {
             return Self::Empty;
         }
-        let scale = BigUint::from(10_u8).pow(places as u32);
-        let scaled = (part * &scale * 2_u8 + &whole) / (whole * 2_u8);
-        Self::Decimal(format!("{}.{:0places$}", &scaled / &scale, &scaled % &scale))
+        Self::Decimal(BigRational::new(part.into(), whole.into()).into(), places)
     }
 
-    /// Rounds the square root of `part / whole` in the same way.
+    /// The square root of `part / whole`, only as exact as its printing needs.
     pub fn rounded_root(part: BigUint, whole: BigUint, places: usize) -> Self {
         if whole == BigUint::ZERO {
             return Self::Empty;
@@ -63,8 +61,18 @@ impl Cell {
         Self::rounded((part * halves.pow(2) / whole).sqrt(), halves, places)
     }
 
+    /// Spells the value as a condition sees it.
+    pub fn exactly(&self) -> String {
+        match self {
+            Self::Empty => "(empty)".into(),
+            Self::Bool(truth) => truth.to_string(),
+            Self::Decimal(exact, _) => exact.to_string(),
+            _ => self.to_string(),
+        }
+    }
+
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Int(_) | Self::Big(_) | Self::Fraction(_) | Self::Decimal(_))
+        matches!(self, Self::Int(_) | Self::Big(_) | Self::Fraction(_) | Self::Decimal(..))
     }
 }
 
@@ -77,7 +85,12 @@ impl Display for Cell {
             Self::Fraction(number) => number.fmt(out),
             Self::Bool(truth) => out.write_str(if *truth { "TRUE" } else { "FALSE" }),
             Self::Word(word) => out.write_str(word),
-            Self::Text(text) | Self::Decimal(text) => out.write_str(text),
+            Self::Text(text) => out.write_str(text),
+            Self::Decimal(number, places) => {
+                let scale = BigInt::from(10).pow(*places as u32);
+                let scaled = (&**number * &scale).round().to_integer();
+                write!(out, "{}.{:0places$}", &scaled / &scale, &scaled % &scale)
+            }
             Self::Die(die) => die.fmt(out),
             Self::RealDie(faces) => out.write_str(&bracketed(faces)),
             Self::Sequence(sequence) => sequence.fmt(out),

@@ -1,30 +1,34 @@
-//! The columns that follow from a row's die, and are computed only for whoever asks.
+//! The columns that follow from a row's other columns, and are computed only for whoever asks.
 
 use num_rational::{BigRational, Rational64};
 
-use super::Cell;
+use super::{Cell, Column, Record, columns};
 use crate::dice::{Die, Sequence};
 
-/// Each column, and those that it follows from.
-const COLUMNS: [(&str, &[&str]); 3] =
-    [("faces", &["die"]), ("sum", &["die"]), ("sequence", &["die", "min_face"])];
+const COLUMNS: &[Column] = columns![faces, sum, sequence: Sequence, capped: Truth];
+/// The columns that each of those follows from.
+const SOURCES: [&[&str]; 4] = [&["die"], &["die"], &["die", "min_face"], &["max_face"]];
 
-/// The columns that a table gains beside its `own`.
-pub(crate) fn columns<'a>(own: &[&'a str]) -> impl Iterator<Item = &'a str> {
-    let is_gained = |(name, sources): &(&str, &[&str])| {
-        !own.contains(name) && sources.iter().all(|source| own.contains(source))
-    };
-    COLUMNS.into_iter().filter(is_gained).map(|(name, _)| name)
+/// A table's `own` columns, and then those that it gains.
+pub(crate) fn after(own: &[Column]) -> Vec<Column> {
+    let has = |name: &str| own.iter().any(|column| column.name == name);
+    let gained = COLUMNS.iter().zip(SOURCES).filter_map(|(column, sources)| {
+        (!has(&column.name) && sources.iter().all(|source| has(source))).then_some(column)
+    });
+    own.iter().chain(gained).cloned().collect()
 }
 
-/// The cell of such a `column`, in the row whose `own` cells are found by name.
-pub(crate) fn cell(column: &str, own: impl Fn(&str) -> Cell) -> Cell {
-    match (column, own("die")) {
+/// The cell of a gained column.
+pub(crate) fn cell(column: &str, row: &(impl Record + ?Sized)) -> Cell {
+    if column == "capped" {
+        return (row.cell("max_face") != Cell::Empty).into();
+    }
+    match (column, row.cell("die")) {
         ("faces", Cell::Die(die)) => die.faces().len().into(),
         ("faces", Cell::RealDie(faces)) => faces.len().into(),
         ("sum", Cell::Die(die)) => die.sum().into(),
         ("sum", Cell::RealDie(faces)) => sum(&faces).into(),
-        ("sequence", die) => sequence(die, own("min_face")).into(),
+        ("sequence", die) => sequence(die, row.cell("min_face")).into(),
         _ => Cell::Empty,
     }
 }

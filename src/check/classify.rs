@@ -4,15 +4,15 @@ use super::fault::expect_row;
 use super::request::{Checked, Request};
 use crate::base::{Error, Result, in_order};
 use crate::claims::{Judge, PUBLISHED};
-use crate::conjecture::TableName;
+
 use crate::dice::{Bounds, Collective};
 use crate::store::{ClassifyQuestion, FacesRow, Prediction, Reader, Row, Rows, UnbeatableRow};
 
 pub(super) fn check(request: &Request, question: &ClassifyQuestion) -> Result<Checked> {
     let Request { folder, given, progress, .. } = *request;
     let all_faces = question.faces().map_err(|error| request.damaged_manifest(error))?;
-    let has_table = |over| over == TableName::Unbeatable && question.rows != Rows::None;
-    if let Some(claim) = given.iter().find(|claim| !has_table(claim.written.over)) {
+    let has_table = |over: &str| over == "unbeatable" && question.rows != Rows::None;
+    if let Some(claim) = given.iter().find(|claim| !has_table(&claim.written.over)) {
         return Err(Error::Input(format!(
             "claim `{}`: this run does not have the table that it is over",
             claim.written.id

@@ -31,8 +31,7 @@ mod verdicts;
 pub(crate) use self::receipt::Receipt;
 pub(crate) use self::request::{Checked, Depth, Request};
 use crate::base::{Error, Result};
-use crate::conjecture::UserClaims;
-use crate::store::{Question, SMT, checksums};
+use crate::store::{Question, SMT, UserClaims, checksums};
 use crate::verify::proof;
 
 /// Checks a finished run. Damage is an error.

@@ -6,10 +6,9 @@ use std::path::Path;
 use super::receipt::Receipt;
 use crate::base::{Error, Progress};
 use crate::claims::Ruling;
-use crate::conjecture::UserClaims;
 use crate::dice::{Collective, DiceBox};
 use crate::input::Restriction;
-use crate::store::{MANIFEST, Manifest};
+use crate::store::{MANIFEST, Manifest, UserClaims};
 
 pub(crate) struct Request<'a> {
     pub folder: &'a Path,

@@ -2,8 +2,6 @@
 
 use std::sync::Mutex;
 
-use itertools::Itertools;
-
 use super::numbering::Numbering;
 use super::recompute::{OnRows, Recomputation};
 use super::request::{Checked, Depth, Request};
@@ -11,8 +9,7 @@ use super::share::Share;
 use super::values::has_values_of;
 use super::{ilp, summary, verdicts};
 use crate::base::{Error, Result, grouped};
-use crate::conjecture::{TableName, Tallier, UserClaims, add_tallies, tally_rows};
-use crate::store::{DiceRow, Ilp, Method, SweepQuestion, Tally, USER_CLAIMS};
+use crate::store::{DiceRow, Ilp, Method, SweepQuestion, Tallier, Tally, USER_CLAIMS, UserClaims};
 
 /// A sweep lists no more dice than this.
 const MAX_TALLIED: u128 = 10_u128.pow(16);
@@ -32,9 +29,9 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
         return Err(Error::Input(refusal.into()));
     }
     let numbering = Numbering::new(request, question)?;
-    given.rehearse(&numbering.collectives.iter().map(|it| it.collective).collect_vec())?;
+
     let stored = stored_claims(request)?;
-    let about_dice = stored.over(TableName::Dice).chain(given.over(TableName::Dice));
+    let about_dice = stored.about_dice().chain(given.about_dice());
     let tallier = Tallier(about_dice.collect());
 
     let mut checked = Checked::default();
@@ -75,8 +72,9 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
     let whole = || summary::check_collectives(folder, &numbering.collectives, progress);
     let judge = question.shard.is_none().then(whole).transpose()?;
     ilp::require_count(request, ilp::dice_given(request, &numbering, question.ilp)?)?;
+    let range = question.selection.to_string();
+    checked.rulings = stored.unjudged(&range);
     if let Some(judge) = judge {
-        let range = question.selection.to_string();
         checked.rulings =
             verdicts::judge(request, judge.rulings(&range), &stored, &range, &tallies)?;
         checked
@@ -87,7 +85,7 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
 }
 
 fn stored_claims(request: &Request) -> Result<UserClaims> {
-    UserClaims::stored(request.folder, request.progress).map_err(|error| match error {
+    UserClaims::stored(request.folder).map_err(|error| match error {
         Error::Limit(_) => error,
         _ => Error::damaged(&request.folder.join(USER_CLAIMS), None, error),
     })
@@ -107,18 +105,18 @@ fn solve_and_tally(
     let tally = |rows: &[(u128, DiceRow)]| {
         let mut more = tallier.blank();
         for (rank, row) in rows {
-            tallier.judge(*rank as u64, row, &mut more, request.progress)?;
+            tallier.judge(*rank as u64, row, &mut more)?;
         }
-        add_tallies(&mut tallies.lock().expect("adding tallies does not panic"), more);
+        Tally::add(&mut tallies.lock().expect("adding tallies does not panic"), more);
         Ok(())
     };
     let on_rows = (!tallier.is_empty()).then_some(&tally as OnRows);
     let dice = Recomputation { on_rows, ..recomputation }.confirm(&share.to_solve)?;
 
     let tallies = tallies.into_inner().expect("adding tallies does not panic");
-    for stored in &request.manifest.tallies {
-        let own = tallies.iter().find(|own| own.when == stored.when && own.holds == stored.holds);
-        if own.is_some_and(|own| !agrees(stored, own)) {
+    for (claim, own) in tallier.0.iter().zip(&tallies) {
+        let tally = Tally::of(claim, &request.manifest.tallies);
+        if let Some(stored) = tally.filter(|stored| !agrees(stored, own)) {
             let reason = format!("its tally of `{}` does not follow from the dice", stored.holds);
             return Err(request.damaged_manifest(reason));
         }
@@ -164,9 +162,14 @@ fn trusted_tallies(
 ) -> Result<Vec<Tally>> {
     let mut tallies = request.manifest.tallies.clone();
     if let Some(name) = question.dice_file() {
-        tallier.0.retain(|claim| claim.tally(&tallies).is_none());
+        tallier.0.retain(|claim| Tally::of(claim, &tallies).is_none());
         let (path, dice) = (request.folder.join(name), numbering.own_before(numbering.total));
-        tallies.extend(tally_rows(&tallier, &path, numbering.own_ranks(), dice, request.progress)?);
+        tallies.extend(tallier.judge_table(
+            &path,
+            numbering.own_ranks(),
+            dice,
+            request.progress,
+        )?);
     }
     Ok(tallies)
 }

@@ -7,11 +7,10 @@ use super::request::Request;
 use super::values::has_values_of;
 use crate::base::{Error, Result, guarded};
 use crate::claims::{self, Claim, Ruling, USER, with_users};
-use crate::conjecture::UserClaims;
-use crate::store::{ClaimRow, MANIFEST, Manifest, Tally};
+use crate::store::{ClaimRow, MANIFEST, Manifest, Tally, UserClaims};
 
 /// Confirms `claims.csv`, and adds the rulings on the claims that were given. One of those takes the
-/// place of a stored claim of its id.
+/// place of a stored claim of its id, and the other stored claims then count as abandoned.
 pub(super) fn judge(
     request: &Request,
     built_in: Vec<Ruling>,
@@ -22,7 +21,10 @@ pub(super) fn judge(
     let Request { folder, manifest, given, progress, .. } = *request;
     let rulings =
         |claims: &UserClaims| claims.rulings(range, |name| folder.join(name), tallies, progress);
-    let listed = check_verdicts(folder, manifest, claims::all(), built_in, rulings(stored)?)?;
+    let mut listed = check_verdicts(folder, manifest, claims::all(), built_in, rulings(stored)?)?;
+    for ruling in &mut listed {
+        ruling.is_abandoned = ruling.source == USER && given.text.is_some();
+    }
     Ok(with_users(listed, rulings(given)?))
 }
 
@@ -53,7 +55,9 @@ pub(super) fn check_verdicts<'a>(
         };
         match rows.peek() {
             Some((line, row)) if is_of(row, ruling) => {
-                if let Err(fault) = check_values(row, ruling) {
+                if let Err(fault) = check_values(row, ruling)
+                    && ruling.unjudged.is_none()
+                {
                     return reject(*line, fault);
                 }
                 listed.push(ruling.id.clone());
@@ -91,7 +95,9 @@ fn check_values(row: &ClaimRow, ruling: &Ruling) -> Result<(), TableFault> {
         wrong("counterexample", counterexample)
     } else if row.range != guarded(&ruling.range) {
         wrong("range", &ruling.range)
-    } else if is_users && row.statement != guarded(&ruling.statement) {
+    } else if is_users
+        && ![&ruling.statement, &ruling.as_written].map(|it| guarded(it)).contains(&row.statement)
+    {
         wrong("statement", &ruling.statement)
     } else {
         Ok(())

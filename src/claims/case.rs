@@ -58,6 +58,9 @@ pub(crate) enum Verdict {
     Refuted,
     #[serde(skip)]
     Untested,
+    /// An earlier version stored the claim, and it cannot be migrated.
+    #[serde(skip)]
+    Unjudged,
 }
 
 impl Verdict {
@@ -66,6 +69,7 @@ impl Verdict {
             Self::Holds => "holds",
             Self::Refuted => "refuted",
             Self::Untested => "untested",
+            Self::Unjudged => "unjudged",
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{Claim, Correction, Expected, Finding, Verdict};
 pub(crate) const USER: &str = "user";
 
 /// A claim with what was found about it: a row of `claims.csv`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Ruling {
     pub id: String,
     pub source: String,
@@ -17,6 +17,14 @@ pub(crate) struct Ruling {
     pub finding: Finding,
     /// Whether the range was meant to hold an expected counterexample.
     pub must_show_refutation: bool,
+    /// The statement of a user's claim in its own text, which an earlier version may have stored.
+    pub as_written: String,
+    /// Whether it had to be migrated.
+    pub is_migrated: bool,
+    /// Why a stored claim could not be migrated.
+    pub unjudged: Option<String>,
+    /// Whether the run stores a claim that the user's file no longer has. It decides no exit status.
+    pub is_abandoned: bool,
 }
 
 impl Ruling {
@@ -34,12 +42,12 @@ impl Ruling {
             correction,
             range: range.into(),
             finding,
-            must_show_refutation: false,
+            ..Self::default()
         }
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.finding.verdict()
+        if self.unjudged.is_some() { Verdict::Unjudged } else { self.finding.verdict() }
     }
 
     pub fn is_unexpected(&self) -> bool {

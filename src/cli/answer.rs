@@ -1,110 +1,127 @@
-//! The table that answers a question, with the rows of `--where` and the columns of `--columns`.
+//! The table that answers a question. `--where` chooses its rows and `--columns` its columns, and
+//! `--holds` and `--claims` judge the rows instead of printing them.
 
 use itertools::Itertools;
 
 use super::Console;
-use crate::base::{Error, Progress, Result, Silent, printable};
-use crate::cells::{Cell, on_demand};
-use crate::conjecture::{Condition, Subject, TableName};
-
-/// A message names a row by the cells of its first columns, up to about this many characters.
-const LONGEST_NAME: usize = 100;
+use crate::base::{Error, Result, printable};
+use crate::cells::{Cell, Column, Record, on_demand};
+use crate::claims::Finding;
+use crate::conjecture::{Condition, UserClaim};
 
 /// Takes rows as they are finished. Only one table is open at a time.
 pub(super) struct Answer<'a> {
     console: &'a Console,
     /// The columns of a row as it is pushed.
-    own: Vec<String>,
+    own: Vec<Column>,
     printed: Vec<String>,
     prints_its_own: bool,
-    condition: Option<Condition>,
+    filter: Option<Condition>,
+    claims: Vec<(UserClaim, Finding)>,
 }
 
 impl<'a> Answer<'a> {
-    pub fn open(console: &'a Console, columns: &[impl AsRef<str>]) -> Result<Self> {
+    pub fn open(console: &'a Console, columns: &[Column]) -> Result<Self> {
         Self::with_optional(console, columns, &[])
     }
 
-    /// Of the `columns`, the `optional` ones are printed only if `--columns` names them.
+    /// The `optional` ones among the `own` columns are printed only if `--columns` names them.
+    /// Every flag is checked here, as the first row may be hours away.
     pub fn with_optional(
         console: &'a Console,
-        columns: &[impl AsRef<str>],
-        optional: &[&str],
+        own: &[Column],
+        optional: &[Column],
     ) -> Result<Self> {
-        let columns = columns.iter().map(AsRef::as_ref).collect_vec();
-        Self::unrehearsed(console, &columns, optional, None)?.rehearsed()
-    }
+        let flags = &console.flags;
+        let filter =
+            flags.filter.as_ref().map(|text| Condition::compile("--where".into(), text, own));
+        let holds = flags.holds.iter().map(|text| UserClaim::of_flag(&console.command, text, own));
+        let claims = console.claims.iter().map(|it| UserClaim::compile(it.clone(), own, false));
+        let claims =
+            holds.chain(claims).map_ok(|claim| (claim, Finding::default())).try_collect()?;
 
-    /// A run may have the same table, as `stored`.
-    pub fn unrehearsed(
-        console: &'a Console,
-        own: &[&str],
-        optional: &[&str],
-        stored: Option<TableName>,
-    ) -> Result<Self> {
-        let known = own.iter().copied().chain(on_demand::columns(own)).collect_vec();
-        let condition = console.condition.as_ref().map(|text| {
-            // A command may open its table a second time, and should warn only once.
-            let progress: &dyn Progress =
-                if console.outlet.was_opened() { &Silent } else { console };
-            Condition::filter(text, &known, stored, progress)
-        });
-        let condition = condition.transpose()?;
-
-        let chosen = &console.columns;
-        if let Some(unknown) = chosen.iter().find(|name| !known.contains(&name.as_str())) {
+        let known = on_demand::after(own);
+        let known = known.iter().map(|column| &*column.name).collect_vec();
+        if let Some(unknown) = flags.columns.iter().find(|name| !known.contains(&name.as_str())) {
             return Err(Error::Input(format!(
                 "--columns: there is no column \"{}\"; this table has {}",
                 printable(unknown),
                 known.join(", ")
             )));
         }
-        let usual = own.iter().filter(|name| !optional.contains(name)).map(ToString::to_string);
-        let printed = if chosen.is_empty() { usual.collect() } else { chosen.clone() };
-        console.format.require_writable(printed.len(), &known)?;
-        console.outlet.open(console.format, &printed, !chosen.is_empty());
-
-        let own = own.iter().map(ToString::to_string).collect();
-        Ok(Self { console, prints_its_own: printed == own, own, printed, condition })
+        let mut printed = flags.columns.clone();
+        if printed.is_empty() {
+            printed.extend(
+                own.iter().filter(|it| !optional.contains(it)).map(|it| it.name.to_string()),
+            );
+        }
+        if !console.is_judging() {
+            flags.format.require_writable(printed.len(), &known)?;
+            console.outlet.open(flags.format, &printed, !flags.columns.is_empty());
+        }
+        let prints_its_own = printed.iter().eq(own.iter().map(|column| &column.name));
+        Ok(Self {
+            console,
+            own: own.into(),
+            printed,
+            prints_its_own,
+            filter: filter.transpose()?,
+            claims,
+        })
     }
 
-    /// Refuses now a condition that would fail on the first row, which may be hours away.
-    pub fn rehearsed(self) -> Result<Self> {
-        self.condition.as_ref().map_or(Ok(()), Condition::rehearse)?;
-        Ok(self)
-    }
-
-    /// Whether `--columns` or `--where` needs this column. If not, its cell may be left empty.
+    /// Whether any flag needs this column. If not, its cell may be left empty.
     pub fn wants(&self, column: &str) -> bool {
-        let used = self.condition.iter().flat_map(Condition::used);
-        self.printed.iter().chain(used).any(|name| name == column)
+        self.printed.iter().any(|name| name == column)
+            || self.filter.iter().any(|filter| filter.reads(column))
+            || self.claims.iter().any(|(claim, _)| claim.reads(column))
     }
 
     pub fn push(&mut self, cells: Vec<Cell>) -> Result<()> {
         assert_eq!(cells.len(), self.own.len(), "a row has a cell for each column");
-        let row = Pushed { columns: &self.own, cells: &cells };
-        if !self.prints_its_own {
-            return self.push_subject(&row);
+        let row = Cells { columns: &self.own, cells: &cells, named_by: &self.printed };
+        if !self.keeps(&row)? {
+            Ok(())
+        } else if !self.claims.is_empty() {
+            self.claims.iter_mut().try_for_each(|(claim, finding)| claim.record(&row, finding))
+        } else if self.prints_its_own {
+            self.console.outlet.push(cells)
+        } else {
+            self.print(&row)
         }
-        if self.keeps(&row)? { self.console.outlet.push(cells) } else { Ok(()) }
     }
 
     /// Takes a row whose cells are made only as they are needed.
-    pub fn push_subject(&self, row: &dyn Subject) -> Result<()> {
+    pub fn push_record(&mut self, row: &dyn Record) -> Result<()> {
         if !self.keeps(row)? {
-            return Ok(());
+            Ok(())
+        } else if !self.claims.is_empty() {
+            self.claims.iter_mut().try_for_each(|(claim, finding)| claim.record(row, finding))
+        } else {
+            self.print(row)
         }
-        let row = Extended { own: &self.own, row };
-        self.console.outlet.push(self.printed.iter().map(|column| row.value(column)).collect())
     }
 
-    fn keeps(&self, row: &dyn Subject) -> Result<bool> {
-        let Some(condition) = &self.condition else { return Ok(true) };
-        condition.is_met(&Extended { own: &self.own, row }, self.console)
+    fn keeps(&self, row: &dyn Record) -> Result<bool> {
+        self.filter.as_ref().map_or(Ok(true), |filter| filter.is_met(row))
     }
 
+    fn print(&self, row: &dyn Record) -> Result<()> {
+        self.console
+            .outlet
+            .push(self.printed.iter().map(|name| cell(name, &self.own, row)).collect())
+    }
+
+    /// Ends the table, or leaves the verdicts for the end of the command.
     pub fn finish(self) -> Result<()> {
-        self.console.outlet.finish()
+        if self.claims.is_empty() {
+            return self.console.outlet.finish();
+        }
+        let range = &self.console.question;
+        let rulings =
+            self.claims.iter().map(|(claim, finding)| claim.ruling(range, finding.clone()));
+        self.console.verdicts.get_or_init(|| rulings.collect());
+        Ok(())
     }
 
     /// Pushes all of `rows`, and finishes the table.
@@ -120,42 +137,28 @@ impl Drop for Answer<'_> {
     }
 }
 
-struct Pushed<'a> {
-    columns: &'a [String],
-    cells: &'a [Cell],
+/// The cell of one of the row's `own` columns, or of one on demand.
+fn cell(name: &str, own: &[Column], row: &dyn Record) -> Cell {
+    let is_own = own.iter().any(|column| column.name == name);
+    if is_own { row.cell(name) } else { on_demand::cell(name, row) }
 }
 
-impl Subject for Pushed<'_> {
-    fn value(&self, variable: &str) -> Cell {
-        let place = self.columns.iter().position(|column| column == variable);
+struct Cells<'a> {
+    columns: &'a [Column],
+    cells: &'a [Cell],
+    named_by: &'a [String],
+}
+
+impl Record for Cells<'_> {
+    fn cell(&self, name: &str) -> Cell {
+        let place = self.columns.iter().position(|column| column.name == name);
         self.cells[place.expect("an unknown column has been refused")].clone()
     }
 
     fn name(&self) -> String {
-        let filled = self.columns.iter().zip(self.cells).filter(|(_, cell)| **cell != Cell::Empty);
-        let cells = filled.map(|(column, cell)| format!("{column} = {cell}")).join(", ");
-        let start: String = cells.chars().take(LONGEST_NAME).collect();
-        let more = if start.len() < cells.len() { "..." } else { "" };
-        format!("the row ({}{more})", printable(&start))
-    }
-}
-
-/// A row with the columns on demand and `capped`, beside its `own`.
-struct Extended<'a> {
-    own: &'a [String],
-    row: &'a dyn Subject,
-}
-
-impl Subject for Extended<'_> {
-    fn value(&self, variable: &str) -> Cell {
-        match variable {
-            _ if self.own.iter().any(|column| column == variable) => self.row.value(variable),
-            "capped" => (self.row.value("max_face") != Cell::Empty).into(),
-            _ => on_demand::cell(variable, |column| self.row.value(column)),
-        }
-    }
-
-    fn name(&self) -> String {
-        self.row.name()
+        let cells = self.named_by.iter().map(|name| (name, cell(name, self.columns, self)));
+        let filled = cells.filter(|(_, cell)| *cell != Cell::Empty);
+        printable(&filled.map(|(name, cell)| format!("{name} = {}", cell.exactly())).join(", "))
+            .into()
     }
 }

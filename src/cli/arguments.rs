@@ -1,27 +1,23 @@
 //! Flags that several commands share.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
 
 use super::answer::Answer;
 use super::dice::BoundFlags;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, in_order};
-use crate::conjecture::{ClaimsText, UserClaims};
+use crate::cells::{Column, KEY};
 use crate::dice::Collective;
-use crate::input::read_text;
+
 use crate::input::{Selected, Selection};
 use crate::output::Cell;
 
 const COLLECTIVES_AHEAD: usize = 16;
 
-/// The columns that name a collective.
-pub(super) const KEY: [&str; 4] = ["faces", "sum", "min_face", "max_face"];
-
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct Collectives {
-    /// Numbers of faces: 6, 2..8 or a comma list of those
+    /// Numbers of faces: 6, 2..8, 20..100:2 or a comma list of those
     #[arg(short = 'n', long, value_name = "RANGE", allow_hyphen_values = true)]
     pub faces: Option<String>,
     /// Sums of the faces; these may use n and natural, which is n*(n+1)/2 [default: natural;
@@ -67,14 +63,14 @@ impl Collectives {
     pub fn tabulate<Rows: Iterator<Item = Result<Vec<Cell>>> + Send>(
         &self,
         console: &Console,
-        columns: &[&str],
+        columns: &[Column],
         within_limits: impl Fn(&Collective) -> Result<()>,
         rows: impl Fn(&Collective) -> Result<Rows> + Sync,
     ) -> Result<Status> {
         let Selected { collectives, empty, .. } = self.selection()?.expand()?;
         collectives.iter().try_for_each(within_limits)?;
         remark_on_empty(empty, console);
-        let mut table = Answer::open(console, &[&KEY, columns].concat())?;
+        let mut table = Answer::open(console, &[KEY, columns].concat())?;
         console.stage("collectives", 0, collectives.len() as u64);
         in_order(COLLECTIVES_AHEAD, collectives.iter(), rows, |rows| {
             for row in rows {
@@ -91,27 +87,5 @@ impl Collectives {
 pub(super) fn remark_on_empty(empty: u64, console: &Console) {
     if empty > 0 {
         console.remark(&format!("skipping {}", counted(empty, "empty collective")));
-    }
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-pub(super) struct ClaimsFile {
-    /// Also judge your own claims, from this TOML file
-    #[arg(long = "claims", value_name = "FILE")]
-    path: Option<PathBuf>,
-}
-
-impl ClaimsFile {
-    pub fn text(&self) -> Result<Option<ClaimsText>> {
-        let Some(path) = self.path.clone() else { return Ok(None) };
-        // A run keeps this text and compares it on resuming, on whichever system.
-        let text = read_text(&path)?.replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Some(ClaimsText { path, text }))
-    }
-
-    /// Compiles the claims for the run in `folder`.
-    pub fn read(&self, folder: &Path, console: &Console) -> Result<UserClaims> {
-        UserClaims::given(self.text()?, folder, console)
     }
 }

@@ -5,6 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::answer::Answer;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, grouped};
+use crate::cells::{Column, Kind, columns};
 use crate::games::candy;
 use crate::input::Values;
 use crate::output::{Cell, row};
@@ -53,7 +54,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         .map(|(students, candies)| (students as usize, candies as u32));
     console.stage("starts", 0, count_starts(games.clone())?);
 
-    let mut table = Answer::open(console, &["students", "candies", "period", "starts"])?;
+    let mut table = Answer::open(console, columns![students, candies, period, starts])?;
     for (students, candies) in games {
         for (period, starts) in candy::periods(students, candies, console) {
             table.push(row![students, i64::from(candies), period, starts])?;
@@ -111,9 +112,11 @@ fn show_game(text: &str, console: &Console) -> Result<Status> {
     })?;
 
     let cycle_start = game.amounts.len() - game.period;
-    let mut columns = vec!["whistle".to_owned()];
-    columns.extend((1..=start.len()).map(|student| format!("student_{student}")));
-    columns.push("repeats".into());
+    let mut columns = vec![Column::new("whistle", Kind::Number)];
+    columns.extend(
+        (1..=start.len()).map(|student| Column::new(format!("student_{student}"), Kind::Number)),
+    );
+    columns.push(Column::new("repeats", Kind::Truth));
     let mut table = Answer::open(console, &columns)?;
     for (whistle, amounts) in game.amounts.iter().enumerate() {
         let mut cells = row![whistle];

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::arguments::ClaimsFile;
 use super::console::ignore_broken_pipe;
 use super::summary::{WIDTH, say_wrapped};
 use super::{Console, Status, counted, rulings};
@@ -10,7 +9,7 @@ use crate::base::{Error, Result, printable};
 use crate::check::{Checked, Depth, Receipt, Request, check};
 use crate::input::Restriction;
 use crate::run::dealt_boxes;
-use crate::store::{Manifest, Question};
+use crate::store::{Manifest, Question, UserClaims};
 
 const WITHOUT_ROWS: &str = "the advantages in advantages.csv, that no unbeatable die is missing, and \
     any verdict that rests on those: the run has no dice.csv. --recompute solves its dice again";
@@ -22,8 +21,7 @@ pub(super) struct Arguments {
     /// The folder of a sweep, a shard, or a run of `classify` or `prove`
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    #[command(flatten)]
-    claims: ClaimsFile,
+
     /// Trust the tables if their checksums agree, and only judge the claims
     #[arg(long, conflicts_with = "recompute")]
     claims_only: bool,
@@ -55,7 +53,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     };
     rulings::table(console)?;
     let folder = &arguments.folder;
-    let given = &arguments.claims.read(folder, console)?;
+    let given = &UserClaims::given(console.flags.claims_file()?.as_ref(), folder, console)?;
     let manifest = &Manifest::of_finished(folder)?;
     let only =
         Restriction([arguments.faces, arguments.sum, arguments.min_face, arguments.max_face]);

@@ -11,15 +11,15 @@ use super::answer::Answer;
 use super::dice::{BoundFlags, DiceSource, Rolls};
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result, grouped};
+use crate::cells::{Column, Kind, columns};
 use crate::dice::{Outcome, bracketed};
 use crate::input::Entry;
 use crate::output::{Cell, row};
 
 const MAX_GRID_FACES: usize = 1000;
 
-const COLUMNS: [&str; 8] =
-    ["first_name", "first", "second_name", "second", "wins", "ties", "losses", "score"];
-const CHANCES: [&str; 3] = ["win_chance", "tie_chance", "loss_chance"];
+const COLUMNS: &[Column] = columns![first_name: Text, first: Die, second_name: Text, second: Die, wins, ties, losses, score];
+const CHANCES: &[Column] = columns![win_chance, tie_chance, loss_chance];
 
 /// Play any dice against each other, of unequal sums or sizes too
 #[derive(clap::Args)]
@@ -56,8 +56,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 }
 
 fn print_pairs(dice: &[Entry], rolls: &Rolls, console: &Console) -> Result<()> {
-    let mut table = Answer::with_optional(console, &[&COLUMNS[..], &CHANCES].concat(), &CHANCES)?;
-    let wants_chances = CHANCES.iter().any(|column| table.wants(column));
+    let mut table = Answer::with_optional(console, &[COLUMNS, CHANCES].concat(), CHANCES)?;
+    let wants_chances = CHANCES.iter().any(|column| table.wants(&column.name));
     let rolled = rolls.of(dice.iter().map(|die| &die.faces))?;
     console.steady_stage("pairs", (dice.len() * (dice.len() - 1) / 2) as u64);
     for ((one, first), (other, second)) in dice.iter().enumerate().tuple_combinations() {
@@ -101,8 +101,8 @@ fn print_grid(dice: &[Entry], console: &Console) -> Result<()> {
             grouped(MAX_GRID_FACES)
         )));
     }
-    let mut columns = vec!["face".to_owned()];
-    columns.extend(second.faces.iter().map(ToString::to_string));
+    let mut columns = vec![Column::new("face", Kind::Number)];
+    columns.extend(second.faces.iter().map(|face| Column::new(face, Kind::Text)));
     let mut table = Answer::open(console, &columns)?;
     for face in &first.faces {
         let mut cells = row![*face];

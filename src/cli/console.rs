@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use signal_hook::consts::TERM_SIGNALS;
@@ -13,16 +14,54 @@ use super::bar::{Bar, LONGEST_FORECAST, Stage};
 use super::outlet::Outlet;
 use super::stdout::Data;
 use crate::base::{At, Error, Progress, Result};
+use crate::claims::Ruling;
+use crate::conjecture::{ClaimsFile, Written};
+use crate::input::read_text;
 use crate::output::Format;
 
 const STDOUT: &str = "standard output";
 
-pub(super) struct Console {
+/// What to do with a command's table.
+#[derive(clap::Args)]
+#[command(next_display_order = 900)]
+#[group(skip)]
+pub(super) struct TableFlags {
+    /// How to print the table
+    #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
-    /// The columns that the user chose, if any.
+    /// Print only these columns of the table, in this order; beside a die there are also faces,
+    /// sum and, with a min_face, sequence
+    #[arg(long, global = true, value_name = "A,B", value_delimiter = ',')]
     pub columns: Vec<String>,
-    /// The text of `--where`.
-    pub condition: Option<String>,
+    /// Keep only the rows that meet this, such as 'advantage <= 2'
+    #[arg(long = "where", global = true, value_name = "CONDITION", allow_hyphen_values = true)]
+    pub filter: Option<String>,
+    /// Say whether every row meets this, instead of printing the rows
+    #[arg(long, global = true, value_name = "CONDITION", allow_hyphen_values = true)]
+    pub holds: Option<String>,
+    /// Judge those claims of this TOML file that are over the command's table, or over the run's tables
+    #[arg(long, global = true, value_name = "FILE")]
+    pub claims: Option<PathBuf>,
+}
+
+impl TableFlags {
+    pub fn claims_file(&self) -> Result<Option<ClaimsFile>> {
+        // A run keeps this text and compares it on resuming, on whichever system.
+        let text =
+            |path| read_text(path).map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
+        self.claims.as_deref().map(|path| ClaimsFile::parse(path, text(path)?)).transpose()
+    }
+}
+
+pub(super) struct Console {
+    pub flags: TableFlags,
+    /// The name of the command, and the arguments that choose its rows.
+    pub command: String,
+    pub question: String,
+    /// The claims of `--claims` that are about the command's table.
+    pub claims: Vec<Written>,
+    /// The verdicts of those and of `--holds`, once the table has ended.
+    pub verdicts: OnceLock<Vec<Ruling>>,
     pub outlet: Arc<Outlet>,
     quiet: bool,
     bar: Arc<Bar>,
@@ -30,15 +69,23 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub fn new(
-        format: Format,
-        columns: Vec<String>,
-        condition: Option<String>,
-        quiet: bool,
-    ) -> Self {
+    pub fn new(flags: TableFlags, command: String, question: String, quiet: bool) -> Self {
         let bar = Bar::new(!quiet);
-        let outlet = Outlet::new(bar.clone());
-        Self { format, columns, condition, outlet, quiet, bar, signal: Arc::default() }
+        let (outlet, (claims, verdicts, signal)) = (Outlet::new(bar.clone()), Default::default());
+        Self { flags, command, question, claims, verdicts, outlet, quiet, bar, signal }
+    }
+
+    /// Takes the claims of `--claims` that are over one of these `subjects`.
+    pub fn take_claims(&mut self, subjects: &[&str]) -> Result<()> {
+        if let Some(file) = self.flags.claims_file()? {
+            self.claims = file.over(subjects, self)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the table's rows are judged, and not printed.
+    pub fn is_judging(&self) -> bool {
+        self.flags.holds.is_some() || !self.claims.is_empty()
     }
 
     /// From now on a signal asks the work to stop, and only a second one ends the process at once.
@@ -58,14 +105,15 @@ impl Console {
 
     /// Whether the answer may come in sentences. Whoever chooses rows or columns wants a table.
     pub fn is_text(&self) -> bool {
-        self.format == Format::Text && self.columns.is_empty() && self.condition.is_none()
+        let TableFlags { format, columns, filter, .. } = &self.flags;
+        *format == Format::Text && columns.is_empty() && filter.is_none() && !self.is_judging()
     }
 
     pub fn warn_of_idle_flags(&self) {
         for (flag, is_given) in [
-            ("--where", self.condition.is_some()),
-            ("--columns", !self.columns.is_empty()),
-            ("--format", self.format != Format::Text),
+            ("--where", self.flags.filter.is_some()),
+            ("--columns", !self.flags.columns.is_empty()),
+            ("--format", self.flags.format != Format::Text),
         ] {
             if is_given && !self.outlet.was_used() {
                 self.warn(&format!("{flag} has no effect, as no table was printed"));

@@ -3,6 +3,7 @@
 use super::arguments::Collectives;
 use super::{Console, Status};
 use crate::base::Result;
+use crate::cells::columns;
 use crate::dice::Collective;
 use crate::output::{keyed, row};
 
@@ -17,7 +18,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     arguments.collectives.tabulate(
         console,
-        &["dice"],
+        columns![dice],
         Collective::require_countable,
         |collective| {
             let only_row = keyed(collective, row![collective.size()?]);

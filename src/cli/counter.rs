@@ -10,6 +10,7 @@ use super::explanation::explain;
 use super::{Console, Status};
 use crate::ask::{Counter, Grid, Objective, Opposition};
 use crate::base::{Error, OutputFile, Progress, Result, grouped};
+use crate::cells::{Column, columns};
 use crate::dice::{Collective, require_faces};
 use crate::input::evaluate;
 use crate::output::{Cell, row};
@@ -20,20 +21,21 @@ const MAX_LP_GAP: i64 = 10_000;
 
 const OBJECTIVES: [(&str, Objective); 3] =
     [("margin", Objective::Margin), ("odds", Objective::Odds), ("wins", Objective::Wins)];
-const COLUMNS: [&str; 11] = [
-    "name",
-    "die",
-    "min_face",
-    "max_face",
-    "advantage",
-    "unbeatable",
-    "objective",
-    "counter",
-    "counter_wins",
-    "counter_ties",
-    "counter_losses",
+const COLUMNS: &[Column] = columns![
+    name: Text,
+    die: Die,
+    min_face,
+    max_face,
+    advantage,
+    unbeatable: Truth,
+    objective: Word(&["margin", "odds", "wins"]),
+    counter: Die,
+    counter_wins,
+    counter_ties,
+    counter_losses,
 ];
-const TOGETHER: [&str; 5] = ["counter", "counter_wins", "counter_ties", "counter_losses", "score"];
+const TOGETHER: &[Column] =
+    columns![counter: Die, counter_wins, counter_ties, counter_losses, score];
 
 /// Find the die of the same faces and sum that beats a given one by the most
 #[derive(clap::Args)]
@@ -75,7 +77,7 @@ fn objective() -> impl TypedValueParser<Value = (&'static str, Objective)> {
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { all, objective: (objective_name, objective), real, together, .. } = arguments;
-    let mut table = Answer::open(console, if together { &TOGETHER } else { &COLUMNS })?;
+    let mut table = Answer::open(console, if together { TOGETHER } else { COLUMNS })?;
     let place = if real { Grid::real } else { Grid::whole };
     let dice = arguments.dice.on_grids(&arguments.bounds, console, place, |grid| {
         if together { Ok(()) } else { arguments.opposition(grid)?.require_feasible(objective) }

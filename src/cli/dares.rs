@@ -5,6 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::answer::Answer;
 use super::{Console, Status};
 use crate::base::{Error, Progress, Result, grouped};
+use crate::cells::columns;
 use crate::games::dares::{Dares, Induction};
 use crate::input::Values;
 use crate::output::row;
@@ -46,7 +47,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let mut games = rules
         .map(|(players, step)| (players, step, Induction::avoiding(players as usize, step as u64)))
         .collect_vec();
-    let mut table = Answer::open(console, &["target", "players", "step", "seat", "safe"])?;
+    let mut table = Answer::open(console, columns![target, players, step, seat, safe: Truth])?;
     console.stage("positions", 0, seats as u64 * targets.last() as u64);
     for target in targets.iter() {
         for (players, step, induction) in &mut games {

@@ -8,10 +8,12 @@ use super::answer::Answer;
 use super::console::ignore_broken_pipe;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result};
+use crate::cells::{Column, columns};
 use crate::output::{keyed, row};
 use crate::store::{Difference, StoredSweep};
 
-const COLUMNS: [&str; 7] = ["faces", "sum", "min_face", "max_face", "table", "first", "second"];
+const COLUMNS: &[Column] =
+    columns![faces, sum, min_face, max_face, table: Text, first: Text, second: Text];
 
 /// Compare two sweeps on the collectives that both have finished
 #[derive(clap::Args)]
@@ -26,7 +28,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let mut table = Answer::open(console, &COLUMNS)?;
+    let mut table = Answer::open(console, COLUMNS)?;
     let mut first = StoredSweep::open(&arguments.first, console)?;
     let mut second = StoredSweep::open(&arguments.second, console)?;
     for sweep in [&first, &second].into_iter().filter(|sweep| !sweep.manifest.complete) {

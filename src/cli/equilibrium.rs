@@ -4,11 +4,12 @@ use super::arguments::Collectives;
 use super::{Console, Status};
 use crate::ask::{Share, equilibrium, equilibrium_between, require_equilibrium_feasible};
 use crate::base::{Error, Progress, Result};
+use crate::cells::{Column, columns};
 use crate::dice::Collective;
 use crate::input::evaluate;
 use crate::output::{Cell, keyed, row};
 
-const COLUMNS: [&str; 4] = ["die", "numerator", "denominator", "value"];
+const COLUMNS: &[Column] = columns![die: Die, numerator, denominator, value];
 
 /// Find a mixture of dice that no die beats, with exact probabilities
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         }
         Some(sum) => collectives.tabulate(
             console,
-            &COLUMNS,
+            COLUMNS,
             |own| sides(own, sum)?.iter().try_for_each(require_equilibrium_feasible),
             |own| {
                 let sides = sides(own, sum)?;

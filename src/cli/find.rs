@@ -9,11 +9,12 @@ use super::console::ignore_broken_pipe;
 use super::{Console, Status, seconds};
 use crate::ask::{FindOptions, Grid, RealBounds, Strongest, find, find_strongest};
 use crate::base::{Error, OutputFile, Progress, Result, printable};
+use crate::cells::{Column, columns};
 use crate::dice::{Pattern, Pool};
 use crate::input::{DiceReader, Entry};
 use crate::output::{Cell, row};
 
-const COLUMNS: [&str; 3] = ["name", "die", "wins"];
+const COLUMNS: &[Column] = columns![name: Text, die: Die, wins];
 
 /// Find distinct dice of one collective that form a cycle or another pattern, by SAT
 #[derive(clap::Args)]
@@ -57,7 +58,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let table = Answer::open(console, if arguments.strongest { &COLUMNS } else { &COLUMNS[..2] })?;
+    let table = Answer::open(console, if arguments.strongest { COLUMNS } else { &COLUMNS[..2] })?;
     let pattern = pattern(&arguments, console)?;
     let Arguments { collective, time_limit, sat_solver, dimacs, proof, strongest, .. } = arguments;
     let selection = match pattern.given.values().next() {

@@ -16,14 +16,15 @@ mod words;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use itertools::Itertools;
 
-use self::console::{Console, is_closed_pipe};
+use self::console::{Console, TableFlags, ignore_broken_pipe, is_closed_pipe};
 use self::status::Status;
 use self::words::seconds;
 use crate::base::counted;
 use crate::base::{Error, Result};
-use crate::output::Format;
 
 mod candy;
 mod champion;
@@ -97,17 +98,8 @@ Exit status:
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// How to print the table
-    #[arg(long, global = true, value_enum, default_value_t, display_order = 900)]
-    format: Format,
-    /// Print only these columns of the table, in this order; beside a die there are also faces,
-    /// sum and, with a min_face, sequence
-    #[arg(long, global = true, value_name = "A,B", value_delimiter = ',', display_order = 900)]
-    columns: Vec<String>,
-    /// Print only the rows that meet this, such as 'advantage <= 2'
-    #[arg(long = "where", global = true, value_name = "CONDITION", display_order = 900)]
-    #[arg(allow_hyphen_values = true)]
-    condition: Option<String>,
+    #[command(flatten)]
+    flags: TableFlags,
     /// How many threads to use [default: the cores that the process may use]
     #[arg(long, global = true, value_name = "N", display_order = 901)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
@@ -123,8 +115,10 @@ pub fn main() -> ExitCode {
     let arguments = protect_negative_dice(std::env::args_os().collect());
     let matches = interface().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let console = Console::new(cli.format, cli.columns, cli.condition, cli.quiet);
-    let status = match run_in_pool(cli.command, cli.threads, &console) {
+    let (name, arguments) = matches.subcommand().expect("a command is required");
+    let question = question(name, arguments, cli.flags.filter.as_deref());
+    let mut console = Console::new(cli.flags, name.into(), question, cli.quiet);
+    let status = match run_in_pool(cli.command, cli.threads, &mut console) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => Status::Done,
         Err(error @ (Error::Undecided(_) | Error::Interrupted(_))) => {
@@ -143,17 +137,47 @@ pub fn main() -> ExitCode {
     status.code().into()
 }
 
-fn run_in_pool(command: Command, threads: Option<u16>, console: &Console) -> Result<Status> {
+fn run_in_pool(command: Command, threads: Option<u16>, console: &mut Console) -> Result<Status> {
     // Given 0, rayon chooses the number of threads.
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.map_or(0, usize::from))
         .build()
         .map_err(|error| Error::Input(format!("--threads: {error}")))?;
-    let status = pool.install(|| command.run(console))?;
-    if !matches!(status, Status::Interrupted(_)) {
-        console.warn_of_idle_flags();
+    let name = console.command.clone();
+    match &command {
+        // Their claims are about the run's tables.
+        Command::Sweep(_) | Command::Check(_) => {}
+        Command::Table(arguments) => console.take_claims(&[&name, arguments.name.word()])?,
+        _ => console.take_claims(&[&name])?,
     }
-    Ok(status)
+    let says_no_by_its_rows = matches!(command, Command::Find(_) | Command::Diff(_));
+    let status = pool.install(|| command.run(console))?;
+    if matches!(status, Status::Interrupted(_)) {
+        return Ok(status);
+    } else if !console.is_judging() {
+        console.warn_of_idle_flags();
+        return Ok(status);
+    }
+    let no_table = || Error::Input("there was no table for --holds or --claims to judge".into());
+    let verdicts = console.verdicts.get().ok_or_else(no_table)?;
+    ignore_broken_pipe(rulings::print_on_rows(console, verdicts))?;
+    Ok(Status::of_rulings(verdicts).max(if says_no_by_its_rows { Status::Done } else { status }))
+}
+
+/// Spells the arguments that choose a command's rows, as the range of a verdict on them.
+fn question(name: &str, arguments: &ArgMatches, filter: Option<&str>) -> String {
+    let mut words = vec![name.to_owned()];
+    for argument in
+        Cli::command().find_subcommand(name).into_iter().flat_map(|it| it.get_arguments())
+    {
+        let id = argument.get_id().as_str();
+        if arguments.value_source(id) == Some(ValueSource::CommandLine) {
+            words.extend(argument.get_long().map(|long| format!("--{long}")));
+            let values = arguments.get_raw(id).filter(|_| argument.get_action().takes_values());
+            words.extend(values.into_iter().flatten().map(|value| value.display().to_string()));
+        }
+    }
+    words.into_iter().chain(filter.map(|filter| format!("--where {filter}"))).join(" ")
 }
 
 /// glibc hands free memory back to the system once there is twice as much as the largest
@@ -201,7 +225,7 @@ fn protect_negative_dice(mut arguments: Vec<OsString>) -> Vec<OsString> {
     }
     let mut is_condition = false;
     for argument in &mut arguments {
-        if !std::mem::replace(&mut is_condition, argument == "--where")
+        if !std::mem::replace(&mut is_condition, argument == "--where" || argument == "--holds")
             && let Some(rest) = argument.to_str().and_then(|text| text.strip_prefix('-'))
             && rest.starts_with(|c: char| c.is_ascii_digit() || c == '.')
         {

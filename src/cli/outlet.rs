@@ -24,7 +24,7 @@ const GRACE: Duration = Duration::from_secs(2);
 pub(super) struct Outlet {
     bar: Arc<Bar>,
     open: Mutex<Option<Open>>,
-    was_opened: AtomicBool,
+
     /// Whether a table got a row or its end. Some are opened only to check the flags.
     was_used: AtomicBool,
     /// The threads start with the first row.
@@ -44,7 +44,7 @@ impl Outlet {
         Arc::new(Self {
             bar,
             open: Mutex::default(),
-            was_opened: AtomicBool::new(false),
+
             was_used: AtomicBool::new(false),
             watching: Once::new(),
             signal: Arc::default(),
@@ -54,10 +54,6 @@ impl Outlet {
     /// For a command that catches signals itself, and prints its table once its work is done.
     pub fn never_watch(&self) {
         self.watching.call_once(|| ());
-    }
-
-    pub fn was_opened(&self) -> bool {
-        self.was_opened.load(Relaxed)
     }
 
     pub fn was_used(&self) -> bool {
@@ -71,7 +67,6 @@ impl Outlet {
             Table::new(out, format, columns).chosen(are_chosen).warning_to(move |it| bar.warn(it));
         let earlier = self.obey_or_lock().replace(Open { table, failure: None });
         assert!(earlier.is_none(), "one table is open at a time");
-        self.was_opened.store(true, Relaxed);
     }
 
     pub fn push(self: &Arc<Self>, row: Vec<Cell>) -> Result<()> {

@@ -5,6 +5,7 @@ use super::dice::{BoundFlags, DiceSource, Named};
 use super::{Console, Status};
 use crate::ask::{Grid, Record, record, require_record_feasible};
 use crate::base::{Progress, Result};
+use crate::cells::columns;
 use crate::output::row;
 
 /// Count the dice of its collective that a die beats, ties and loses to
@@ -23,7 +24,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     })?;
     let mut table = Answer::open(
         console,
-        &["name", "die", "min_face", "max_face", "beats", "ties", "beaten_by"],
+        columns![name: Text, die: Die, min_face, max_face, beats, ties, beaten_by],
     )?;
     console.stage("dice", 0, dice.count);
     let record_row = |named: &Named| {

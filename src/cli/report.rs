@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Console, Status};
+use super::{Console, Status, rulings};
 use crate::base::Result;
 
 /// Make a page, figures and LaTeX tables from a run's tables
@@ -18,7 +18,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    for path in crate::report::write(&arguments.folder, arguments.out.as_deref(), console)? {
+    let Arguments { folder, out } = arguments;
+    rulings::tell_of_old_claims(&folder, console);
+    for path in crate::report::write(&folder, out.as_deref(), console)? {
         console.say(path.display())?;
     }
     Ok(Status::Done)

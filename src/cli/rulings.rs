@@ -1,5 +1,7 @@
 //! Verdicts on claims, for people or as a table.
 
+use std::path::Path;
+
 use itertools::Itertools;
 
 use super::answer::Answer;
@@ -7,65 +9,97 @@ use super::summary::{WIDTH, say_wrapped};
 use super::{Console, counted};
 use crate::base::{Result, printable};
 use crate::claims::{self, Correction, Ruling, USER, Verdict};
-use crate::conjecture::TableName;
-use crate::output::{Cell, row};
-use crate::store::ClaimRow;
+
+use crate::output::{Cell, Format, row};
+use crate::store::{ClaimRow, Columns, UserClaims};
 
 /// A longer id has a line to itself, and does not push the verdicts further to the right.
 const WIDEST_ID: usize = 36;
 
+const ABANDONED: &str = "stored claims that your file lacks; they decide nothing";
+const UNJUDGED: &str = "an earlier version stored a claim that cannot be judged";
 const SLIPS: &str = "known slips of the paper; `counterdice claims ID` says more";
 
 /// Begins the table of claims. A command does that before its work too, so that a wrong `--columns`
 /// or `--where` costs no time.
 pub(super) fn table(console: &Console) -> Result<Answer<'_>> {
-    let table = Answer::unrehearsed(console, ClaimRow::COLUMNS, &[], Some(TableName::Claims));
-    table.and_then(Answer::rehearsed).map_err(|error| error.within("the table of claims"))
+    Answer::open(console, ClaimRow::COLUMNS).map_err(|error| error.within("the table of claims"))
 }
 
 /// Prints the user's claims, then the built-in ones, then the known slips, and last the outcome.
 pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
+    for why in rulings.iter().filter_map(|ruling| ruling.unjudged.as_ref()) {
+        console.complain(format!("{UNJUDGED}: {why}"));
+    }
     if !console.is_text() {
         return table(console)?.of(rulings.iter().map(cells));
     }
     if rulings.is_empty() {
         return Ok(());
     }
-    let heading_of = |ruling: &Ruling| match ruling {
-        _ if ruling.source == USER => "your claims",
-        Ruling { correction: Some(_), .. } => SLIPS,
-        _ => "built-in claims",
-    };
-    let listing = Listing::new(console, rulings);
+    let (users, built_in): (Vec<_>, Vec<_>) = rulings.iter().partition(|it| it.source == USER);
+    let (abandoned, own): (Vec<_>, Vec<_>) = users.iter().partition(|it| it.is_abandoned);
+    // Beside the user's claims, built-in ones that are as expected take one line.
+    let (quiet, listed): (Vec<_>, Vec<_>) = built_in
+        .into_iter()
+        .partition(|it| !users.is_empty() && !it.is_unexpected() && it.finding.cases > 0);
+    let (slips, listed): (Vec<_>, Vec<_>) =
+        listed.into_iter().partition(|it| it.correction.is_some());
+    let listing =
+        Listing::new(console, own.iter().chain(&abandoned).chain(&listed).chain(&slips).copied());
     console.say("")?;
-    for heading in ["your claims", "built-in claims", SLIPS] {
-        let group = rulings.iter().filter(|ruling| heading_of(ruling) == heading).collect_vec();
+    for (heading, group) in
+        [("your claims", own), (ABANDONED, abandoned), ("built-in claims", listed), (SLIPS, slips)]
+    {
         if !group.is_empty() {
             console.say(heading)?;
         }
-        for ruling in group {
-            listing.verdict(ruling, "")?;
-            if ruling.is_unexpected() || ruling.source == USER && is_refuted(ruling) {
-                listing.details(ruling)?;
-            }
-        }
+        group.into_iter().try_for_each(|ruling| listing.entry(ruling))?;
+    }
+    if !quiet.is_empty() {
+        console.say(format!("{} as expected", counted(quiet.len() as u64, "built-in claim")))?;
     }
     console.say(format!("\n{}", outcome(rulings)))
 }
 
-fn is_refuted(ruling: &Ruling) -> bool {
-    ruling.verdict() == Verdict::Refuted
+/// Prints the verdicts of `--holds` and `--claims` on the rows of a command's table.
+pub(super) fn print_on_rows(console: &Console, rulings: &[Ruling]) -> Result<()> {
+    if console.flags.format == Format::Text {
+        let listing = Listing::new(console, rulings);
+        rulings.iter().try_for_each(|ruling| listing.entry(ruling))?;
+        return console.say(outcome(rulings));
+    }
+    let names = ClaimRow::NAMES_WITH_COMMAS.split(',').map(String::from).collect_vec();
+    console.flags.format.require_writable(names.len(), &[])?;
+    console.outlet.open(console.flags.format, &names, false);
+    rulings.iter().try_for_each(|ruling| console.outlet.push(cells(ruling)))?;
+    console.outlet.finish()
+}
+
+/// Says which claims of the run in `folder` read differently today. This is for commands that show
+/// stored verdicts and judge nothing.
+pub(super) fn tell_of_old_claims(folder: &Path, console: &Console) {
+    let old = UserClaims::stored(folder).unwrap_or_default().changed_by_migration();
+    for Ruling { id, statement, unjudged, .. } in &old {
+        console.complain(match unjudged {
+            Some(why) => format!("{UNJUDGED}: {why}"),
+            None => format!("the stored claim `{}` means: {statement}", printable(id)),
+        });
+    }
 }
 
 /// Says in one line whether all is well, and else names the claims that are not.
 pub(super) fn outcome(rulings: &[Ruling]) -> String {
+    let rulings = rulings.iter().filter(|ruling| !ruling.is_abandoned).collect_vec();
     let ids = |test: fn(&&Ruling) -> bool| {
-        rulings.iter().filter(test).sorted_by_key(|it| it.source != USER).collect_vec()
+        rulings.iter().copied().filter(test).sorted_by_key(|it| it.source != USER).collect_vec()
     };
     let unexpected = ids(|ruling| ruling.is_unexpected());
     let untested = ids(|ruling| ruling.verdict() == Verdict::Untested);
+    let unjudged = ids(|ruling| ruling.verdict() == Verdict::Unjudged);
     match rulings.len() {
         _ if !unexpected.is_empty() => naming("NOT AS EXPECTED:", &unexpected),
+        _ if !unjudged.is_empty() => naming("NOT JUDGED:", &unjudged),
         _ if !untested.is_empty() => naming("UNTESTED, for want of a case:", &untested),
         1 => "The claim is as expected.".into(),
         2 => "Both claims are as expected.".into(),
@@ -93,15 +127,26 @@ pub(super) struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(console: &'a Console, rulings: &[Ruling]) -> Self {
-        let widths = rulings.iter().map(|ruling| printable(&ruling.id).chars().count());
+    pub fn new<'r>(console: &'a Console, rulings: impl IntoIterator<Item = &'r Ruling>) -> Self {
+        let widths = rulings.into_iter().map(|ruling| printable(&ruling.id).chars().count());
         Self { console, id_width: widths.filter(|&width| width <= WIDEST_ID).max().unwrap_or(0) }
+    }
+
+    /// Prints a claim's line, with its details if they are news.
+    fn entry(&self, ruling: &Ruling) -> Result<()> {
+        self.verdict(ruling, "")?;
+        let is_own_refuted = ruling.source == USER && ruling.verdict() == Verdict::Refuted;
+        if ruling.is_unexpected() || is_own_refuted || ruling.is_migrated {
+            self.details(ruling)?;
+        }
+        Ok(())
     }
 
     /// Prints a claim's line. The `remark` is added if the claim is as expected.
     pub fn verdict(&self, ruling: &Ruling, remark: &str) -> Result<()> {
         let cases = counted(ruling.finding.cases, "case");
         let (mark, text) = match (ruling.verdict(), ruling.expected) {
+            (Verdict::Unjudged, _) => ('?', "unjudged, as it cannot be migrated".into()),
             (Verdict::Untested, _) => ('?', format!("untested {cases}")),
             (Verdict::Refuted, Verdict::Holds) => {
                 ('!', format!("REFUTED  {cases}, but it was expected to hold"))
@@ -126,6 +171,9 @@ impl<'a> Listing<'a> {
             say_wrapped(self.console, &format!("      {label:16}"), &printable(text))
         };
         detail("statement:", &ruling.statement)?;
+        if ruling.is_migrated {
+            detail("migrated from:", &ruling.as_written)?;
+        }
         if ruling.source != USER {
             detail("source:", &ruling.source)?;
         }

@@ -1,20 +1,20 @@
 //! The `safest` command finds the dice of least advantage.
 
 use super::answer::Answer;
-use super::arguments::{Collectives, KEY, remark_on_empty};
+use super::arguments::{Collectives, remark_on_empty};
 use super::{Console, Status};
 use crate::ask::{
     Safest, count_safest, least_advantage, require_safest_feasible, safest_with_progress,
 };
 use crate::base::{Error, Result, printable};
+use crate::cells::{Column, KEY, columns};
 use crate::dice::{Collective, Outcome};
 use crate::input::{Selected, evaluate};
 use crate::output::{keyed, row};
 
-const COLUMNS: [&str; 6] =
-    ["die", "advantage", "counter", "counter_wins", "counter_ties", "counter_losses"];
-const SUMMARY: [&str; 3] = ["least_advantage", "die", SAFEST_DICE];
-const SAFEST_DICE: &str = "safest_dice";
+const COLUMNS: &[Column] =
+    columns![die: Die, advantage, counter: Die, counter_wins, counter_ties, counter_losses];
+const SUMMARY: &[Column] = columns![least_advantage, die: Die, safest_dice];
 
 /// Find the dice of least advantage, which lose least to their counters
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ fn bound(text: &str, faces: usize) -> Result<i64> {
 }
 
 fn print_dice(questions: &[Bounded], console: &Console) -> Result<()> {
-    let mut table = Answer::open(console, &[&KEY[..], &COLUMNS].concat())?;
+    let mut table = Answer::open(console, &[KEY, COLUMNS].concat())?;
     for (collective, at_most) in questions {
         for found in safest_with_progress(collective, *at_most, console)? {
             let Safest { die, advantage, counter, outcome } = found?;
@@ -76,11 +76,12 @@ fn print_dice(questions: &[Bounded], console: &Console) -> Result<()> {
 }
 
 fn print_summary(questions: &[Bounded], console: &Console) -> Result<()> {
-    let mut table = Answer::with_optional(console, &[&KEY[..], &SUMMARY].concat(), &[SAFEST_DICE])?;
+    let mut table =
+        Answer::with_optional(console, &[KEY, SUMMARY].concat(), columns![safest_dice])?;
     for (collective, at_most) in questions {
         let (least, die) = least_advantage(collective, console)?;
         if at_most.is_none_or(|bound| least <= bound) {
-            let dice = table.wants(SAFEST_DICE).then(|| count_safest(collective, least, console));
+            let dice = table.wants("safest_dice").then(|| count_safest(collective, least, console));
             table.push(keyed(collective, row![least, die, dice.transpose()?]))?;
         }
     }

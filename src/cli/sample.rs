@@ -4,10 +4,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
 use super::answer::Answer;
-use super::arguments::{Collectives, KEY, remark_on_empty};
+use super::arguments::{Collectives, remark_on_empty};
 use super::{Console, Status};
 use crate::ask::{Estimates, Sample, estimate};
 use crate::base::{Progress, Result, in_order};
+use crate::cells::{Column, KEY, columns};
 use crate::input::Selected;
 use crate::output::{Cell, keyed, row};
 use crate::solve::sample::Model;
@@ -23,18 +24,18 @@ const PLACES_OF_AN_ADVANTAGE: usize = 4;
 /// With 1,000 faces, few pairs in 100,000 tie.
 const PLACES_OF_A_SHARE: usize = 8;
 
-const SOLVED: [&str; 2] = ["advantage", "counter"];
-const SUMMARY: [&str; 10] = [
-    "model",
-    "dice",
-    "seed",
-    "mean_advantage",
-    "mean_advantage_error",
-    "advantage_sd",
-    "tied_share",
-    "tied_share_error",
-    "cyclic_share",
-    "cyclic_share_error",
+const DRAWN: &[Column] = columns![die: Die, advantage, counter: Die];
+const SUMMARY: &[Column] = columns![
+    model: Word(&["multiset", "sequence"]),
+    dice,
+    seed,
+    mean_advantage: Inexact,
+    mean_advantage_error: Inexact,
+    advantage_sd: Inexact,
+    tied_share: Inexact,
+    tied_share_error: Inexact,
+    cyclic_share: Inexact,
+    cyclic_share_error: Inexact,
 ];
 
 /// Draw independent, exactly uniform dice of each collective, or estimate from them
@@ -74,10 +75,10 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         arguments.collectives.echo(only, console);
     }
     let mut table = match summary {
-        true => Answer::open(console, &[&KEY[..], &SUMMARY].concat())?,
-        false => Answer::with_optional(console, &[&KEY[..], &["die"], &SOLVED].concat(), &SOLVED)?,
+        true => Answer::open(console, &[KEY, SUMMARY].concat())?,
+        false => Answer::with_optional(console, &[KEY, DRAWN].concat(), &DRAWN[1..])?,
     };
-    let solved = summary || SOLVED.iter().any(|column| table.wants(column));
+    let solved = summary || table.wants("advantage") || table.wants("counter");
     collectives.iter().try_for_each(|it| Sample::require_feasible(it, model, solved))?;
 
     console.stage("dice", 0, dice * collectives.len() as u64);
@@ -99,7 +100,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 }
 
 fn list(sample: &Sample, dice: u64, table: &mut Answer, console: &Console) -> Result<()> {
-    let (collective, wanted) = (&sample.collective, SOLVED.map(|column| table.wants(column)));
+    let (collective, wanted) =
+        (&sample.collective, ["advantage", "counter"].map(|column| table.wants(column)));
     let row = |number| {
         let die = sample.die(number)?;
         let (advantage, counter) = match wanted {

@@ -40,7 +40,8 @@ impl Status {
 
     pub fn of_rulings(rulings: &[Ruling]) -> Self {
         let of_one = |ruling: &Ruling| match ruling.verdict() {
-            Verdict::Untested => Self::Undecided,
+            _ if ruling.is_abandoned => Self::Done,
+            Verdict::Untested | Verdict::Unjudged => Self::Undecided,
             _ if ruling.is_unexpected() => Self::No,
             _ => Self::Done,
         };
@@ -48,11 +49,13 @@ impl Status {
     }
 
     pub fn of_sweep(finished: &Finished) -> Self {
-        let Some(summary) = &finished.summary else { return Self::Done };
+        if finished.summary.is_none() {
+            return Self::of_rulings(&finished.rulings);
+        }
         let ilp = finished.manifest.ilp;
         let ilp_fell_short =
             finished.plan.question.ilp == Ilp::All && ilp.undecided + ilp.wrong > 0;
         let extent = if ilp_fell_short { Self::Undecided } else { Self::Done };
-        Self::of_rulings(&summary.rulings).max(extent)
+        Self::of_rulings(&finished.rulings).max(extent)
     }
 }

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{DecimalBytes, HumanDuration};
 use itertools::Itertools;
 
-use super::arguments::{ClaimsFile, Collectives};
+use super::arguments::Collectives;
 use super::bar::LONGEST_FORECAST;
 use super::console::ignore_broken_pipe;
 use super::summary::{self, Field};
@@ -40,8 +40,7 @@ pub(super) struct Arguments {
     /// --rows unbeatable; `auto` takes the quicker for each collective, and the tables are the same
     #[arg(long, default_value = "auto", value_parser = method())]
     method: Method,
-    #[command(flatten)]
-    claims: ClaimsFile,
+
     /// Write dice.csv.gz in place of dice.csv
     #[arg(long)]
     compress: bool,
@@ -88,7 +87,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let request = SweepRequest {
         question: SweepQuestion { selection, rows, ilp, compress, shard },
         method,
-        claims: arguments.claims.text()?,
+        claims: console.flags.claims_file()?,
         out: arguments.out,
         reuse: arguments.reuse,
         fresh,
@@ -163,7 +162,7 @@ fn print_estimate(sweep: &Sweep, console: &Console) -> Result<()> {
 
 /// Prints the closing summary of a sweep or a merge.
 pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
-    let Finished { folder, plan, manifest, summary, .. } = finished;
+    let Finished { folder, plan, manifest, summary, rulings, .. } = finished;
     let IlpCounts { solved, undecided, wrong } = manifest.ilp;
     let [solved, undecided, wrong] = [solved, undecided, wrong].map(grouped);
     let cap = if plan.question.selection.max_face.is_some() { " under a cap" } else { "" };
@@ -181,7 +180,7 @@ pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status>
         lines.push(("unbeatable", Field::Text(counted(summary.unbeatable, "die"))));
     }
     lines.extend([("verdict", Field::Text(verdict)), ("tables", Field::Path(folder))]);
-    let rulings = summary.as_ref().map_or(&[][..], |summary| &summary.rulings);
+
     ignore_broken_pipe(summary::print(console, &lines))?;
     ignore_broken_pipe(rulings::print(console, rulings))?;
 

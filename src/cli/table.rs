@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::answer::Answer;
-use super::{Console, Status};
+use super::{Console, Status, rulings};
 use crate::base::{Error, Progress, Result};
-use crate::conjecture::TableName;
-use crate::store::{Manifest, Question, checksums};
+
+use crate::store::{Manifest, Question, TableName, checksums};
 
 /// Print a run's table, or the rows of it that meet a condition
 #[derive(clap::Args)]
@@ -17,12 +17,12 @@ pub(super) struct Arguments {
     folder: PathBuf,
     /// The table; `collectives` also has total_advantage, safest_dice, mean_advantage, advantage_sd,
     /// median_advantage and commonest_advantage for --columns
-    name: TableName,
+    pub name: TableName,
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let Arguments { folder, name } = arguments;
-    let table = Answer::unrehearsed(console, &name.columns(), name.derived_columns(), Some(name))?;
+    let mut table = Answer::with_optional(console, &name.columns(), name.derived_columns())?;
 
     let manifest = Manifest::of_finished(&folder)?;
     let files = manifest.question.files();
@@ -44,8 +44,11 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         console.warn(&format!("this is only shard {shard}; `merge` gives the whole table"));
     }
 
+    if name == TableName::Claims {
+        rulings::tell_of_old_claims(&folder, console);
+    }
     for row in name.rows(|name| folder.join(file_of(name).unwrap_or(name)))? {
-        table.push_subject(&*row?)?;
+        table.push_record(&*row?)?;
     }
     table.finish()?;
     Ok(Status::Done)

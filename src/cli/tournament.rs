@@ -8,21 +8,23 @@ use itertools::izip;
 use num_rational::Rational64;
 
 use super::answer::Answer;
-use super::arguments::{Collectives, KEY, remark_on_empty};
+use super::arguments::{Collectives, remark_on_empty};
 use super::dice::{DiceSource, Rolls, require_playable};
 use super::{Console, Status};
 use crate::base::{Error, OutputFile, Progress, Result};
+use crate::cells::{Column, KEY, columns};
 use crate::dice::{Pool, bracketed};
 use crate::output::{Cell, row};
 use crate::report::{Graph, GraphFormat};
 use crate::solve::tournament::{Counts, Rule, Tournament};
 
-const COUNTS: [&str; 5] =
-    ["dice", "decided_pairs", "tied_pairs", "cyclic_triples", "transitive_triples"];
-const SHARES: [&str; 2] = ["tied_share", "cyclic_share"];
+const KEY_OF_ANY_SUM: &[Column] = columns![faces, sum: Word(&["any"]), min_face, max_face];
+const COUNTS: &[Column] =
+    columns![dice, decided_pairs, tied_pairs, cyclic_triples, transitive_triples];
+const SHARES: &[Column] = columns![tied_share, cyclic_share];
 const SHARE_DECIMALS: usize = 4;
-const STANDINGS: [&str; 6] = ["name", "die", "beats", "ties", "beaten_by", "total_score"];
-const CYCLES: [&str; 6] = ["first_name", "first", "second_name", "second", "third_name", "third"];
+const STANDINGS: &[Column] = columns![name: Text, die: Die, beats, ties, beaten_by, total_score];
+const CYCLES: &[Column] = columns![first_name: Text, first: Die, second_name: Text, second: Die, third_name: Text, third: Die];
 
 /// Play all dice of each collective, or your own, against each other: ties, cycles and standings
 #[derive(clap::Args)]
@@ -104,11 +106,15 @@ fn play_collectives(arguments: &Arguments, console: &Console) -> Result<()> {
     }
     remark_on_empty(empty, console);
     let (columns, mut optional) = columns(arguments);
+    let key: &[Column] = match pools[0].sum() {
+        Some(_) => KEY,
+        None => KEY_OF_ANY_SUM,
+    };
     if let [only] = &pools[..] {
         arguments.collectives.echo(only, console);
-        optional.extend(KEY);
+        optional.extend_from_slice(key);
     }
-    let mut table = Answer::with_optional(console, &[&KEY[..], &columns].concat(), &optional)?;
+    let mut table = Answer::with_optional(console, &[key, &columns].concat(), &optional)?;
     for pool in &pools {
         play(&Entrants::of(pool), arguments, &mut table, console)?;
     }
@@ -116,13 +122,13 @@ fn play_collectives(arguments: &Arguments, console: &Console) -> Result<()> {
 }
 
 /// The columns after the key, and those of them that only `--columns` prints.
-fn columns(arguments: &Arguments) -> (Vec<&'static str>, Vec<&'static str>) {
+fn columns(arguments: &Arguments) -> (Vec<Column>, Vec<Column>) {
     if arguments.standings {
         (STANDINGS.into(), Vec::new())
     } else if arguments.cycles {
         (CYCLES.into(), Vec::new())
     } else {
-        ([&COUNTS[..], &SHARES].concat(), SHARES.into())
+        ([COUNTS, SHARES].concat(), SHARES.into())
     }
 }
 

@@ -3,142 +3,121 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::condition::{Condition, one_line};
-use super::language::spelt;
-use super::script::Blame;
-use super::trial::TRIAL_ROW;
-use super::{Subject, TableName};
-use crate::base::{Error, Progress, Result};
-use crate::claims::{Case, Finding, Ruling, USER, Verdict};
-use crate::store::Tally;
+use super::condition::{Condition, explain};
+use super::language::syntax::{comment, without};
+use super::migration::{migrate, uncommented};
+use crate::base::{Result, printable};
+use crate::cells::{Column, Record};
+use crate::claims::{Finding, Ruling, USER, Verdict};
 
-/// A claim as it was written.
-#[derive(Clone, Deserialize)]
+/// A claim as it stands in its file.
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Written {
     pub id: String,
-    /// The table whose rows are the claim's cases.
-    pub over: TableName,
+    /// The table or the command whose rows are the claim's cases.
+    pub over: String,
     pub when: Option<String>,
     pub holds: String,
     #[serde(default)]
-    expected: Verdict,
+    pub expected: Verdict,
 }
 
-#[derive(Clone)]
+impl Written {
+    pub(super) fn label(&self) -> String {
+        format!("claim `{}`", printable(&self.id))
+    }
+
+    /// States the claim on one line. Its conditions are given as `spell` makes them.
+    pub fn statement(&self, spell: impl Fn(&str) -> String) -> String {
+        let rows = match self.over.as_str() {
+            "collectives" | "dice" | "advantages" => self.over.clone(),
+            "unbeatable" => "unbeatable dice".into(),
+            other => format!("rows of {other}"),
+        };
+        let when = self.when.as_ref().map(|when| format!(" with {}", spell(when)));
+        let statement =
+            format!("For all {rows}{}: {}", when.unwrap_or_default(), spell(&self.holds));
+        statement.lines().map(str::trim).join(" ")
+    }
+
+    /// The same claim in today's language, if an earlier version stored this one.
+    pub(super) fn migrated(&self) -> Result<Self> {
+        let today = |old: &String| {
+            let old = uncommented(old);
+            migrate(&old).map_err(|mistake| explain(&self.label(), &old, &mistake))
+        };
+        let when = self.when.as_ref().map(today).transpose()?;
+        Ok(Self { when, holds: today(&self.holds)?, ..self.clone() })
+    }
+
+    /// A ruling on the claim as it is written, with no case.
+    pub fn ruling(&self, range: &str) -> Ruling {
+        let (id, source, range) = (self.id.clone(), USER.into(), range.into());
+        let (statement, as_written) =
+            (self.statement(str::to_owned), self.statement(str::to_owned));
+        let ruling = Ruling { id, source, statement, as_written, range, ..Ruling::default() };
+        Ruling { expected: self.expected, must_show_refutation: true, ..ruling }
+    }
+}
+
 pub(crate) struct UserClaim {
     pub written: Written,
+    /// Whether it was written in the language of version 0.3 and before.
+    pub is_old: bool,
+    /// Whether that language and today's read its text differently.
+    pub depends_on_language: bool,
+    statement: String,
     when: Option<Condition>,
-    holds: Condition,
-}
-
-pub(super) fn complaint(id: &str, cause: &str) -> Error {
-    Error::Input(format!("claim `{}`: {}", id.escape_debug(), one_line(cause)))
+    pub holds: Condition,
 }
 
 impl UserClaim {
-    /// Compiles the claim that has this `number` in its file.
-    pub(super) fn compile(
-        edition: u64,
-        number: usize,
-        fields: toml::Table,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        let id = match fields.get("id").and_then(|id| id.as_str()) {
-            Some(id) if !id.trim().is_empty() => id.to_owned(),
-            _ => return Err(Error::Input(format!("claim {number} needs an id in quotes"))),
-        };
-        let written: Written =
-            fields.try_into().map_err(|error| complaint(&id, &error.to_string()))?;
-        let columns = written.over.columns();
+    pub fn compile(written: Written, columns: &[Column], is_old: bool) -> Result<Self> {
+        let migrated = written.migrated();
+        let has_its_text =
+            |other: &Written| other.when == written.when && other.holds == written.holds;
+        let depends_on_language = !migrated.as_ref().is_ok_and(has_its_text);
+        let today = if is_old { migrated? } else { written.clone() };
         let condition = |key: &str, text: &str| {
-            let label = format!("claim `{}`: `{key}`", id.escape_debug());
-            Condition::compile(edition, label, text, &columns, Some(written.over), progress)
+            Condition::compile(format!("{}: `{key}`", written.label()), text, columns)
         };
-        let when = written.when.as_ref().map(|text| condition("when", text)).transpose()?;
-        Ok(Self { when, holds: condition("holds", &written.holds)?, written })
+        let when = today.when.as_ref().map(|text| condition("when", text)).transpose()?;
+        let holds = condition("holds", &today.holds)?;
+        let statement = today.statement(|text| without(comment, text).trim().into());
+        Ok(Self { written, is_old, depends_on_language, statement, when, holds })
     }
 
-    pub(super) fn judge(&self, subject: &dyn Subject, progress: &dyn Progress) -> Result<Case> {
-        if let Some(when) = &self.when
-            && !when.is_met(subject, progress)?
-        {
-            return Ok(Case::Outside);
-        }
-        if self.holds.is_met(subject, progress)? {
-            return Ok(Case::Holds);
-        }
-        let name = subject.name();
-        let values =
-            self.holds.values(subject).map(|(name, value)| format!("{name} = {}", spelt(&value)));
-        let values = values.collect_vec().join(", ");
-        Ok(Case::Fails(if values.is_empty() { name } else { format!("{name}: {values}") }))
+    /// The claim of `--holds`, about the rows of a `command`.
+    pub fn of_flag(command: &str, text: &str, columns: &[Column]) -> Result<Self> {
+        Condition::compile("--holds".into(), text, columns)?;
+        let (id, over, holds) = ("condition".into(), command.into(), text.into());
+        Self::compile(Written { id, over, holds, ..Written::default() }, columns, false)
     }
 
-    /// Tries the claim on rows that have the right types but maybe not the right values, and
-    /// reports the faults that no values would cure.
-    pub(super) fn rehearse(&self, subjects: &[impl Subject]) -> Result<()> {
-        let mut failures_outside = Vec::new();
-        for subject in subjects {
-            let applies = match &self.when {
-                None => true,
-                Some(when) => match when.try_on(subject) {
-                    Err(failure) if failure.blame != Blame::Values => {
-                        return Err(when.failed(TRIAL_ROW, &failure));
-                    }
-                    outcome => outcome.unwrap_or(false),
-                },
-            };
-            match self.holds.try_on(subject) {
-                Err(failure) if failure.blame == Blame::Values => {}
-                Err(failure) if applies => return Err(self.holds.failed(TRIAL_ROW, &failure)),
-                // `when` may be there to keep an empty cell away.
-                Err(failure) if !self.holds.lacks_a_value(subject) => {
-                    failures_outside.push(failure)
-                }
-                _ => {}
-            }
-        }
-        if failures_outside.len() == subjects.len() {
-            return Err(self.holds.failed(TRIAL_ROW, &failures_outside[0]));
+    pub fn reads(&self, column: &str) -> bool {
+        self.when.iter().chain([&self.holds]).any(|condition| condition.reads(column))
+    }
+
+    /// Says whether the row meets the claim, or `None` if it is no case of it.
+    pub fn judge(&self, row: &(impl Record + ?Sized)) -> Result<Option<bool>> {
+        let is_case = self.when.as_ref().map_or(Ok(true), |when| when.is_met(row))?;
+        is_case.then(|| self.holds.is_met(row)).transpose()
+    }
+
+    /// Adds a row to what has been found on the earlier ones.
+    pub fn record(&self, row: &dyn Record, finding: &mut Finding) -> Result<()> {
+        let holds = self.judge(row)?;
+        finding.cases += u64::from(holds.is_some());
+        if holds == Some(false) {
+            finding.counterexample.get_or_insert_with(|| self.holds.counterexample(row));
         }
         Ok(())
     }
 
-    /// Finds the tally of this claim, if it is about dice.
-    pub fn tally<'a>(&self, tallies: &'a [Tally]) -> Option<&'a Tally> {
-        let written = &self.written;
-        let is_own = |tally: &&Tally| tally.when == written.when && tally.holds == written.holds;
-        tallies.iter().find(is_own).filter(|_| written.over == TableName::Dice)
-    }
-
-    /// Gives what the claim's tally has found, or nothing if there is none.
-    pub(super) fn finding(&self, tallies: &[Tally]) -> Finding {
-        let Some(tally) = self.tally(tallies) else { return Finding::default() };
-        let counterexample = tally.counterexample.as_ref().map(|first| first.text.clone());
-        Finding { cases: tally.cases, counterexample }
-    }
-
-    pub(super) fn ruling(&self, range: &str, finding: Finding) -> Ruling {
-        let Written { id, over, when, holds, expected } = self.written.clone();
-        let rows = match over {
-            TableName::Collectives => "collectives",
-            TableName::Dice => "dice",
-            TableName::Unbeatable => "unbeatable dice",
-            TableName::Advantages => "advantages",
-            TableName::Faces | TableName::Claims => unreachable!("no claim is over these"),
-        };
-        let condition = when.map(|when| format!(" with {when}")).unwrap_or_default();
-        let statement = format!("For all {rows}{condition}: {holds}");
-        Ruling {
-            id,
-            source: USER.into(),
-            statement: statement.lines().map(str::trim).join(" "),
-            expected,
-            correction: None,
-            range: range.into(),
-            finding,
-            must_show_refutation: true,
-        }
+    pub fn ruling(&self, range: &str, finding: Finding) -> Ruling {
+        let (statement, is_migrated) =
+            (self.statement.clone(), self.is_old && self.depends_on_language);
+        Ruling { statement, finding, is_migrated, ..self.written.ruling(range) }
     }
 }

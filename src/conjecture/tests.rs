@@ -1,25 +1,35 @@
-//! Conditions mean what their authors do, or else say so.
+//! A condition means what it means on paper, or it is refused.
 
-use std::sync::Mutex;
-
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
 use proptest::prelude::*;
 
-use super::{Condition, Subject, TableName};
-use crate::base::Progress;
-use crate::cells::Cell;
+use super::{ClaimsFile, Condition, UserClaim, Written};
+use crate::cells::{Cell, Column, Record, columns};
 use crate::dice::testing::{die, seeded};
 
-/// An uncapped row of `unbeatable.csv`.
-struct Uncapped;
+const COLUMNS: &[Column] = columns![
+    faces,
+    sum,
+    max_face,
+    die: Die,
+    family: Word(&["sporadic", "alternating"]),
+    mean,
+    spread: Inexact,
+];
 
-impl Subject for Uncapped {
-    fn value(&self, variable: &str) -> Cell {
-        match variable {
+struct Row;
+
+impl Record for Row {
+    fn cell(&self, column: &str) -> Cell {
+        match column {
             "faces" => Cell::Int(3),
-            "die" => Cell::Die(die(&[0, 2, 4])),
-            "family" => Cell::Text("sporadic".into()),
-            "capped" => Cell::Bool(false),
             "sum" => u128::MAX.into(),
+            "die" => die(&[0, 2, 4]).into(),
+            "family" => "sporadic".into(),
+            "mean" => Cell::rounded(1_u8, 3_u8, 2),
             _ => Cell::Empty,
         }
     }
@@ -29,504 +39,276 @@ impl Subject for Uncapped {
     }
 }
 
-#[derive(Default)]
-struct Warnings(Mutex<Vec<String>>);
-
-impl Progress for Warnings {
-    fn warn(&self, text: &str) {
-        self.0.lock().unwrap().push(text.into());
-    }
+fn compile(text: &str) -> Result<Condition, String> {
+    Condition::compile("test".into(), text, COLUMNS).map_err(|error| error.to_string())
 }
 
-/// Gives the result or the error, and the warnings.
-fn evaluate(text: &str) -> (Result<bool, String>, Vec<String>) {
-    let warnings = Warnings::default();
-    let table = TableName::Unbeatable;
-    let condition = Condition::filter(text, &table.columns(), Some(table), &warnings);
-    let outcome = condition.and_then(|condition| condition.is_met(&Uncapped, &warnings));
-    (outcome.map_err(|error| error.to_string()), warnings.0.into_inner().unwrap())
-}
-
-/// Each condition is true, with no warning.
-#[track_caller]
-fn hold(conditions: &[&str]) {
-    let outcomes = conditions.iter().map(|text| (text, evaluate(text)));
-    let wrong: Vec<_> =
-        outcomes.filter(|(_, outcome)| *outcome != (Ok(true), Vec::new())).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
-/// Each condition is an error that holds `complaint`.
-#[track_caller]
-fn fail(complaint: &str, conditions: &[&str]) {
-    let mut outcomes: Vec<_> = conditions.iter().map(|text| (text, evaluate(text).0)).collect();
-    outcomes.retain(|(_, outcome)| !outcome.as_ref().is_err_and(|cause| cause.contains(complaint)));
-    assert!(outcomes.is_empty(), "{outcomes:#?}");
-}
-
-/// Each condition is true, with one warning that holds `complaint`.
-#[track_caller]
-fn warn(complaint: &str, conditions: &[&str]) {
-    let mut outcomes: Vec<_> = conditions.iter().map(|text| (text, evaluate(text))).collect();
-    outcomes.retain(|(_, (outcome, warnings))| {
-        *outcome != Ok(true) || !matches!(&warnings[..], [warning] if warning.contains(complaint))
-    });
-    assert!(outcomes.is_empty(), "{outcomes:#?}");
+fn evaluate(text: &str) -> Result<bool, String> {
+    compile(text)?.is_met(&Row).map_err(|error| error.to_string())
 }
 
 #[test]
-fn ordinary_conditions_hold() {
-    hold(&[
+fn conditions_mean_what_they_say() {
+    for text in [
         "faces * (faces + 1) / 4 == 3 && faces ** 2 == 9 && !(faces < 3) && faces % 2 != 0",
-        "die == [0, 2, 4] && die != [0, 2] && die[-1] == 4 && die.len == faces && die.len() == 3",
-        "die != [] && [0, 2, 4] != [0, 2, 4, 0, 2, 4] && [die] == [[0, 2, 4]] && die in [[1], die]",
-        "die.all(|face| face <= 2 * faces) && die.filter(|face| face > 0).sum() == 6",
-        "2 in die && faces in 1..=3 && faces !in [1, 2] && max(faces, 5) == 5 && abs(-2) == 2",
-        r#"family == "sporadic" && family.starts_with("s") && family.contains("rad")"#,
-        "let total = 0; for face in die { total += face } total == 6",
-        "fn square(x) { x * x } if faces > 2 { square(faces) == 9 } else { false }",
-        "die.map(|face, i| face - i) == [0, 1, 2] && die.map(|| this + 1) == [1, 3, 5]",
-        "die.zip(die, |a, b| a * b) == [0, 4, 16] && die.reduce(|all, face| all + face, 0) == 6",
-        "let f; f = |n| if n == 0 { 1 } else { n * call(f, n - 1) }; call(f, 5) == 120",
-        r#""" + die == "[0, 2, 4]" && "" + faces == "3" && `${faces} // ${ {1} } -1 ** 2` != """#,
-        r#"let s = "a-b"; s.replace("-", "+"); s.replace('a', "cd"); s == "cd+b""#,
-        "let x = 7; x /= 2; x <<= 3; x %= 13; x >>= 1; x == 5",
-        "faces > 0;",
-    ]);
-}
-
-#[test]
-fn values_of_unlike_types_do_not_compare() {
-    fail(
-        "do not go together",
-        &[
-            r#"faces != "3""#,
-            r#"1 != "1""#,
-            "die != 3",
-            r#"die != [0, 2, "4"]"#,
-            "(if faces > 9 { 1 }) != 1",
-            "die.get(-9) != 1",
-            r#""" + die.get(9) != "1""#,
-            r#"die.get(9) + "" != "1""#,
-            r#"let s = ""; s += die.get(9); s != "1""#,
-            "1 < faces < 5",
-        ],
-    );
-    fail(
-        "bool",
-        &["die.filter(|face| face % 2).len == 0", "!die.some(|face| face)", "die.all(|face| 1)"],
-    );
-    fail("not true or false", &["faces"]);
-}
-
-#[test]
-fn a_value_that_the_row_lacks_cannot_be_used() {
-    fail(
-        "empty cell",
-        &[
-            "max_face != 3",
-            "max_face == max_face",
-            "die != [max_face]",
-            "die != [9, 2, max_face]",
-            "!(max_face in [1, 2])",
-            r#""" + max_face != "3""#,
-            r#"max_face + "" != "3""#,
-            r#"`${max_face}` != "3""#,
-            r#""" + [[max_face]] != "3""#,
-            r#""" + #{ cap: max_face } != "3""#,
-            r#"let s = ""; s += max_face; s != "3""#,
-            r#"die.all(|face| "" + max_face != "" + face)"#,
-            "[1, max_face].order(|a, b| a - b).len == 2",
-        ],
-    );
-    fail("beyond 64 bits", &["sum > 0", r#""" + sum != "3""#]);
-}
-
-#[test]
-fn a_minus_sign_before_a_power_is_refused_wherever_it_stands() {
-    fail(
-        "ambiguous",
-        &[
-            "-faces ** 2 > 0",
-            "-(faces - 1) ** 2 > 0",
-            "-abs(faces) ** 2 > 0",
-            "if -faces ** 2 > 0 { true } else { false }",
-            "-2 ** 2 > 0",
-            "- 2 ** 2 > 0",
-            "-(2) ** 2 > 0",
-            "+-faces ** 2 > 0",
-            "3 * -die[faces - 1] ** 2 > 0",
-            "(-die.filter(|face| face > 0).len ** 2) > 0",
-            "- /* sign */ faces\n** 2 > 0",
-            "fn f(x) { return -x ** 2; } f(1) > 0",
-            "die.all(|face| -face ** 2 >= 0)",
-            "loop { break -faces ** 2 > 0; }",
-            "loop { break loop { break die.all(|face| -face ** 2 >= 0) } }",
-            r#"`${-faces ** 2}` == "9""#,
-            r#"`${1} é` != "" && -faces ** 2 > 0"#,
-        ],
-    );
-    hold(&[
-        "9 - faces ** 2 == 0 && 9 -3 ** 2 == 0 && (-1) ** faces == -1 && (-faces) ** 2 == 9",
-        "-(faces ** 2) == -9 && abs(-2) ** 2 == 4 && die[-1] ** 2 == 16 && 2 ** 3 ** 2 == 512",
-        r#"family != "-x ** 2" + 1 // never write -x ** 2"#,
-    ]);
-}
-
-#[test]
-fn floor_division_is_refused_and_a_comment_in_words_is_not() {
-    fail(
-        "reads as arithmetic",
-        &[
-            "8 <= faces * faces // 100",
-            "8 <= faces * faces//2 + 1",
-            "8 <= faces * faces // (faces - 1)",
-            "8 <= faces * faces // die.len",
-            "8 <= faces * faces // n",
-            "8 <= faces * faces // 2.0",
-            "8 <= faces * faces // (fases + 1)",
-            "8 <= faces * faces // 2 // the half",
-            "8 <= faces * faces // 2 and capped # as in the paper",
-            "8 <= faces * faces\n  // 2",
-            "faces > 0 && // always\r\n8 <= faces * faces // 2\r\n",
-            "(faces // 2) == 1",
-            "let k = 2; let half = faces // k;\n; half == 3",
-            "let x = 3; x //= 2;\nx == 1",
-        ],
-    );
-    hold(&[
-        "faces > 0 // the bound",
-        "faces > 0 // bound",
-        "faces > 0 // 2 faces at the least",
-        "faces > 0 // 2 or more faces",
-        "faces > 0 // Theorem 3 (see page 4)",
-        "faces > 0 // well-known",
-        "faces > 0 // [3]",
-        "faces > 0 // true",
-        "faces > 0 /// 2",
-        "faces > 0 //",
-        "// 2\nfaces > 0 && // 3\nfaces /* 4 */ > 1",
-        "faces > 0\n// faces > 9\n// && capped\n&& faces > 1",
-        r#""a // 2" != """#,
-    ]);
-    fail("has no end", &["faces > 0 /* && capped"]);
-}
-
-#[test]
-fn no_result_is_thrown_away() {
-    fail(
-        "thrown away",
-        &[
-            "faces < 0; true",
-            "capped; true",
-            "!capped && faces < 0; true",
-            "{ faces < 0 } true",
-            "if faces > 0 { capped } true",
-            "if capped { } else if faces > 0 { capped; } true",
-            "if faces > 0 { capped; true } else { true }",
-            "for face in die { face > 9 } true",
-            "let i = 0; while i < 3 { i += 1; die[0] > 9; } true",
-            "die.all(|face| face > 9); true",
-            "die.all(|face| { face > 9; true })",
-            "die.map(|face| face > 9); true",
-            "fn f(x) { x < 0; true } f(1)",
-            "fn f(x) { let y = x; y += 1; y < 0 } f(1); true",
-            "let p = |x| x < 0; p.call(1); true",
-            "let a = die; a.order(); a[0] == 0",
-            "reverse(die); die[0] == 0",
-            "for face in die { if face > 0 { break false; } } true",
-            "loop { break { faces < 0; true } }",
-            "(/* ( */ (faces) < 0) && capped; true",
-            "faces in [1]; true",
-            "fn turn(a) { a.reverse() } let a = die; turn(a); a[0] == 0",
-            "let x = 1; x + 1; x == 1",
-            "die.filter(|face| face > 9); true",
-            "if capped { 1 } else { 2 } + 3 == 3",
-            r#"`${ faces < 0; 1 }` == "1""#,
-        ],
-    );
-    fail("throws a condition away", &["let a = die; a.for_each(|| { this += 1; this > 9 }); true"]);
-    fail("never reached", &["return true; faces < 0"]);
-    warn("never used", &["let fits = faces < 0; true"]);
-    hold(&[
-        "let a = []; for face in die { if face > 0 { a.push(face); } } a.pop(); a == [2]",
-        "let t = [[]]; t[0].push(1); push(t, 2); t.len == 2",
-        "let total = 0; die.map(|face| total += face); total == 6",
-        "let a = die; a.for_each(|| this += 1); a == [1, 3, 5]",
-        r#"fn need(x) { if !x { throw "no" } } need(faces > 0); true"#,
-        "for face in die { if face > 9 { return false; } } true",
-        r#"fn complain() { throw "no" } faces > 0 || complain(); true"#,
-        "faces > 0 || { return false; }; true",
-        "fn grow() { this += 1 } let x = 1; x.grow();; x == 2",
-    ]);
-}
-
-#[test]
-fn no_number_overflows() {
-    fail(
-        "overflow",
-        &[
-            "9223372036854775807 + faces > 0",
-            "(1 << 64) == 0",
-            "(1 << 63) < 0",
-            "(3 << 62) != 0",
-            "(-1 << 9999999999) == 0",
-            "let x = 1; x <<= 64; x == 0",
-            "0xFFFFFFFFFFFFFFFF < 0",
-            "(-9223372036854775807 - 1) / -1 < 0",
-        ],
-    );
-    fail("negative", &["(4 << -1) == 2", "(4 >> -1) == 8", "2 ** -1 == 0"]);
-    fail("zero", &["faces / 0 == 1", "let x = 1; x %= 0; true"]);
-    hold(&[
-        "(1 << 62) > 0 && (-1 << 63) < 0 && (0 << 99) == 0 && (5 >> 64) == 0 && (-5 >> 64) == -1",
-    ]);
-}
-
-#[test]
-fn arrays_hide_no_error() {
-    fail(
-        "zero",
-        &[
-            "let a = [3, 1, 2]; a.sort(|x, y| x / 0); true",
-            "let a = [3, 1, 2]; a.sort_by(|x, y| x / 0); true",
-            "die.order(|x, y| x / 0).len == 3",
-            "die.order_by(|x, y| x / 0).len == 3",
-        ],
-    );
-    fail("comparer", &[r#"die.order(|x, y| "less").len == 3"#]);
-    fail("parameters", &["die.order(|x| -x) == die", "die.all(|f, i, j| true)"]);
-    fail(
-        "constant",
-        &[
-            "die.sort(|x, y| y - x); true",
-            "die.set(0, 1); true",
-            "die.for_each(|| this > 9); true",
-            "faces = 3",
-        ],
-    );
-    fail("out of bounds", &["let a = die; a.remove(4); true", "let a = die; a.set(-4, 1); true"]);
-    hold(&[
-        "let a = [3, 1, 2, 5, 4]; a.sort(|x, y| y - x); a == [5, 4, 3, 2, 1]",
-        "[3, 1, 2, 5, 4].order(|x, y| x % 2 < y % 2) == [2, 4, 3, 1, 5]",
-        "let a = die; a.set(-1, 9); a.remove(0) == 0 && a == [2, 9] && (a.get(2) ?? 7) == 7",
-        "die.extract(1, 1) == [2] && die.extract(-2, 9) == [2, 4] && die.extract(-9) == die",
-        "die.extract(1..3) == [2, 4] && die.extract(0..=1) == [0, 2] && die.extract(2..9) == [4]",
-    ]);
-}
-
-#[test]
-fn a_closure_reads_the_array_that_it_runs_over() {
-    hold(&[
-        "die.all(|f| f <= die[-1]) && die.some(|f| f == die[1])",
-        "die.filter(|f| f < die[-1]) == [0, 2] && die.map(|f| f - die[1]) == [-2, 0, 2]",
-        "die.all(|f| die.filter(|g| g == f && g in die).len == 1)",
-        "let is_low = |f| f <= die[-1]; /* é */ die.extract(1).all(is_low)",
-        "let a = []; for f in die { a.push(f) }\na.reduce(|s, f| s + f * a.len, 0) == 18",
-        "let t = [die]; let i = 0; t[i].all(|f| f <= t[i][-1])",
-        "fn fits(d) { d.all(|f| f <= d[-1]) } fits(die) && all(die, |f| f >= die[0])",
-    ]);
-    fail("give it a copy", &["let a = die; a.sort(|x, y| x - y + a[0]); true"]);
-}
-
-#[test]
-fn what_may_be_meant_otherwise_gets_a_warning() {
-    warn(
-        "`a..=b`",
-        &[
-            "!(faces in 1..3)",
-            "faces !in 1..3",
-            "let r = 1..3; faces !in r",
-            "let s = 0; for k in 1..faces { s += k } s == 3",
-        ],
-    );
-    warn("shift is done before", &["1 << faces - 1 == 7", "1 + 1 << faces == 9"]);
-    warn("do not chain", &["faces == 4 == capped", "faces > 0 == 1 < faces"]);
-    warn("no fractions", &["1 / 2 * faces == 0"]);
-    warn("towards zero", &["-faces / 2 == -1", "-faces % 2 == -1 && -5 % faces == -2"]);
-    warn("negative", &["die.extract(0..-1) == []", "die.extract(1, -1) == []"]);
-    warn(
-        "is never",
-        &[r#"family != "alternatng""#, r#""x" != family"#, r#"family in ["sporadic", "x"]"#],
-    );
-    hold(&[
-        "let s = 0; for i in 1..faces { s += die[i - 1] } for k in 0..3 { s += k } s == 5",
-        "(1 << faces) - 1 == 7 && 1 << (faces - 1) == 4 && (faces == 4) == capped",
-        "4 / 2 == 2 && -4 / 2 == -2 && -faces / -2 == 1",
-    ]);
-}
-
-#[test]
-fn only_an_array_has_items() {
-    fail(
-        "`die`",
-        &[
-            "faces[0] >= faces[-1]",
-            "faces[0..2] == 3",
-            "faces[0..=1] == 3",
-            "die[0][0] == die[1][0]",
-            "let n = faces; let i = 0; n[i]",
-            "let r = 0..2; faces[r] == 3",
-            "die.all(|face| !face[0])",
-            "fn low(d) { d[0] } low(faces)",
-            "loop { break faces[0] }",
-            "(faces + 0)[0] && die.len[0]",
-            "die.sum()[1]",
-            "faces?[0]",
-            "true && { faces }[0]",
-            "let n = 2; n[0] = true; n == 3",
-            r#"`${faces[0]}` == "true""#,
-            r#""é\"\x41" != `a``b` && /* é
-               */ faces[0]"#,
-        ],
-    );
-    fail("`sub_string`", &[r#"family[0..=0] != "s""#, r#""" + family[0] == "s""#]);
-    fail("index 3 out of bounds", &["die[3] == 0"]);
-    fail("out of bounds", &["die[-4] == 0", "die[-9223372036854775807] == 0"]);
-    hold(&[
-        "die[die[1]] == 4 && die[die.len - 1].abs() == 4 && [[1, 2]][0][-1] == 2 && die?[0] == 0",
-        "let t = [[0, 0], [0]]; t[0][1] = 5; t[-1][0] += 2; t[1].push(7); t == [[0, 5], [2, 7]]",
-        "let seen = [false, true]; for face in die { seen[0] = true } [1].len == 1 && seen[0]",
-        r#"let m = #{}; m["a"] = [1]; m["a"][0] == 1"#,
-        "let s = `a\r\nb`;\r\n\ts != \"\" && die[1] == 2",
-    ]);
-}
-
-#[test]
-fn a_test_may_take_the_index_too() {
-    hold(&[
-        "die.all(|f, i| f >= i) && !die.all(|f, i| f == i) && die.some(|f, i| f == i + 2)",
-        "die.filter(|f, i| i > 0 && f > die[i - 1]) == [2, 4]",
-    ]);
-}
-
-#[test]
-fn an_error_is_at_the_users_own_place() {
-    fail("(line 1, position 34)", &["die.all(|f| f <= die[-1]) && die[9] == 0"]);
-    fail("(line 2, position 17)", &["die[0] == 0 &&\ndie.all(|f| die[f + 9] == 0)"]);
-    fail("of a loop (line 1, position 15)", &["let a = die;  capped; a == die"]);
-}
-
-#[test]
-fn rhai_skips_no_test_and_opens_no_range_unasked() {
-    fail("use `while`", &["let i = 0; do { i += 1; if i < 5 { continue } } while i < 2; i == 5"]);
-    fail("do not go together", &["faces in 1..=die.get(9)", "faces in die.get(9)..=5"]);
-    fail("empty cell", &["die[max_face] == 0"]);
-    warn("starts at 0", &["-1 !in (..=5)"]);
-    warn("appends", &["let a = die; a += 1; a.sum() == 7"]);
-    hold(&[
-        "die.extract(1..) == [2, 4] && die.extract(..2) == [0, 2] && die.extract(..=0) == [0]",
-        "let i = 0; do { for f in die { if f == 0 { continue } i += 1 } } while i < 2; i == 2",
-    ]);
-}
-
-#[test]
-fn a_die_is_not_compared_in_silence_with_faces_that_do_not_ascend() {
-    warn(
-        "ascend",
-        &[
-            "die != [4, 2, 0]",
-            "let other = [2, 0, 4]; let own = die; !(other == own)",
-            "die !in [[0, 2, 3], [3, 2, 1]]",
-            "die != die.map(|face| 4 - face)",
-        ],
-    );
-    hold(&["let a = die; a.reverse(); a == [4, 2, 0] && die.map(|face| 4 - face) == a"]);
-}
-
-#[test]
-fn the_limits_are_for_the_whole_row() {
-    let turns = "|face| { let i = 0; while i < 300000 { i += 1 } true }";
-    hold(&[&format!("[1].all({turns})")]);
-    fail("does not end", &["loop {}", &format!("[1, 2, 3, 4, 5, 6].all({turns})")]);
-    fail("Stack overflow", &["fn f(x) { f(x) } f(1)"]);
-    for fill in [
-        "for i in 0..5000 { t[i] = a; }",
-        "let m = #{}; for i in 0..5000 { m[`${i}`] = a; }",
-        "for i in 0..5000 { let b = a; t[i] = || b; }",
-        "t = t.map(|x| a);",
-        "t = t.zip(t, |x, y| a);",
-        "t.for_each(|| this = a);",
-        "fn fill(a) { for i in 0..5000 { this[i] = a; } } t.fill(a);",
+        "faces / 2 == 1.5 && floor(faces / 2) == 1 && ceil(faces / 2) == 2 && floor(-1 / 2) == -1",
+        "-7 % 2 == 1 && 7 % -2 == -1 && rem(-7, 2) == -1 && trunc(-7 / 2) == -3",
+        "-faces ^ 2 == -9 && 2 ^ 3 ^ 2 == 512 && 2 ^ -1 == 0.5 && 1_000 == 10 ^ 3",
+        "1 < faces <= 3 && !(1 < faces < 3) && n == faces == 3 && natural == 6",
+        "sum + 1 == 2 ^ 128 && 9223372036854775807 + 1 > 0 && mean == 1 / 3 && mean != 0.33",
+        "die == [0, 2, 4] && die != [0, 2] && die != [] && die in [[1], die] && [3, 2] != [2, 3]",
+        "die[-1] == 4 && die[0] == 0 && die.len == faces && die.len() == 3 && die.count(2) == 1",
+        "die.all(|f| f <= 2 * faces) && die.some(|f, i| f == 2 * i) && !die.all(|f| f > 0)",
+        "die.filter(|f| f > 0).sum() == 6 && die.map(|f, i| f - i) == [0, 1, 2]",
+        "2 in die && faces in 1..=3 && faces in 0..=10 ^ 30 && !(faces in [1, 2])",
+        "(1..=4).sum() == 10 && (0..faces).all(|i| die[i] == 2 * i) && (3..=1).len == 0",
+        "abs(-2) == 2 && min(4, 2, 3) == 2 && max(die) == 4 && gcd(die) == 2 && gcd(12, -18) == 6",
+        "binomial(100, 50) == 100891344545564193334812497256 && binomial(3, 5) == 0",
+        "score(die, [1, 1, 4]) == 0 && score([5, 0.5], die) == 2",
+        r#"family == "sporadic" && family != "alternating" && family in ["sporadic"]"#,
+        "let total = 0; for f in die { if f > 0 { total += f } } total == 6 # a comment",
+        "fn square(x) { x * x } if faces > 2 { square(square(faces)) == 81 } else { false }",
+        "!capped && (!capped || max_face > 0)",
     ] {
-        let arrays = "let a = []; a.pad(90000, 0); let t = []; t.pad(5000, 0);";
-        fail("MB of memory", &[&format!("{arrays} {fill} true")]);
+        assert_eq!(evaluate(text), Ok(true), "{text}");
     }
-    fail("nests", &["let a = []; for i in 0..99999 { a = [a] } true"]);
-    fail("too long", &[r#"let s = ""; s.pad(90000, "a"); let t = s; s.replace("a", t); true"#]);
 }
 
 #[test]
-fn nothing_is_unknown_or_reaches_outside() {
-    fail("no column `fases`", &["true || fases == 3"]);
-    fail("no function `lenn`", &["true || lenn(die) == 3", "true || die.lenn == 3"]);
-    fail("no function `lenn`", &["true || loop { break lenn(die) == 3 }"]);
-    fail("no function", &["die.index_of(|face| face) < 0", "sleep(9); true"]);
-    fail("**", &["faces ^ 2 == 1"]);
-    fail("&&", &["faces > 0 and capped", "not capped"]);
-    fail("no decimal numbers", &["faces > 2.5"]);
-    fail("write ==", &["faces = 3"]);
-    fail("`extract`", &["die[1..3] == [2, 4]"]);
-    fail("", &[r#"import "x" as x; true"#, r#"eval("true")"#]);
+fn what_tests_nothing_or_reads_in_two_ways_is_refused_without_a_row() {
+    for (text, cause) in [
+        ("faces // 2 == 1", "floor(a / b)"),
+        ("faces in 3..4", "a..=b"),
+        ("faces in 0..4", "a..=b"),
+        ("(1..3).all(|i| i > 0)", "a..=b"),
+        ("let ok = true; for (i, f) in die { if f > i { ok = false } } ok", "die[i]"),
+        (r#"family != "alternatng""#, "never has \"alternatng\""),
+        (r#"let word = "x"; family in [word]"#, "never has"),
+        ("die != [3, 2, 1]", "ascending"),
+        ("die in [[1, 2], [2, 1]]", "ascending"),
+        ("let fits = faces < 0; true", "never used"),
+        ("let count = 0; for f in die { count += f } true", "never used"),
+        ("faces < 0; true", "never used"),
+        ("for f in die { f > 0 } true", "never used"),
+        ("if faces > 0 { false } true", "never used"),
+        ("die.all(|f| faces > 0)", "`_f`"),
+        ("fn f(x) { x } true", "never used"),
+        ("fn f(x) { f(x) } f(true)", "calls itself"),
+        ("faces != 2 != 3", "two ways"),
+        ("faces", "not true or false"),
+        ("true || faces[0] > 0", "belongs to a list"),
+        ("false && die > 3", "do not go together"),
+        ("die < [1, 2]", "no order"),
+        ("spread > 0", "estimate"),
+        ("face > 0", "no column `face`"),
+        ("faces = 3", "`==` compares"),
+        ("faces > 2 and true", "`&&`"),
+        ("die.extract(1) == []", "no function `extract`"),
+        ("loop {}", "expected"),
+        ("faces\u{200b} > 2", "U+200B"),
+    ] {
+        let refusal = compile(text).err().unwrap_or_default();
+        assert!(refusal.contains(cause), "{text}: {refusal}");
+    }
+    let refusal = compile("true &&\n  face > 0").err().unwrap();
+    assert!(refusal.ends_with("\n    face > 0\n    ^^^^"), "{refusal}");
 }
 
-/// A sum as users write it, with the value that it has for a mathematician, if it fits 64 bits.
-#[derive(Clone, Debug)]
-struct Term(String, Option<i64>);
+#[test]
+fn a_value_that_does_not_exist_names_the_row() {
+    for (text, cause) in [
+        ("max_face != 3", "empty"),
+        ("1 / (faces - 3) > 0", "zero"),
+        ("die[3] > 0", "no index 3"),
+        ("die[-4] > 0", "no index -4"),
+        ("die[faces / 2] > 0", "not an integer"),
+        ("mean in 0..=1", "not an integer"),
+        ("2 ^ 0.5 > 1", "not an integer"),
+        ("die != [faces, 0, 0]", "ascending"),
+        ("min([]) > 0", "empty"),
+        ("10 ^ 10 ^ 10 > 0", "20,000 bits"),
+        ("binomial(10 ^ 9, 10 ^ 8) > 0", "20,000 bits"),
+        ("(0..10 ^ 18).all(|i| i >= 0)", "steps"),
+        ("let a = 0..=99999; a.all(|_i| a.all(|_j| true))", "steps"),
+        ("let a = 0..=99999; let b = a.map(|_i| a); b == b", "steps"),
+    ] {
+        let error = evaluate(text).unwrap_err();
+        assert!(error.contains(cause) && error.contains("on the row"), "{text}: {error}");
+    }
+}
 
-fn terms() -> impl Strategy<Value = Term> {
-    let number = (0..70_i64).prop_map(|number| Term(number.to_string(), Some(number)));
-    let leaf = prop_oneof![number, Just(Term("faces".into(), Some(3)))];
-    leaf.prop_recursive(4, 12, 2, |inner| {
-        (inner.clone(), 0..7, inner).prop_map(|(Term(left, x), operator, Term(right, y))| {
-            let power = |x: i64, y| x.checked_pow(u32::try_from(y).ok()?);
-            let (text, value): (_, &dyn Fn(i64, i64) -> Option<i64>) = match operator {
-                0 => (format!("({left}) + ({right})"), &i64::checked_add),
-                1 => (format!("({left}) - ({right})"), &i64::checked_sub),
-                2 => (format!("({left}) * ({right})"), &i64::checked_mul),
-                3 => (format!("({left}) ** ({right})"), &power),
-                4 => (format!("-({left}) ** ({right})"), &|x, y| power(x, y)?.checked_neg()),
-                5 => (format!("({left}) << ({right})"), &|x, y| match x {
-                    0 => Some(0),
-                    _ => i64::try_from(
-                        2_i128.checked_pow(y.try_into().ok()?)?.checked_mul(x.into())?,
-                    )
-                    .ok(),
-                }),
-                _ => (format!("({left}) % ({right})"), &|x, y| Some((x.checked_rem(y)? + y) % y)),
+#[test]
+fn an_old_claim_keeps_its_meaning_or_is_not_judged() {
+    let old = |text: &str| {
+        let written = Written { holds: text.into(), ..Written::default() };
+        UserClaim::compile(written, COLUMNS, true).ok().map(|it| it.judge(&Row).unwrap().unwrap())
+    };
+    for text in [
+        "faces / 2 * 2 + faces % 2 == faces && (0 - faces) / 2 == 0 - faces / 2 && -7 % 2 == -1",
+        "2 * faces / 4 == 1 && 100 / 7 / 2 == 7 && die[faces / 2] == 2",
+        "!(faces in 1..3) && faces in 3..4 // a comment",
+        "/* words */ (1..faces + 1).sum() == 6",
+        "let last = 0; for (f, i) in die { last = 10 * f + i; } last == 42",
+        "let half = 7; half /= 1 + 1; half == 3",
+        "faces > 0 == faces > 1 && faces == 3 == true",
+        "let count = 0; for f in die { count += 1 } count == 3",
+    ] {
+        assert_eq!(old(text), Some(true), "{text}");
+    }
+    for text in ["faces ^ 3 == 0", "-faces ** 2 == 9", "faces[0]", "die != [3, 2, 1]", "loop {}"] {
+        assert_eq!(old(text), None, "{text}");
+    }
+}
+
+#[test]
+fn an_invisible_character_in_a_file_is_named() {
+    for text in
+        ["[[claim]]\nid\u{a0}= 'a'", "[[claim]]\nid = 'a'\nover = 'dice\u{a0}'\nholds = 'true'"]
+    {
+        let error = ClaimsFile::parse("file".as_ref(), text.into()).err().unwrap().to_string();
+        assert!(error.contains("U+00A0"), "{error}");
+    }
+}
+
+/// The text of an expression, and its value by plain arithmetic, unless it divides by zero.
+type Known<T> = (String, Option<T>);
+
+fn whole(number: impl Into<BigInt>) -> BigRational {
+    number.into().into()
+}
+
+fn apply(sign: &str, a: BigRational, b: BigRational) -> Option<BigRational> {
+    Some(match sign {
+        "+" => a + b,
+        "-" => a - b,
+        "*" => a * b,
+        _ if b.is_zero() => return None,
+        "/" => a / b,
+        _ => {
+            let (above, below) = (a.numer() * b.denom(), a.denom() * b.numer());
+            BigRational::new(above.mod_floor(&below), a.denom() * b.denom())
+        }
+    })
+}
+
+fn numbers() -> impl Strategy<Value = Known<BigRational>> {
+    let edges = prop::sample::select(vec![i64::MAX, i64::MIN, 1 << 32, 3_037_000_500]);
+    let leaf = prop_oneof![
+        4 => (-5..9_i64).prop_map(|it| (format!("({it})"), Some(whole(it)))),
+        1 => edges.prop_map(|it| (format!("({it})"), Some(whole(it)))),
+        1 => Just(("sum".into(), Some(whole(u128::MAX)))),
+        1 => Just(("0.375".into(), Some(whole(3) / whole(8)))),
+        1 => (-3..3_i64).prop_map(|at| (format!("die[{at}]"), Some(whole(2 * at.rem_euclid(3))))),
+    ];
+    leaf.prop_recursive(4, 24, 3, |inner| {
+        let signs = || prop::sample::select(vec!["+", "-", "*", "/", "%"]);
+        let three = (inner.clone(), signs(), inner.clone(), signs(), inner.clone());
+        let unbracketed = three.prop_map(|((x, a), one, (y, b), other, (z, c))| {
+            let value = || match "+-".contains(one) && !"+-".contains(other) {
+                true => apply(one, a?, apply(other, b?, c?)?),
+                false => apply(other, apply(one, a?, b?)?, c?),
             };
-            Term(text, x.zip(y).and_then(|(x, y)| value(x, y)))
+            (format!("({x} {one} {y} {other} {z})"), value())
+        });
+        let function = (0..8, inner.clone(), inner).prop_map(|(which, (x, a), (y, b))| {
+            let both = a.clone().zip(b.clone());
+            match which {
+                0 => (format!("floor({x})"), a.map(|a| whole(a.numer().div_floor(a.denom())))),
+                1 => (format!("ceil({x})"), a.map(|a| whole(a.numer().div_ceil(a.denom())))),
+                2 => (format!("abs({x})"), a.map(|a| a.abs())),
+                3 => (format!("(-{x} ^ 2)"), a.map(|a| -(&a * &a))),
+                4 => (format!("min({x}, {y})"), both.map(|(a, b)| a.min(b))),
+                5 => (format!("[{x}, {y}].max()"), both.map(|(a, b)| a.max(b))),
+                6 => (format!("die.map(|f| f * {x}).sum()"), a.map(|a| a * whole(6))),
+                _ => (
+                    format!("({{ let t = {x}; for f in die {{ t += f - {y} }} t }})"),
+                    both.map(|(a, b)| a + whole(6) - b * whole(3)),
+                ),
+            }
+        });
+        prop_oneof![unbracketed, function]
+    })
+}
+
+fn truths() -> impl Strategy<Value = Known<bool>> {
+    let signs = || prop::sample::select(vec!["<", "<=", "==", ">=", ">"]);
+    let is = |a: &BigRational, sign: &str, b: &BigRational| match sign {
+        "<" => a < b,
+        "<=" => a <= b,
+        "==" => a == b,
+        ">=" => a >= b,
+        _ => a > b,
+    };
+    let chain = (numbers(), signs(), numbers(), signs(), numbers()).prop_map(
+        move |((x, a), one, (y, b), other, (z, c))| {
+            let value = || Some(is(&a?, one, &b.clone()?) && is(&b?, other, &c?));
+            (format!("{x} {one} {y} {other} {z}"), value())
+        },
+    );
+    let some =
+        numbers().prop_map(|(x, a)| (format!("die.some(|f| f > {x})"), a.map(|a| a < whole(4))));
+    prop_oneof![chain, some].prop_recursive(2, 6, 3, |inner| {
+        (inner.clone(), inner.clone(), inner).prop_map(|((x, a), (y, b), (z, c))| {
+            let value = || Some(a? || !b? && c?);
+            (format!("({x} || !({y}) && {z})"), value())
         })
     })
 }
 
-const PIECES: &str = "faces die max_face family a f 0 1 -1 64 0xFFFFFFFFFFFFFFFF true \"é\" 'c' ` ${ #{ \
-    ( ) ( ) [ ] { } ; , : . | + - * / % ** << >> == != < && || ! = += .. ..= ?? // /* */ \n \r \
-    let fn if else for in return break throw this .all( .map( .sort( .for_each( .extract( .len |f|";
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_number_is_that_of_plain_fractions((text, value) in numbers()) {
+        match value {
+            Some(value) => {
+                prop_assert_eq!(evaluate(&format!("{text} == {value}")), Ok(true));
+                prop_assert_eq!(evaluate(&format!("{text} != {value} + 1 / sum")), Ok(true));
+            }
+            None => assert!(evaluate(&format!("{text} == 0")).unwrap_err().contains("zero")),
+        }
+    }
+
+    #[test]
+    fn a_condition_is_that_of_plain_logic((text, value) in truths()) {
+        prop_assert_eq!(evaluate(&text).ok(), value);
+    }
+}
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(5000))]
 
+    /// Text that is nearly right reaches further into the compiler than noise does.
     #[test]
-    fn a_term_has_its_usual_value_unless_something_is_said(Term(text, value) in terms()) {
-        let (outcome, warnings) = evaluate(&format!("({text}) == {}", value.unwrap_or(0)));
-        prop_assert!(outcome.is_err() || !warnings.is_empty() || value.is_some() && outcome == Ok(true));
-    }
-
-    #[test]
-    fn an_edited_condition_never_panics(
-        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<prop::sample::Index>(), 0..2_usize), 1..4),
+    fn any_text_ends_in_a_verdict_or_an_error(
+        (text, _) in truths(),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), PIECES, any::<bool>()), 1..4),
     ) {
-        let pieces: Vec<_> = PIECES.split(' ').collect();
-        let mut words: Vec<_> = "let a = die ; for f in 1 .. faces { a [ f ] += 1 ; } // two words \n \
-            a .all( |f| f - 1 < a [ -1 ] ** 2 ) && `${ faces }` != family".split(' ').collect();
-        prop_assert_eq!(evaluate(&words.join(" ")).0, Ok(true));
-        for (place, piece, replaced) in edits {
-            let place = place.index(words.len());
-            words.splice(place..place + replaced, [*piece.get(&pieces)]);
+        let mut words: Vec<String> = text.split(' ').map(String::from).collect();
+        for (place, piece, replaces) in edits {
+            let at = place.index(words.len());
+            words.splice(at..at + usize::from(replaces), [piece]);
         }
-        if let Err(message) = evaluate(&words.join(" ")).0 {
-            prop_assert!(message.starts_with("--where") && !message.contains('\n'));
-        }
+        let text = words.join(" ");
+        prop_assert!(evaluate(&text).err().is_none_or(|error| error.starts_with("test")));
+        let written = Written { holds: text, ..Written::default() };
+        _ = UserClaim::compile(written, COLUMNS, true).map(|claim| claim.judge(&Row));
     }
+}
+
+const PIECES: &str =
+    r#"die|family|"a"|\[\]|\{\}|\|f\||\.\.=?|\.len|let|fn|for|in|if|else|/=|\PC|[ -~\n\t]{1,3}"#;
+
+#[test]
+fn deep_or_long_text_is_refused_quickly() {
+    for piece in
+        ["(", "[", "-", "!", "{", "if true {", "2 ^ ", "|f| ", "abs(", "die[", "1 + ", "for f in "]
+    {
+        assert!(compile(&piece.repeat(9_000)).is_err());
+    }
+    assert!(compile(&format!("die{} > 0", ".len".repeat(9_000))).is_err());
+    let doubling: String =
+        (0..40).map(|at| format!("fn f{at}(x) {{ f{0}(x) + f{0}(x) }} ", at + 1)).collect();
+    assert!(compile(&format!("{doubling} fn f40(x) {{ x }} f0(1) > 0")).is_err());
+    assert_eq!(evaluate(&format!("{} 0 == 9000", "1 + ".repeat(9_000))), Ok(true));
 }

@@ -36,6 +36,12 @@ impl Die {
         Self(heights.iter().map(|height| floor + height).collect())
     }
 
+    /// Works as [`Self::above`] does, in the memory that this die has.
+    pub(crate) fn set_above(&mut self, floor: i64, heights: &[i64]) {
+        self.0.clear();
+        self.0.extend(heights.iter().map(|height| floor + height));
+    }
+
     /// The faces in ascending order.
     pub fn faces(&self) -> &[i64] {
         &self.0

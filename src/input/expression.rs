@@ -109,7 +109,7 @@ impl Parser<'_> {
                 format!("cannot read `{rest}`; write a product with *, as in 2*n")
             }
             rest if rest.starts_with("..") => format!("cannot read `{rest}`; one number is wanted"),
-            rest => format!("cannot read `{rest}`; write a range as 6, 2..8 or 2,4,6..9"),
+            rest => format!("cannot read `{rest}`; write a range as 6, 2..8, 2..8:2 or 2,4,6..9"),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::base::{Error, Result, grouped};
 use crate::dice::{Bounds, Collective, MAX_FACES, MAX_MAGNITUDE};
 
 const MAX_COLLECTIVES: u64 = 1_000_000;
+const MAX_STEPS: i64 = 1_000_000;
 pub(super) const ANY_SUM: &str = "any";
 
 /// A set of integers, as ascending intervals that do not touch.
@@ -17,7 +18,7 @@ pub(super) const ANY_SUM: &str = "any";
 pub(crate) struct Values(Vec<(i64, i64)>);
 
 impl Values {
-    /// Reads `6`, `2..8` or a comma list of those, given for `flag`, all within `least..=most`.
+    /// Reads `6`, `2..8`, `20..100:2` or a comma list of those, given for `flag`, all within `least..=most`.
     pub fn parse(flag: &str, text: &str, least: i64, most: i64) -> Result<Self> {
         let values = Self::parse_at(flag, text, None)?;
         if values.first() < least {
@@ -34,15 +35,30 @@ impl Values {
         let complain = |cause: String| Error::Input(format!("{flag} {text}: {cause}"));
         let mut intervals = Vec::new();
         for item in tidy(text).split(',') {
-            let (from, to) = item.split_once("..").unwrap_or((item, item));
+            let (range, step) = item.split_once(':').unwrap_or((item, "1"));
+            let step = evaluate(step, n).map_err(complain)?;
+            if step < 1 || item.contains(':') && !range.contains("..") {
+                return Err(complain(
+                    "a step is positive and follows a range, as in 20..100:2".into(),
+                ));
+            }
+            let (from, to) = range.split_once("..").unwrap_or((range, range));
             let from = evaluate(from, n).map_err(complain)?;
             let to = evaluate(to, n).map_err(complain)?;
             if from.unsigned_abs().max(to.unsigned_abs()) > MAX_MAGNITUDE as u64 {
                 return Err(Error::Limit(format!("{flag} {text}: numbers must lie within ±10^18")));
             }
-            if from <= to {
+            if from <= to && step == 1 {
                 intervals.push((from, to));
-            } else if !item.contains('n') {
+            } else if from <= to {
+                if intervals.len() as i64 + (to - from) / step >= MAX_STEPS {
+                    return Err(Error::Limit(format!(
+                        "{flag} {text}: steps give at most {} values",
+                        grouped(MAX_STEPS)
+                    )));
+                }
+                intervals.extend((from..=to).step_by(step as usize).map(|value| (value, value)));
+            } else if !range.contains('n') {
                 return Err(complain(format!("the range runs backwards; write {to}..{from}")));
             }
         }
@@ -71,7 +87,8 @@ impl Values {
     }
 
     pub fn contains(&self, value: i64) -> bool {
-        self.0.iter().any(|&(from, to)| (from..=to).contains(&value))
+        let passed = self.0.partition_point(|&(_, to)| to < value);
+        self.0.get(passed).is_some_and(|&(from, _)| from <= value)
     }
 
     /// The values from `least` on, or `None` if there are none.
@@ -169,14 +186,14 @@ impl Selection {
             let bounds =
                 min_faces.count().saturating_mul(max_faces.as_ref().map_or(1, Values::count));
             asked = asked.saturating_add(sums.count().saturating_mul(bounds));
+            if asked > MAX_COLLECTIVES {
+                return Err(Error::Limit(format!(
+                    "{} choose more than {} collectives; split the ranges",
+                    self.flags(),
+                    grouped(MAX_COLLECTIVES)
+                )));
+            }
             by_faces.push(Evaluated { n, sums, max_faces });
-        }
-        if asked > MAX_COLLECTIVES {
-            return Err(Error::Limit(format!(
-                "{} choose more than {} collectives; split the ranges",
-                self.flags(),
-                grouped(MAX_COLLECTIVES)
-            )));
         }
         Ok(RangeValues { faces, min_faces, by_faces, asked })
     }
@@ -206,9 +223,9 @@ impl Selection {
             .filter_map(|at| Some((at.n, at.max_faces.as_ref()?.to_string())))
             .collect_vec();
         let canonical = Self {
-            faces: faces.to_string(),
+            faces: spell_constant(&self.faces, faces.to_string()),
             sum: spell(&self.sum, &sums),
-            min_face: min_faces.to_string(),
+            min_face: spell_constant(&self.min_face, min_faces.to_string()),
             max_face: self.max_face.as_ref().map(|text| spell(text, &max_faces)),
         };
         Ok(Selected { empty: asked - collectives.len() as u64, collectives, canonical })
@@ -253,7 +270,7 @@ impl Selection {
 /// The standard spelling of `text`, given its value for each number of faces.
 fn spell(text: &str, values: &[(usize, String)]) -> String {
     if let Ok(constant) = values.iter().map(|(_, value)| value).all_equal_value() {
-        return constant.clone();
+        return spell_constant(text, constant.clone());
     }
     for familiar in ["n", "natural", "0..natural"] {
         let means_the_same = values.iter().all(|(n, value)| {
@@ -264,6 +281,11 @@ fn spell(text: &str, values: &[(usize, String)]) -> String {
         }
     }
     tidy(text).split(',').sorted().dedup().join(",")
+}
+
+/// A range with a step keeps it, as the `list` of its values may be very long.
+fn spell_constant(text: &str, list: String) -> String {
+    if text.contains(':') && !text.contains('n') { tidy(text) } else { list }
 }
 
 impl Display for Selection {

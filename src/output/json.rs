@@ -45,7 +45,7 @@ impl Serialize for Json<'_> {
             Cell::Empty => out.serialize_none(),
             Cell::Int(number) => out.serialize_i64(*number),
             // serde has no exact type for these, so the digits are passed on as they are.
-            Cell::Big(_) | Cell::Decimal(_) => {
+            Cell::Big(_) | Cell::Decimal(..) => {
                 RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(out)
             }
             Cell::Bool(truth) => out.serialize_bool(*truth),

@@ -11,11 +11,12 @@ use super::figure::Figure;
 use super::growth::Growth;
 use super::summary::{Kind, Overview, Summaries};
 use crate::base::{Error, Progress, Result, grouped, unguarded};
+use crate::cells::Record;
 use crate::dice::{Collective, Histogram};
 use crate::output::{Cell, keyed, row};
 use crate::store::{
     AdvantageRow, ClaimRow, CollectiveRow, Columns, DICE_GZ, DiceRow, FacesRow, IlpCounts,
-    Manifest, Question, Reader, Row, Rows, UnbeatableRow, checksums,
+    Manifest, Question, Reader, Row, Rows, UnbeatableRow, UserClaims, checksums,
 };
 
 /// The longest sequence that is shown. The dice alone say as much.
@@ -43,7 +44,7 @@ impl Contents {
         used.retain(|file| ![DiceRow::FILE, DICE_GZ].contains(file));
         checksums::confirm(folder, &used, progress)?;
 
-        let claims = read_claims(&folder.join(ClaimRow::FILE))?;
+        let claims = read_claims(folder)?;
         let cells = |row: &ClaimRow| {
             row![row.claim.clone(), row.verdict.clone(), row.cases, row.counterexample.clone()]
         };
@@ -137,7 +138,7 @@ impl Contents {
         let caption = "The unbeatable dice of all sums, counted";
         self.tables.push(Excerpt::read(folder, caption, FacesRow::HEADER, |row: FacesRow| {
             counts.push(row);
-            FacesRow::NAMES.iter().map(|column| row.cell(column)).collect()
+            FacesRow::COLUMNS.iter().map(|column| row.cell(&column.name)).collect()
         })?);
         let agreeing = counts.iter().filter(|row| row.prediction.agrees).count();
         self.facts.extend([
@@ -202,10 +203,11 @@ fn read_histograms(
 }
 
 /// Puts the surprises first, and then the expected refutations.
-fn read_claims(path: &Path) -> Result<Vec<ClaimRow>> {
+fn read_claims(folder: &Path) -> Result<Vec<ClaimRow>> {
+    let users = UserClaims::stored(folder).unwrap_or_default();
     let mut claims = Vec::new();
-    for (_, row) in ClaimRow::read(path)? {
-        claims.push(ClaimRow { claim: unguarded(&row.claim), ..row });
+    for (_, row) in ClaimRow::read(&folder.join(ClaimRow::FILE))? {
+        claims.push(ClaimRow { claim: unguarded(&row.claim), ..users.restate(row) });
     }
     claims.sort_by_key(|row| (!row.is_surprising(), row.verdict != "refuted"));
     Ok(claims)

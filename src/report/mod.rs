@@ -35,6 +35,7 @@ const USUAL_FOLDER: &str = "report";
 pub(crate) fn write(
     run: &Path,
     out: Option<&Path>,
+
     progress: &dyn Progress,
 ) -> Result<Vec<PathBuf>> {
     let contents = Contents::read(run, progress)?;

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::plan::Plan;
-use crate::base::{Error, Progress, Result, Silent};
-use crate::conjecture::{Tallier, UserClaims};
+use crate::base::{Error, Progress, Result};
 use crate::dice::{Collective, DiceBox};
 use crate::solve::boxes::{Boxes, Deal};
 use crate::store::{
-    Checkpoint, Ilp, MANIFEST, Manifest, Method, Rows, SweepQuestion, Tally, Task, USER_CLAIMS,
+    Checkpoint, Ilp, MANIFEST, Manifest, Method, Rows, SweepQuestion, Tallier, Tally, Task,
+    USER_CLAIMS, UserClaims,
 };
 
 pub(super) enum Start {
@@ -71,7 +71,7 @@ pub(super) fn claims_to_judge(
         Some(_) => progress.remark("the claims given replace those stored in the run"),
         None => {
             progress.remark("judging the claims stored in the run as well");
-            return UserClaims::stored(folder, progress);
+            return UserClaims::stored(folder);
         }
     }
     Ok(given)
@@ -79,7 +79,7 @@ pub(super) fn claims_to_judge(
 
 /// Those of the claims that have one of these tallies to go on with.
 pub(super) fn tallied<'a>(claims: &'a UserClaims, tallies: &[Tally]) -> Tallier<'a> {
-    Tallier(claims.iter().filter(|claim| claim.tally(tallies).is_some()).collect())
+    Tallier(claims.iter().filter(|claim| Tally::of(claim, tallies).is_some()).collect())
 }
 
 /// Refuses to go on without rows if that gives up a claim, whose tally could never be made whole.
@@ -89,7 +89,7 @@ pub(super) fn require_stored_claims(
     tallies: &[Tally],
 ) -> Result<()> {
     let kept = tallied(claims, tallies).select(tallies);
-    match UserClaims::stored(folder, &Silent)?.untallied(&kept).next() {
+    match UserClaims::stored(folder)?.untallied(&kept).next() {
         Some(claim) => Err(Error::Input(format!(
             "--claims: this unfinished run is judging claim `{}` on dice whose rows it does \
              not keep; give that claim too, or delete {} to give it up",

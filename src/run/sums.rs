@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::conjecture::{Tallier, add_tallies};
-use crate::store::{IlpCounts, Manifest, Reused, Subtotal, Tally};
+use crate::store::{IlpCounts, Manifest, Reused, Subtotal, Tallier, Tally};
 
 /// What some dice came to: those of a unit of work, of a checkpoint, or of a shard.
 #[derive(Default)]
@@ -47,7 +46,7 @@ impl Sums {
         self.ilp.solved += more.ilp.solved;
         self.ilp.undecided += more.ilp.undecided;
         self.ilp.wrong += more.ilp.wrong;
-        add_tallies(&mut self.tallies, more.tallies);
+        Tally::add(&mut self.tallies, more.tallies);
         self.boxes += more.boxes;
         for reused in more.reused {
             reused.add_to(&mut self.reused);

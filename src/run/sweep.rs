@@ -14,16 +14,17 @@ use super::sums::Sums;
 use super::total::Total;
 use super::work::{Source, Steps, WorkLeft, Worker};
 use crate::base::{Error, Progress, Result, grouped};
-use crate::conjecture::{ClaimsText, TableName, Tallier, UserClaims};
+use crate::conjecture::ClaimsFile;
 use crate::store::{
-    Checkpoint, Folder, Manifest, Method, Question, Rows, SweepQuestion, checksums,
+    Checkpoint, Folder, Manifest, Method, Question, Rows, SweepQuestion, Tallier, UserClaims,
+    checksums,
 };
 
 /// A sweep as the user asked for it.
 pub(crate) struct SweepRequest {
     pub question: SweepQuestion,
     pub method: Method,
-    pub claims: Option<ClaimsText>,
+    pub claims: Option<ClaimsFile>,
     /// The folder, unless it is to be named after the question.
     pub out: Option<PathBuf>,
     pub reuse: Vec<PathBuf>,
@@ -48,16 +49,16 @@ impl Sweep {
         // A folder that holds something else is refused by `require_place`, so that a dry run can
         // still give its estimate.
         let earlier = Folder::inspect(&folder, &asked).unwrap_or_default();
-        let mut claims = UserClaims::given(request.claims, &folder, progress)?;
+        let mut claims = UserClaims::given(request.claims.as_ref(), &folder, progress)?;
         if let Some(Manifest { question: Question::Sweep(stored), .. }) = &earlier {
             // It is the same question, in the spelling that the tables already have.
             question = stored.clone();
             claims = start::claims_to_judge(claims, &folder, progress)?;
         }
-        claims.rehearse(&dice.collectives)?;
+
         let start = Start::choose(earlier, request.fresh);
 
-        let about_dice = claims.over(TableName::Dice).next().map(|claim| &claim.written.id[..]);
+        let about_dice = claims.about_dice().next().map(|claim| &claim.written.id[..]);
         let wanted = choose_method(&question, request.method, about_dice)?;
         let method = match start.kept() {
             Some(manifest) => start::stored_method(&folder, manifest, &question)?,
@@ -171,7 +172,7 @@ impl Sweep {
         let Worker { plan, ref tallier, progress, .. } = *worker;
         let classification = self.steps.classification;
         let for_these_claims = |mut manifest: Manifest| {
-            manifest.edition = self.claims.edition();
+            self.claims.note_in(&mut manifest);
             manifest
         };
         let Start::Resume(manifest @ Manifest { checkpoint: Some(checkpoint), .. }) = &self.start
@@ -203,7 +204,7 @@ impl Sweep {
     fn tallier(&self) -> Tallier<'_> {
         match self.start.kept() {
             Some(manifest) => start::tallied(&self.claims, &manifest.tallies),
-            None => Tallier(self.claims.over(TableName::Dice).collect()),
+            None => Tallier(self.claims.about_dice().collect()),
         }
     }
 

@@ -13,14 +13,13 @@ use crate::base::{Error, Result, Silent};
 use crate::check::{Depth, Request, check};
 use crate::claims::PUBLISHED;
 use crate::cli::status::Status;
-use crate::conjecture::UserClaims;
 use crate::dice::Count::Is;
 use crate::dice::{Collective, DiceBox, Die, Walk};
 use crate::input::Selection;
 use crate::solve::boxes::{Boxes, Explored};
 use crate::solve::ilp::Proposal;
 use crate::solve::tuned::{Answers, Tuned, Want};
-use crate::store::{AdvantageRow, Ilp, IlpCounts, Method, Row, Rows, SweepQuestion};
+use crate::store::{AdvantageRow, Ilp, IlpCounts, Method, Row, Rows, SweepQuestion, UserClaims};
 
 type Solve = fn(&mut Walk, usize, Want) -> Answers;
 type Propose = fn(&Collective, &Die) -> Proposal;
@@ -62,7 +61,7 @@ fn sweep(steps: Steps, rows: Rows, ilp: Ilp) -> (u8, String) {
     match run(steps, rows, ilp) {
         (_, Ok(finished)) => {
             let status = Status::of_sweep(&finished).code();
-            let rulings = finished.summary.unwrap().rulings.into_iter();
+            let rulings = finished.rulings.into_iter();
             let unexpected = rulings.filter(|ruling| ruling.is_unexpected());
             (status, unexpected.filter_map(|ruling| ruling.finding.counterexample).collect())
         }

@@ -3,9 +3,8 @@
 use super::plan::Plan;
 use super::sums::Sums;
 use crate::base::{Error, Result};
-use crate::conjecture::Tallier;
 use crate::dice::{Collective, Die, Histogram};
-use crate::store::Subtotal;
+use crate::store::{Subtotal, Tallier};
 
 /// Takes what is final, in table order.
 pub(super) trait Tables: Send {

@@ -2,54 +2,71 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::cells::Cell;
+use crate::cells::{Cell, Column, Record};
 use crate::dice::Collective;
 
-pub(crate) trait Columns {
-    const NAMES: &[&str];
+pub(crate) trait Columns: Record {
+    const COLUMNS: &[Column];
     const NAMES_WITH_COMMAS: &str;
-
-    fn cell(&self, column: &str) -> Cell;
 
     /// Writes the cells with no quotes, so they must hold no text of the user's.
     fn write_line(&self, out: &mut Formatter) -> fmt::Result {
-        self.cell(Self::NAMES[0]).fmt(out)?;
-        for column in &Self::NAMES[1..] {
+        self.cell(&Self::COLUMNS[0].name).fmt(out)?;
+        for column in &Self::COLUMNS[1..] {
             out.write_str(",")?;
-            self.cell(column).fmt(out)?;
+            self.cell(&column.name).fmt(out)?;
         }
         Ok(())
     }
 }
 
-/// Lists each column with its value. `KEY` stands for the four columns of the row's `collective`.
-macro_rules! columns {
-    ($type:ty, |$row:ident| { KEY, $($rest:tt)* }) => {
-        columns!($type, |$row| {
-            faces: $row.collective.faces(),
-            sum: $row.collective.sum(),
-            min_face: $row.collective.bounds().min_face,
-            max_face: $row.collective.bounds().max_face,
+/// Gives a row its name in messages, and lists each column with its kind and its value. `KEY` stands
+/// for the four columns of the row's `collective`. The `dice` are fields that conditions borrow.
+macro_rules! schema {
+    ($type:ty, |$row:ident| $title:expr, dice: $dice:tt, { KEY, $($rest:tt)* }) => {
+        schema!($type, |$row| $title, dice: $dice, {
+            faces = $row.collective.faces(),
+            sum = $row.collective.sum(),
+            min_face = $row.collective.bounds().min_face,
+            max_face = $row.collective.bounds().max_face,
             $($rest)*
         });
     };
-    ($type:ty, |$row:ident| { $first:ident: $first_value:expr, $($name:ident: $value:expr,)* }) => {
+    ($type:ty, |$row:ident| $title:expr, dice: [$($die:ident),*], {
+        $($name:ident $(: $kind:ident $(($words:expr))?)? = $value:expr,)*
+    }) => {
         impl $crate::store::columns::Columns for $type {
-            const NAMES: &[&str] = &[stringify!($first), $(stringify!($name)),*];
-            const NAMES_WITH_COMMAS: &str = concat!(stringify!($first), $(",", stringify!($name)),*);
+            const COLUMNS: &[$crate::cells::Column] =
+                $crate::cells::columns![$($name $(: $kind $(($words))?)?),*];
+            const NAMES_WITH_COMMAS: &str = concat!($(",", stringify!($name)),*).split_at(1).1;
+        }
 
+        impl $crate::cells::Record for $type {
+            #[inline]
             fn cell(&self, column: &str) -> $crate::cells::Cell {
                 let $row = self;
                 match column {
-                    stringify!($first) => $first_value.into(),
                     $(stringify!($name) => $value.into(),)*
                     _ => unreachable!("the unknown column {column} has been refused"),
+                }
+            }
+
+            fn name(&self) -> String {
+                let $row = self;
+                $title
+            }
+
+            #[inline]
+            fn faces(&self, column: &str) -> Option<&[i64]> {
+                match column {
+                    $(stringify!($die) => Some(self.$die.faces()),)*
+                    _ => None,
                 }
             }
         }
     };
 }
-pub(super) use columns;
+pub(super) use schema;
 
 /// The cells that start a row about a collective.
 #[derive(PartialEq)]

@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::checksums::digest_of;
-use super::{Checkpoint, MANIFEST, Question, format_1};
+use super::{Checkpoint, MANIFEST, Question, Tally, format_1};
 use crate::base::{At, Error, Result};
 
 const FORMAT: u64 = 2;
-/// Today's edition of the language of claims. The first two came with the formats of their numbers.
-pub(crate) const EDITION: u64 = 3;
+/// Dates the list of built-in claims. The first two editions came with the formats of their numbers.
+pub(crate) const EDITION: u64 = 4;
 const PROGRAM: &str = "counterdice";
 const PLAIN_DATA: &str = "a manifest is plain data";
 
@@ -39,9 +39,12 @@ pub(crate) struct Manifest {
     pub reused: Vec<Reused>,
     /// The ids in `claims.csv`.
     pub claims: Vec<String>,
-    /// The edition of the language that accepted `claims.toml`, and so judges it.
+    /// The run lists every built-in claim of this edition that its range touches.
     #[serde(default)]
     pub edition: u64,
+    /// The digest of a `claims.toml` that is still in the language of version 0.3 and before.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub old_claims: Option<String>,
     /// The tallies of the user's claims about single dice, as those may have no rows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tallies: Vec<Tally>,
@@ -112,22 +115,6 @@ impl Reused {
     }
 }
 
-/// The cases of one claim about dice. It belongs to the claim's conditions, whatever its id.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Tally {
-    pub when: Option<String>,
-    pub holds: String,
-    pub cases: u64,
-    pub counterexample: Option<Counterexample>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Counterexample {
-    /// The number of earlier dice in the whole sweep.
-    pub rank: u64,
-    pub text: String,
-}
-
 impl Manifest {
     pub fn new(question: Question) -> Self {
         Self {
@@ -143,6 +130,7 @@ impl Manifest {
             reused: Vec::new(),
             claims: Vec::new(),
             edition: EDITION,
+            old_claims: None,
             tallies: Vec::new(),
             checkpoint: None,
             seal: None,

@@ -2,12 +2,17 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::columns::{Columns, columns};
+use super::columns::{Columns, schema};
 use super::reader::{Cells, Reader, Row};
 use crate::base::Result;
+use crate::cells::Record;
 use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
 
-#[derive(PartialEq)]
+/// The words of the column `family`: the published families, and one for a die in none.
+pub(crate) const FAMILIES: &[&str] =
+    &["two_faced", "sporadic", "a_1_a_plus_1", "alternating", "unlisted"];
+
+#[derive(Clone, PartialEq)]
 pub(crate) struct DiceRow {
     pub collective: Collective,
     pub die: Die,
@@ -23,14 +28,14 @@ impl DiceRow {
     }
 }
 
-columns!(DiceRow, |row| {
+schema!(DiceRow, |row| format!("{} in {}", row.die, row.collective), dice: [die, counter], {
     KEY,
-    die: &row.die,
-    advantage: row.advantage,
-    counter: &row.counter,
-    counter_wins: row.outcome.wins,
-    counter_ties: row.outcome.ties,
-    counter_losses: row.outcome.losses,
+    die: Die = &row.die,
+    advantage = row.advantage,
+    counter: Die = &row.counter,
+    counter_wins = row.outcome.wins,
+    counter_ties = row.outcome.ties,
+    counter_losses = row.outcome.losses,
 });
 
 impl Row for DiceRow {
@@ -52,10 +57,10 @@ pub(crate) struct AdvantageRow {
     pub dice: u128,
 }
 
-columns!(AdvantageRow, |row| {
+schema!(AdvantageRow, |row| format!("advantage {} in {}", row.advantage, row.collective), dice: [], {
     KEY,
-    advantage: row.advantage,
-    dice: row.dice,
+    advantage = row.advantage,
+    dice = row.dice,
 });
 
 impl Row for AdvantageRow {
@@ -99,11 +104,11 @@ impl UnbeatableRow {
     }
 }
 
-columns!(UnbeatableRow, |row| {
+schema!(UnbeatableRow, |row| format!("{} in {}", row.die, row.collective), dice: [die], {
     KEY,
-    die: &row.die,
-    sequence: row.sequence(),
-    family: row.family.clone(),
+    die: Die = &row.die,
+    sequence: Sequence = row.sequence(),
+    family: Word(FAMILIES) = row.family.clone(),
 });
 
 impl Row for UnbeatableRow {
@@ -165,14 +170,14 @@ impl CollectiveRow {
     }
 }
 
-columns!(CollectiveRow, |row| {
+schema!(CollectiveRow, |row| row.collective.to_string(), dice: [], {
     KEY,
-    dice: row.dice,
-    unbeatable: row.unbeatable,
-    predicted: row.prediction.map(|prediction| prediction.dice),
-    least_advantage: row.least_advantage,
-    greatest_advantage: row.greatest_advantage,
-    verdict: row.verdict().to_owned(),
+    dice = row.dice,
+    unbeatable = row.unbeatable,
+    predicted = row.prediction.map(|prediction| prediction.dice),
+    least_advantage = row.least_advantage,
+    greatest_advantage = row.greatest_advantage,
+    verdict: Word(&["agrees", "disagrees", "not_covered"]) = row.verdict().to_owned(),
 });
 
 impl Row for CollectiveRow {
@@ -198,11 +203,11 @@ pub(crate) struct FacesRow {
     pub prediction: Prediction,
 }
 
-columns!(FacesRow, |row| {
-    faces: row.faces,
-    unbeatable: row.unbeatable,
-    predicted: row.prediction.dice,
-    verdict: row.prediction.verdict().to_owned(),
+schema!(FacesRow, |row| format!("{} faces", row.faces), dice: [], {
+    faces = row.faces,
+    unbeatable = row.unbeatable,
+    predicted = row.prediction.dice,
+    verdict: Word(&["agrees", "disagrees"]) = row.prediction.verdict().to_owned(),
 });
 
 impl Row for FacesRow {

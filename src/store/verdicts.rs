@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::columns::{Columns, columns};
+use super::columns::{Columns, schema};
 use crate::base::{Error, Result, unguarded};
 
 /// A row with its texts as the file has them, with the apostrophe that guards a formula.
@@ -20,20 +20,19 @@ pub(crate) struct ClaimRow {
     pub statement: String,
 }
 
-columns!(ClaimRow, |row| {
-    claim: unguarded(&row.claim),
-    expected: unguarded(&row.expected),
-    verdict: unguarded(&row.verdict),
-    cases: row.cases,
-    counterexample: (!row.counterexample.is_empty()).then(|| unguarded(&row.counterexample)),
-    range: unguarded(&row.range),
-    source: unguarded(&row.source),
-    statement: unguarded(&row.statement),
+schema!(ClaimRow, |row| format!("claim `{}`", unguarded(&row.claim).escape_debug()), dice: [], {
+    claim: Text = unguarded(&row.claim),
+    expected: Word(&["holds", "refuted"]) = unguarded(&row.expected),
+    verdict: Word(&["holds", "refuted", "untested", "unjudged"]) = unguarded(&row.verdict),
+    cases = row.cases,
+    counterexample: Text = (!row.counterexample.is_empty()).then(|| unguarded(&row.counterexample)),
+    range: Text = unguarded(&row.range),
+    source: Text = unguarded(&row.source),
+    statement: Text = unguarded(&row.statement),
 });
 
 impl ClaimRow {
     pub const FILE: &str = "claims.csv";
-    pub const COLUMNS: &[&str] = Self::NAMES;
 
     pub fn is_surprising(&self) -> bool {
         self.verdict != self.expected && (self.verdict != "holds" || self.source == "user")
@@ -45,7 +44,7 @@ impl ClaimRow {
             Error::damaged(path, error.position().map(csv::Position::line), error)
         };
         let mut reader = csv::Reader::from_path(path).map_err(damaged)?;
-        if reader.headers().map_err(damaged)? != Self::COLUMNS {
+        if !reader.headers().map_err(damaged)?.iter().eq(Self::NAMES_WITH_COMMAS.split(',')) {
             let reason = format!("the header should read `{}`", Self::NAMES_WITH_COMMAS);
             return Err(Error::damaged(path, Some(1), reason));
         }

@@ -126,18 +126,23 @@ fn a_faulty_claim_is_named_before_the_sweep_starts() {
         (claim("dice", "advantage >", ""), "`holds`"),
         (claim("dice", "advantage + 1", "when = 'sum == 9'"), "not true or false"),
         (claim("dice", "true", "when = 'faces'"), "`when`"),
-        (claim("dice", "loop {}", ""), "does not end"),
-        (claim("dice", "-(faces - 1) ** 2 > 0", ""), "ambiguous"),
-        (claim("dice", "advantage <= faces * faces // 100", ""), "reads as arithmetic"),
-        (claim("dice", "advantage < 0; true", ""), "thrown away"),
-        (claim("dice", "max_face != 3", ""), "empty cell"),
+        (claim("dice", "true || die > 3", ""), "do not go together"),
+        (claim("dice", "advantage <= faces * faces // 100", ""), "floor(a / b)"),
+        (claim("dice", "advantage < 0; true", ""), "never used"),
+        (claim("dice", "faces != 5", "when = 'faces in 3..5'"), "a..=b"),
+        (claim("unbeatable", "family != \"alternatng\"", ""), "never has"),
+        (claim("dice", "die != [3, 2, 1]", ""), "ascending"),
+        (claim("dice", "let ok = true; for (i, f) in die { ok = f > i } ok", ""), "die[i]"),
         (claim("collectives", "verdict != 0", ""), "do not go together"),
-        (claim("die", "true", ""), "unknown variant"),
+        (claim("collectives", "advantage_sd > 0", ""), "irrational"),
+        (claim("die", "true", ""), "must be one of"),
         (claim("dice", "true", "wen = 'false'"), "unknown field"),
         (claim("dice", "true", "").repeat(2), "two claims"),
     ] {
         desk.write("mine.toml", file);
-        desk.exits(2, "sweep --claims mine.toml", &["claim `mine`", words]);
+        for line in ["sweep --claims mine.toml", "sweep --claims mine.toml --dry-run"] {
+            desk.exits(2, line, &["claim `mine`", words]);
+        }
     }
     for (file, words) in
         [("", "no [[claim]]"), ("format = 2", "format 2"), ("[[claim]\n", "line 1")]
@@ -156,22 +161,45 @@ fn a_faulty_claim_is_named_before_the_sweep_starts() {
 }
 
 #[test]
-fn a_claim_that_may_be_meant_otherwise_gets_one_warning_even_when_quiet() {
+fn a_claim_that_is_false_on_paper_is_refuted() {
     let desk = Desk::new();
-    for (file, words) in [
-        (claim("dice", "faces != 5", "when = 'faces in 3..5'"), "`a..=b`"),
-        (claim("dice", "die[0] % 2 != 2", ""), "`holds`, on [-1 "),
+    for (when, holds, counterexample) in [
+        (
+            "faces == 6",
+            "total_advantage / dice <= 11",
+            "[6,21]: dice = 331, total_advantage = 3775",
+        ),
+        ("faces == 6", "mean_advantage >= 11.405", "mean_advantage = 3775/331"),
+        ("faces == 5", "least_advantage >= faces / 2", "[5,15]: faces = 5, least_advantage = 2"),
+        ("faces in 3..=4", "unbeatable > 0", "[4,10]: unbeatable = 0"),
     ] {
-        desk.write("mine.toml", file);
-        for line in [
-            "sweep -n 2..5 --min-face -1 --ilp 0 --out run --fresh --claims mine.toml",
-            "check run",
-        ] {
-            let ran = desk.exits(0, &format!("{line} -q"), &["warning: claim `mine`", words]);
-            assert_eq!(ran.err.lines().count(), 1, "{ran:?}");
-        }
+        desk.write("mine.toml", claim("collectives", holds, &format!("when = '{when}'")));
+        let ran = desk.exits(
+            1,
+            "sweep -n 3..6 -s natural --ilp 0 --claims mine.toml -q",
+            &[counterexample],
+        );
+        assert!(
+            ran.err.is_empty() && ran.out.contains(" built-in claims as expected\n"),
+            "{ran:?}"
+        );
     }
-    desk.exits(0, "table run dice -q --where 'faces in 3..5'", &["warning: --where", "`a..=b`"]);
+}
+
+#[test]
+fn a_claim_that_the_given_file_lacks_is_confirmed_but_decides_nothing() {
+    let desk = Desk::new();
+    desk.write("first.toml", claim("dice", "advantage < 3", ""));
+    desk.write("second.toml", claim("dice", "advantage < 9", "").replace("mine", "better"));
+    desk.exits(1, "sweep -n 3 --claims first.toml --out run", &[]);
+    desk.exits(1, "check run", &["NOT AS EXPECTED: mine"]);
+    desk.exits(0, "check run --claims second.toml", &["decide nothing", "REFUTED"]);
+    desk.forge(
+        "run",
+        "claims.csv",
+        desk.read("run/claims.csv").replace("holds,refuted", "holds,holds"),
+    );
+    desk.exits(4, "check forged --claims second.toml", &["claims.csv"]);
 }
 
 #[test]
@@ -188,94 +216,13 @@ fn a_built_in_claim_is_judged_beside_a_users_claim_of_its_id() {
     let (desk, sweep) = (Desk::new(), "sweep -n 3 --max-face 4 --claims mine.toml --out run");
     desk.write("mine.toml", claim("dice", "true", "").replace("mine", "capped-complete"));
     for line in [sweep, "check run", "check run --claims mine.toml"] {
-        let ran =
-            desk.exits(0, &format!("{line} -q --format csv"), &["a built-in claim has this id"]);
+        let ran = desk.ok(&format!("{line} -q --format csv"));
         assert_eq!(ran.out.matches("\ncapped-complete,").count(), 2, "{ran:?}");
     }
     let without = desk.read("run/claims.csv");
     let without = without.lines().enumerate().filter(|(number, _)| *number != 1);
     desk.forge("run", "claims.csv", without.map(|(_, line)| format!("{line}\n")).join(""));
     desk.exits(4, "check forged", &["claims.csv", "capped-complete"]);
-}
-
-#[test]
-fn a_claim_that_this_version_stored_stays_strict() {
-    let (desk, sweep) = (Desk::new(), "sweep -n 3 -s 0..9 --out run");
-    desk.write("mine.toml", claim("dice", "sum != 7 || faces[0]", ""));
-    for more in ["--claims mine.toml", "--claims mine.toml", "", "--fresh"] {
-        desk.exits(2, &format!("{sweep} {more}"), &["[3,7]", "`die`"]);
-    }
-}
-
-/// The sweep of the samples whose names start with `lax`. Their claims would be refused today.
-const LAX: &str = "sweep -n 8..10 -s natural --max-face 9 --rows unbeatable --ilp 0";
-const AS_STORED: &str = "would be refused today";
-
-fn lax_samples(format: u32) -> Desk {
-    let desk = Desk::new();
-    for run in ["lax", "lax-checkpoint", "lax-shard-0", "lax-shard-1"] {
-        desk.copy(project(&format!("tests/formats/{format}/{run}")), run);
-    }
-    desk.write("same.toml", desk.read("lax/claims.toml"));
-    desk
-}
-
-/// The id, verdicts and cases of each claim of the user's.
-fn users_verdicts(table: &str) -> Vec<String> {
-    let own = table.lines().filter(|row| row.contains(",user,"));
-    own.map(|row| row.split(',').take(4).join(",")).collect()
-}
-
-#[test]
-fn stored_claims_are_judged_as_their_own_release_judged_them() {
-    for format in [1, 2] {
-        let desk = lax_samples(format);
-        let released = users_verdicts(&desk.read("lax/claims.csv"));
-        assert!(released.len() >= 4);
-        desk.ok("report lax");
-        for line in [
-            "check lax --claims-only".into(),
-            "check lax --recompute --claims same.toml".into(),
-            format!("{LAX} --out lax-checkpoint"),
-            "check lax-checkpoint --recompute".into(),
-            "merge lax-shard-0 lax-shard-1 --out merged".into(),
-            "check merged --recompute".into(),
-            format!("{LAX} --out lax --claims same.toml"),
-            format!("{LAX} --out lax"),
-            format!("{LAX} --out lax --fresh"),
-            "check lax --recompute".into(),
-        ] {
-            let ran = desk.exits(0, &format!("{line} -q --format csv"), &[AS_STORED]);
-            assert_eq!(users_verdicts(&ran.out), released, "{line}");
-            assert_eq!(ran.out.matches("\ncapped-complete,").count(), 2, "{line}");
-        }
-        let default = "runs/sweep_faces-8to10_sum-natural_max-face-9_rows-unbeatable_ilp-0";
-        desk.copy(project(&format!("tests/formats/{format}/lax")), default);
-        let respelt = LAX.replace("8..10", "8,9,10");
-        desk.exits(0, &format!("{respelt} --claims same.toml"), &["reusing", AS_STORED]);
-        // Some mistakes show only on a die.
-        desk.exits(0, "check lax --recompute", &["claim `late`: `holds`, on ["]);
-    }
-}
-
-#[test]
-fn other_claims_on_an_old_run_get_todays_rules() {
-    for format in [1, 2] {
-        let desk = lax_samples(format);
-        desk.exits(2, &format!("{LAX} --out anew --claims same.toml"), &["claim `"]);
-        desk.write("mine.toml", claim("collectives", "faces[0] || true", ""));
-        desk.exits(2, &format!("{LAX} --out lax --claims mine.toml"), &["`die`"]);
-        desk.exits(2, "check lax --claims mine.toml", &["`die`"]);
-
-        desk.write("mine.toml", claim("dice", "faces != 9 || faces[0]", ""));
-        desk.exits(0, "check lax --claims mine.toml --claims-only", &["`mine` has a tally"]);
-        desk.exits(2, "check lax --claims mine.toml --recompute", &["`die`"]);
-
-        desk.write("mine.toml", claim("collectives", "dice > 0", ""));
-        desk.ok(&format!("{LAX} --out lax --claims mine.toml"));
-        assert_eq!(desk.json("lax/manifest.json")["edition"], 3);
-        assert!(!desk.ok("check lax --recompute").err.contains(AS_STORED));
-    }
 }
 
 #[test]

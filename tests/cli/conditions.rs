@@ -1,4 +1,4 @@
-//! `--where` and the columns on demand, for every question.
+//! `--where`, `--holds`, `--claims` and the columns on demand, for every question.
 
 use crate::harness::{Desk, rows};
 
@@ -35,9 +35,9 @@ fn where_turns_sentences_into_a_table_and_leaves_the_verdict() {
     assert_eq!(desk.ok("find -n 6 --cycle 3 --where false").out, "name  die\n");
 
     desk.write("claims.toml", "[[claim]]\nid = 'no'\nover = 'dice'\nholds = 'false'");
-    let sweep = "sweep -n 3 --ilp 0 --claims claims.toml --out run --where 'cases in -2..0'";
+    let sweep = "sweep -n 3 --ilp 0 --claims claims.toml --out run --where 'cases in -2..=0'";
     let ran = desk.exits(1, sweep, &[]);
-    assert_eq!((ran.out.lines().count(), ran.err.matches("warning:").count()), (1, 1));
+    assert_eq!(ran.out.lines().count(), 1);
     desk.forge("run", "advantages.csv", desk.read("run/advantages.csv").replace(",1\n", ",2\n"));
     assert_eq!(desk.exits(1, "diff run forged --where false", &[]).out.lines().count(), 1);
 }
@@ -46,13 +46,13 @@ fn where_turns_sentences_into_a_table_and_leaves_the_verdict() {
 fn a_bad_condition_is_refused_before_the_work() {
     let desk = Desk::new();
     for (line, cause) in [
-        ("candy --students 14 --candies 45 --where 'size > 1'", "no column `size`; there are"),
+        ("candy --students 14 --candies 45 --where 'size > 1'", "no column `size`; this table has"),
         ("candy --students 14 --candies 45 --where 'period + 1'", "not true or false"),
         ("candy --students 14 --candies 45 --where 'period = 1'", "=="),
-        ("counter 1,2,3 --lp runs --where 'die > 3'", "on a trial row"),
+        ("counter 1,2,3 --lp runs --where 'die > 3'", "do not go together"),
         ("sweep --where 'cases'", "the table of claims"),
         ("find -n 6 --cycle 3 --dimacs runs --where 'sequence.len > 0'", "no column `sequence`"),
-        ("tournament -n 4 --where 'tied_share > 0'", "`tied_share` is rounded"),
+        ("sample -n 4 --dice 9 --summary --where 'tied_share > 0'", "estimate"),
         ("compare 1,4 4,4 --grid --where '4 == \"+\"'", "do not go together"),
     ] {
         assert_eq!(desk.exits(2, line, &["--where", cause]).out, "");
@@ -61,20 +61,82 @@ fn a_bad_condition_is_refused_before_the_work() {
 }
 
 #[test]
-fn a_condition_uses_only_integers_and_cuts_none() {
-    let desk = Desk::new();
-    for (line, cause) in [
-        ("counter 1/2,3 --real --where 'die[1] == 3'", "`die` has a face that is a fraction"),
-        ("counter 1/2,3 --real --where 'sum != 3'", "`sum` is a fraction"),
-        ("counter 1/2,3 --real --where '`${sum}` != \"3\"'", "`sum` is a fraction"),
-        ("count -n 40 --where 'dice > 0'", "beyond 64 bits"),
-        ("count -n 3 --where 'max_face > 0'", "on the row (faces = 3, sum = 6, min_face = 0,"),
+fn a_condition_sees_exact_values_however_they_are_printed() {
+    for line in [
+        "counter 1/2,3 --real --where 'die == [0.5, 3] && sum == 7 / 2'",
+        "count -n 40 --where 'dice > 2 ^ 64'",
+        "compare 1,2,3 2,2,2 --where 'win_chance == 1 / 3'",
+        "tournament -n 3 --where 'tied_share == tied_pairs / binomial(dice, 2) != 0'",
     ] {
-        desk.exits(2, line, &["--where", cause]);
+        assert_eq!(rows(line).len(), 1, "{line}");
     }
-    assert_eq!(rows("counter 1/2,5/2 --real --where 'sum == 3' --columns faces"), ["2"]);
-    assert_eq!(rows("counter 1,3 --real --where 'die == [1, 3]' --columns faces"), ["2"]);
-    assert_eq!(rows("count -n 40 --where 'faces == 40'"), rows("count -n 40"));
+    Desk::new().exits(2, "count -n 3 --where 'max_face > 0'", &["on faces = 3, sum = 6,", "empty"]);
+}
+
+#[test]
+fn holds_judges_the_rows_of_any_table() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 3..5 -s natural --ilp 0 --out run");
+    for (status, line, words) in [
+        (
+            0,
+            "safest -n 20..30:2 --summary --holds 'least_advantage == n / 2 - 1'",
+            "holds    6 cases",
+        ),
+        (
+            1,
+            "safest -n 3..17 --summary --holds 'least_advantage >= floor(n / 2) - 2'",
+            "faces = 17",
+        ),
+        (0, "safest -n 6 --summary --holds 'safest_dice == 3'", "1 case"),
+        (0, "champion -n 2..5 -s 0..9 --holds 'die[-1] - die[0] <= 1' --where 'n > 2'", "30 cases"),
+        (1, "count -n 3..5 --holds 'dice < 20' --columns faces", "faces = 4: dice = 23"),
+        (3, "count -n 3 --where false --holds true", "UNTESTED"),
+        (0, "counter -1,2,2 --min-face -1 --holds '-1 < advantage'", "1 case"),
+        (0, "sample -n 9 --dice 7 --holds 'score(counter, die) == advantage'", "7 cases"),
+        (3, "find -n 3 -s 4 --cycle 3 --holds true", "UNTESTED"),
+        (1, "dares --holds safe", "safe = false"),
+        (1, "table run dice --holds 'advantage > 0'", "[0 2 4] in [3,6]: advantage = 0"),
+        (0, "check run --holds 'verdict == expected'", "as expected"),
+        (2, "count -n 3 --holds 'dice'", "--holds: this is a number"),
+        (2, "completions bash --holds true", "no table"),
+    ] {
+        desk.exits(status, line, &[words]);
+    }
+    let verdict =
+        "condition,holds,holds,2,,count --faces 3..4,user,For all rows of count: dice > 0";
+    assert_eq!(rows("count -n 3..4 --holds 'dice > 0' --threads 1"), [verdict]);
+}
+
+#[test]
+fn each_command_takes_its_own_claims_from_one_file() {
+    let desk = Desk::new();
+    let claim =
+        |over, holds| format!("[[claim]]\nid = '{over}'\nover = '{over}'\nholds = '{holds}'\n");
+    let claims =
+        [("safest", "advantage < 3"), ("champion", "die[0] == 0"), ("collectives", "dice > 0")];
+    desk.write("paper.toml", claims.map(|(over, holds)| claim(over, holds)).concat());
+    let others = "leaving 2 claims to other commands";
+    desk.exits(0, "safest -n 3..6 --claims paper.toml", &["safest  holds", others]);
+    desk.exits(1, "champion -n 3..6 --claims paper.toml", &["NOT AS EXPECTED: champion", others]);
+    desk.exits(0, "sweep -n 3 --claims paper.toml --out run", &["collectives  holds", others]);
+    desk.ok("check run");
+    desk.exits(0, "table run collectives --claims paper.toml", &["collectives  holds"]);
+    desk.exits(2, "count -n 3 --claims paper.toml", &["none of its claims is over `count`"]);
+}
+
+#[test]
+fn any_range_may_have_a_step() {
+    assert_eq!(rows("count -n 2..9:3,3 -s 0 --columns faces"), ["2", "3", "5", "8"]);
+    assert_eq!(rows("count -n 3 -s 0..2*n:n --columns sum"), ["0", "3", "6"]);
+    assert_eq!(rows("dares --target 1..9:8 --where 'seat == 1' --columns target"), ["1", "9"]);
+    let desk = Desk::new();
+    desk.ok("sweep -n 2..4:2 -s 0..99:33 --ilp 0 --out run");
+    desk.exits(0, "sweep -n 2,4 -s 0,33,66,99 --ilp 0 --out run", &["reusing"]);
+    desk.ok("check run --recompute -s 0..99:66");
+    for range in ["2..8:0", "4:2", "2..8:-1", "8..2:2", "2..10^18:2"] {
+        desk.exits(2, &format!("count -n 3 -s {range}"), &["--sum"]);
+    }
 }
 
 #[test]

@@ -99,3 +99,91 @@ fn shards_are_dealt_as_their_rule_has_always_dealt_them() {
     desk.ok("sweep -n 12..13 -s natural --rows unbeatable --ilp 40 --shard 0/2 --out anew");
     assert_eq!(desk.tables("anew"), desk.tables("shard-0"));
 }
+
+/// The id, verdicts and cases of each claim of the user's.
+fn users_verdicts(table: &str) -> Vec<String> {
+    let own = table.lines().filter(|row| row.contains(",user,"));
+    own.map(|row| row.split(',').take(4).collect::<Vec<_>>().join(",")).collect()
+}
+
+const EDITION_3: &str = "sweep -n 3..10 -s natural --max-face 11 --rows unbeatable --ilp 0";
+
+#[test]
+fn stored_claims_are_migrated_with_the_meaning_that_they_had() {
+    let desk = samples(2);
+    desk.write("same.toml", desk.read("edition-3/claims.toml"));
+    let released = users_verdicts(&desk.read("edition-3/claims.csv"));
+    assert_eq!(released.len(), 4);
+    desk.exits(0, "report edition-3", &["trunc(total_advantage / dice) <= 11"]);
+    assert!(desk.read("edition-3/report/report.html").contains("faces in 3..=4 - 1"));
+    for line in [
+        "check edition-3 --claims-only".into(),
+        "check edition-3 --recompute --claims same.toml".into(),
+        format!("{EDITION_3} --out edition-3-checkpoint"),
+        "check edition-3-checkpoint --recompute".into(),
+        "merge edition-3-shard-0 edition-3-shard-1 --out merged".into(),
+        "check merged --recompute".into(),
+        format!("{EDITION_3} --out edition-3 --claims same.toml"),
+        format!("{EDITION_3} --out edition-3 --fresh"),
+        "check edition-3 --recompute".into(),
+    ] {
+        let ran =
+            desk.exits(0, &format!("{line} --format csv"), &["trunc(total_advantage / dice)"]);
+        assert_eq!(users_verdicts(&ran.out), released, "{line}");
+    }
+    desk.exits(2, &format!("{EDITION_3} --out anew --claims same.toml"), &["`open-range`"]);
+}
+
+#[test]
+fn any_other_text_in_an_old_run_is_in_todays_language() {
+    let desk = samples(2);
+    let stored = desk.read("edition-3/claims.toml");
+    let mean = stored.split("\n\n").next().unwrap();
+    desk.write("mean.toml", mean);
+    desk.exits(1, "check edition-3 --claims-only --claims mean.toml", &["NOT AS EXPECTED: mean"]);
+    desk.write("edition-3/claims.toml", mean);
+    desk.exits(1, &format!("{EDITION_3} --out edition-3"), &["NOT AS EXPECTED: mean"]);
+
+    // The old tally of this text was made with another meaning.
+    desk.write("remainder.toml", stored.split("\n\n").nth(2).unwrap());
+    desk.exits(3, "check edition-3 --claims-only --claims remainder.toml", &["--recompute"]);
+    desk.exits(1, "check edition-3 --recompute --claims remainder.toml", &["EXPECTED: remainder"]);
+}
+
+#[test]
+fn a_stored_claim_that_cannot_be_migrated_is_not_judged() {
+    const LAX: &str = "sweep -n 8..10 -s natural --max-face 9 --rows unbeatable --ilp 0";
+    for format in [1, 2] {
+        let desk = samples(format);
+        desk.exits(0, "table lax claims", &["cannot be judged: claim `bits`"]);
+        desk.ok("report lax");
+        assert!(desk.read("lax/report/report.html").contains("<td>bits<td>unjudged"));
+        desk.exits(3, "check lax-shard-0 --recompute", &["cannot be judged: claim `bits`"]);
+        for line in [
+            "check lax --recompute".into(),
+            format!("{LAX} --out lax-checkpoint"),
+            "merge lax-shard-0 lax-shard-1 --out merged".into(),
+            "check merged --recompute".into(),
+            format!("{LAX} --out lax --fresh"),
+        ] {
+            let ran = desk.exits(
+                3,
+                &format!("{line} -q --format csv"),
+                &["cannot be judged: claim `bits`"],
+            );
+            let verdicts = users_verdicts(&ran.out);
+            for due in
+                ["bits,holds,unjudged,0", "late,holds,unjudged,0", "capped-complete,holds,holds,3"]
+            {
+                assert!(verdicts.contains(&due.into()), "{line}: {verdicts:?}");
+            }
+        }
+        desk.write("mine.toml", "[[claim]]\nid = 'mine'\nover = 'collectives'\nholds = 'dice > 0'");
+        desk.ok("check lax --recompute --claims mine.toml");
+    }
+    samples(2).exits(
+        3,
+        "check edition-3-lax",
+        &["NOT JUDGED: misspelt, slice", "never has", "migrated from"],
+    );
+}

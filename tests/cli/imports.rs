@@ -16,13 +16,13 @@ const ALLOWED: [(&str, &str); 15] = [
     ("output", "dice cells"),
     ("claims", "dice games"),
     ("solve", "dice"),
-    ("store", "dice input cells"),
-    ("conjecture", "dice cells claims store"),
+    ("conjecture", "dice cells claims"),
+    ("store", "dice input cells claims conjecture"),
     ("verify", "dice claims store"),
-    ("check", "dice input claims store conjecture verify"),
+    ("check", "dice input claims store verify"),
     ("ask", "dice games claims verify solve"),
     ("run", "dice games input claims solve store conjecture verify ask"),
-    ("report", "dice store output"),
+    ("report", "dice cells store output"),
 ];
 
 /// The checker has its own way to do what these do for a sweep, and it writes nothing.

@@ -61,7 +61,7 @@ fn where_and_the_derived_columns_agree_with_the_rows() {
 
     for (condition, cause) in [
         ("advantages > 1", "no column `advantages`"),
-        ("mean_advantage > 1", "total_advantage"),
+        ("advantage_sd > 1", "irrational"),
         ("max_face > 1", "on [3,6]"),
         ("faces", "not true or false"),
     ] {
@@ -89,8 +89,8 @@ holds = 'total_advantage >= dice && safest_dice >= 1'
     desk.exits(1, &format!("{sweep} --out run"), &told);
     desk.exits(1, "check run --recompute", &told);
     assert!(desk.read("run/claims.csv").contains("\nmean,holds,holds,3,"));
-    desk.write("claims.toml", claims.replace("'advantages'", "'faces'"));
-    desk.exits(2, sweep, &["claim `few`", "`advantages`"]);
+    desk.write("claims.toml", claims.replace("'advantages'", "'dice'"));
+    desk.exits(2, sweep, &["claim `few`", "no column `dice`"]);
 }
 
 #[test]

@@ -1,62 +1,66 @@
-//! The language of conjectures: rhai, made strict so that a conjecture cannot pass by accident, and
-//! closed off from files, processes and clocks.
+//! The language of conditions. A condition means what it means on paper, or it is refused.
+//!
+//! `syntax` parses the text, and `compile` checks its types against a table's columns while it
+//! turns it into a tree of nodes. Those run on the `machine`, whose `values` are exact.
 
-mod arrays;
-mod comparisons;
-mod errors;
-mod guards;
-mod limits;
-mod notes;
-mod numbers;
-mod text;
-mod value;
+mod compile;
+mod functions;
+mod machine;
 
-use std::sync::OnceLock;
+pub(super) mod syntax;
+mod types;
+mod values;
 
-use rhai::Engine;
-use rhai::packages::{self, Package};
+use winnow::stream::Offset;
 
-pub(super) use self::guards::{DISCARD, INDEX, THROWN_AWAY};
-pub(super) use self::notes::with_notes;
-pub(super) use self::value::{EMPTY_CELL, TOO_LARGE, is_missing, spelt, to_dynamic, why_unusable};
-use crate::store::EDITION;
+pub(super) use self::compile::{Program, compile};
+pub(super) use self::machine::Machine;
+pub(super) use self::values::Value;
+use crate::base::printable;
 
-/// The evaluator of an edition. Each is stricter than the one before, and stays as it was released.
-pub(super) fn engine(edition: u64) -> &'static Engine {
-    static ENGINES: [OnceLock<Engine>; EDITION as usize] = [const { OnceLock::new() }; _];
-    ENGINES[edition as usize - 1].get_or_init(|| new_engine(edition))
+/// Why a condition was refused, or had no value on a row.
+#[derive(Debug)]
+pub(super) struct Mistake {
+    pub cause: String,
+    pub place: Option<Place>,
 }
 
-fn new_engine(edition: u64) -> Engine {
-    let mut engine = Engine::new_raw();
-    packages::ArithmeticPackage::new().register_into_engine(&mut engine);
-    packages::LogicPackage::new().register_into_engine(&mut engine);
-    packages::BasicMathPackage::new().register_into_engine(&mut engine);
-    packages::BasicIteratorPackage::new().register_into_engine(&mut engine);
-    packages::BasicArrayPackage::new().register_into_engine(&mut engine);
-    packages::MoreStringPackage::new().register_into_engine(&mut engine);
+/// The box keeps the usual outcome small enough for the processor's registers.
+pub(super) type Outcome<T> = Result<T, Box<Mistake>>;
 
-    // What is registered here takes the place of the packages' functions of the same names.
-    value::register(&mut engine);
-    comparisons::register(&mut engine);
-    arrays::register_tests(&mut engine);
-    limits::register_sizes(&mut engine);
-    if edition == 1 {
-        engine.set_max_operations(limits::MAX_STEPS);
-    } else {
-        numbers::register(&mut engine);
-        arrays::register(&mut engine);
-        text::register(&mut engine);
-        limits::register(&mut engine);
-    }
-    if edition >= 3 {
-        guards::register(&mut engine);
+/// The first byte of a part of a condition's text, and the byte after its last.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place(pub usize, pub usize);
+
+impl Place {
+    /// The place of a `part` that was sliced from `text`.
+    pub fn of(part: &str, text: &str) -> Self {
+        let start = part.offset_from(&text);
+        Self(start, start + part.len())
     }
 
-    // `^` is no power, `switch` compares loosely, and `try` would swallow the errors of strictness.
-    for symbol in ["^", "^=", "switch", "try", "eval", "print", "debug"] {
-        engine.disable_symbol(symbol);
+    /// Quotes the line of `text` in which the place starts, and underlines the place.
+    pub fn underline(self, text: &str) -> String {
+        let start = text[..self.0].rfind('\n').map_or(0, |end| end + 1);
+        let line = text[start..].lines().next().unwrap_or_default().replace('\t', " ");
+        let width = |end: usize| printable(&line[..line.len().min(end - start)]).chars().count();
+        let (before, marked) = (width(self.0), width(self.1) - width(self.0));
+        format!("  {}\n  {}{}", printable(&line), " ".repeat(before), "^".repeat(marked.max(1)))
     }
-    engine.set_strict_variables(true);
-    engine
+
+    /// Gives this place to a mistake that has no narrower one.
+    fn blame(self, mut mistake: Box<Mistake>) -> Box<Mistake> {
+        mistake.place.get_or_insert(self);
+        mistake
+    }
+}
+
+#[inline(always)]
+pub(super) fn require(holds: bool, cause: impl ToString) -> Outcome<()> {
+    if holds { Ok(()) } else { Err(mistake(cause)) }
+}
+
+#[cold]
+pub(super) fn mistake(cause: impl ToString) -> Box<Mistake> {
+    Box::new(Mistake { cause: cause.to_string(), place: None })
 }

@@ -52,7 +52,7 @@ pub(super) fn heading(name: &str, earlier: &[&str]) -> Phrase {
 pub(super) fn cell(name: &str, cell: &Cell) -> Phrase {
     let text = cell.to_string();
     match (cell, name) {
-        (Cell::Int(_) | Cell::Big(_) | Cell::Decimal(_), _) => number(&text),
+        (Cell::Int(_) | Cell::Big(_) | Cell::Decimal(..), _) => number(&text),
         // A line may end within a long numerator or denominator.
         (Cell::Fraction(_), _) if text.len() > LONGEST_FRACTION => text
             .split('/')

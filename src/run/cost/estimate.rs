@@ -9,11 +9,10 @@ use super::model::{self, CostModel, Effort};
 use super::prices::block_capacity;
 use crate::base::{Result, Silent};
 use crate::claims::PUBLISHED;
-use crate::conjecture::Tallier;
 use crate::run::plan::{Plan, Way};
 use crate::run::work::{self, Round, Steps, Unit, WorkLeft, Worker};
 use crate::solve::boxes::Boxes;
-use crate::store::{DiceRow, Task, UnbeatableRow, disk};
+use crate::store::{DiceRow, Tallier, Task, UnbeatableRow, disk};
 use crate::verify::textbook;
 
 /// A trial takes units from at most this many places, and begins none after this long.
@@ -163,7 +162,7 @@ fn time_of_claims(plan: &Plan, tallier: &Tallier) -> Result<f64> {
         let (collective, die) = plan.dice.die(rank);
         let counter = textbook::solve(&collective, &die).1;
         let (row, timer) = (DiceRow::new(collective, die, counter), Instant::now());
-        tallier.judge(0, &row, &mut tallier.blank(), &Silent)?;
+        tallier.judge(0, &row, &mut tallier.blank())?;
         (time, dice) = (time + timer.elapsed(), dice + 1);
         if time > TRIAL_TIME {
             break;

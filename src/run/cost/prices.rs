@@ -8,7 +8,7 @@ use crate::store::Rows;
 /// A block takes about this long.
 const BLOCK: f64 = 4e6;
 /// Judging the user's claims on a die takes about this long.
-const CLAIMS: f64 = 4000.0;
+const CLAIMS: f64 = 200.0;
 /// A block leaves at most about this many sampled dice for the integer linear program.
 const SAMPLES_IN_A_BLOCK: f64 = 500.0;
 

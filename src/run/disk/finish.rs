@@ -9,10 +9,10 @@ use super::open_run::Facts;
 use super::verdicts::write_verdicts;
 use crate::base::{Error, Progress, Result};
 use crate::claims::{Classification, Judge, Ruling, with_users};
-use crate::conjecture::{Tallier, UserClaims, tally_rows};
 use crate::run::plan::Plan;
 use crate::store::{
-    AdvantageRow, CollectiveRow, Folder, Manifest, Prediction, Reader, Row, UnbeatableRow,
+    AdvantageRow, CollectiveRow, Folder, Manifest, Prediction, Reader, Row, Tallier, UnbeatableRow,
+    UserClaims,
 };
 use crate::verify::textbook;
 
@@ -24,13 +24,14 @@ pub(crate) struct Finished {
     pub was_stored: bool,
     /// A shard has no summary.
     pub summary: Option<Summary>,
+    /// A shard has only those on the claims that cannot be judged.
+    pub rulings: Vec<Ruling>,
 }
 
 pub(crate) struct Summary {
     pub unbeatable: u128,
     /// The number of collectives whose unbeatable dice are not the ones listed.
     pub disagreeing: u64,
-    pub rulings: Vec<Ruling>,
 }
 
 /// Makes the closing pass. It keeps no checkpoint, and starts again if it is stopped.
@@ -47,22 +48,22 @@ pub(crate) fn finish(
         let new = Tallier(claims.untallied(&facts.manifest.tallies).collect());
         let pieces = plan.blocks_of_rows().flat_map(|block| block.0);
         let (ranks, path) = (pieces.flat_map(|piece| piece.ranks), facts.path(folder, name));
-        let tallies = tally_rows(&new, &path, ranks, plan.dice.share(), progress)?;
+        let tallies = new.judge_table(&path, ranks, plan.dice.share(), progress)?;
         facts.manifest.tallies.extend(tallies);
     }
-    let summary = match plan.question.shard {
-        Some(_) => None,
-        None => Some(give_verdicts(&plan, claims, classification, &mut facts, folder, progress)?),
+    let (summary, rulings) = match plan.question.shard {
+        Some(_) => (None, claims.unjudged(&plan.question.selection.to_string())),
+        None => give_verdicts(&plan, claims, classification, &mut facts, folder, progress)?,
     };
     let Facts { mut manifest, parts, published } = facts;
     let was_stored = !published.is_empty();
     if !was_stored {
         manifest.timings.seconds += began.elapsed().as_secs_f64();
     }
-    manifest.edition = claims.edition();
+    claims.note_in(&mut manifest);
     folder.keep_claims(claims.text.as_deref())?;
     folder.publish(&mut manifest, parts, published, progress)?;
-    Ok(Finished { folder: folder.path().to_owned(), plan, manifest, was_stored, summary })
+    Ok(Finished { folder: folder.path().to_owned(), plan, manifest, was_stored, summary, rulings })
 }
 
 /// Adds `collectives.csv` and `claims.csv` to the tables.
@@ -73,7 +74,7 @@ fn give_verdicts(
     facts: &mut Facts,
     folder: &Folder,
     progress: &dyn Progress,
-) -> Result<Summary> {
+) -> Result<(Option<Summary>, Vec<Ruling>)> {
     let mut summariser = Summariser {
         advantages: Reader::open(&facts.path(folder, AdvantageRow::FILE))?,
         unbeatable: Reader::open(&facts.path(folder, UnbeatableRow::FILE))?,
@@ -101,7 +102,7 @@ fn give_verdicts(
     let users = claims.rulings(&range, path_of, &facts.manifest.tallies, progress)?;
     let rulings = with_users(summariser.judge.rulings(&range), users);
     facts.parts.push(write_verdicts(folder, &mut facts.manifest, &rulings)?);
-    Ok(Summary { unbeatable, disagreeing: summariser.disagreeing, rulings })
+    Ok((Some(Summary { unbeatable, disagreeing: summariser.disagreeing }), rulings))
 }
 
 /// A wrong answer about the die of this rank is no solver's, if the die was reused.

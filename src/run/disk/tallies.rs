@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use crate::base::{Error, Progress, Result};
-use crate::conjecture::{Tallier, UserClaims};
 use crate::run::plan::Plan;
-use crate::store::{DiceRow, Tally};
+use crate::store::{DiceRow, Tallier, Tally, UserClaims};
 use crate::verify::textbook;
 
 /// Refuses claims about dice that have none of these tallies, unless there are rows to tally them on.
@@ -32,7 +31,7 @@ pub(crate) fn of_ranks(
         progress.keep_going()?;
         let (collective, die) = plan.dice.die(rank.into());
         let counter = textbook::solve(&collective, &die).1;
-        tallier.judge(rank, &DiceRow::new(collective, die, counter), &mut tallies, progress)?;
+        tallier.judge(rank, &DiceRow::new(collective, die, counter), &mut tallies)?;
     }
     Ok(tallies)
 }

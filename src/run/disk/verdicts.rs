@@ -2,7 +2,7 @@
 
 use crate::base::{Result, guarded};
 use crate::claims::Ruling;
-use crate::store::{ClaimRow, Folder, Manifest, Part};
+use crate::store::{ClaimRow, Columns, Folder, Manifest, Part};
 
 /// Writes `claims.csv`, and lists its ids in the manifest.
 pub(crate) fn write_verdicts(
@@ -12,7 +12,7 @@ pub(crate) fn write_verdicts(
 ) -> Result<Part> {
     const IN_MEMORY: &str = "writing to memory cannot fail";
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    table.write_record(ClaimRow::COLUMNS).expect(IN_MEMORY);
+    table.write_record(ClaimRow::NAMES_WITH_COMMAS.split(',')).expect(IN_MEMORY);
     for ruling in rulings {
         let row = ClaimRow {
             claim: guarded(&ruling.id),

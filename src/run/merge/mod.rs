@@ -14,9 +14,9 @@ use super::total::{Tables, Total};
 use super::work::pack;
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::PUBLISHED;
-use crate::conjecture::{TableName, Tallier, UserClaims};
 use crate::store::{
-    AdvantageRow, DiceRow, Folder, Manifest, Reader, Row, Subtotal, UnbeatableRow, disk,
+    AdvantageRow, DiceRow, Folder, Manifest, Reader, Row, Subtotal, Tallier, Tally, UnbeatableRow,
+    UserClaims, disk,
 };
 
 const BLOCKS_AHEAD: usize = 4;
@@ -24,9 +24,11 @@ const BLOCKS_AHEAD: usize = 4;
 pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
     Folder::require_outside(paths, out)?;
     let shards = gather(paths, out, progress)?;
-    let oldest = shards.iter().min_by_key(|shard| shard.manifest.edition).unwrap_or(&shards[0]);
-    let (question, claims) = (shards[0].whole.clone(), UserClaims::stored(oldest.path, progress)?);
-    let mut tallier = Tallier(claims.over(TableName::Dice).collect());
+    // The shards have one text. If any has it from an earlier version, it means what it meant then.
+    let stored: Vec<_> = shards.iter().map(|shard| UserClaims::stored(shard.path)).try_collect()?;
+    let claims = stored.into_iter().max_by_key(|claims| claims.is_old).unwrap_or_default();
+    let question = shards[0].whole.clone();
+    let mut tallier = Tallier(claims.about_dice().collect());
     let about_dice = tallier.0.first().map(|claim| &claim.written.id[..]);
     let method = choose_method(&question, shards[0].manifest.method, about_dice)?;
     let plan = Plan::plain(question, method)?;
@@ -35,7 +37,7 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
     for shard in &shards {
         // A claim that some shard has not tallied is judged on the merged rows instead.
         tallies::require(&plan, &claims, &shard.manifest.tallies)?;
-        tallier.0.retain(|claim| claim.tally(&shard.manifest.tallies).is_some());
+        tallier.0.retain(|claim| Tally::of(claim, &shard.manifest.tallies).is_some());
         manifest.timings.seconds += shard.manifest.timings.seconds;
     }
 

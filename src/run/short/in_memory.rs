@@ -6,14 +6,13 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use crate::base::{Progress, Result, Silent};
-use crate::conjecture::Tallier;
 use crate::dice::{Collective, Die, Histogram};
 use crate::input::Selection;
 use crate::run::driver::run_loop;
 use crate::run::plan::Plan;
 use crate::run::total::{Tables, Total};
 use crate::run::work::{Steps, WorkLeft, Worker};
-use crate::store::{Ilp, Method, Rows, SweepQuestion};
+use crate::store::{Ilp, Method, Rows, SweepQuestion, Tallier};
 
 /// How many dice of the collective have each advantage. An advantage that no die has is left out.
 ///

@@ -17,15 +17,16 @@ pub(super) fn spot_check(
     if textbook::cost(collective) > SPOT_CHECK_STEPS {
         return Ok(());
     }
-    confirm(collective, die, advantage, counter)
+    confirm(collective, die, advantage, counter).map(drop)
 }
 
+/// Gives the first counter, if the textbook solver agrees.
 pub(super) fn confirm(
     collective: &Collective,
     die: &Die,
     advantage: u32,
     counter: Option<Die>,
-) -> Result<()> {
+) -> Result<Die> {
     if !collective.contains(die) {
         return Err(Error::WrongAnswer(format!("the sweep finds {die} in {collective}")));
     }
@@ -35,7 +36,7 @@ pub(super) fn confirm(
     } else if let Some(counter) = counter.filter(|counter| *counter != first) {
         format!("the counter {counter}")
     } else {
-        return Ok(());
+        return Ok(first);
     };
     Err(Error::WrongAnswer(format!(
         "the sweep gives {die} in {collective} {given}, but its first counter is {first}, \

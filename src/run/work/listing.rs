@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 
 use super::confirm::{confirm, spot_check};
 use super::copy::Copied;
@@ -15,7 +15,7 @@ use crate::base::{Error, Result};
 use crate::dice::{Die, Outcome, Walk};
 use crate::run::plan::{Piece, Plan};
 use crate::solve::tuned::{Answers, Want};
-use crate::store::{DiceRow, DiceRowWriter, Ilp, Row, Rows, Subtotal, Task};
+use crate::store::{DiceRow, DiceRowWriter, Ilp, Row, Rows, Subtotal, Tallier, Tally, Task};
 
 /// Prepares rows for the table of dice: as they are, or as one gzip member.
 pub(crate) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
@@ -52,15 +52,19 @@ fn solve_piece(
 ) -> Result<()> {
     let Worker { plan, steps, .. } = worker;
     let first = (steps.list)(piece);
-    let want = if plan.needs_rows { Want::Counters } else { Want::Advantages };
+    let needs_counters = plan.question.rows == Rows::All || worker.tallier.needs_counters();
+    let want = if needs_counters { Want::Counters } else { Want::Advantages };
     let answers = (steps.solve)(&mut first.clone(), piece.count(), want);
     if starts_block {
         let heights = answers.counters.get(..piece.collective.faces());
         let counter = heights.map(|heights| Die::above(first.frame().floor, heights));
         spot_check(&piece.collective, &first.die(), answers.advantages[0], counter)?;
     }
-    if plan.needs_rows {
-        make_rows(worker, piece, first.clone(), &answers, round, solved)?;
+    if needs_counters {
+        make_rows(plan, piece, first.clone(), &answers, solved)?;
+    }
+    if !worker.tallier.is_empty() {
+        tally(&worker.tallier, piece, first.clone(), &answers, round, &mut solved.sums.tallies)?;
     }
     let (unbeatable_ranks, unbeatable) = confirm_extremes(piece, first, &answers.advantages)?;
     if plan.question.ilp != Ilp::Sample(0) {
@@ -76,22 +80,19 @@ fn solve_piece(
     Ok(())
 }
 
-/// Scores every counter again from the definitions, writes its row, and judges the user's claims
-/// on it.
+/// Scores every counter again from the definitions, and writes its row if the run keeps rows.
 fn make_rows(
-    Worker { plan, tallier, progress, .. }: &Worker,
+    plan: &Plan,
     piece: &Piece,
     mut walk: Walk,
     answers: &Answers,
-    round: &Round,
     solved: &mut Solved,
 ) -> Result<()> {
     let (collective, frame) = (piece.collective, walk.frame());
     let keeps_rows = plan.question.rows == Rows::All;
     let mut writer = keeps_rows.then(|| DiceRowWriter::new(&collective, piece.count()));
     let counters = answers.counters.chunks(frame.faces);
-    let ranks = piece.ranks.start as u64..;
-    for (rank, &advantage, counter) in izip!(ranks, &answers.advantages, counters) {
+    for (&advantage, counter) in answers.advantages.iter().zip(counters) {
         let outcome = Outcome::of(counter, walk.heights());
         if !frame.contains(counter) || outcome.score() != i64::from(advantage) {
             let (die, counter) = (walk.die(), Die::above(frame.floor, counter));
@@ -102,11 +103,37 @@ fn make_rows(
         if let Some(writer) = &mut writer {
             writer.write(walk.heights(), counter, outcome, &mut solved.rows);
         }
-        if !tallier.is_empty() {
-            round.give_up_if_overdue()?;
-            let row = DiceRow::new(collective, walk.die(), Die::above(frame.floor, counter));
-            tallier.judge(rank, &row, &mut solved.sums.tallies, *progress)?;
+        walk.advance();
+    }
+    Ok(())
+}
+
+/// Judges the user's claims on each die. One row serves them all, and has a counter only if the
+/// `answers` do. The textbook solver confirms a die before it is called a counterexample.
+fn tally(
+    tallier: &Tallier,
+    piece: &Piece,
+    mut walk: Walk,
+    answers: &Answers,
+    round: &Round,
+    tallies: &mut [Tally],
+) -> Result<()> {
+    let (collective, floor) = (piece.collective, walk.frame().floor);
+    let mut row = DiceRow::new(collective, walk.die(), walk.die());
+    let mut counters = answers.counters.chunks(collective.faces());
+    for (rank, &advantage) in (piece.ranks.start as u64..).zip(&answers.advantages) {
+        round.give_up_if_overdue()?;
+        row.die.set_above(floor, walk.heights());
+        row.advantage = advantage.into();
+        if let Some(counter) = counters.next() {
+            row.counter.set_above(floor, counter);
+            row.outcome = Outcome::of(counter, walk.heights());
         }
+        let confirmed = || {
+            let counter = confirm(&collective, &row.die, advantage, None)?;
+            Ok(DiceRow::new(collective, row.die.clone(), counter))
+        };
+        tallier.judge_partly(rank, &row, confirmed, tallies)?;
         walk.advance();
     }
     Ok(())
@@ -114,7 +141,7 @@ fn make_rows(
 
 /// Takes a piece as a source has it, and judges the user's claims on its rows.
 fn take_copy(
-    Worker { plan, tallier, progress, .. }: &Worker,
+    Worker { plan, tallier, .. }: &Worker,
     piece: &Piece,
     copied: Copied,
     round: &Round,
@@ -128,7 +155,7 @@ fn take_copy(
                 let reason = format!("a row of {}: {reason}", piece.collective);
                 Error::damaged(copied.record.from.as_ref(), None, reason)
             })?;
-            tallier.judge(rank as u64, &row, &mut solved.sums.tallies, *progress)?;
+            tallier.judge(rank as u64, &row, &mut solved.sums.tallies)?;
         }
     }
     if plan.question.rows == Rows::All {

@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicU64;
 
 use super::steps::Steps;
 use crate::base::Progress;
-use crate::conjecture::Tallier;
 use crate::run::plan::Plan;
+use crate::store::Tallier;
 
 pub(crate) struct Worker<'a> {
     pub plan: &'a Plan,

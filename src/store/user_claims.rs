@@ -1,0 +1,174 @@
+//! The user's claims about a run: those that it keeps, or those that are given for it.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::checksums::digest_of;
+use super::{ClaimRow, EDITION, Manifest, Question, TableName, Tally, USER_CLAIMS};
+use crate::base::{At, Error, Progress, Result, Silent, guarded, unguarded};
+use crate::claims::{Finding, Ruling, USER};
+use crate::conjecture::{ClaimsFile, UserClaim, Written};
+
+/// The runs of earlier editions have their claims in the language of version 0.3 and before.
+const FIRST_EXACT_EDITION: u64 = 4;
+const TABLES: [TableName; 4] =
+    [TableName::Collectives, TableName::Advantages, TableName::Dice, TableName::Unbeatable];
+
+/// The claims of one file, or none.
+#[derive(Default)]
+pub(crate) struct UserClaims {
+    /// The file's text, which a run keeps.
+    pub text: Option<String>,
+    /// Whether an earlier version stored that text, so that it is migrated.
+    pub is_old: bool,
+    claims: Vec<(TableName, UserClaim)>,
+    /// The claims that could not be migrated, each with the reason.
+    unjudged: Vec<(Written, String)>,
+}
+
+impl UserClaims {
+    /// Compiles a file for the run that is or will be in `folder`. If that run stores the same text,
+    /// these are its stored claims.
+    pub fn given(
+        file: Option<&ClaimsFile>,
+        folder: &Path,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let Some(file) = file else { return Ok(Self::default()) };
+        let stored = std::fs::read_to_string(folder.join(USER_CLAIMS));
+        let is_stored = stored.is_ok_and(|stored| stored.lines().eq(file.text.lines()));
+        // What is wrong with the folder is for its command to say.
+        Self::compile(file, is_stored && is_old(file, folder).unwrap_or(false), progress)
+    }
+
+    /// Reads the claims that were copied into a run.
+    pub fn stored(folder: &Path) -> Result<Self> {
+        let path = folder.join(USER_CLAIMS);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let file = ClaimsFile::parse(&path, std::fs::read_to_string(&path).at(&path)?)?;
+        Self::compile(&file, is_old(&file, folder)?, &Silent)
+    }
+
+    fn compile(file: &ClaimsFile, is_old: bool, progress: &dyn Progress) -> Result<Self> {
+        let mut claims = Self { text: Some(file.text.clone()), is_old, ..Self::default() };
+        for written in file.over(&TABLES.map(TableName::word), progress)? {
+            let table = TABLES.into_iter().find(|table| table.word() == written.over);
+            let table = table.expect("the claim is over one of these");
+            match UserClaim::compile(written.clone(), &table.columns(), is_old) {
+                Ok(claim) => claims.claims.push((table, claim)),
+                Err(why) if is_old => claims.unjudged.push((written, why.to_string())),
+                Err(error) => return Err(error.within(&file.path.display().to_string())),
+            }
+        }
+        Ok(claims)
+    }
+
+    /// Brings the manifest of a run that keeps these claims up to today's edition.
+    pub fn note_in(&self, manifest: &mut Manifest) {
+        manifest.edition = EDITION;
+        manifest.old_claims = self.text.as_deref().filter(|_| self.is_old).map(fingerprint);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &UserClaim> {
+        self.claims.iter().map(|(_, claim)| claim)
+    }
+
+    pub fn about_dice(&self) -> impl Iterator<Item = &UserClaim> {
+        self.iter().filter(|claim| claim.written.over == "dice")
+    }
+
+    /// Gives the claims about dice that have none of these tallies.
+    pub fn untallied(&self, tallies: &[Tally]) -> impl Iterator<Item = &UserClaim> {
+        self.about_dice().filter(|claim| Tally::of(claim, tallies).is_none())
+    }
+
+    /// Judges the claims on the tables that `path_of` finds by name. Those about dice are judged by
+    /// their tallies.
+    pub fn rulings(
+        &self,
+        range: &str,
+        path_of: impl Fn(&str) -> PathBuf,
+        tallies: &[Tally],
+        progress: &dyn Progress,
+    ) -> Result<Vec<Ruling>> {
+        let mut rulings = self.unjudged(range);
+        for (table, claim) in &self.claims {
+            let mut finding = Finding::default();
+            if let Some(Tally { cases, counterexample, .. }) = Tally::of(claim, tallies).cloned() {
+                finding = Finding { cases, counterexample: counterexample.map(|first| first.text) };
+            } else if *table != TableName::Dice {
+                for row in table.rows(&path_of)? {
+                    progress.keep_going()?;
+                    claim.record(&*row?, &mut finding)?;
+                }
+            }
+            rulings.push(claim.ruling(range, finding));
+        }
+        Ok(rulings)
+    }
+
+    /// Gives a row of `claims.csv` that an earlier version wrote as it reads today.
+    pub fn restate(&self, row: ClaimRow) -> ClaimRow {
+        let changed = self.changed_by_migration();
+        match changed.into_iter().find(|it| row.source == USER && it.id == unguarded(&row.claim)) {
+            Some(ruling) if ruling.unjudged.is_some() => ClaimRow {
+                verdict: ruling.verdict().word().into(),
+                cases: 0,
+                counterexample: String::new(),
+                ..row
+            },
+            Some(Ruling { statement, .. }) => ClaimRow { statement, ..row },
+            None => row,
+        }
+    }
+
+    /// Rulings with no case on the claims that were migrated to another text, or could not be.
+    pub fn changed_by_migration(&self) -> Vec<Ruling> {
+        let rulings = self.iter().map(|claim| claim.ruling("", Finding::default()));
+        rulings.filter(|ruling| ruling.is_migrated).chain(self.unjudged("")).collect()
+    }
+
+    /// The rulings on the claims that could not be migrated.
+    pub fn unjudged(&self, range: &str) -> Vec<Ruling> {
+        let ruling = |(written, why): &(Written, String)| Ruling {
+            unjudged: Some(why.clone()),
+            ..written.ruling(range)
+        };
+        self.unjudged.iter().map(ruling).collect()
+    }
+}
+
+fn fingerprint(text: &str) -> String {
+    digest_of(text.lines().join("\n").as_bytes())
+}
+
+/// Whether the run in `folder` has this file as an earlier version stored it, and not as somebody
+/// has edited it since. Those versions kept no checksum of it, but their verdicts and their tallies
+/// repeat its claims.
+fn is_old(file: &ClaimsFile, folder: &Path) -> Result<bool> {
+    let manifest = Manifest::read(folder)?;
+    if manifest.edition > EDITION {
+        return Err(Error::Limit(format!("{} needs a newer counterdice", file.path.display())));
+    } else if manifest.edition >= FIRST_EXACT_EDITION {
+        return Ok(manifest.old_claims == Some(fingerprint(&file.text)));
+    }
+    let is_shard = matches!(&manifest.question, Question::Sweep(sweep) if sweep.shard.is_some());
+    if manifest.complete && !is_shard {
+        let rows = ClaimRow::read(&folder.join(ClaimRow::FILE))?.into_iter().map(|(_, row)| row);
+        let judged = rows.filter(|row| row.source == USER).map(|row| (row.claim, row.statement));
+        let written = file.claims.iter().map(|it| (guarded(&it.id), it.statement(str::to_owned)));
+        return Ok(judged.sorted().eq(written.sorted()));
+    }
+    let is_tallied = |claim: &Written| {
+        manifest.tallies.iter().any(|tally| tally.when == claim.when && tally.holds == claim.holds)
+    };
+    let has_begun = manifest.complete || manifest.checkpoint.is_some();
+    let is_as_stored = |claim: &Written| match claim.over.as_str() {
+        "dice" => is_tallied(claim) || !has_begun,
+        over => TABLES.map(TableName::word).contains(&over),
+    };
+    Ok(file.claims.iter().all(is_as_stored))
+}
