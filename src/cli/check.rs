@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::ignore_broken_pipe;
-use super::summary::{WIDTH, say_wrapped};
+use super::summary::{WIDTH, wrapped};
 use super::{Console, Status, counted, rulings};
 use crate::base::{Error, Result, printable};
 use crate::check::{Checked, Depth, Receipt, Request, check};
@@ -87,10 +87,10 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 
 fn print(checked: &Checked, console: &Console) -> Result<()> {
     for what in &checked.confirmed {
-        say_wrapped(console, "confirmed: ", what)?;
+        console.explain(wrapped("confirmed: ", what))?;
     }
     for what in &checked.assumed {
-        say_wrapped(console, "assumed:   ", what)?;
+        console.explain(wrapped("assumed:   ", what))?;
     }
     rulings::print(console, &checked.rulings)
 }

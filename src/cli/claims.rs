@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::console::ignore_broken_pipe;
 use super::rulings::{self, Listing};
-use super::summary::say_wrapped;
+use super::summary::wrapped;
 use super::{Console, Status};
 use crate::base::Result;
 use crate::claims::{Ruling, theorem};
@@ -41,7 +41,7 @@ fn explain(all: &[Ruling], in_detail: bool, console: &Console) -> Result<()> {
     for range in all.iter().map(|ruling| &ruling.range).unique() {
         let own = all.iter().filter(|ruling| ruling.range == *range).cloned().collect_vec();
         let listing = Listing::new(console, &own);
-        say_wrapped(console, "on ", range)?;
+        console.say(wrapped("on ", range))?;
         for ruling in &own {
             listing.verdict(ruling, &standing(ruling))?;
             if in_detail || ruling.is_unexpected() {

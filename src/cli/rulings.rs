@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::answer::Answer;
-use super::summary::{WIDTH, say_wrapped};
+use super::summary::{WIDTH, wrapped};
 use super::{Console, counted};
 use crate::base::{Result, printable};
 use crate::claims::{self, Correction, Ruling, USER, Verdict};
@@ -162,13 +162,13 @@ impl<'a> Listing<'a> {
         if label.chars().count() > width {
             self.console.say(std::mem::take(&mut label))?;
         }
-        say_wrapped(self.console, &format!("{label:width$}  "), &text)
+        self.console.say(wrapped(&format!("{label:width$}  "), &text))
     }
 
     /// Prints what a claim states, and how it fails if it does.
     pub fn details(&self, ruling: &Ruling) -> Result<()> {
         let detail = |label: &str, text: &str| {
-            say_wrapped(self.console, &format!("      {label:16}"), &printable(text))
+            self.console.say(wrapped(&format!("      {label:16}"), &printable(text)))
         };
         detail("statement:", &ruling.statement)?;
         if ruling.is_migrated {

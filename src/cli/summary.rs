@@ -20,7 +20,9 @@ pub(super) enum Field<'a> {
 pub(super) fn print(console: &Console, lines: &[(&str, Field)]) -> Result<()> {
     for (label, field) in lines {
         match field {
-            Field::Text(text) => say_wrapped(console, &format!("{label:LABEL_WIDTH$}"), text)?,
+            Field::Text(text) => {
+                console.explain(wrapped(&format!("{label:LABEL_WIDTH$}"), text))?
+            }
             Field::Path(path) => {
                 let line = format!("{label:LABEL_WIDTH$}{}", path.display());
                 if line.chars().count() <= WIDTH {
@@ -34,12 +36,12 @@ pub(super) fn print(console: &Console, lines: &[(&str, Field)]) -> Result<()> {
     Ok(())
 }
 
-/// Prints `text` to the right of `label`, on as many lines as it needs.
-pub(super) fn say_wrapped(console: &Console, label: &str, text: &str) -> Result<()> {
+/// Puts `text` to the right of `label`, on as many lines as it needs.
+pub(super) fn wrapped(label: &str, text: &str) -> String {
     let indent = " ".repeat(label.chars().count());
     let options = Options::new(WIDTH)
         .initial_indent(label)
         .subsequent_indent(&indent)
         .word_splitter(WordSplitter::NoHyphenation);
-    console.explain(textwrap::fill(text, options))
+    textwrap::fill(text, options)
 }

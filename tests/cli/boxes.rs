@@ -63,9 +63,12 @@ fn boxes_are_refused_with_the_reason_where_each_die_is_needed() {
 #[test]
 fn counts_beyond_64_bits_are_exact_and_never_cut_to_fit_a_claim() {
     let desk = Desk::new();
-    desk.write("mine.toml", "[[claim]]\nid = 'mine'\nover = 'collectives'\nholds = 'dice > 0'");
+    desk.write(
+        "mine.toml",
+        "[[claim]]\nid = 'mine'\nover = 'collectives'\nholds = 'dice == 22755290216580025259'",
+    );
     let sweep = format!("{SWEEP} -n 420 -s 420 --ilp 0 --claims mine.toml");
-    desk.exits(2, &sweep, &["`mine`", "beyond 64 bits"]);
+    desk.exits(0, &sweep, &["mine  holds"]);
 
     desk.copy(project("tests/formats/2/wide"), "run");
     let size = desk.ok("count -n 420 -s 420 --format csv").out;

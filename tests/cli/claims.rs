@@ -89,7 +89,7 @@ fn a_claim_about_dice_is_never_passed_for_want_of_rows() {
     desk.write("mine.toml", claim("dice", "advantage < 3", ""));
     desk.ok("sweep -n 3 --rows unbeatable --out run");
     desk.exits(3, "check run --claims mine.toml --claims-only", &["`mine`", "--recompute"]);
-    desk.exits(1, "check run --claims mine.toml --recompute", &["refuted"]);
+    desk.exits(1, "check run --claims mine.toml --recompute", &["REFUTED"]);
     desk.exits(
         2,
         "sweep -n 3 --rows unbeatable --claims mine.toml --out run",

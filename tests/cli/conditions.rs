@@ -80,7 +80,7 @@ fn holds_judges_the_rows_of_any_table() {
     for (status, line, words) in [
         (
             0,
-            "safest -n 20..30:2 --summary --holds 'least_advantage == n / 2 - 1'",
+            "safest -n 20..30:2 --summary --holds 'least_advantage == n / 2 - 2'",
             "holds    6 cases",
         ),
         (

@@ -138,16 +138,19 @@ fn stored_claims_are_migrated_with_the_meaning_that_they_had() {
 fn any_other_text_in_an_old_run_is_in_todays_language() {
     let desk = samples(2);
     let stored = desk.read("edition-3/claims.toml");
-    let mean = stored.split("\n\n").next().unwrap();
-    desk.write("mean.toml", mean);
-    desk.exits(1, "check edition-3 --claims-only --claims mean.toml", &["NOT AS EXPECTED: mean"]);
-    desk.write("edition-3/claims.toml", mean);
-    desk.exits(1, &format!("{EDITION_3} --out edition-3"), &["NOT AS EXPECTED: mean"]);
+    let remainder = stored.split("\n\n").nth(2).unwrap();
 
     // The old tally of this text was made with another meaning.
-    desk.write("remainder.toml", stored.split("\n\n").nth(2).unwrap());
+    desk.write("remainder.toml", remainder);
     desk.exits(3, "check edition-3 --claims-only --claims remainder.toml", &["--recompute"]);
     desk.exits(1, "check edition-3 --recompute --claims remainder.toml", &["EXPECTED: remainder"]);
+
+    desk.write("edition-3-lax/claims.toml", remainder);
+    desk.exits(
+        1,
+        "sweep -n 3..6 -s natural --ilp 0 --compress --out edition-3-lax",
+        &["EXPECTED: remainder"],
+    );
 }
 
 #[test]

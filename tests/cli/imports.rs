@@ -42,7 +42,7 @@ const NOT_FOR_THE_CHECKER: [&str; 10] = [
 const SOLVER_CRATES: [&str; 4] = ["good_lp::", "rustsat::", "batsat::", "fearless_simd::"];
 const PRINTING: [&str; 4] = ["println!", "print!", "stdout()", "stderr()"];
 
-pub fn sources(folder: &Path) -> Vec<PathBuf> {
+fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths
         .flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] })

@@ -153,11 +153,11 @@ fn a_sweep_killed_in_its_closing_pass_solves_no_die_again() {
 #[test]
 fn a_slow_claim_does_not_hold_up_a_signal() {
     let desk = Desk::new();
-    let holds = "if sum == 30 { for _step in 0..4000000 {} } true";
+    let holds = "if sum == 51 { for _step in 0..4000000 {} } true";
     desk.write("slow.toml", format!("[[claim]]\nid = 'own'\nover = 'dice'\nholds = '{holds}'"));
     let mut child = start_until(
         &desk,
-        "sweep -n 10 -s 29..30 --ilp 0 --claims slow.toml --rows unbeatable",
+        "sweep -n 10 -s 50..51 --ilp 0 --claims slow.toml --rows unbeatable",
         "0",
         is_past(0),
     );

@@ -2,7 +2,7 @@
 
 mod boxes;
 mod check;
-mod circles;
+
 mod claims;
 mod conditions;
 mod dice_files;

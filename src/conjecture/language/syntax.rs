@@ -261,7 +261,9 @@ fn signed<'a>(input: &mut Input<'a>) -> Parsed<Expr<'a>> {
     }
     let mut base = spanned(atom).parse_next(input)?;
     for _ in input.state..MAX_NESTING {
-        let Some((form, mut parts)) = opt(suffix).parse_next(input)? else { break };
+        let Some(Expr { form, mut parts, .. }) = opt(spanned(suffix)).parse_next(input)? else {
+            break;
+        };
         parts.insert(0, base);
         base = joined(start, (form, parts), input);
     }
