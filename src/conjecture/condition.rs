@@ -41,11 +41,11 @@ impl Condition {
             for &place in &self.program.reads {
                 let Column { name, kind } = &self.columns[place];
                 machine.slots[place] = match (*kind == Kind::Die).then(|| row.faces(name)) {
-                    Some(Some(faces)) => Value::list(faces.iter().copied()),
+                    Some(Some(faces)) => Value::list(faces.iter().copied().map(Value::Int)),
                     _ => self.cell(place, row).into(),
                 };
             }
-            machine.is_true(&self.program.root)
+            machine.run(&self.program.root).map(|truth| truth.small() == Some(1))
         });
         outcome
             .map_err(|it| explain(&format!("{}, on {}", self.label, row.name()), &self.text, &it))

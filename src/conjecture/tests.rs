@@ -96,7 +96,7 @@ fn what_tests_nothing_or_reads_in_two_ways_is_refused_without_a_row() {
         ("fn f(x) { f(x) } f(true)", "calls itself"),
         ("faces != 2 != 3", "two ways"),
         ("faces", "not true or false"),
-        ("true || faces[0] > 0", "belongs to a list"),
+        ("true || faces[0] > 0", "a list is needed"),
         ("false && die > 3", "do not go together"),
         ("die < [1, 2]", "no order"),
         ("spread > 0", "estimate"),

@@ -138,7 +138,7 @@ fn characters_that_xml_forbids_are_spelled_out() {
     desk.write("dice.csv", "name,die\na\u{FFFE}\u{1},[1 2]\nb\u{FFFF}\u{1FFFE},[0 3]\n");
     desk.ok("tournament --file dice.csv --graph g.svg");
     desk.ok("tournament --file dice.csv --graph g.dot");
-    let claim = r#"claim = [{ id = "a\uFFFE", over = "dice", holds = "true // \u0001\uFFFF" }]"#;
+    let claim = r#"claim = [{ id = "a\uFFFE", over = "dice", holds = "true # \u0001\uFFFF" }]"#;
     desk.write("mine.toml", claim);
     desk.ok("sweep -n 2 --claims mine.toml --out run");
     desk.ok("report run");

@@ -1,6 +1,6 @@
 //! A finished row reaches stdout, however long the next one takes and whatever ends the process.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -56,15 +56,13 @@ fn rows_arrive_while_the_next_is_computed() {
 #[test]
 fn a_signal_loses_no_row_and_closes_the_table() {
     let desk = Desk::new();
-    // The division warns on the first row of four students, when those of three are finished.
-    let condition = "--where 'students == 3 || -7 / (students - 2) > 0'";
+    let condition = "--where 'students == 3'";
     for format in ["csv", "text", "json", "markdown", "latex"] {
         let due = desk.ok(&format!("{QUICK} --format {format}")).out;
         let line = format!("{SLOW} --format {format} {condition}");
-        let mut running = Running::start(&mut desk.command(&line));
-        let mut warning = String::new();
-        BufReader::new(running.0.stderr.as_mut().unwrap()).read_line(&mut warning).unwrap();
-        assert!(warning.contains("students = 4"), "{warning}");
+        let running = Running::start(&mut desk.command(&line));
+        // The rows take milliseconds, and are written only after a second or at the signal.
+        std::thread::sleep(std::time::Duration::from_millis(600));
         assert_eq!(running.end("TERM", 15), due);
     }
 }

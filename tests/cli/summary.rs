@@ -51,7 +51,7 @@ fn the_users_claims_come_first_and_the_last_line_names_what_is_unexpected() {
     desk.write("claims.toml", claims.concat());
     let summary = desk.exits(1, "sweep -n 3..4 --claims claims.toml", &[]).out;
     assert_fits(&summary);
-    assert!(summary.find("z-true") < summary.find("classification-complete"));
+    assert!(summary.find("z-true") < summary.find("built-in claims as expected"));
     assert!(summary.contains("HOLDS    18 cases, but it was expected to be refuted"), "{summary}");
     assert!(summary.contains("\n! z-false") && summary.contains("but it was expected to hold"));
     assert!(summary.ends_with(&format!("\nNOT AS EXPECTED: {long}, z-false\n")), "{summary}");

@@ -158,9 +158,8 @@ impl<'a> Compiler<'a> {
 
     fn operators(&mut self, signs: &[&str], parts: &'a [Expr], place: Place) -> Outcome<Typed> {
         Ok(match signs {
-            ["&&" | "||", ..] => {
-                (Op::Until(signs[0] == "||"), self.all(parts, Type::Truth)?, Type::Truth)
-            }
+            ["&&", ..] => (Op::While(1), self.all(parts, Type::Truth)?, Type::Truth),
+            ["||", ..] => (Op::While(0), self.all(parts, Type::Truth)?, Type::Truth),
             ["..="] => (Op::Range, self.all(parts, Type::Number)?, Type::Number.list()),
             [".." | "..=", ..] => {
                 return Err(mistake("write `a..=b` to include b, or `a..=b - 1` to leave it out"));

@@ -30,7 +30,7 @@ pub fn number(number: BigRational) -> Typed {
 }
 
 pub fn natural(faces: Node) -> Typed {
-    (Op::Call(|it| Ok(natural_sum(it[0].small()? as usize).into())), vec![faces], Number)
+    (Op::Call(|it| Ok(natural_sum(it[0].index()? as usize).into())), vec![faces], Number)
 }
 
 pub fn list(items: Vec<Node>) -> Outcome<Typed> {

@@ -1,15 +1,17 @@
 //! A compiled condition, and its evaluation on one row.
 
-use itertools::Itertools;
+use std::cmp::Ordering;
+use std::mem::replace;
+
 use num_rational::BigRational;
 
 use super::types::Type;
-use super::values::{self, MAX_BITS, Operation, TOO_LARGE, Value};
+use super::values::{self, MAX_BITS, Operation, TOO_LARGE, TRUE, Value};
 use super::{Outcome, Place, mistake, require};
 use crate::cells::Cell;
 
 /// Each operand and each item of a new list is a step, so this limits the memory too.
-const MAX_STEPS: u64 = 10_000_000;
+const MAX_STEPS: u64 = 20_000_000;
 
 /// An operation on its `parts`, whose types fit it.
 pub struct Node {
@@ -27,8 +29,8 @@ pub enum Op {
     /// Gives its last part.
     Block,
     If,
-    /// Stops at the first part with this value: true for `||`, and false for `&&`.
-    Until(bool),
+    /// Goes on while its parts have this value: 1 for `&&`, and 0 for `||`.
+    While(i64),
     /// The operations between the parts, applied from the left.
     Arithmetic(Vec<Operation>),
     /// One operation between all items of a list.
@@ -61,138 +63,119 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// The commonest nodes need no call.
-    #[inline(always)]
-    pub fn run(&mut self, node: &Node) -> Outcome<Value> {
-        match node.op {
-            Op::Constant(Cell::Int(number)) => Ok(Value::Int(number)),
-            Op::Read(slot) if !matches!(self.slots[slot], Value::Empty) => {
-                Ok(self.slots[slot].clone())
+    /// Gives the value of the commonest nodes, which change nothing, if all in them is a small integer.
+    #[inline]
+    fn shortcut(&mut self, Node { op, parts, .. }: &Node) -> Option<i64> {
+        self.steps += 1;
+        match (op, &parts[..]) {
+            (Op::Chain(links), [a, b]) => {
+                Some(holds(links[0], self.small(a)?.cmp(&self.small(b)?)).into())
             }
-            _ => self.evaluate(node).map_err(|mistake| node.place.blame(mistake)),
+            (Op::Arithmetic(operations), [a, b]) => operations[0].1(self.small(a)?, self.small(b)?),
+            (Op::Index, [Node { op: Op::Read(slot), .. }, index]) => {
+                self.small(index).and_then(|index| self.slots[*slot].item(index)?.small())
+            }
+            _ => None,
         }
     }
 
     #[inline(always)]
-    pub fn is_true(&mut self, node: &Node) -> Outcome<bool> {
-        Ok(matches!(self.run(node)?, Value::Int(1)))
+    fn small(&mut self, node: &Node) -> Option<i64> {
+        match node.op {
+            Op::Constant(Cell::Int(number)) => Some(number),
+            Op::Read(slot) => self.slots[slot].small(),
+            _ => self.shortcut(node),
+        }
+    }
+
+    #[inline(always)]
+    pub fn run(&mut self, node: &Node) -> Outcome<Value> {
+        let small = self.small(node).map(Value::Int);
+        small.map_or_else(|| self.evaluate(node).map_err(|mistake| node.place.blame(mistake)), Ok)
     }
 
     fn evaluate(&mut self, Node { op, parts, .. }: &Node) -> Outcome<Value> {
-        self.spend(parts.len().max(1) as u64)?;
+        self.spend(parts.len() as u64)?;
         Ok(match op {
             Op::Constant(cell) => self.paid(cell.clone().into())?,
+            Op::Read(slot) if self.slots[*slot] != Value::Empty => self.slots[*slot].clone(),
             Op::Read(_) => return Err(mistake("this cell is empty")),
-            Op::Store(slot) => {
-                self.slots[*slot] = self.run(&parts[0])?;
-                Value::Empty
-            }
+            Op::Store(slot) => self.run(&parts[0]).map(|it| replace(&mut self.slots[*slot], it))?,
             Op::Block => parts.iter().try_fold(Value::Empty, |_, part| self.run(part))?,
-            Op::If if self.is_true(&parts[0])? => self.run(&parts[1])?,
+            Op::If if self.run(&parts[0])? == TRUE => self.run(&parts[1])?,
             Op::If => parts.get(2).map_or(Ok(Value::Empty), |otherwise| self.run(otherwise))?,
-            Op::Until(end) => {
-                let mut truths = parts.iter().map(|part| self.is_true(part));
-                truths.find(|truth| truth.as_ref().ok() != Some(&!end)).unwrap_or(Ok(!end))?.into()
+            Op::While(truth) => {
+                let (mut values, usual) = (parts.iter().map(|it| self.run(it)), Value::Int(*truth));
+                values
+                    .find(|value| !value.as_ref().is_ok_and(|it| *it == usual))
+                    .unwrap_or(Ok(usual))?
             }
             Op::Arithmetic(operations) => {
-                let first = self.run(&parts[0])?;
-                operations.iter().zip(&parts[1..]).try_fold(
-                    first,
-                    |so_far, (operation, part)| {
-                        self.run(part).and_then(|next| self.apply(operation, &so_far, &next))
-                    },
-                )?
+                let (first, mut rest) = (self.run(&parts[0])?, operations.iter().zip(&parts[1..]));
+                rest.try_fold(first, |a, (it, b)| self.run(b).and_then(|b| self.apply(it, &a, &b)))?
             }
             Op::Fold(operation) => {
-                let list = self.run(&parts[0])?;
-                self.spend(list.items().len() as u64)?;
-                let neutral = ["+", "gcd"].contains(&operation.0).then_some(Value::Int(0));
-                let first = neutral.or_else(|| list.items().first().cloned());
-                let first = first.ok_or_else(|| mistake("this list is empty"))?;
-                list.items().iter().try_fold(first, |it, next| self.apply(operation, &it, next))?
+                let list = self.run(&parts[0]).and_then(|list| self.paid(list))?;
+                let neutral = ["+", "gcd"].contains(&operation.0).then_some(&Value::Int(0));
+                let first =
+                    neutral.or(list.item(0)).ok_or_else(|| mistake("this list is empty"))?;
+                list.items().iter().try_fold(first.clone(), |a, b| self.apply(operation, &a, b))?
             }
-            Op::Chain(links) => self.chain(links, parts)?.into(),
+            Op::Chain(links) => Value::Int(self.chain(links, parts)?.into()),
             Op::Index => {
-                let (list, index) = (self.run(&parts[0])?, self.run(&parts[1])?.small()?);
-                let length = list.items().len();
-                let from_start = if index < 0 { index + length as i64 } else { index };
-                let missing = || mistake(format!("a list of {length} has no index {index}"));
-                list.items().get(from_start as usize).ok_or_else(missing)?.clone()
+                let (list, index) = (self.run(&parts[0])?, self.run(&parts[1])?.index()?);
+                let missing = || mistake(format!("this list has no index {index}"));
+                list.item(index).ok_or_else(missing)?.clone()
             }
             Op::Range => {
-                let (first, last) = (self.run(&parts[0])?.small()?, self.run(&parts[1])?.small()?);
+                let (first, last) = (self.run(&parts[0])?.index()?, self.run(&parts[1])?.index()?);
                 self.spend(last.saturating_sub(first).max(0) as u64)?;
-                Value::list(first..=last)
+                Value::list((first..=last).map(Value::Int))
             }
             Op::Loop(kind, slots) => self.repeat(*kind, slots, &parts[0], &parts[1])?,
-            Op::Map(function) => {
-                self.run(&parts[0]).and_then(|it| self.made(function(&it.fraction())))?
-            }
+            Op::Map(map) => self.run(&parts[0]).and_then(|it| self.made(map(&it.fraction())))?,
             Op::Call(function) => {
-                let arguments =
-                    parts.iter().map(|part| self.run(part).and_then(|it| self.paid(it)));
-                function(&arguments.try_collect::<_, Vec<_>, _>()?)?
+                let values = parts.iter().map(|part| self.run(part).and_then(|it| self.paid(it)));
+                function(&values.collect::<Outcome<Vec<_>>>()?)?
             }
         })
     }
 
     fn chain(&mut self, links: &[[bool; 3]], parts: &[Node]) -> Outcome<bool> {
         let mut left = self.run(&parts[0]).and_then(|first| self.paid(first))?;
-        for ([if_less, if_equal, if_greater], part) in links.iter().zip(&parts[1..]) {
+        for (&link, part) in links.iter().zip(&parts[1..]) {
             let right = self.run(part).and_then(|next| self.paid(next))?;
-            // Only numbers have an order. Other values meet only `==` and `!=`.
-            let is_less = || if_less == if_greater || left.order(&right).is_lt();
-            if !*(if left == right {
-                if_equal
-            } else if is_less() {
-                if_less
-            } else {
-                if_greater
-            }) {
+            if !holds(link, replace(&mut left, right).order(&left)) {
                 return Ok(false);
             }
-            left = right;
         }
         Ok(true)
     }
 
     fn repeat(&mut self, kind: Loop, slots: &[usize], list: &Node, body: &Node) -> Outcome<Value> {
         let (list, mut kept) = (self.run(list)?, Vec::new());
-        self.spend(list.items().len() as u64 / 4)?;
         for (index, item) in (0..).zip(list.items()) {
             self.slots[slots[0]] = item.clone();
             slots.get(1).inspect(|&&slot| self.slots[slot] = Value::Int(index));
             match (kind, self.run(body)?) {
-                (Loop::All, end @ Value::Int(0)) | (Loop::Some, end @ Value::Int(1)) => {
-                    return Ok(end);
-                }
+                (Loop::All, Value::Int(0)) => return Ok(Value::Int(0)),
+                (Loop::Some, Value::Int(1)) => return Ok(TRUE),
                 (Loop::Filter, Value::Int(1)) => kept.push(item.clone()),
                 (Loop::Map, result) => kept.push(result),
                 _ => {}
             }
+            self.spend(1)?;
         }
-        self.spend(kept.len() as u64)?;
-        Ok(if matches!(kind, Loop::All | Loop::Some) {
-            (kind == Loop::All).into()
-        } else {
-            Value::list(kept)
-        })
+        let is_a_test = matches!(kind, Loop::All | Loop::Some);
+        Ok(if is_a_test { Value::Int((kind == Loop::All).into()) } else { Value::list(kept) })
     }
 
-    #[inline]
-    fn apply(
-        &mut self,
-        Operation(_, small, exact): &Operation,
-        a: &Value,
-        b: &Value,
-    ) -> Outcome<Value> {
-        if let (Value::Int(a), Value::Int(b)) = (a, b)
-            && let Some(result) = small(*a, *b)
-        {
+    fn apply(&mut self, operation: &Operation, a: &Value, b: &Value) -> Outcome<Value> {
+        if let Some(result) = a.small().zip(b.small()).and_then(|(a, b)| operation.1(a, b)) {
             return Ok(Value::Int(result));
         }
         self.pay(a).and_then(|()| self.pay(b))?;
-        self.made(exact(&a.fraction(), &b.fraction())?)
+        self.made(operation.2(&a.fraction(), &b.fraction())?)
     }
 
     /// Takes a number that the condition has computed.
@@ -201,9 +184,8 @@ impl Machine {
         self.spend(4).and_then(|()| self.paid(number.into()))
     }
 
-    #[inline(always)]
     fn paid(&mut self, value: Value) -> Outcome<Value> {
-        if matches!(value, Value::Int(_)) { Ok(value) } else { self.pay(&value).map(|()| value) }
+        self.pay(&value).map(|()| value)
     }
 
     /// Pays for going through a value. Reducing a fraction takes a time that grows with the square
@@ -220,6 +202,10 @@ impl Machine {
     #[inline(always)]
     fn spend(&mut self, steps: u64) -> Outcome<()> {
         self.steps = self.steps.saturating_add(steps);
-        require(self.steps <= MAX_STEPS, "this does not end within 10,000,000 steps")
+        require(self.steps <= MAX_STEPS, "this does not end within 20,000,000 steps")
     }
+}
+
+fn holds(link: [bool; 3], order: Ordering) -> bool {
+    link[(order as i8 + 1) as usize]
 }

@@ -14,6 +14,7 @@ use crate::cells::Cell;
 /// A numerator or a denominator has at most so many bits, which is about 6,000 digits.
 pub const MAX_BITS: u64 = 20_000;
 pub const TOO_LARGE: &str = "this number has more than 20,000 bits";
+pub const TRUE: Value = Value::Int(1);
 const BY_ZERO: &str = "this divides by zero";
 
 /// A value whose type is known already. Each has one form, so `==` compares them.
@@ -46,26 +47,32 @@ impl Value {
         }
     }
 
-    /// Gives a number that must be a small integer, such as an index.
-    #[inline]
-    pub fn small(&self) -> Outcome<i64> {
-        match self {
-            Self::Int(small) => Ok(*small),
-            _ => Err(mistake(format!("{} is too large", integer(&self.fraction())?))),
-        }
+    pub fn small(&self) -> Option<i64> {
+        if let Self::Int(small) = self { Some(*small) } else { None }
     }
 
-    #[inline]
+    /// Gives a number that must be a small integer.
+    pub fn index(&self) -> Outcome<i64> {
+        self.small()
+            .map_or_else(|| integer(&self.fraction()).and(Err(mistake("this is too large"))), Ok)
+    }
+
+    /// A negative index counts from the end.
+    pub fn item(&self, index: i64) -> Option<&Self> {
+        self.items().get((index + if index < 0 { self.items().len() as i64 } else { 0 }) as usize)
+    }
+
+    /// Words and lists meet only `==` and `!=`, so any order will do for unequal ones.
     pub fn order(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Int(own), Self::Int(other)) => own.cmp(other),
-            _ => self.fraction().cmp(&other.fraction()),
+            (Self::Int(_) | Self::Big(_), _) => self.fraction().cmp(&other.fraction()),
+            _ => (self == other).cmp(&true),
         }
     }
 }
 
 impl<T: Into<Cell>> From<T> for Value {
-    #[inline]
     fn from(value: T) -> Self {
         match value.into() {
             Cell::Empty => Self::Empty,
