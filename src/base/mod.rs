@@ -20,4 +20,4 @@ pub(crate) use ordered::in_order;
 pub(crate) use output_file::OutputFile;
 pub(crate) use progress::{Progress, Silent};
 pub(crate) use sync::{sync_file, sync_folder};
-pub(crate) use text::{counted, grouped, guarded, printable, spelled_out, unguarded};
+pub(crate) use text::{counted, grouped, guarded, printable, quoted, spelled_out, unguarded};

@@ -43,6 +43,14 @@ pub(crate) fn spelled_out(text: &str) -> String {
     text.chars().map(spell).collect::<Vec<String>>().concat()
 }
 
+/// Quotes the user's text in a message. It is cut short, and odd characters are spelled out.
+pub(crate) fn quoted(text: &str) -> String {
+    const MAX_LENGTH: usize = 60;
+    let start: String = text.chars().take(MAX_LENGTH).collect();
+    let ellipsis = if start.len() < text.len() { "..." } else { "" };
+    format!("`{}{ellipsis}`", spelled_out(&start.replace('−', "-")))
+}
+
 /// Puts an apostrophe before text that a spreadsheet would otherwise run.
 pub(crate) fn guarded(text: &str) -> String {
     if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }

@@ -46,10 +46,7 @@ pub(super) struct TableFlags {
 
 impl TableFlags {
     pub fn claims_file(&self) -> Result<Option<ClaimsFile>> {
-        // A run keeps this text and compares it on resuming, on whichever system.
-        let text =
-            |path| read_text(path).map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
-        self.claims.as_deref().map(|path| ClaimsFile::parse(path, text(path)?)).transpose()
+        self.claims.as_deref().map(|path| ClaimsFile::parse(path, read_text(path)?)).transpose()
     }
 }
 

@@ -8,7 +8,7 @@ use super::Console;
 use crate::ask::{Grid, MAX_ROLLS, RealBounds, roll};
 use crate::base::{Error, Progress, Result, Silent, grouped, in_order};
 use crate::dice::require_within;
-use crate::input::{DiceFile, DiceReader, Entry, Layout, evaluate, parse_number};
+use crate::input::{DiceFile, Entry, Layout, evaluate, parse_number, read_arguments};
 use crate::output::{Cell, row};
 use crate::solve::rolls::Rolled;
 
@@ -129,10 +129,11 @@ struct Input<'a> {
 
 impl Input<'_> {
     fn read(&self, progress: &dyn Progress, each: impl FnMut(Entry) -> Result<()>) -> Result<()> {
-        let reader = DiceReader { min_face: self.min_face, progress };
         match &self.file {
-            Some(file) => reader.file(file, each),
-            None => reader.arguments(self.arguments)?.into_iter().try_for_each(each),
+            Some(file) => file.read(self.min_face, progress, each),
+            None => read_arguments(self.arguments, self.min_face, progress)?
+                .into_iter()
+                .try_for_each(each),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::ask::{FindOptions, Grid, RealBounds, Strongest, find, find_strongest}
 use crate::base::{Error, OutputFile, Progress, Result, printable};
 use crate::cells::{Column, columns};
 use crate::dice::{Pattern, Pool};
-use crate::input::{DiceReader, Entry};
+use crate::input::{Entry, read_arguments};
 use crate::output::{Cell, row};
 
 const COLUMNS: &[Column] = columns![name: Text, die: Die, wins];
@@ -117,8 +117,7 @@ fn pattern(arguments: &Arguments, console: &Console) -> Result<Pattern> {
     }
     let flags = arguments.collective.bounds();
     for text in &arguments.given {
-        let reader = DiceReader { min_face: flags.min_face()?, progress: console };
-        let entries = reader.arguments(std::slice::from_ref(text));
+        let entries = read_arguments(std::slice::from_ref(text), flags.min_face()?, console);
         for entry in entries.map_err(|error| error.within("--given"))? {
             let place = format!("--given {}", entry.place);
             give(&mut pattern, &entry, flags.of(&entry)?).map_err(|error| error.within(&place))?;

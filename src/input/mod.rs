@@ -2,12 +2,37 @@
 
 mod dice;
 mod expression;
+mod number;
 mod pattern;
 mod pools;
 mod restriction;
 mod selection;
+mod text;
 
-pub(crate) use dice::{DiceFile, DiceReader, Entry, Layout, parse_number, read_text};
+pub(crate) use dice::{DiceFile, Entry, Layout, read_arguments};
 pub(crate) use expression::evaluate;
+pub(crate) use number::parse as parse_number;
 pub(crate) use restriction::Restriction;
 pub(crate) use selection::{Selected, Selection, Values};
+pub(crate) use text::read_text;
+
+use crate::base::{Error, Result, Silent, quoted};
+use crate::dice::Die;
+
+/// Reads a die as it prints, `[1 2 3]`, or as people type it: `1,2,3`, `(1, 2, 3)` or `A: 1 2 3`,
+/// whose name is dropped. Angle brackets hold a sequence of counts from the face 0: `<0 1 1 1>`.
+///
+/// # Errors
+/// If the text is not one die with integer faces, or past the limits of [`Die::new`].
+impl std::str::FromStr for Die {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match &read_arguments(&[text.into()], 0.into(), &Silent)?[..] {
+            [Entry { faces, .. }] if faces.iter().all(|face| face.is_integer()) => {
+                Self::new(faces.iter().map(|face| face.to_integer()))
+            }
+            _ => Err(Error::Input(format!("{} is not one die with integer faces", quoted(text)))),
+        }
+    }
+}

@@ -17,7 +17,7 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// The detector takes a top-level domain as a hint. This one makes it prefer Windows-1252.
 const WESTERN_DOMAIN: &[u8] = b"uk";
 
-/// Reads a text file, which may be compressed with gzip. `-` is the standard input.
+/// Reads a text file, which may be compressed with gzip, and ends each line with LF. `-` is the standard input.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     let mut bytes = if path == Path::new("-") {
         read_bytes(io::stdin(), path)?
@@ -55,5 +55,6 @@ pub(super) fn decode(bytes: &[u8]) -> Option<String> {
     let encoding = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);
     // `decode` lets a byte order mark overrule the guess.
     let (text, _, is_malformed) = encoding.decode(bytes);
-    (!is_malformed && !text.contains('\0')).then(|| text.into_owned())
+    let lines = text.lines().flat_map(|line| line.split('\r')).flat_map(|line| [line, "\n"]);
+    (!is_malformed && !text.contains('\0')).then(|| lines.collect())
 }

@@ -29,30 +29,23 @@ fn every_command_that_reads_a_file_takes_every_layout() {
     desk.exits(2, "tournament -n 3 --layout rows", &["--file"]);
 }
 
-#[test]
-fn a_warning_is_given_once_and_quiet_does_not_hide_it() {
-    let desk = Desk::new();
-    desk.write("dice", "Lado 1;Lado 2;Lado 3;Suma;name\n1;6;8;15;A\n2;4;9;15;B\n3;5;7;15;C\n");
-    let ran = desk.ok("counter -q --file dice --columns die --format csv");
-    assert_eq!(ran.out, DICE);
-    assert_eq!(ran.err, "warning: dice: the numbers under `Suma` were not read as faces\n");
-
-    let ran = desk.exits(0, "counter -q '<9,0,0>'", &["[0 0 0 0 0 0 0 0 0]", "unbeatable"]);
-    assert!(ran.err.starts_with("warning: ") && ran.err.lines().count() == 1, "{ran:?}");
-    assert!(ran.err.contains("a sequence does not end in zeros"));
+/// Reads a file of `tests/dice/` with `-q`, and gives its names and dice.
+#[track_caller]
+fn read_sample(file_and_flags: &str) -> String {
+    let line = "counter -q --real --columns name,die --format csv --file";
+    let ran =
+        Desk::new().ok(&format!("{line} {}/{file_and_flags}", project("tests/dice").display()));
+    assert_eq!(ran.err, "");
+    ran.out.lines().skip(1).collect::<Vec<_>>().join(" ")
 }
 
-/// Reads a file of `tests/dice/` with `-q`, and returns its names and dice, and the warnings.
-fn read_sample(file_and_flags: &str) -> (String, String) {
-    let desk = Desk::new();
-    desk.copy(project("tests/dice"), "dice");
-    let columns = "--real --columns name,die --format csv";
-    let ran = desk.ok(&format!("counter -q {columns} --file dice/{file_and_flags}"));
-    (ran.out.lines().skip(1).collect::<Vec<_>>().join(" "), ran.err)
+fn samples(folder: &str) -> Vec<String> {
+    let files = std::fs::read_dir(project("tests/dice").join(folder)).unwrap().flatten();
+    files.map(|file| format!("{folder}/{}", file.file_name().display())).collect()
 }
 
 #[test]
-fn files_as_people_write_them_give_their_dice_without_a_warning() {
+fn files_as_people_write_them_give_their_dice() {
     let (unnamed, named) = (",[1 5 5] ,[3 3 4] ,[2 2 6]", "P,[1 5 5] Q,[3 3 4] R,[2 2 6]");
     for (file, dice) in [
         ("bullets.md", unnamed),
@@ -64,42 +57,65 @@ fn files_as_people_write_them_give_their_dice_without_a_warning() {
         ("title-with-number.txt", named),
         ("value-to-count.json", named),
         ("wrapped-set.json", named),
-        ("count-headings.csv --layout counts --min-face 1", named),
+        ("unclear/count-headings.csv --layout counts --min-face 1", named),
         ("numbered-names.md", "Die 1,[1 5 5] Die 2,[3 3 4] Die 3,[2 2 6]"),
         ("value-and-count.csv --layout value-count", ",[1 5 5]"),
         ("value-count-pairs.txt --layout value-count", ",[1 5 5]"),
     ] {
-        assert_eq!(read_sample(file), (dice.into(), String::new()), "{file}");
+        assert_eq!(read_sample(file), dice, "{file}");
+    }
+    for file in samples("read") {
+        let dice: String =
+            read_sample(&file).split_inclusive(']').flat_map(|it| it.rsplit(',').next()).collect();
+        assert_eq!(dice, "[1 7 7][4 5 6][3 3 9]", "{file}");
     }
 }
 
 #[test]
-fn a_reading_that_loses_something_or_takes_a_summary_warns() {
-    for (file, warning) in [
-        ("columns-with-totals.csv", "line 5: this row was read as data, but is the sum"),
-        ("columns-with-mean.csv", "`Mean` was read as data"),
-        ("total-then-mean.csv", "`Total` was read as data"),
-        ("count-headings.csv", "--layout counts"),
-        ("value-and-count.csv", "--layout value-count"),
-        ("value-count-pairs.txt", "--layout value-count"),
-        ("pools.txt", "the name `P` was dropped"),
-        ("a-set-on-each-line.txt", "several sets"),
-        ("die-taken-for-title.txt", "line 1: passing over a title, `P: 1x1, 5x2`"),
-        ("numbered-names.txt", "as in `Die 1: 1 5 5`"),
-    ] {
-        let (_, warnings) = read_sample(file);
-        assert!(warnings.starts_with("warning: ") && warnings.contains(warning), "{warnings}");
+fn an_unclear_file_names_its_line_and_each_remedy_works() {
+    let desk = Desk::new();
+    desk.copy(project("tests/dice/unclear"), "unclear");
+    // The edits that the messages ask for.
+    let edits = [
+        ("a-row-for-each-face.csv", "give each die one row", "die,face_1,face_2,face_3\nP,1,7,7"),
+        ("count-before-die.txt", "write each die by itself", "{1,7,7}\n{1,7,7}"),
+        ("count-before-die.txt", "put this name in quotes", "'2d' {1,7,7}"),
+        ("count-first.txt", "put each die in ( )", "(3 1 7 7)\n(3 4 5 6)"),
+        ("first-line-is-a-die.txt", "start a title with `# `", "# P: d6\nQ: 4 5 6"),
+        ("headed-sets.txt", "give one set at a time", "Set 1:\nP: 1 7 7\nQ: 4 5 6"),
+        ("letter-for-digit.txt", "put a colon after each name", "P: 1 7 7\nQ l: 5 6"),
+        ("lower-bound.csv", "head a bound min_face", "die,min_face\n1 2 3 4 5 6,1"),
+        ("nested-sets.txt", "each die by itself", "(1,7,7)\n(4,5,6)\n(3,3,9)\n(1,2,3)"),
+        ("numbered-lines.csv", "put a colon after each number", "1:,1,7,7\n2: 4,5,6\n3: 1,3,9"),
+        ("plus-between-dice.txt", "write each die by itself", "[1,7,7]\n[0,2,2]"),
+        ("sums-at-the-right.csv", "remove that", "1,7,7\n4,5,6\n3,3,9"),
+        ("sums-below.csv", "remove it", "1,7,7\n4,5,6\n3,3,9"),
+        ("thousands.txt", "without separators", "P: 500, 1200, 1500"),
+        ("two-pools.txt", "write each die by itself", "P = [1,7,7]\n[0,2,2]"),
+    ];
+    for file in samples("unclear") {
+        let ask = format!("counter -q --real --file {file}");
+        let error = desk.exits(2, &ask, &[", line "]).err;
+        let layouts = error.split("or give --layout ").skip(1).flat_map(|it| it.split(' ').next());
+        let mut remedies =
+            layouts.map(|layout| desk.ok(&format!("{ask} --layout {layout}"))).count();
+        for (_, remedy, edited) in edits.iter().filter(|edit| file.ends_with(edit.0)) {
+            assert!(error.contains(remedy), "{error}");
+            desk.write("edited", edited);
+            desk.ok("counter --file edited");
+            remedies += 1;
+        }
+        assert!(remedies > 0, "{error}");
     }
 }
 
 #[test]
-fn a_table_of_counters_gives_its_dice_with_a_remark_on_the_column() {
+fn a_table_of_counters_gives_its_dice_and_not_their_counters() {
     let desk = Desk::new();
     for format in ["csv", "json", "markdown"] {
         desk.write("dice", desk.ok(&format!("counter 1,6,8 2,4,9 3,5,7 --format {format}")).out);
         let ran = desk.ok("tournament --file dice --standings --columns die --format csv");
         assert_eq!(ran.out, DICE);
-        assert_eq!(ran.err.matches("under `die`, and not those under `counter`").count(), 1);
     }
 }
 
@@ -110,11 +126,12 @@ fn a_set_may_be_one_argument() {
 }
 
 #[test]
-fn our_own_answers_are_read_back_without_a_warning() {
+fn our_own_answers_are_read_back() {
     let desk = Desk::new();
     for question in [
         "sample -n 3 --dice 5",
         "safest -n 5..6",
+        "safest -n 5..6 --summary",
         "champion -n 3..5",
         "equilibrium -n 4",
         "find -n 4 --cycle 3",

@@ -1,62 +1,63 @@
-use std::sync::Mutex;
+//! Every file gives the right dice or an error, and an ordinary one gives the right dice.
 
 use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::draft::MAX_ROW_BYTES;
-use super::message::fault;
-use super::{DiceFile, DiceReader, Entry, Layout, decode};
-use crate::base::{Progress, Result};
+use super::{DiceFile, Entry, Layout, read_arguments};
+use crate::base::{Result, Silent};
 use crate::dice::bracketed;
+use crate::dice::testing::seeded;
+use crate::input::text::decode;
 
-/// What a reading gave: the dice as `A=[1 2 3]; [4 5]` or the error, and what was said beside them.
-#[derive(Debug, Default)]
-pub(super) struct Reading {
-    pub dice: String,
-    pub remarks: String,
-    pub warnings: String,
-}
-
-impl Progress for Mutex<Reading> {
-    fn remark(&self, text: &str) {
-        self.lock().unwrap().remarks += text;
-    }
-
-    fn warn(&self, text: &str) {
-        self.lock().unwrap().warnings += text;
-    }
-}
-
-fn reading(read: impl FnOnce(&DiceReader) -> Result<Vec<Entry>>) -> Reading {
-    let said = Mutex::<Reading>::default();
+/// Spells the dice as `A=[1 2 3]; [4 5]`, or the error.
+fn shown(entries: Result<Vec<Entry>>) -> String {
     let show = |entry: &Entry| match &entry.name {
         Some(name) => format!("{name}={}", bracketed(&entry.faces)),
         None => bracketed(&entry.faces),
     };
-    let dice = match read(&DiceReader { min_face: 0.into(), progress: &said }) {
-        Ok(entries) => entries.iter().map(show).join("; "),
-        Err(error) => format!("error: {error}"),
-    };
-    Reading { dice, ..said.into_inner().unwrap() }
+    entries.map_or_else(|error| format!("error: {error}"), |it| it.iter().map(show).join("; "))
 }
 
-pub(super) fn typed(arguments: &[&str]) -> Reading {
-    reading(|reader| reader.arguments(&arguments.iter().map(|&text| text.into()).collect_vec()))
+fn typed(arguments: &[&str]) -> String {
+    shown(read_arguments(
+        &arguments.iter().map(|&text| text.into()).collect_vec(),
+        0.into(),
+        &Silent,
+    ))
 }
 
-pub(super) fn laid_out(bytes: impl AsRef<[u8]>, layout: Option<Layout>) -> Reading {
-    reading(|reader| {
-        let text = decode::decode(bytes.as_ref()).ok_or_else(|| fault("f", "no text"))?;
-        let mut entries = Vec::new();
-        reader.file(&DiceFile { name: "f".into(), text, layout }, |entry| {
-            entries.push(entry);
-            Ok(())
-        })?;
-        Ok(entries)
-    })
+fn laid_out(bytes: impl AsRef<[u8]>, layout: Option<Layout>) -> String {
+    let Some(text) = decode(bytes.as_ref()) else { return "error: f is no text".into() };
+    let mut entries = Vec::new();
+    let read = DiceFile { name: "f".into(), text, layout }.read(0.into(), &Silent, |entry| {
+        entries.push(entry);
+        Ok(())
+    });
+    shown(read.map(|()| entries))
 }
 
-fn saved(bytes: impl AsRef<[u8]>) -> Reading {
+fn saved(bytes: impl AsRef<[u8]>) -> String {
     laid_out(bytes, None)
+}
+
+/// Requires that each input's reading passes the `test`, and shows all that do not.
+#[track_caller]
+fn each<'a>(
+    readings: impl IntoIterator<Item = (&'a str, String, &'a str)>,
+    test: fn(&str, &str) -> bool,
+) {
+    let wrong = readings
+        .into_iter()
+        .filter(|(_, read, due)| !test(read, due))
+        .map(|it| format!("{it:?}"))
+        .join("\n");
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+fn is_refused(read: &str, cause: &str) -> bool {
+    read.starts_with("error") && read.contains(cause)
 }
 
 #[test]
@@ -107,18 +108,19 @@ fn every_way_to_type_a_die_reads_alike_as_an_argument_and_as_a_line() {
         ("1,2.5,3", "[1 5/2 3]"),
         ("1,5/2,3", "[1 5/2 3]"),
     ];
-    for (text, die) in plain.map(|text| (text, "[1 2 3]")).into_iter().chain(others) {
-        assert_eq!((typed(&[text]).dice.as_str(), saved(text).dice.as_str()), (die, die), "{text}");
-    }
-    assert_eq!(typed(&["1", "2", "3"]).dice, "[1 2 3]");
-    assert_eq!(typed(&["(1,", "2,", "3)"]).dice, "[1 2 3]");
-    assert_eq!(typed(&["1,2", "3 4"]).dice, "[1 2]; [3 4]");
-    assert!(saved("<0,1,1,1>").remarks.contains("read as a sequence"));
+    let all = plain.map(|text| (text, "[1 2 3]")).into_iter().chain(others);
+    each(
+        all.flat_map(|(text, die)| [(text, typed(&[text]), die), (text, saved(text), die)]),
+        str::eq,
+    );
+    assert_eq!(typed(&["1", "2", "3"]), "[1 2 3]");
+    assert_eq!(typed(&["(1,", "2,", "3)"]), "[1 2 3]");
+    assert_eq!(typed(&["1,2", "3 4"]), "[1 2]; [3 4]");
 }
 
 #[test]
 fn a_mistyped_die_is_never_a_shorter_one() {
-    for (text, complaint) in [
+    let texts = [
         ("144444", "one face"),
         ("2-3-3-4", "use commas"),
         ("1,,3", "face 2: it is empty"),
@@ -127,34 +129,41 @@ fn a_mistyped_die_is_never_a_shorter_one() {
         ("1,000,2,000", "thousands"),
         ("1 2,3", "`1 2`"),
         ("(1,2,3", "not closed"),
-        ("[1][3 4]", "several dice"),
+        ("[1][3 4]", "more follows"),
         ("((1,2),(3,x))", "die 2: face 2"),
-        ("1 2 3 (4 5 6)", "holds faces"),
+        ("1 2 3 (4 5 6)", "count or add dice"),
         ("p <- rep(3, 6)", "not a number"),
         ("1,1/0", "zero"),
         ("1,99999999999999999999", "too many digits"),
         ("1,1.23457E+11", "rounded"),
         ("<1,-1,2>", "no count"),
         ("<99999999999,1>", "at most 10,000 faces"),
-    ] {
-        let (argument, line) = (typed(&[text]).dice, saved(text).dice);
-        assert!(argument.contains(complaint), "{text}: {argument}");
-        assert!(line.contains(complaint) && line.contains("line 1"), "{text}: {line}");
-    }
-    assert!(typed(&["1,2,3", "4"]).dice.contains("one face"));
+        ("<9,0,0>", "does not end in 0"),
+        ("155 334", "its digits"),
+        ("2d {1,7,7}", "count or add dice"),
+        ("3 x (1,7,7)", "count or add dice"),
+        ("[1,7,7] + [0,2,2]", "count or add dice"),
+        ("P = [1,7,7] + [0,2,2]", "count or add dice"),
+        ("P: 500, 1,200, 1,500", "thousands"),
+        ("(500, 1,200)", "thousands"),
+        ("[1 2\n 3 4]", "one die or several"),
+        ("{0: 4, 1: 4}", "number the faces"),
+        ("(((1,2),(3,4)),((5,6),(7,8)))", "several sets"),
+        ("1,2\u{200b},3", "U+200B"),
+    ];
+    each(
+        texts
+            .into_iter()
+            .flat_map(|(text, cause)| [(text, typed(&[text]), cause), (text, saved(text), cause)]),
+        is_refused,
+    );
+    assert!(typed(&["1,2,3", "4"]).contains("one face"));
+    assert!(typed(&["(1,2),(3,4)", "(5,6),(7,8)"]).contains("several sets"));
 }
 
 #[test]
-fn an_argument_that_may_mean_other_faces_gets_a_warning() {
-    assert!(typed(&["<9,0,0>"]).warnings.contains("does not end in zeros"));
-    assert!(typed(&["155", "334"]).warnings.contains("its digits"));
-    assert!(typed(&["(1,2),(3,4)", "(5,6),(7,8)"]).warnings.contains("several sets"));
-    assert_eq!(typed(&["<0,0,9>", "100,200", "[155 334]"]).warnings, "");
-}
-
-#[test]
-fn files_that_the_rules_decide_read_alike_and_without_a_warning() {
-    for file in [
+fn files_that_the_rules_decide_read_alike() {
+    let files = [
         "name,face1,face2,face3\nA,1,2,6\nB,3,3,3\n",
         "Name,Die\nA,\"(1, 2, 6)\"\nB,[3 3 3]",
         "Name,Würfel\nA,1 2 6\nB,3 3 3",
@@ -185,11 +194,17 @@ fn files_that_the_rules_decide_read_alike_and_without_a_warning() {
         "{\"name\": \"A\", \"die\": [1, 2, 6]}\n{\"name\": \"B\", \"die\": \"3 3 3\"}\n",
         r#"{"A": [1, 2, 6], "B": {"faces": [3, 3, 3]}}"#,
         r#"{"dice": {"A": [1, 2, 6], "B": "3 3 3"}}"#,
-    ] {
-        let read = saved(file);
-        assert_eq!((&read.dice[..], &read.warnings[..]), ("A=[1 2 6]; B=[3 3 3]", ""), "{file}");
-    }
-    for (file, dice) in [
+        "name,f1,f2,f3,Summe,year\nA,1,2,6,9,1975\nB,3,3,3,9,1970\nTotal,4,5,9,18,\n",
+        "Nom;Côté 1;Côté 2;Côté 3;Somme\nA;1;2;6;9\nB;3;3;3;9\n",
+        "A: 1 2 6\nB: 3 3 3\nMean: 2 2.5 4.5\n",
+        "set,name,die\nx,A,1 2 6\nx,B,3 3 3\n",
+        "name,die\nA,[1, 2, 6]\nB,[3, 3, 3]\n",
+        ",A,1,2,6\n,B,3,3,3\n",
+        "| A | 1 | 2 | 6 |\nB | 3 | 3 | 3 |\n",
+        r#"{"A": [1, 2, 6], "B": [3, 3, 3], "Total": [4, 5, 9]}"#,
+    ];
+    each(files.map(|file| (file, saved(file), "A=[1 2 6]; B=[3 3 3]")), str::eq);
+    let files = [
         ("[[1, 2, 6],\n [3, 3]]", "[1 2 6]; [3 3]"),
         ("[1,2,6]\n[3,3]\n", "[1 2 6]; [3 3]"),
         ("f1,f2,f3\n1,2,6\n3,3,\n", "[1 2 6]; [3 3]"),
@@ -202,7 +217,7 @@ fn files_that_the_rules_decide_read_alike_and_without_a_warning() {
         ("1,2,3\n2,2,2\n", "[1 2 3]; [2 2 2]"),
         ("My three dice\n1 2 3\n2 2 2\n", "[1 2 3]; [2 2 2]"),
         ("Set A, Set B\nA,[1 2]\nB,[3 3]\n", "A=[1 2]; B=[3 3]"),
-        ("Note,f2,f1\ngood,1,2\n", "[1 2]"),
+        ("Note,f2,f1\ngood,1,2\n", "good=[1 2]"),
         ("1 2\n1 3\n", "[1 2]; [1 3]"),
         ("Dice faces\n1 2 3\n2 2 2\n", "[1 2 3]; [2 2 2]"),
         ("Big red 1 2\nBlue 3 3\n", "Big red=[1 2]; Blue=[3 3]"),
@@ -210,10 +225,11 @@ fn files_that_the_rules_decide_read_alike_and_without_a_warning() {
         ("  die1 die2\n1:   1    3\n2:   2    3\n", "die1=[1 2]; die2=[3 3]"),
         ("Die 1 Die 2\n1 3\n2 3\n", "Die 1=[1 2]; Die 2=[3 3]"),
         ("Die A;Die B\n1;3\n2;3\n;4\n", "Die A=[1 2]; Die B=[3 3 4]"),
-    ] {
-        let read = saved(file);
-        assert_eq!((&read.dice[..], &read.warnings[..]), (dice, ""), "{file}");
-    }
+        ("Red (old),1,2\n", "Red (old)=[1 2]"),
+        ("A;1,5;2\n", "A=[3/2 2]"),
+        ("   f1 f2\n0 1 5\n1 2 3\n", "0=[1 5]; 1=[2 3]"),
+    ];
+    each(files.map(|(file, dice)| (file, saved(file), dice)), str::eq);
 }
 
 #[test]
@@ -223,76 +239,65 @@ fn the_usual_encodings_open() {
     let files =
         [marked.into(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes), marked[3..].into()];
     for file in files {
-        assert_eq!(saved(&file).dice, "Würfel=[1 2]", "{file:?}");
+        assert_eq!(saved(&file), "Würfel=[1 2]", "{file:?}");
     }
     for name in ["Würfel", "dé", "Señor", "Å", "Grün – groß", "€", "Zoë’s", "½"] {
         let text = format!("{name};–1;2\n");
         let read = saved(encoding_rs::WINDOWS_1252.encode(&text).0);
-        assert_eq!(read.dice, format!("{name}=[-1 2]"));
+        assert_eq!(read, format!("{name}=[-1 2]"));
     }
-    assert_eq!(decode::decode(&utf_16(u16::to_le_bytes)[2..]), None);
+    assert_eq!(decode(&utf_16(u16::to_le_bytes)[2..]), None);
 }
 
 #[test]
-fn a_reading_that_the_rules_leave_open_gets_a_warning() {
-    for (file, dice, warning) in [
-        ("Nom;Côté 1;Côté 2;Somme\nA;1;2;3\n", "A=[1 2]", "`Somme` were not read"),
-        ("name,a,b,n\nA,1,2,\nB,3,3,7\n", "A=[1 2]; B=[3 3]", "`n` were not read"),
-        (",x1,x2,sum\nA:,1,2,3\n", "A:=[1 2]", "`sum` were not read"),
-        ("f1,f2,∑\n1,2,3\n", "[1 2]", "`∑` were not read"),
-        ("f1,f2,f3\n1,2,\n", "[1 2]", "no row has a face under `f3`"),
-        ("name,top,low\nA,2,1\n", "A=[1 2]", "`top`, `low` were taken as faces"),
-        ("Name Top Low Sum\nA 2 1 3\n", "A=[1 2]", "`Sum` were not read"),
-        (
-            "die,floor\n1 2,1\n",
-            "[1 2]",
-            "`floor` were not read; a bound on the faces is headed min_",
-        ),
-        (r#"[{"die": [1, 2], "floor": 1}]"#, "[1 2]", "`floor` were not read"),
-        (",0,1\nA,1,2\n", "A=[1 2]", "line 1 was taken as a header"),
-        ("Dice\nName;1;2\nA;1;2\n", "A=[1 2]", "line 2 was taken as a header"),
-        ("Cube,1,2,3\nA,1,1,4\n", "Cube=[1 2 3]; A=[1 1 4]", "may be a header"),
-        ("0,1,2\n1,1,4\n", "[0 1 2]; [1 1 4]", "may be a header"),
-        ("\"\",\"V1\",\"V2\"\n\"1\",1,3\n", "1=[1 3]", "--layout columns"),
-        ("A,B\n1,3\n2,3\n", "[1 3]; [2 3]", "--layout columns"),
-        (r#"{"face1": [1, 3], "face2": [2, 3]}"#, "face1=[1 3]; face2=[2 3]", "--layout columns"),
-        ("f1,f2\n1,5,5\n2,3,3\n", "1=[5 5]; 2=[3 3]", "the first column has no heading"),
-        ("3 1 2 6\n2 3 3\n", "[1 2 3 6]; [2 3 3]", "--layout count-first"),
-        ("004444 333333\n", "[4444 333333]", "its digits"),
-        ("Die 1 5 5\nDie 2 3 3\n", "Die=[1 5 5]; Die=[2 3 3]", "seem to be numbered"),
-        ("2 3\n1 2 6\n3 3 3\n", "[2 3]; [1 2 6]; [3 3 3]", "may count the dice"),
-        ("A 1 2 6\nB l 3 3\n", "A=[1 2 6]; B l=[3 3]", "no colon"),
-        ("1,1\n1,2\n1,3\n3,6\n", "[1 1]; [1 2]; [1 3]; [3 6]", "the sum of the others"),
-        ("1,5,5\n3,3,4\n4,8,9\n", "[1 5 5]; [3 3 4]; [4 8 9]", "the sum of the others"),
-        ("0,1,5\n1,3,3\n2,2,4\n", "[0 1 5]; [1 3 3]; [2 2 4]", "seem to be numbered"),
-        ("1,2,6,9\n3,3,4,10\n", "[1 2 6 9]; [3 3 4 10]", "the sum of its other numbers"),
-        ("1,5,6,4\n2,2,5,3\n", "[1 4 5 6]; [2 2 3 5]", "or their mean"),
-        ("die1,die2\n1,3\n5,3\n5,4\n3.7,3.3\n", "die1=[1 37/10 5 5]; die2=[3 3 33/10 4]", "line 5"),
-        (r#"{"A": [1, 2], "Mean": [3, 3]}"#, "A=[1 2]; Mean=[3 3]", "may be a summary"),
-        ("name,n1,n2\nA,0,2\n", "A=[0 2]", "--layout counts"),
-        ("value,A,B\n1,2,0\n", "[0 2]", "--layout value-count"),
-        (r#"{"A": {"0": 1, "1": 2}}"#, "A=[0 1 1]", "only number the faces"),
-        ("[1 2\n 3 4]", "[1 2 3 4]", "read as one die"),
-        ("A: ((0 1 1), (1 5 5))", "[0 1 1]; [1 5 5]", "the name `A` was dropped"),
-        ("A:\n1 2 3\n", "[1 2 3]", "passing over a title, `A:`"),
-        ("A 155\nB 3 3 4\n", "B=[3 3 4]", "a mistyped die"),
-        ("A: d6\nB: 3 3 4\n", "B=[3 3 4]", "a mistyped die"),
-        ("set,name,f1,f2\nx,A,1,2\n", "A=[1 2]", "the words under `set`"),
-        ("f1,f2,who\n1,2,A\n", "[1 2]", "the words under `who`"),
-        (r#"{"set": "x", "die": [1, 2]}"#, "[1 2]", "the name `x` was dropped"),
-        (r#"{"dice": [[1, 2]], "names": ["A"]}"#, "[1 2]", "under `names`"),
-        ("name,x,y,z,w\nA,1,2,6,7\n", "A=[1 2 6]", "under `w`"),
-    ] {
-        let read = saved(file);
-        assert!(read.dice == dice && read.warnings.contains(warning), "{file}: {read:?}");
-    }
-    assert!(saved("My dice\n1,2,3\n").remarks.contains("line 1: passing over a title"));
-    assert!(saved("f1,f2,note\n1,2\n,,hello\n").remarks.contains("line 3: passing over a row"));
+fn an_unclear_file_is_refused_and_its_remedies_work() {
+    let files = [
+        ("name,top,low\nA,2,1\n", "line 1: the headings do not say", "rows"),
+        ("name,a,b,n\nA,1,2,\nB,3,3,7\n", "the headings do not say", "rows"),
+        ("Name Top Bottom Sum\nA 2 1 3\n", "the headings do not say", "rows"),
+        ("A,B\n1,3\n2,3\n", "the headings do not say", "rows columns"),
+        ("Red Blue\n5 3\n2 3\n", "the headings do not say", "rows columns"),
+        (",0,1\nA,1,2\n", "the headings do not say", "rows counts"),
+        ("name,n0,n1\nA,0,2\n", "the headings do not say", "rows counts"),
+        ("value,count\n1,2\n5,1\n", "the headings do not say", "value-count"),
+        ("die1,die2,standard\n1,3,1\n5,3,2\n", "the headings do not say", "columns"),
+        ("die,floor\n1 2,1\n", "`floor` may hold", "rows"),
+        ("die,UpperBound\n1 2,2\n", "`UpperBound` may hold", "rows"),
+        ("face1,face2,fcae3\n1,2,3\n", "`fcae3` may hold", "rows"),
+        ("die,other\n1 2,3 4\n", "`other` may hold", "rows"),
+        (r#"[{"die": [1, 2], "floor": 1}]"#, "`floor` may hold", ""),
+        (r#"{"dice": [[1, 2]], "min_face": 1}"#, "`min_face` may hold", ""),
+        (r#"{"A": {"0": 1, "1": 2}}"#, "number the faces", "value-count"),
+        (r#"{"face1": [1, 3], "face2": [2, 3]}"#, "named as faces", "rows columns"),
+        ("Cube,1,2,3\nA,1,1,5\n", "number the columns", "rows"),
+        ("0,1,2\n1,1,4\n", "number the columns", "rows"),
+        ("2 3\n1 2 6\n3 3 3\n", "count the dice", "rows"),
+        ("3 1 2 6\n2 3 3\n", "its length", "rows count-first"),
+        ("Die 1 5 5\nDie 2 3 3\n", "numbered", "rows"),
+        ("1,1,7,7\n2,4,5,6\n3,3,3,9\n", "numbered", "rows"),
+        ("1,4,4,0,0\n2,3,3,3,3\n3,6,2,2,2\n", "numbered", "rows"),
+        ("A 1 2 6\nB l 3 3\n", "a word may be a face", "rows"),
+        ("1,5,5\n3,3,4\n4,8,9\n", "line 3: this row is the sum", "rows"),
+        ("die1,die2\n1,3\n5,4\n6,7\n", "line 4: this row is the sum", "columns"),
+        ("1,2,6,9\n3,3,4,10\n", "the sum or the mean", "rows"),
+        ("1,5,5,3.67\n2,2,5,3\n", "the sum or the mean", "rows"),
+        ("A,1,2\nMax,3,3\n", "line 2: this may name a die or a statistic", "rows"),
+        ("set,die\nx,1 2\ny,3 4\n", "line 3: several sets", ""),
+        ("P,Q\n1 2,3 4\n5 6,7 8\n", "line 3: several sets", ""),
+        ("A 155\nB 3 3 4\n", "line 1: this may be a title or a mistyped die", ""),
+        ("A: d6\nB: 3 3 4\n", "line 1: this may be a title or a mistyped die", ""),
+    ];
+    each(files.map(|(file, cause, _)| (file, saved(file), cause)), is_refused);
+    let offered = |file| {
+        saved(file).split("or give --layout ").skip(1).flat_map(|it| it.split(' ').next()).join(" ")
+    };
+    let has_all = |offered: &str, due: &str| due.split(' ').all(|it| offered.contains(it));
+    each(files.map(|(file, _, layouts)| (file, offered(file), layouts)), has_all);
 }
 
 #[test]
 fn a_layout_settles_what_a_row_is() {
-    for (file, layout, dice) in [
+    let files = [
         ("die1,die2\n1,3\n2,3\n", Layout::Rows, "[1 3]; [2 3]"),
         ("3 1 2 6\n2 3 3\n", Layout::Rows, "[1 2 3 6]; [2 3 3]"),
         ("2\n3 1 2 6\n2 3 3\n", Layout::CountFirst, "[1 2 6]; [3 3]"),
@@ -307,67 +312,62 @@ fn a_layout_settles_what_a_row_is() {
         ("[[1, 3], [2, 3]]", Layout::Columns, "[1 2]; [3 3]"),
         (",V1,V2\n1,1,3\n2,2,3\n", Layout::Columns, "V1=[1 2]; V2=[3 3]"),
         ("Red Blue\n5 3\n2 3\n", Layout::Columns, "Red=[2 5]; Blue=[3 3]"),
-    ] {
-        let read = laid_out(file, Some(layout));
-        assert_eq!((&read.dice[..], &read.warnings[..]), (dice, ""), "{file}");
-    }
-    for (file, layout, complaint) in [
-        ("3 1 2 6\n3 3 3\n", Layout::CountFirst, "line 2: with --layout count-first"),
-        ("1,-1,2\n", Layout::Counts, "line 1: this is a sequence of counts, and -1"),
-        ("name,1,2\nA,1,1\n", Layout::Counts, "the headings start at 1"),
-        ("name,n0,n2\nA,1,1\n", Layout::Counts, "read one by one"),
-        ("1,1\n5,0.5\n", Layout::ValueCount, "line 2: this is a sequence of counts, and 1/2"),
-        ("count,value\n1,1\n2,5\n", Layout::ValueCount, "`count` was read as the values"),
+        ("count,value\n1,1\n2,5\n", Layout::ValueCount, "[1 5 5]"),
+        ("Roll,Red\n1,5\n2,6\n", Layout::Columns, "Red=[5 6]"),
+        ("name,x,y,z,w\nP,1,7,7,9\n", Layout::Rows, "P=[1 7 7 9]"),
+        ("Die,1,2,3\nP,1,7,7\n", Layout::Rows, "P=[1 7 7]"),
+    ];
+    each(files.map(|(file, layout, dice)| (file, laid_out(file, Some(layout)), dice)), str::eq);
+    let files = [
+        ("3 1 2 6\n3 3 3\n", Layout::CountFirst, "line 2: this row lacks its length"),
+        ("1,-1,2\n", Layout::Counts, "line 1: these count faces, and -1"),
+        ("name,1,2\nA,1,1\n", Layout::Counts, "give the first as --min-face"),
+        ("name,n0,n2\nA,1,1\n", Layout::Counts, "one value after another"),
+        ("1,1\n5,0.5\n", Layout::ValueCount, "line 2: these count faces, and 1/2"),
         ("1,1\n,2\n", Layout::ValueCount, "line 2: a row needs"),
-        ("1,1\n5,2\n6,3\n", Layout::ValueCount, "line 3: this row"),
-        ("1,3,4\n5,3,8\n5,4,9\n", Layout::Columns, "the sum of its other numbers"),
         ("1,3\n,3\n2,3\n", Layout::Columns, "line 3: die 1 has an empty cell above"),
-        ("1 3\n2 3\n  4\n", Layout::Columns, "line 3: the rows differ in length"),
-        ("Roll,Red\n1,5\n2,5\n", Layout::Columns, "`Roll` was read as a die"),
-    ] {
-        let read = laid_out(file, Some(layout));
-        assert!(read.dice.contains(complaint) || read.warnings.contains(complaint), "{file}");
-    }
+        ("1 3\n2 3\n  4\n", Layout::Columns, "line 3: spaces do not show"),
+    ];
+    each(
+        files.map(|(file, layout, cause)| (file, laid_out(file, Some(layout)), cause)),
+        is_refused,
+    );
 }
 
 #[test]
 fn a_file_that_cannot_be_read_is_refused_with_its_line_and_the_cause() {
-    for (file, complaint) in [
+    let files = [
         ("name,f1,f2,f3\n\n\nA,1,,3\n", "line 4: face 2: it is empty"),
         ("name,f1,f2,f3\r\n\r\nA,1,2,3\rB,1,x,3\r\n", "line 4: face 2: `x`"),
         ("1\t\t3\n1\t2\t3\n", "line 1: face 2: it is empty"),
         ("1,2,3\nl,2,3\n", "line 2: `l` is a name or a mistyped face"),
-        ("l 2 3\n1 2 3\n", "line 1: `l` is a name or a mistyped face"),
-        ("1,2,3\n\u{feff}1,2,3\n", "line 2: `\\u{feff}1`"),
+        ("l 2 3\n1 2 3\n", "line 2: `l` is a name or a mistyped face"),
+        ("1,2,3\n\u{feff}1,2,3\n", "line 2: `<U+FEFF>1`"),
         ("A;1.000;2\n", "line 1: face 1: `1.000` may be thousands"),
         ("A 1,2,3,4\nB 2,2,3,3\n", "line 1: `A 1` may be a name, or a name and a face"),
         ("Die 1,5,5\nDie 3,3,4\n", "line 2: `Die 3` may be a name"),
         ("1) 1,2,3\n", "line 1: `1) 1` may be a name"),
-        ("1. 1 2 3\n2. 2 2 2\n", "line 1: `1.` may number the line"),
-        ("name,f1,f2\nA,1,2\nB,3,4\nTotal,4,6\n", "line 4: this looks like a row of totals"),
+        ("1. 1 2 3\n2. 2 2 2\n", "may number the line"),
         ("A: 1 2 3\nthe end\n", "line 2: face 1"),
-        ("A: 1 two 3\nB: 1 2 3\n", "line 1: face 2"),
-        ("A: 1 2 3 B: 2 2 2\n", "line 1: `A: 1 2 3 B` stands where a name would"),
+        ("A: 1 two 3\nB: 1 2 3\n", "line 1: this may be a title or a mistyped die"),
+        ("A: 1 2 3 B: 2 2 2\n", "line 1: `A: 1 2 3 B` may count or add"),
         ("1,2,3; 2,2,2\n", "brackets around each die"),
-        ("3\n1 2 3\n2 2 2\n", "line 1: 3 is one face, and not the number of lines below it"),
-        ("name,f1,f2\nA,1,2,3\n", "line 2: the header has 3 cells, but the row has 4"),
-        ("name die max_face advantage\nA [1 2] 2\n", "line 2: the header has 4 cells"),
-        ("die1 die2\n1 3\n2 3\n  4\n", "line 4: the header has 2 cells"),
-        ("die,note\n[1 2],\"oh\n[3 4],x\n", "line 2: a quote is opened"),
+        ("3\n1 2 3\n2 2 2\n", "line 1: that is one face"),
+        ("name,f1,f2\nA,1,2,3\n", "line 2: this row does not fit"),
+        ("name die max_face advantage\nA [1 2] 2\n", "line 2: this row does not fit"),
+        ("die1 die2\n1 3\n2 3\n  4\n", "line 4: this row does not fit"),
+        ("die,note\n[1 2],\"oh\n[3 4],x\n", "never closed"),
         ("[[1, 2],\n [3, ]]", "die 2: that is one face"),
         ("[[1, 2],\n [3, 4]\n", "line 1: a bracket is not closed"),
         ("{\"P\": [1, 2], \"Q\": [3, 4", "line 1: a bracket is not closed"),
-        ("[1, 2, [3, 4]]", "`1` is no list of faces"),
+        ("[1, 2, [3, 4]]", "one face"),
         ("(1 200, 1 500)", "mixes separators"),
         (&format!("{}1,2{}", "[".repeat(99), "]".repeat(99)), "nested too deeply"),
         ("[[1, 2], [3, null]]", "die 2: face 2"),
-        (r#"{"A": [1, 2], "min_face": 1}"#, "die 2: `1` is no list of faces"),
+        (r#"{"A": [1, 2], "min_face": 1}"#, "die 2: that is one face"),
         ("name,die\n", "holds no die"),
-        ("Name;Face 1;Face 2\n", "holds no die"),
-    ] {
-        let read = saved(file).dice;
-        assert!(read.starts_with("error") && read.contains(complaint), "{file}: {read}");
-    }
+    ];
+    each(files.map(|(file, cause)| (file, saved(file), cause)), is_refused);
 }
 
 #[test]
@@ -379,7 +379,211 @@ fn what_is_past_a_limit_is_refused() {
         (format!("{}: 1,2", "x".repeat(10_001)), "a name has at most 10,000"),
         (format!("die1,die2\n{}", "1,2\n".repeat(10_001)), "line 10002: a die has at most"),
     ] {
-        let read = saved(file).dice;
+        let read = saved(file);
         assert!(read.contains(complaint), "{complaint}: {read}");
+    }
+}
+
+const FAMOUS: [&[&[i64]]; 4] = [
+    &[&[0, 0, 4, 4, 4, 4], &[1, 1, 1, 5, 5, 5], &[2, 2, 2, 2, 6, 6], &[3, 3, 3, 3, 3, 3]],
+    &[&[1, 2, 5, 6, 7, 9], &[1, 3, 4, 5, 8, 9], &[2, 3, 4, 6, 7, 8]],
+    &[
+        &[0, 5, 5, 5, 5, 5],
+        &[1, 1, 6, 6, 6, 6],
+        &[2, 2, 2, 7, 7, 7],
+        &[3, 3, 3, 3, 8, 8],
+        &[4, 4, 4, 4, 4, 9],
+    ],
+    &[
+        &[1, 12, 20],
+        &[2, 14, 17],
+        &[3, 9, 21],
+        &[4, 11, 18],
+        &[5, 13, 15],
+        &[6, 8, 19],
+        &[7, 10, 16],
+    ],
+];
+
+/// The dice of Efron, Miwin, Grime and van Deventer.
+#[test]
+fn the_famous_sets_are_read_in_any_order() {
+    for dice in
+        FAMOUS.iter().flat_map(|set| set.iter().map(|die| die.to_vec()).permutations(set.len()))
+    {
+        for (name, is_reversed) in [("", false), ("", true), ("N ", false), ("N: ", false)] {
+            let line = |(letter, die): (char, &Vec<i64>)| {
+                let faces =
+                    if is_reversed { die.iter().rev().join(" ") } else { die.iter().join(" ") };
+                name.replace('N', &letter.to_string()) + &faces
+            };
+            let file = ('A'..).zip(&dice).map(line).join("\n");
+            assert_eq!(without_names(&saved(&file)), sorted(&dice), "{file}");
+        }
+    }
+}
+
+const LAYOUTS: [Layout; 5] =
+    [Layout::Rows, Layout::Columns, Layout::Counts, Layout::CountFirst, Layout::ValueCount];
+const TITLES: [&str; 6] =
+    ["", "# A note, and 1 2 3", "Dice of 1975", "3 dice of 6 faces:", "Efron (1970)", "Dice"];
+const NAMES: [&str; 5] = ["Red", "Grün", "B", "Old blue", "Z9"];
+const FRAGMENTS: &str = "1~2~0~-3~007~2.5~1e9~1/0~9223372036854775807~,~,~;~\t~|~ ~ ~\n~\n~\r~\"~'~\
+    (~)~[~]~{~}~<~>~⟨~:~=~<-~c(~#~---~sep=~die~die1~Die 2~face1~f2~a~b~name~min_face~sum~\
+    \"die\":~null~\\~$~- ~dice~count~Total~é~\u{feff}";
+
+/// How a table is saved, whatever it holds.
+#[derive(Clone, Debug)]
+struct Style {
+    separator: &'static str,
+    line_end: &'static str,
+    title: &'static str,
+    encoding: usize,
+}
+
+fn style() -> impl Strategy<Value = Style> {
+    let separators = select(&[",", ", ", ";", "\t", " | ", " ", "   "][..]);
+    let line_ends = select(&["\n", "\r\n", "\r", "\n\n", "\r\n \r\n"][..]);
+    (separators, line_ends, select(&TITLES[..]), 0..4_usize).prop_map(
+        |(separator, line_end, title, encoding)| Style { separator, line_end, title, encoding },
+    )
+}
+
+impl Style {
+    fn text(&self, rows: &[Vec<String>]) -> String {
+        [self.title.into()]
+            .into_iter()
+            .chain(rows.iter().map(|row| row.join(self.separator)))
+            .join(self.line_end)
+    }
+
+    fn read(&self, rows: &[Vec<String>], layout: Option<Layout>) -> String {
+        let (text, marked) = (self.text(rows), format!("\u{feff}{}", self.text(rows)));
+        let bytes = match self.encoding {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
+        };
+        laid_out(bytes, layout)
+    }
+}
+
+/// Dice that have equally many faces, in any order.
+fn dice() -> impl Strategy<Value = Vec<Vec<i64>>> {
+    let die = |faces| prop::collection::vec(0..40_i64, faces);
+    (3..7_usize).prop_flat_map(move |faces| prop::collection::vec(die(faces), 2..=NAMES.len()))
+}
+
+fn cells(numbers: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    numbers.into_iter().map(|number| number.to_string()).collect()
+}
+
+fn transposed(dice: &[Vec<i64>]) -> Vec<Vec<String>> {
+    (0..dice[0].len()).map(|face| cells(dice.iter().map(|die| die[face]))).collect()
+}
+
+fn sorted(dice: &[Vec<i64>]) -> Vec<String> {
+    dice.iter().map(|die| bracketed(&die.iter().sorted().collect_vec())).collect()
+}
+
+fn without_names(dice: &str) -> Vec<&str> {
+    dice.split("; ").filter_map(|die| die.rsplit('=').next()).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn no_text_makes_the_reader_panic(
+        fragments in prop::collection::vec(select(FRAGMENTS.split('~').collect_vec()), 0..24),
+        bytes in prop::collection::vec(any::<u8>(), 0..40),
+        layout in prop::option::of(select(&LAYOUTS[..])),
+    ) {
+        for read in [laid_out(fragments.concat(), layout), saved(bytes), typed(&[&fragments.concat()])] {
+            prop_assert!(read.starts_with("error: ") || read.ends_with(']'), "{read}");
+        }
+    }
+
+    #[test]
+    fn a_file_gives_its_own_dice_under_its_layout(dice in dice(), style in style(), layout in select(&LAYOUTS[..])) {
+        let count = |die: &Vec<i64>, value| die.iter().filter(|&&it| it == value).count();
+        let row = |die: &Vec<i64>| match layout {
+            Layout::Counts => cells((0..40).map(|value| count(die, value))),
+            Layout::CountFirst => [cells([die.len()]), cells(die)].concat(),
+            _ => cells(die),
+        };
+        let counts = |value| [cells([value]), cells(dice.iter().map(|die| count(die, value)))].concat();
+        let rows = match layout {
+            Layout::Columns => transposed(&dice),
+            Layout::ValueCount => (0..40).map(counts).collect(),
+            _ => dice.iter().map(row).collect(),
+        };
+        let read = style.read(&rows, Some(layout));
+        prop_assert!(without_names(&read) == sorted(&dice), "{:?}: {read}", style.text(&rows));
+    }
+
+    #[test]
+    fn a_table_gives_its_own_dice_or_an_error_and_an_ordinary_one_its_dice(
+        dice in dice(),
+        style in style(),
+        stem in select(&["face", "FACE_", "Side ", "die", "Die ", "Seite", "V", ""][..]),
+        corner in prop::option::of(select(&["name", "NAME", "Würfel"][..])),
+        extra in prop::option::of(select(&[("Sum", "31"), ("year", "1975"), ("Note", "ok"), ("weight", "2")][..])),
+        total in prop::option::of(select(&["Total", "MEAN", "Yhteensä"][..])),
+    ) {
+        let has_columns = stem.to_lowercase().starts_with("die");
+        let mut rows = if has_columns { transposed(&dice) } else { dice.iter().map(cells).collect() };
+        let sums = cells((0..rows[0].len()).map(|at| rows.iter().map(|row| row[at].parse::<i64>().unwrap()).sum::<i64>()));
+        rows.insert(0, cells((1..=rows[0].len()).map(|column| format!("{stem}{column}"))));
+        // Numbers alone, or after an unknown word, are a die for all one can see.
+        prop_assume!(!stem.is_empty() || corner.is_some_and(|it| it != "Würfel"));
+        for (at, row) in rows.iter_mut().enumerate() {
+            row.splice(..0, corner.map(|it| if at == 0 { it } else { NAMES[at % NAMES.len()] }.into()));
+            row.extend(extra.map(|(heading, cell)| if at == 0 { heading } else { cell }.into()));
+        }
+        rows.extend(total.filter(|_| corner.is_some()).map(|label| [cells([label]), sums, cells(extra.map(|it| it.1))].concat()));
+        let read = style.read(&rows, None);
+
+        let is_ordinary = !["Seite", "V", ""].contains(&stem)
+            && total != Some("Yhteensä")
+            && extra.is_none_or(|it| it.0 != "weight" && (it.0 != "year" || !has_columns))
+            ;
+        let is_right = without_names(&read) == sorted(&dice);
+        prop_assert!(is_right || read.starts_with("error") && !is_ordinary, "{:?}: {read}", style.text(&rows));
+    }
+
+    #[test]
+    fn a_set_gives_its_dice_and_several_sets_are_refused(
+        sets in prop::collection::vec(dice(), 1..3),
+        style in style(),
+        (open, close) in select(&[("(", ")"), ("[", "]"), ("\\{", "\\}"), ("c(", ")")][..]),
+        comma in select(&[",", ", ", " ", "; "][..]),
+        is_wrapped in any::<bool>(),
+        is_enclosed in any::<bool>(),
+    ) {
+        let between = if is_wrapped { format!("{comma}{}", style.line_end) } else { comma.into() };
+        let list = |members: Vec<String>, comma: &str| format!("{open}{}{close}", members.join(comma));
+        let set = |dice: &Vec<Vec<i64>>| list(cells(dice.iter().map(|it| list(cells(it), comma))), &between);
+        let lines = cells(sets.iter().map(set));
+        let text = if is_enclosed { list(lines, &between) } else { lines.join(style.line_end) };
+        for read in [style.read(&[vec![text.clone()]], None), typed(&[&text])] {
+            let is_right = if sets.len() > 1 { is_refused(&read, "several sets") } else { without_names(&read) == sorted(&sets[0]) };
+            prop_assert!(is_right, "{text:?}: {read}");
+        }
+    }
+
+    #[test]
+    fn a_title_is_passed_over_and_a_mistyped_die_is_not(
+        dice in dice(),
+        style in style(),
+        mistyped in prop::option::of(select(&["1x1 5x2", "one five", "d6", "1..6", "l55"][..])),
+    ) {
+        let row = |(name, die): (&str, &Vec<i64>)| vec![format!("{name}: ({})", die.iter().join(" "))];
+        let first = mistyped.map(|faces| vec![format!("P: {faces}")]);
+        let rows = first.into_iter().chain(NAMES.into_iter().zip(&dice).map(row)).collect_vec();
+        let read = style.read(&rows, None);
+        let is_right = if mistyped.is_some() { read.starts_with("error") } else { without_names(&read) == sorted(&dice) };
+        prop_assert!(is_right, "{:?}: {read}", style.text(&rows));
     }
 }
