@@ -100,21 +100,21 @@ fn resembles(title: &str, data: &str) -> bool {
 fn read_line(line: &str, into: &mut Collector) -> Read {
     let (separator, cells) = cells(line);
     let (label, first) = split_label(cells[0]);
-    let is_plain = tokens(line).all(|token| token.kind == Kind::Word);
+    let faces = cells.iter().position(|cell| looks_numeric(cell)).unwrap_or(0);
+    let (words, is_plain) =
+        (cells[..faces].join(" "), tokens(line).all(|it| it.kind == Kind::Word));
     let (name, faces, form) = match (label, content(first), &cells[1..]) {
         (.., []) if cells[0] != line && !cells[0].is_empty() => return read_line(cells[0], into),
-        _ if separator == ' ' && is_plain && content(first) == Content::Words => {
-            let start = tokens(line).find(|it| looks_numeric(it.text)).map_or(0, |it| it.start);
-            let (name, faces) = line.split_at(start);
-            (Some(name.trim()), faces.split_whitespace().collect(), Form::NameInWords)
+        (_, Content::Words, _) if separator == ' ' && is_plain && faces > 0 => {
+            (Some(&*words), cells[faces..].to_vec(), Form::NameInWords)
         }
-        (_, kind, rest) if rest.is_empty() || kind == Content::Dice || separator == ' ' => {
-            return notation::read(line, 0, into);
-        }
+        (.., []) | (_, Content::Dice, _) => return notation::read(line, 0, into),
+        _ if separator == ' ' && !is_plain => return notation::read(line, 0, into),
         (_, kind, [list]) if kind == Content::Words || content(list) == Content::Dice => {
             let name = Some(unguarded(&notation::name(label.unwrap_or(first))?));
             return into.push(Draft { name, ..notation::die(list)?.at_least(Form::Bracketed) });
         }
+        _ if separator == ' ' => return notation::read(line, 0, into),
         (Some(_), Content::Empty, rest) => (label, rest.to_vec(), Form::Bare),
         (None, Content::Words, rest) => (Some(cells[0]), rest.to_vec(), Form::NameInCell),
         (.., rest) => (label, [&[first], rest].concat(), Form::Bare),

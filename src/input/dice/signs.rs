@@ -85,7 +85,7 @@ impl Signs {
                 (line, SUMS, &[Rows])
             }
             _ if has_words && rows.iter().any(is_short) => (line, UNEVEN, &[Rows]),
-            _ if !has_one_sum && are_numbered(rows) => (line, NUMBERED, &[Rows]),
+            _ if (has_words || !has_one_sum) && are_numbered(rows) => (line, NUMBERED, &[Rows]),
             _ if !has_one_sum && numbers_the_columns(rows) => (line, HEADER, &[Rows]),
             _ if counts_the_rest(rows) => (line, HEADER, &[Rows]),
             _ => return None,

@@ -44,8 +44,8 @@ pub fn find_header(top: &[(usize, &str)], titles: usize) -> Option<(usize, char)
         let widest = top[at + 1..].iter().map(width).max()?;
         // Between spaces, `My three dice` may fit by chance. Typed dice need no header.
         let has_dice = kinds.contains(&Die) || kinds.contains(&Faces);
-        let is_prose =
-            separator == ' ' && has_dice && (kinds.len() < 3 || kinds.contains(&Unknown));
+        let is_odd = kinds.contains(&Unknown) || kinds.len() < 3 && kinds.len() != widest;
+        let is_prose = separator == ' ' && has_dice && is_odd;
         let is_typed = split_label(below).0.is_some() || self::cells(below).0 != separator;
         let is_header = match topic {
             _ if at == titles => [Corner, Name, Die].contains(&kinds[0]) && counts_up(&numbers),
@@ -90,7 +90,7 @@ fn rows(text: &str, first: usize, separator: char) -> impl Iterator<Item = (usiz
         let row = text[start..end as usize].trim_matches([' ', '\n']);
         // CSV knows no list without quotes, and no quote after a space.
         let is_cut = |it: &str| {
-            it.starts_with('"') && !it.ends_with('"')
+            it.starts_with('"') && !row.contains("\"\"")
                 || it.starts_with(OPENING) && !it.ends_with(CLOSING)
         };
         let is_csv = separator != ' ' && !record.iter().any(is_cut);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::draft::MAX_ROW_BYTES;
+use super::collector::MAX_ROW_BYTES;
 use super::{DiceFile, Entry, Layout, read_arguments};
 use crate::base::{Result, Silent};
 use crate::dice::bracketed;
@@ -226,6 +226,9 @@ fn files_that_the_rules_decide_read_alike() {
         ("Die 1 Die 2\n1 3\n2 3\n", "Die 1=[1 2]; Die 2=[3 3]"),
         ("Die A;Die B\n1;3\n2;3\n;4\n", "Die A=[1 2]; Die B=[3 3 4]"),
         ("Red (old),1,2\n", "Red (old)=[1 2]"),
+        ("\"Old blue\" \"1\" \"2\"\n", "Old blue=[1 2]"),
+        ("die min_face\n[1 2] 1\n", "[1 2]"),
+        ("name | f1 | f2\n \"A\" | 1 | 2\n", "A=[1 2]"),
         ("A;1,5;2\n", "A=[3/2 2]"),
         ("   f1 f2\n0 1 5\n1 2 3\n", "0=[1 5]; 1=[2 3]"),
     ];
