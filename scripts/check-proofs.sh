@@ -22,6 +22,9 @@ trap 'rm -rf "$work"' EXIT
 cp "$root/proofs/_CoqProject" "$work"
 cd "$work"
 
+# A proof that is given up leaves no trace in what Coq compiles.
+! given_up=$(grep -rnwE 'Abort|Reset' --include='*.v' .) || fail "a proof is given up:" "$given_up"
+
 # The makefile takes the order of the files from coqdep.
 mapfile -t files <<<"$(find . -name '*.v' ! -path ./Check.v -printf '%P\n' | sort)"
 coq_makefile -f _CoqProject "${files[@]}" -o Makefile
@@ -53,6 +56,11 @@ proved=$(sed -n 's/^[^ ]*: //p' pinned.out | sort)
 sed -n 's/: Prop$//p' stated.out | sort >stated
 unproved=$(comm -23 stated - <<<"$proved")
 [[ -z $unproved ]] || fail "Check.v pins no theorem for these statements:" "$unproved"
+
+# A proposition with a parameter, such as the variable of a section, must serve some statement.
+while read -r name; do
+  grep -q "^R.* ${name##*.} [a-z]*$" Statements/*.glob || fail "no statement uses the proposition $name"
+done < <(sed -n '/: Prop$/d; s/^\([^ ]*\):.*Prop$/\1/p' stated.out)
 
 closed=$(grep -cx 'Closed under the global context' assumptions || true)
 ((closed == $(wc -l <<<"$proved"))) ||

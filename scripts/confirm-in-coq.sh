@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Holds a run's advantages.csv against the counter that is proved in Coq. See docs/referee.md.
+# Holds a run's histograms, and collectives.csv, against the counter that is proved in Coq. See docs/referee.md.
 set -euo pipefail
 export LC_ALL=C
 scripts=$(dirname "$(realpath "$0")")
@@ -31,18 +31,28 @@ trap 'jobs -p | xargs -r kill; rm -rf "$work"' EXIT
 
 # Lists KEY and dice for each collective that is asked for, and puts its lines in a file named KEY.
 work=$work awk -F, -v most="$most_faces" '
-  function damaged(why) { print FILENAME ", line " FNR ": " why >"/dev/stderr"; exit 4 }
+  function damaged(why) { print FILENAME ", line " FNR ": " why >"/dev/stderr"; failed = 1; exit 4 }
   { key = $1 "," $2 "," $3 "," $4; first = FILENAME == ARGV[1] }
-  FNR == 1 && key "," $5 (first ? "" : "," $6 NF) != "faces,sum,min_face,max_face," \
-    (first ? "dice" : "advantage,dice6") { damaged("this is not the header") }
+  FNR == 1 && key "," $5 "," $6 (first ? $8 $9 : NF) != "faces,sum,min_face,max_face," \
+    (first ? "dice,unbeatableleast_advantagegreatest_advantage" : "advantage,dice6") { damaged("this is not the header") }
   FNR == 1 { next }
   key "," $5 !~ /^[0-9]+,-?[0-9]+,-?[0-9]+,(-?[0-9]+)?,[0-9]+$/ { damaged("this is not a row") }
-  first && listed[key]++ { damaged("the collective " key " is there twice") }
+  first && (key in listed) { damaged("the collective " key " is there twice") }
+  first { listed[key] = $6 "," $8 "," $9 }
   !first && !(key in listed) { damaged("collectives.csv does not have the collective " key) }
   most != "" && $1 > most + 0 { next }
   first { print key, $5; next }
   file != ENVIRON["work"] "/" key { close(file); file = ENVIRON["work"] "/" key }
   { print >>file }
+  !(key in low) { low[key] = ($5 == 0 ? $6 : 0) "," $5 }
+  { high[key] = $5 }
+  END {
+    for (key in low) if (!failed && listed[key] != low[key] "," high[key]) {
+      print "the collective " key " differs: its unbeatable dice, least and greatest advantage are " \
+        listed[key] " in collectives.csv, but " low[key] "," high[key] " in advantages.csv" >"/dev/stderr"
+      exit 4
+    }
+  }
 ' "$(realpath "$run")"/{collectives,advantages}.csv >"$work/asked" || stop 4 "$run is damaged"
 asked=$(wc -l <"$work/asked")
 ((asked)) || stop 2 "$run has no collective${most_faces:+ with up to $most_faces faces}"

@@ -5,6 +5,9 @@
 //! variance is estimated by adding up, die by die, the square of the residuals around the die, as
 //! the jackknife does. That counts a tuple's own square once for each of its dice, which would
 //! double the variance of rare ties. Here it counts once.
+//!
+//! A share is skewed, and comes with too small an error just when it lacks its rare dice. So the error
+//! is widened by 1 + 4/√dice, which in simulations keeps 95% of the shares within two errors.
 
 use num_bigint::BigInt;
 use num_integer::binomial;
@@ -17,6 +20,8 @@ use crate::dice::{Die, Moments};
 use crate::solve::tournament::{Around, Rule, Tournament};
 use crate::verify::textbook;
 
+/// With fewer dice than this, a share has no error that could be trusted.
+const FEWEST_DICE: u128 = 50;
 /// The dice play each other in groups of at most this many, so that time grows linearly.
 const MAX_GROUP: u64 = 2000;
 
@@ -60,16 +65,18 @@ pub(crate) struct Proportion {
     size: u128,
     /// The dice in a group.
     group: u128,
+    dice: u128,
     /// With x hits among y cases around a die, the sums over all dice of x, y, x², xy and y².
     sums: [u128; 5],
 }
 
 impl Proportion {
     fn new(size: u128, group: u64) -> Self {
-        Self { size, group: group.into(), sums: [0; 5] }
+        Self { size, group: group.into(), dice: 0, sums: [0; 5] }
     }
 
     fn add_die(&mut self, hits: u64, cases: u64) {
+        self.dice += 1;
         let (x, y) = (u128::from(hits), u128::from(cases));
         for (sum, term) in self.sums.iter_mut().zip([x, y, x * x, x * y, y * y]) {
             *sum += term;
@@ -87,8 +94,8 @@ impl Proportion {
     /// The square of the standard error. It is taken to be no less than for independent cases, nor
     /// less than that of a single hit.
     pub fn variance(&self) -> Option<BigRational> {
-        let Self { size, group, sums: [_, _, xx, xy, yy] } = *self;
-        if self.cases() == 0 || group < 2 * size {
+        let Self { size, group, dice, sums: [_, _, xx, xy, yy] } = *self;
+        if self.cases() == 0 || dice < FEWEST_DICE {
             return None;
         }
         let exact = |number: u128| BigRational::from(BigInt::from(number));
@@ -98,7 +105,11 @@ impl Proportion {
         // Residuals from the sample's own share are too small, by this factor.
         let correction = exact(binomial(group, size)) / exact(binomial(group - size, size));
         let of_residuals = (around_dice - exact(size - 1) * &if_independent) * correction;
-        Some(of_residuals.max(if_independent).max(exact(1)) / exact(self.cases()).pow(2))
+        let widening = exact(dice.isqrt() + 4) / exact(dice.isqrt());
+        Some(
+            of_residuals.max(if_independent).max(exact(1))
+                * (widening / exact(self.cases())).pow(2),
+        )
     }
 }
 
@@ -150,7 +161,7 @@ mod tests {
                 let within =
                     misses.filter(|(miss, variance)| miss * miss <= 4.0 * variance).count();
                 println!("{collective}: {within} of {SEEDS} for estimate {estimate}");
-                (181..=198).contains(&within)
+                (if estimate == 0 { 181 } else { 188 }..=199).contains(&within)
             });
             assert_eq!(is_calibrated, [true, true, true, false], "{collective}");
         }

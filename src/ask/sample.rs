@@ -1,7 +1,7 @@
 //! Independent, exactly uniform dice of a collective.
 
 use crate::base::{Error, Result, grouped};
-use crate::dice::{Collective, Die};
+use crate::dice::{Bounds, Collective, Die};
 use crate::solve::sample::{Bits, Model, Sampler};
 
 /// The advantages of dice with more faces than this are found only up to a mean height.
@@ -12,14 +12,19 @@ const MAX_MEAN: i64 = 2000;
 pub(crate) struct Sample {
     pub collective: Collective,
     sampler: Sampler,
-    seed: u64,
+    /// `faces,sum,min_face,max_face,model,seed`, so that no two samples share their bits.
+    name: String,
 }
 
 impl Sample {
     pub fn new(collective: Collective, model: Model, seed: u64) -> Result<Self> {
         let sampler =
             Sampler::new(collective.frame(), model).ok_or_else(|| refusal(&collective))?;
-        Ok(Self { collective, sampler, seed })
+        let (faces, sum, Bounds { min_face, max_face }) =
+            (collective.faces(), collective.sum(), collective.bounds());
+        let max_face = max_face.map(|face| face.to_string()).unwrap_or_default();
+        let name = format!("{faces},{sum},{min_face},{max_face},{},{seed}", model.word());
+        Ok(Self { collective, sampler, name })
     }
 
     /// Refuses a collective that cannot be sampled, or whose dice cannot be `solved`.
@@ -36,7 +41,7 @@ impl Sample {
     }
 
     pub fn die(&self, number: u64) -> Result<Die> {
-        let die = self.sampler.draw(&mut Bits::new(self.seed, number));
+        let die = self.sampler.draw(&mut Bits::new(&self.name, number));
         if !self.collective.contains(&die) {
             return Err(Error::WrongAnswer(format!("{die} is no die of {}", self.collective)));
         }

@@ -1,15 +1,16 @@
 //! A receipt: a CSV file with a row for each histogram that a checker has confirmed.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::numbering::{Numbered, Numbering};
 use crate::base::{At, Error, Result};
 use crate::dice::{Collective, Histogram};
-use crate::store::{AdvantageRow, Key, checksums};
+use crate::store::{AdvantageRow, Key, Reader, Row, checksums};
 
 const HEADER: &str = "faces,sum,min_face,max_face,dice,sha256,checker,version";
 const CHECKER: &str = "kernel";
@@ -46,8 +47,25 @@ impl Receipt {
         self.statements.contains(&statement(collective, histogram))
     }
 
+    /// Adds the rows of the `confirmed` collectives of a run.
+    pub(super) fn add_all(
+        &self,
+        folder: &Path,
+        run: &Numbering,
+        confirmed: &BTreeSet<Collective>,
+    ) -> Result<()> {
+        let mut table = Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))?;
+        run.collectives.iter().try_for_each(|&Numbered { collective, .. }| {
+            let histogram = table.histogram(collective)?;
+            if confirmed.contains(&collective) { self.add(collective, &histogram) } else { Ok(()) }
+        })
+    }
+
     /// Appends a row in one write, so that checks may share a file.
     pub(super) fn add(&self, collective: Collective, histogram: &Histogram) -> Result<()> {
+        if self.has(collective, histogram) {
+            return Ok(());
+        }
         let row = format!("{},{}\n", statement(collective, histogram), env!("CARGO_PKG_VERSION"));
         (&self.file).write_all(row.as_bytes()).at(&self.path)
     }

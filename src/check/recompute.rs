@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::facts::StoredFacts;
 use super::fault::{TableFault, describe};
 use super::numbering::{Numbered, Numbering, too_large};
+use super::receipt::Receipt;
 use super::request::Request;
 use crate::base::{Error, Progress, Result, in_order};
 use crate::dice::{Collective, DiceBox, Die};
@@ -30,6 +31,8 @@ pub(super) struct Recomputation<'a> {
     pub request: &'a Request<'a>,
     pub question: &'a SweepQuestion,
     pub numbering: &'a Numbering,
+    /// Takes each histogram as soon as it is confirmed.
+    pub receipt: Option<&'a Receipt>,
     pub on_rows: Option<OnRows<'a>>,
 }
 
@@ -47,8 +50,8 @@ impl Recomputation<'_> {
     /// Confirms the collectives that are `chosen`, one after another, and passes over the others.
     /// Returns how many dice were solved.
     pub fn confirm(&self, chosen: &BTreeSet<Collective>) -> Result<u128> {
-        let Request { folder, receipt, progress, .. } = *self.request;
-        let mut facts = StoredFacts::open(folder, receipt)?;
+        let Request { folder, progress, .. } = *self.request;
+        let mut facts = StoredFacts::open(folder, self.receipt)?;
         let path = self.question.dice_file().map(|name| folder.join(name));
         let mut table = path.as_deref().map(Reader::<DiceRow>::open).transpose()?;
         // Listed collectives may be tiny, so the threads share a stretch of them.
@@ -106,7 +109,7 @@ impl Recomputation<'_> {
         mut table: Option<&mut Reader<DiceRow>>,
         facts: &mut StoredFacts,
     ) -> Result<()> {
-        let Self { request, question, numbering, on_rows } = *self;
+        let Self { request, question, numbering, on_rows, .. } = *self;
         let (progress, path) = (request.progress, question.dice_file().unwrap_or_default());
         let path = request.folder.join(path);
         progress.steady_stage("dice", stretch.iter().map(|it| self.own_dice(it) as u64).sum());

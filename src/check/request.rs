@@ -63,7 +63,9 @@ pub(crate) struct Checked {
     pub assumed: Vec<String>,
     /// Whether the advantages could not be checked, for want of their rows.
     pub lacks_rows: bool,
-    /// The ids of the claims about dice that could not be judged.
+    /// The number of collectives outside the ranges. Unless it is 0, there are no rulings.
+    pub left_out: u64,
+    /// The ids of the user's claims that could not be judged.
     pub unjudged: Vec<String>,
     pub rulings: Vec<Ruling>,
 }

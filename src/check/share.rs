@@ -12,17 +12,18 @@ use crate::store::{AdvantageRow, Reader, Row};
 pub(super) struct Share {
     pub to_solve: BTreeSet<Collective>,
     /// The number of collectives that were asked for, and that the receipt vouches for.
-    on_receipt: u64,
+    pub on_receipt: u64,
     /// The number of collectives that were not asked for.
-    left_out: u64,
+    pub left_out: u64,
 }
 
 impl Share {
-    pub fn new(request: &Request, numbering: &Numbering) -> Result<Self> {
+    /// A receipt vouches only for histograms, so it is of no use where each die `is_needed`.
+    pub fn new(request: &Request, numbering: &Numbering, is_needed: bool) -> Result<Self> {
         let mut table = Reader::<AdvantageRow>::open(&request.folder.join(AdvantageRow::FILE))?;
         let mut share = Self::default();
         for collective in numbering.collectives.iter().map(|it| it.collective) {
-            let is_on_receipt = match request.receipt {
+            let is_on_receipt = match request.receipt.filter(|_| !is_needed) {
                 Some(receipt) => receipt.has(collective, &table.histogram(collective)?),
                 None => false,
             };
@@ -53,17 +54,5 @@ impl Share {
             (Some(only), _) => format!("{count}, {only}"),
             _ => count,
         }
-    }
-
-    /// Says what is taken on trust for the others.
-    pub fn assumed(&self, has_rows: bool) -> impl Iterator<Item = String> {
-        let [on_receipt, left_out] =
-            [self.on_receipt, self.left_out].map(|count| counted(count, "collective"));
-        let rows = if has_rows { "; it does not vouch for rows of dice.csv" } else { "" };
-        let on_receipt = format!("the histograms of {on_receipt}, skipped as on the receipt{rows}");
-        let left_out =
-            format!("the advantages in {left_out} outside the ranges, and the verdicts on those");
-        let lines = [(self.on_receipt, on_receipt), (self.left_out, left_out)];
-        lines.into_iter().filter(|line| line.0 > 0).map(|line| line.1)
     }
 }

@@ -2,13 +2,17 @@
 
 use std::sync::Mutex;
 
+use itertools::Itertools;
+
 use super::numbering::Numbering;
 use super::recompute::{OnRows, Recomputation};
 use super::request::{Checked, Depth, Request};
 use super::share::Share;
 use super::values::has_values_of;
 use super::{ilp, summary, verdicts};
-use crate::base::{Error, Result, grouped};
+use crate::base::{Error, Result, counted, grouped};
+use crate::claims::USER;
+use crate::conjecture::UserClaim;
 use crate::store::{DiceRow, Ilp, Method, SweepQuestion, Tallier, Tally, USER_CLAIMS, UserClaims};
 
 /// A sweep lists no more dice than this.
@@ -34,25 +38,33 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
     let about_dice = stored.about_dice().chain(given.about_dice());
     let tallier = Tallier(about_dice.collect());
 
-    let mut checked = Checked::default();
-    let tallies = if depth == Depth::Recompute || depth == Depth::Rows && has_rows {
-        let share = Share::new(request, &numbering)?;
+    let (mut checked, mut left_out) = (Checked::default(), 0);
+    // Each die is needed for its row or for a claim, and then the receipt waits for the verdicts.
+    let is_needed = has_rows || !tallier.is_empty();
+    let solves = depth == Depth::Recompute || depth == Depth::Rows && has_rows;
+    let share = solves.then(|| Share::new(request, &numbering, is_needed)).transpose()?;
+    let tallies = if let Some(share) = &share {
+        let receipt = request.receipt.filter(|_| tallier.is_empty());
         let recomputation =
-            Recomputation { request, question, numbering: &numbering, on_rows: None };
+            Recomputation { request, question, numbering: &numbering, receipt, on_rows: None };
         let (dice, tallies) = if share.is_whole() {
-            solve_and_tally(recomputation, &share, &tallier)?
+            solve_and_tally(recomputation, share, &tallier)?
         } else {
             // With a histogram that is right, this shows that no unbeatable die is missing.
             summary::check_unbeatable(folder, true)?;
-            let dice = recomputation.confirm(&share.to_solve)?;
-            (dice, trusted_tallies(request, question, &numbering, tallier)?)
+            (recomputation.confirm(&share.to_solve)?, manifest.tallies.clone())
         };
         if request.receipt.is_some() || request.only.is_given() {
             checked.confirmed.push(format!("{}, solved now", share.solved()));
         }
         checked.confirmed.extend(what_solving_confirms(dice, has_rows, share.is_whole()));
-        checked.assumed.extend(share.assumed(has_rows));
+        let skipped = format!(
+            "the histograms of {}, skipped as on the receipt",
+            counted(share.on_receipt, "collective")
+        );
+        checked.assumed.extend((share.on_receipt > 0).then_some(skipped));
         checked.assumed.extend((!request.dealt.is_empty()).then(|| DEALT_BOXES.into()));
+        left_out = share.left_out;
         tallies
     } else {
         summary::check_unbeatable(folder, depth == Depth::Rows)?;
@@ -60,28 +72,40 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
             checked.confirmed.push("that each die in unbeatable.csv is unbeatable".into());
             checked.lacks_rows = true;
         } else {
-            checked
-                .assumed
-                .push("the advantages and the unbeatable dice, as --claims-only asks".into());
+            checked.assumed.push(
+                "the advantages, the unbeatable dice and any tallies, as --claims-only asks".into(),
+            );
         }
-        trusted_tallies(request, question, &numbering, tallier)?
+        trusted_tallies(request, question, &numbering, &tallier)?
     };
-    let unjudged = stored.untallied(&tallies).chain(given.untallied(&tallies));
-    checked.unjudged = unjudged.map(|claim| claim.written.id.clone()).collect();
 
     let whole = || summary::check_collectives(folder, &numbering.collectives, progress);
     let judge = question.shard.is_none().then(whole).transpose()?;
     ilp::require_count(request, ilp::dice_given(request, &numbering, question.ilp)?)?;
     let range = question.selection.to_string();
-    checked.rulings = stored.unjudged(&range);
-    if let Some(judge) = judge {
-        checked.rulings =
-            verdicts::judge(request, judge.rulings(&range), &stored, &range, &tallies)?;
+    checked.rulings = match judge {
+        Some(judge) => verdicts::judge(request, judge.rulings(&range), &stored, &range, &tallies)?,
+        None => stored.unjudged(&range),
+    };
+    if let Some((receipt, share)) = request.receipt.zip(share).filter(|_| !tallier.is_empty()) {
+        receipt.add_all(folder, &numbering, &share.to_solve)?;
+    }
+
+    // No verdict is given that rests on what this check has not seen.
+    let users = stored.iter().chain(given.iter());
+    let is_unseen = |claim: &&UserClaim| {
+        let is_untallied = checked.lacks_rows || Tally::of(claim, &tallies).is_none();
+        left_out > 0 || claim.written.over == "dice" && is_untallied
+    };
+    checked.unjudged = users.filter(is_unseen).map(|it| it.written.id.clone()).unique().collect();
+    let Checked { rulings, unjudged, .. } = &mut checked;
+    rulings.retain(|it| left_out == 0 && !(it.source == USER && unjudged.contains(&it.id)));
+    if question.shard.is_none() && left_out == 0 && checked.unjudged.is_empty() {
         checked
             .confirmed
             .push("that collectives.csv and claims.csv follow from the other tables".into());
     }
-    Ok(checked)
+    Ok(Checked { left_out, ..checked })
 }
 
 fn stored_claims(request: &Request) -> Result<UserClaims> {
@@ -116,7 +140,9 @@ fn solve_and_tally(
     let tallies = tallies.into_inner().expect("adding tallies does not panic");
     for (claim, own) in tallier.0.iter().zip(&tallies) {
         let tally = Tally::of(claim, &request.manifest.tallies);
-        if let Some(stored) = tally.filter(|stored| !agrees(stored, own)) {
+        if let Some(stored) =
+            tally.filter(|stored| !agrees(stored, own, request.manifest.is_current()))
+        {
             let reason = format!("its tally of `{}` does not follow from the dice", stored.holds);
             return Err(request.damaged_manifest(reason));
         }
@@ -124,10 +150,10 @@ fn solve_and_tally(
     Ok((dice, tallies))
 }
 
-fn agrees(stored: &Tally, due: &Tally) -> bool {
+fn agrees(stored: &Tally, due: &Tally, is_current: bool) -> bool {
     let has_its_counterexample = match (&stored.counterexample, &due.counterexample) {
         (Some(stored), Some(due)) => {
-            stored.rank == due.rank && has_values_of(&stored.text, &due.text)
+            stored.rank == due.rank && has_values_of(&stored.text, &due.text, is_current)
         }
         (stored, due) => stored == due,
     };
@@ -158,11 +184,12 @@ fn trusted_tallies(
     request: &Request,
     question: &SweepQuestion,
     numbering: &Numbering,
-    mut tallier: Tallier,
+    tallier: &Tallier,
 ) -> Result<Vec<Tally>> {
     let mut tallies = request.manifest.tallies.clone();
     if let Some(name) = question.dice_file() {
-        tallier.0.retain(|claim| Tally::of(claim, &tallies).is_none());
+        let new = tallier.0.iter().filter(|claim| Tally::of(claim, &tallies).is_none());
+        let tallier = Tallier(new.copied().collect());
         let (path, dice) = (request.folder.join(name), numbering.own_before(numbering.total));
         tallies.extend(tallier.judge_table(
             &path,

@@ -28,7 +28,7 @@ fn with_sweep(
     let given = &UserClaims::default();
     let request = &Request::whole((folder, manifest), given, Depth::Recompute, progress);
     let numbering = &Numbering::new(request, question).unwrap();
-    test(Recomputation { request, question, numbering, on_rows: None });
+    test(Recomputation { request, question, numbering, receipt: None, on_rows: None });
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_counterexample_may_change_its_words_and_none_of_its_values() {
         (built_in, "6, not less than 4", "4, not less than 6", false),
         (built_in, "sums", "and [0 0 6] sum", false),
         (users, "die = [0 3], capped = false", "capped = false, die = [0 3]", true),
-        (users, ", capped = false", "", true),
+        (users, ", capped = false", "", false),
         (users, "= [0 3]", "= [1 2]", false),
         (users, "false", "true", false),
         (users, "capped", "sum", false),
@@ -110,7 +110,7 @@ fn a_counterexample_may_change_its_words_and_none_of_its_values() {
         (users, "[0 3] in", "[1 2] in", false),
     ] {
         assert!(due.contains(from));
-        assert_eq!(has_values_of(&due.replace(from, to), due), is_free, "{from} as {to}");
+        assert_eq!(has_values_of(&due.replace(from, to), due, true), is_free, "{from} as {to}");
     }
 }
 

@@ -1,10 +1,11 @@
 //! The values in the text of a counterexample, whatever words stand between them.
 
 /// Whether a `stored` counterexample names the dice, collectives and numbers of the one that is
-/// `due`, and gives no variable another value. An older release may have shown fewer variables.
-pub(super) fn has_values_of(stored: &str, due: &str) -> bool {
+/// `due`, and gives no variable another value. Unless it `is_current`, it may show fewer variables.
+pub(super) fn has_values_of(stored: &str, due: &str, is_current: bool) -> bool {
     let ((stored, stored_variables), (due, due_variables)) = (values(stored), values(due));
-    stored == due && stored_variables.iter().all(|variable| due_variables.contains(variable))
+    let has_all = !is_current || due_variables.iter().all(|it| stored_variables.contains(it));
+    stored == due && has_all && stored_variables.iter().all(|it| due_variables.contains(it))
 }
 
 /// Takes `[0 0 3] in [3,3]: faces = 3, capped = false` apart: into its dice, collectives and numbers,

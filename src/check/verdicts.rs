@@ -55,7 +55,7 @@ pub(super) fn check_verdicts<'a>(
         };
         match rows.peek() {
             Some((line, row)) if is_of(row, ruling) => {
-                if let Err(fault) = check_values(row, ruling)
+                if let Err(fault) = check_values(row, ruling, manifest.is_current())
                     && ruling.unjudged.is_none()
                 {
                     return reject(*line, fault);
@@ -80,7 +80,7 @@ pub(super) fn check_verdicts<'a>(
     Ok(rulings)
 }
 
-fn check_values(row: &ClaimRow, ruling: &Ruling) -> Result<(), TableFault> {
+fn check_values(row: &ClaimRow, ruling: &Ruling, is_current: bool) -> Result<(), TableFault> {
     let agrees = row.expected == ruling.expected.word()
         && row.verdict == ruling.verdict().word()
         && row.cases == ruling.finding.cases
@@ -91,7 +91,7 @@ fn check_values(row: &ClaimRow, ruling: &Ruling) -> Result<(), TableFault> {
     let is_users = ruling.source == USER;
     if !agrees {
         Err(TableFault::WrongVerdict(values(ruling)))
-    } else if !has_values_of(&row.counterexample, counterexample) {
+    } else if !has_values_of(&row.counterexample, counterexample, is_current) {
         wrong("counterexample", counterexample)
     } else if row.range != guarded(&ruling.range) {
         wrong("range", &ruling.range)

@@ -6,7 +6,7 @@ use super::answer::Answer;
 use super::dice::BoundFlags;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, in_order};
-use crate::cells::{Column, KEY};
+use crate::cells::{Column, KEY, columns};
 use crate::dice::Collective;
 
 use crate::input::{Selected, Selection};
@@ -70,7 +70,8 @@ impl Collectives {
         let Selected { collectives, empty, .. } = self.selection()?.expand()?;
         collectives.iter().try_for_each(within_limits)?;
         remark_on_empty(empty, console);
-        let mut table = Answer::open(console, &[KEY, columns].concat())?;
+        let mut table =
+            Answer::with_optional(console, &[KEY, columns].concat(), columns![against_sum])?;
         console.stage("collectives", 0, collectives.len() as u64);
         in_order(COLLECTIVES_AHEAD, collectives.iter(), rows, |rows| {
             for row in rows {

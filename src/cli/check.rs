@@ -72,8 +72,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     ignore_broken_pipe(print(&checked, console))?;
 
     let claims = checked.unjudged.iter().map(|id| printable(id));
-    let claims = claims
-        .map(|id| format!("claim `{id}`, which needs dice.csv, or --recompute on all collectives"));
+    let claims =
+        claims.map(|id| format!("claim `{id}`, which needs --recompute on all collectives"));
     for what in checked.lacks_rows.then(|| WITHOUT_ROWS.into()).into_iter().chain(claims) {
         console.complain(textwrap::fill(&format!("could not check {what}"), WIDTH));
     }
@@ -92,6 +92,13 @@ fn print(checked: &Checked, console: &Console) -> Result<()> {
     for what in &checked.assumed {
         console.explain(wrapped("assumed:   ", what))?;
     }
+    if checked.left_out > 0 {
+        let outside = counted(checked.left_out, "collective");
+        console.explain(wrapped(
+            "unchecked: ",
+            &format!("{outside} outside the ranges, and so every verdict"),
+        ))?;
+    }
     rulings::print(console, &checked.rulings)
 }
 
@@ -102,6 +109,9 @@ fn unchecked(checked: &Checked) -> Option<String> {
         (false, true) => return None,
         (true, true) => "the advantages, as the run has no dice.csv; use --recompute".into(),
         (true, false) => format!("the advantages, and {claims} about dice; use --recompute"),
+        (false, false) if checked.left_out > 0 => {
+            format!("{claims} of yours; leave out the ranges")
+        }
         (false, false) => format!("{claims} about dice; use --recompute"),
     })
 }

@@ -43,7 +43,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         console
             .explain("Every two-faced die is unbeatable, so the tables start at three faces.")?;
     }
-    let Some(faces) = asked.at_least(3) else { return Ok(Status::Done) };
+    let Some(faces) = asked.at_least(3) else {
+        return console.refuse_table_flags().map(|()| Status::Done);
+    };
     let question = ClassifyQuestion {
         faces: faces.to_string(),
         min_face: arguments.min_face,

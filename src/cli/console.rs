@@ -3,15 +3,13 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use signal_hook::consts::TERM_SIGNALS;
-use signal_hook::flag;
-
 use super::bar::{Bar, LONGEST_FORECAST, Stage};
 use super::outlet::Outlet;
+use super::signals;
 use super::stdout::Data;
 use crate::base::{At, Error, Progress, Result};
 use crate::claims::Ruling;
@@ -88,15 +86,11 @@ impl Console {
     /// From now on a signal asks the work to stop, and only a second one ends the process at once.
     pub fn catch_signals(&self) -> Result<()> {
         self.outlet.never_watch();
-        let caught = Arc::new(AtomicBool::new(false));
-        for &signal in TERM_SIGNALS {
-            flag::register_conditional_default(signal, caught.clone()).at("signals")?;
-            flag::register(signal, caught.clone()).at("signals")?;
-            flag::register_usize(signal, self.signal.clone(), signal as usize).at("signals")?;
-        }
+        signals::note_in(&self.signal);
+        signals::die_of_a_second();
         // A file size limit is then an error like a full disk.
         #[cfg(unix)]
-        flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).at("signals")?;
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).at("signals")?;
         Ok(())
     }
 
@@ -106,16 +100,20 @@ impl Console {
         *format == Format::Text && columns.is_empty() && filter.is_none() && !self.is_judging()
     }
 
-    pub fn warn_of_idle_flags(&self) {
-        for (flag, is_given) in [
-            ("--where", self.flags.filter.is_some()),
-            ("--columns", !self.flags.columns.is_empty()),
-            ("--format", self.flags.format != Format::Text),
-        ] {
-            if is_given && !self.outlet.was_used() {
-                self.warn(&format!("{flag} has no effect, as no table was printed"));
-            }
-        }
+    /// Refuses the flags of a table, where there is none.
+    pub fn refuse_table_flags(&self) -> Result<()> {
+        let TableFlags { format, columns, filter, holds, .. } = &self.flags;
+        let given = [
+            ("--where", filter.is_some()),
+            ("--columns", !columns.is_empty()),
+            ("--format", *format != Format::Text),
+            ("--holds", holds.is_some()),
+            ("--claims", !self.claims.is_empty()),
+        ];
+        let idle = given.iter().find(|flag| flag.1).map(|(flag, _)| flag);
+        idle.map_or(Ok(()), |flag| {
+            Err(Error::Input(format!("{flag} has no effect, as there is no table")))
+        })
     }
 
     /// Prints a line of the answer.

@@ -199,8 +199,7 @@ impl BoundFlags {
 }
 
 fn parse_bound(flag: &str, text: &str, faces: Option<usize>) -> Result<Rational64> {
-    let plain = text.replace('−', "-");
-    let complain = |cause: &str| Error::Input(format!("{flag} {plain}: {cause}"));
+    let complain = |cause: &str| Error::Input(format!("{flag} {text}: {cause}"));
     if text.contains("..") || text.contains(',') {
         return Err(complain("give one value here, not a range"));
     }

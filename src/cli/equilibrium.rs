@@ -9,7 +9,7 @@ use crate::dice::Collective;
 use crate::input::evaluate;
 use crate::output::{Cell, keyed, row};
 
-const COLUMNS: &[Column] = columns![die: Die, numerator, denominator, value];
+const COLUMNS: &[Column] = columns![die: Die, numerator, denominator, value, against_sum];
 
 /// Find a mixture of dice that no die beats, with exact probabilities
 #[derive(clap::Args)]
@@ -37,7 +37,10 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
             |own| {
                 let sides = sides(own, sum)?;
                 let answers = sides.into_iter().zip(equilibrium_between(sides)?);
-                Ok(answers.flat_map(|(side, (shares, value))| rows(side, shares, row![value])))
+                let against = [sides[1].sum(), sides[0].sum()];
+                Ok(answers.zip(against).flat_map(|((side, (shares, value)), sum)| {
+                    rows(side, shares, row![value, sum])
+                }))
             },
         )?,
     };

@@ -17,7 +17,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches};
 use itertools::Itertools;
 
 use self::console::{Console, TableFlags, ignore_broken_pipe, is_closed_pipe};
@@ -82,7 +82,7 @@ commands! {
     "Setting up:": Completions completions;
 }
 
-const COMMANDS_THAT_READ_DICE: [&str; 4] = ["counter", "compare", "record", "tournament"];
+const TABLELESS: [&str; 2] = ["report", "completions"];
 
 const MAX_THREADS: i64 = 4096;
 
@@ -112,7 +112,7 @@ struct Cli {
 /// Runs `counterdice` with the arguments of this process.
 pub fn main() -> ExitCode {
     keep_freed_memory();
-    let arguments = protect_negative_dice(std::env::args_os().collect());
+    let arguments = protect_negative_numbers(std::env::args_os());
     let matches = interface().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let (name, arguments) = matches.subcommand().expect("a command is required");
@@ -150,16 +150,12 @@ fn run_in_pool(command: Command, threads: Option<u16>, console: &mut Console) ->
         Command::Table(arguments) => console.take_claims(&[&name, arguments.name.word()])?,
         _ => console.take_claims(&[&name])?,
     }
+    if TABLELESS.contains(&&*name) {
+        console.refuse_table_flags()?;
+    }
     let says_no_by_its_rows = matches!(command, Command::Find(_) | Command::Diff(_));
     let status = pool.install(|| command.run(console))?;
-    if matches!(status, Status::Interrupted(_)) {
-        return Ok(status);
-    } else if !console.is_judging() {
-        console.warn_of_idle_flags();
-        return Ok(status);
-    }
-    let no_table = || Error::Input("there was no table for --holds or --claims to judge".into());
-    let verdicts = console.verdicts.get().ok_or_else(no_table)?;
+    let Some(verdicts) = console.verdicts.get() else { return Ok(status) };
     ignore_broken_pipe(rulings::print_on_rows(console, verdicts))?;
     Ok(Status::of_rulings(verdicts).max(if says_no_by_its_rows { Status::Done } else { status }))
 }
@@ -190,7 +186,13 @@ fn keep_freed_memory() {
 
 /// Builds the command line, with a `--help` that lists the commands in groups.
 fn interface() -> clap::Command {
-    let interface = Cli::command();
+    let mut interface = Cli::command();
+    // A command's own flag takes the place of the global one, and so hides it from its help.
+    let flags = TableFlags::augment_args(clap::Command::default());
+    for name in TABLELESS {
+        let hidden = flags.get_arguments().map(|flag| flag.clone().hide(true));
+        interface = interface.mut_subcommand(name, |command| command.args(hidden));
+    }
     let mut groups = String::new();
     for (heading, names) in GROUPS {
         groups += &format!("{heading}\n");
@@ -215,26 +217,35 @@ fn help_entry(command: &clap::Command) -> String {
     format!("  {name:13}{about}\n  {:13}{example}\n", "")
 }
 
-/// A die such as `-4,3,4` would be taken for a flag. This turns its hyphen into the minus sign `−`,
-/// which the reader of dice also accepts.
-fn protect_negative_dice(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let command =
-        arguments.iter().skip(1).filter_map(|word| word.to_str()).find(|word| is_command(word));
-    if !command.is_some_and(|name| COMMANDS_THAT_READ_DICE.contains(&name)) {
-        return arguments;
-    }
-    let mut is_condition = false;
-    for argument in &mut arguments {
-        if !std::mem::replace(&mut is_condition, argument == "--where" || argument == "--holds")
-            && let Some(rest) = argument.to_str().and_then(|text| text.strip_prefix('-'))
-            && rest.starts_with(|c: char| c.is_ascii_digit() || c == '.')
-        {
-            *argument = format!("−{rest}").into();
+/// A word such as `-4,3,4` or `-1.lp` would be taken for a flag. After a flag that takes a value, this
+/// joins the two with `=`. In a die it turns the hyphen into `−`, which the reader also accepts.
+fn protect_negative_numbers(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let (mut protected, mut command) = (Vec::<OsString>::new(), Cli::command());
+    command.build();
+    for argument in arguments {
+        let word = argument.to_str().unwrap_or_default();
+        let rest = word
+            .strip_prefix('-')
+            .filter(|it| it.starts_with(|c: char| c.is_ascii_digit() || c == '.'));
+        let before = protected.last().and_then(|it| it.to_str()).unwrap_or_default();
+        let is_before = |flag: &&clap::Arg| {
+            flag.get_long().is_some_and(|long| before.strip_prefix("--") == Some(long))
+                || flag.get_short().is_some_and(|short| before == format!("-{short}"))
+        };
+        let is_a_value = command
+            .get_arguments()
+            .find(is_before)
+            .is_some_and(|it| it.get_action().takes_values());
+        match (rest, protected.last_mut()) {
+            (Some(_), Some(flag)) if is_a_value => flag.push(format!("={word}")),
+            (Some(rest), _) if command.get_arguments().any(|it| it.get_id() == "layout") => {
+                protected.push(format!("−{rest}").into())
+            }
+            _ => {
+                command = command.find_subcommand(word).cloned().unwrap_or(command);
+                protected.push(argument);
+            }
         }
     }
-    arguments
-}
-
-fn is_command(word: &str) -> bool {
-    GROUPS.iter().any(|(_, names)| names.contains(&word))
+    protected
 }

@@ -4,7 +4,7 @@
 //! writes out what is waiting, and another watches for signals, as the first may be stuck on a pipe.
 
 use std::io::BufWriter;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -25,8 +25,6 @@ pub(super) struct Outlet {
     bar: Arc<Bar>,
     open: Mutex<Option<Open>>,
 
-    /// Whether a table got a row or its end. Some are opened only to check the flags.
-    was_used: AtomicBool,
     /// The threads start with the first row.
     watching: Once,
     /// The signal that has come, or 0.
@@ -45,7 +43,6 @@ impl Outlet {
             bar,
             open: Mutex::default(),
 
-            was_used: AtomicBool::new(false),
             watching: Once::new(),
             signal: Arc::default(),
         })
@@ -54,10 +51,6 @@ impl Outlet {
     /// For a command that catches signals itself, and prints its table once its work is done.
     pub fn never_watch(&self) {
         self.watching.call_once(|| ());
-    }
-
-    pub fn was_used(&self) -> bool {
-        self.was_used.load(Relaxed)
     }
 
     pub fn open(&self, format: Format, columns: &[String], are_chosen: bool) {
@@ -71,14 +64,13 @@ impl Outlet {
 
     pub fn push(self: &Arc<Self>, row: Vec<Cell>) -> Result<()> {
         let mut open = self.obey_or_lock();
-        self.was_used.store(true, Relaxed);
+
         self.watching.call_once(|| self.watch());
         let Open { table, failure } = open.as_mut().expect("the table is open");
         failure.take().map_or_else(|| table.push(row), Err)
     }
 
     pub fn finish(&self) -> Result<()> {
-        self.was_used.store(true, Relaxed);
         // The lock is held to the end, so that a signal waits for it.
         let mut open = self.obey_or_lock();
         open.take().expect("the table is open").finish()
@@ -123,7 +115,8 @@ impl Outlet {
         signals::die_of(signal);
     }
 
-    /// Rows that follow each other closely must not keep the lock from a signal.
+    /// Takes the lock for a row, but first looks for a signal. The thread that watches for signals
+    /// needs the same lock. If rows come quickly, it might never get it.
     fn obey_or_lock(&self) -> MutexGuard<'_, Option<Open>> {
         self.obey_signal();
         self.lock()

@@ -85,9 +85,8 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     for collective in collectives {
         let sample = Sample::new(collective, model, seed)?;
         if summary {
-            let model = if model == Model::Multiset { "multiset" } else { "sequence" };
             let estimates = summary_cells(&estimate(&sample, dice, console)?);
-            table.push(keyed(&collective, [row![model, dice, seed], estimates].concat()))?;
+            table.push(keyed(&collective, [row![model.word(), dice, seed], estimates].concat()))?;
         } else {
             list(&sample, dice, &mut table, console)?;
         }

@@ -1,8 +1,8 @@
-//! The signals that end a question.
+//! The signals that interrupt a command.
 
 use std::ffi::c_int;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -10,17 +10,28 @@ use signal_hook::{flag, low_level};
 /// Windows has no such signal, and it is never caught there.
 const SIGHUP: c_int = 1;
 
-/// From now on an interrupt only leaves its number in `note`. One that is ignored, as SIGHUP is
-/// under `nohup`, stays so.
+/// From now on an interrupt only leaves its number in `note`.
 pub(super) fn note_in(note: &Arc<AtomicUsize>) {
+    for signal in obeyed() {
+        // A signal that cannot be caught still ends the process.
+        _ = flag::register_usize(signal, note.clone(), signal as usize);
+    }
+}
+
+/// Lets a second interrupt end the process at once. A terminal that closes may hang up twice.
+pub(super) fn die_of_a_second() {
+    let caught = Arc::new(AtomicBool::new(false));
+    for signal in obeyed().filter(|&signal| signal != SIGHUP) {
+        _ = flag::register_conditional_default(signal, caught.clone());
+        _ = flag::register(signal, caught.clone());
+    }
+}
+
+/// An interrupt that is ignored, as SIGHUP is under `nohup`, stays so.
+fn obeyed() -> impl Iterator<Item = c_int> {
     let bit = |signal: c_int| 1 << (signal - 1);
     let ignored = ignored().unwrap_or(bit(SIGHUP));
-    for signal in [SIGHUP, SIGINT, SIGTERM] {
-        if ignored & bit(signal) == 0 {
-            // A signal that cannot be caught still ends the process.
-            _ = flag::register_usize(signal, note.clone(), signal as usize);
-        }
-    }
+    [SIGHUP, SIGINT, SIGTERM].into_iter().filter(move |&signal| ignored & bit(signal) == 0)
 }
 
 /// The mask of the ignored signals. Only Linux tells it without `unsafe`.

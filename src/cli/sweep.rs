@@ -98,6 +98,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         console.remark("--ilp all needs every die, so the dice are listed");
     }
     if arguments.dry_run {
+        console.refuse_table_flags()?;
         print_estimate(&sweep, console)?;
         let place = sweep.require_place().and_then(|()| disk::require_locks(&sweep.folder));
         let Err(refusal) = place else { return Ok(Status::Done) };

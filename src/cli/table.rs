@@ -41,7 +41,12 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     if let Question::Sweep(question) = &manifest.question
         && let Some(shard) = question.shard
     {
-        console.warn(&format!("this is only shard {shard}; `merge` gives the whole table"));
+        let part = format!("this is only shard {shard}; `merge` gives the whole table");
+        // A shard's rows of dice are true by themselves, but its counts and verdicts are not.
+        if name == TableName::Advantages || console.is_judging() {
+            return Err(Error::Input(part));
+        }
+        console.warn(&part);
     }
 
     if name == TableName::Claims {

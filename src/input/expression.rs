@@ -108,8 +108,12 @@ impl Parser<'_> {
             rest if rest.starts_with(['n', '(']) => {
                 format!("cannot read `{rest}`; write a product with *, as in 2*n")
             }
-            rest if rest.starts_with("..") => format!("cannot read `{rest}`; one number is wanted"),
-            rest => format!("cannot read `{rest}`; write a range as 6, 2..8, 2..8:2 or 2,4,6..9"),
+            rest if rest.starts_with([',', '.', ':']) => {
+                format!("cannot read `{rest}`; one integer is wanted")
+            }
+            rest => format!(
+                "cannot read `{rest}`; a number may have + - * / ^ and brackets, and a range is a..b"
+            ),
         }
     }
 }

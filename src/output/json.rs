@@ -10,6 +10,8 @@ use serde_json::value::RawValue;
 use super::Cell;
 use super::column::Column;
 
+/// From here on an integer is a string, as RFC 7493 advises: many readers would round or wrap it.
+const INEXACT: u64 = 1 << 53;
 pub(super) const HEAD: &str = "[";
 pub(super) const FOOT: &str = "\n]\n";
 
@@ -43,21 +45,27 @@ impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Cell::Empty => out.serialize_none(),
-            Cell::Int(number) => out.serialize_i64(*number),
-            // serde has no exact type for these, so the digits are passed on as they are.
-            Cell::Big(_) | Cell::Decimal(..) => {
-                RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(out)
-            }
+            Cell::Int(number) if number.unsigned_abs() < INEXACT => out.serialize_i64(*number),
+            Cell::Big(number) if number.bits() <= INEXACT.ilog2().into() => raw(number, out),
+            Cell::Int(_) | Cell::Big(_) => out.collect_str(self.0),
+            Cell::Decimal(..) => raw(self.0, out),
             Cell::Bool(truth) => out.serialize_bool(*truth),
             Cell::Fraction(_) | Cell::Word(_) | Cell::Text(_) => out.collect_str(self.0),
-            Cell::Die(die) => out.collect_seq(die.faces()),
-            Cell::RealDie(faces) => {
-                let faces: Vec<Cell> = faces.iter().map(|&face| face.into()).collect();
-                out.collect_seq(faces.iter().map(Json))
-            }
+            Cell::Die(die) => list(die.faces(), out),
+            Cell::RealDie(faces) => list(faces, out),
             Cell::Sequence(sequence) => out.collect_seq(sequence.counts()),
         }
     }
+}
+
+/// serde has no exact type for a decimal, so the digits are passed on as they are.
+fn raw<S: Serializer>(number: &impl ToString, out: S) -> Result<S::Ok, S::Error> {
+    RawValue::from_string(number.to_string()).map_err(S::Error::custom)?.serialize(out)
+}
+
+fn list<S: Serializer>(faces: &[impl Copy + Into<Cell>], out: S) -> Result<S::Ok, S::Error> {
+    let faces: Vec<Cell> = faces.iter().map(|&face| face.into()).collect();
+    out.collect_seq(faces.iter().map(Json))
 }
 
 /// Keeps a value on one line, with a space after each comma and colon.

@@ -171,26 +171,19 @@ impl Sweep {
     ) -> Result<Total<'a, OpenRun<'a>>> {
         let Worker { plan, ref tallier, progress, .. } = *worker;
         let classification = self.steps.classification;
-        let for_these_claims = |mut manifest: Manifest| {
-            self.claims.note_in(&mut manifest);
-            manifest
-        };
+
         let Start::Resume(manifest @ Manifest { checkpoint: Some(checkpoint), .. }) = &self.start
         else {
-            let manifest = for_these_claims(plan.manifest());
+            let mut manifest = plan.manifest();
             folder.start(&manifest, progress)?;
-            folder.keep_claims(self.claims.text.as_deref())?;
+            folder.keep_claims(&self.claims, &mut manifest, progress)?;
+            Folder::save(folder.path(), manifest.clone())?;
             let run = OpenRun::create(folder, plan, classification, manifest)?;
             return Ok(Total::new(plan, run, tallier));
         };
-        let run = OpenRun::resume(
-            folder,
-            plan,
-            classification,
-            for_these_claims(manifest.clone()),
-            progress,
-        )?;
-        folder.keep_claims(self.claims.text.as_deref())?;
+        let mut resumed = manifest.clone();
+        folder.keep_claims(&self.claims, &mut resumed, progress)?;
+        let run = OpenRun::resume(folder, plan, classification, resumed, progress)?;
         progress.remark(&format!("resuming after {}", describe(plan, checkpoint)));
         let mut total = Total::new(plan, run, tallier);
         total.add(Sums::stored_in(manifest, tallier))?;

@@ -36,9 +36,9 @@ pub(crate) fn require_room(folder: &Path, bytes: u128, way_out: &str) -> Result<
     if bytes <= room.into() {
         return Ok(());
     }
-    let [needed, room] = [bytes, room.into()].map(|bytes| grouped(bytes.div_ceil(1_000_000)));
+    let [needed, room] = [bytes.div_ceil(1000), u128::from(room / 1000)].map(grouped);
     Err(Error::Limit(format!(
-        "the tables need about {needed} MB, and {} has room for {room} MB; {way_out}",
+        "the tables need about {needed} kB, and {} has room for {room} kB; {way_out}",
         folder.display()
     )))
 }

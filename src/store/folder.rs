@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::checksums::{self, Checksums};
 use super::disk;
 use super::names::part_path;
-use super::{MANIFEST, Manifest, Mark, Part, Question, Row, USER_CLAIMS};
+use super::{MANIFEST, Manifest, Mark, Part, Question, Row, USER_CLAIMS, UserClaims};
 use crate::base::{At, Draft, Error, Progress, Result, set_aside, sync_folder};
 
 const LOCK: &str = ".lock";
@@ -33,6 +33,8 @@ const LITTER: [&str; 8] = [
 /// A folder that this process alone may write, for as long as it holds this.
 pub(crate) struct Folder {
     path: PathBuf,
+    /// The digest of the claims that the run which was there had copied in.
+    copied_claims: Option<String>,
     _lock: File,
 }
 
@@ -77,7 +79,8 @@ impl Folder {
         if !path.join(GIT_ATTRIBUTES).exists() {
             replace(path, GIT_ATTRIBUTES, KEEP_LINE_ENDS)?;
         }
-        Ok((Self { path: path.to_owned(), _lock: lock }, earlier))
+        let copied_claims = earlier.as_ref().and_then(|run| run.copied_claims.clone());
+        Ok((Self { path: path.to_owned(), copied_claims, _lock: lock }, earlier))
     }
 
     /// Takes the folder for a run that is made from nothing. A finished one that is there stays
@@ -123,6 +126,7 @@ impl Folder {
         for name in manifest.question.files() {
             self.keep_if_edited(name, progress)?;
         }
+        self.keep_longer_list(&manifest.question, progress)?;
         Self::save(&self.path, manifest.clone())?;
         for name in [&manifest.question.files()[..], &[checksums::FILE]].concat() {
             let path = self.path.join(name);
@@ -144,18 +148,32 @@ impl Folder {
 
     pub fn resume(&self, name: &'static str, mark: &Mark, progress: &dyn Progress) -> Result<Part> {
         // A crash in the middle of publishing leaves some tables under their final names.
-        let published = self.path.join(name);
-        unless_absent(fs::rename(&published, part_path(&self.path, name))).at(published)?;
+        let (published, part) = (self.path.join(name), part_path(&self.path, name));
+        if !part.exists() {
+            unless_absent(fs::rename(&published, part)).at(published)?;
+        }
         Part::resume(&self.path, name, mark, progress)
     }
 
-    /// Replaces the copy of the user's claims, or removes it.
-    pub fn keep_claims(&self, text: Option<&str>) -> Result<()> {
+    /// Copies the user's claims in, if there are any. A copy that was edited is set aside.
+    pub fn keep_claims(
+        &self,
+        claims: &UserClaims,
+        manifest: &mut Manifest,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        claims.note_in(manifest);
+        manifest.copied_claims = manifest.copied_claims.take().or(self.copied_claims.clone());
         let path = self.path.join(USER_CLAIMS);
-        match text {
-            Some(text) => replace(&self.path, USER_CLAIMS, text),
-            None => unless_absent(fs::remove_file(&path)).at(path),
+        let old = fs::read(&path).ok().map(|bytes| checksums::digest_of(&bytes));
+        let Some(text) = claims.text.as_deref().filter(|_| claims.digest() != old) else {
+            return Ok(());
+        };
+        if old.is_some() && old != manifest.copied_claims {
+            set_aside(&path, progress)?;
         }
+        manifest.copied_claims = claims.digest();
+        replace(&self.path, USER_CLAIMS, text)
     }
 
     /// Replaces the manifest. The caller holds the folder, maybe on another thread.
@@ -182,6 +200,7 @@ impl Folder {
         for part in &parts {
             self.keep_if_edited(part.name, progress)?;
         }
+        self.keep_longer_list(&manifest.question, progress)?;
         parts.push(list);
         for part in &mut parts {
             part.syncer()?()?;
@@ -193,6 +212,13 @@ impl Folder {
         manifest.complete = true;
         manifest.checkpoint = None;
         Self::save(&self.path, manifest.clone())
+    }
+
+    /// Moves the list of checksums out of the way if somebody has added to it.
+    fn keep_longer_list(&self, question: &Question, progress: &dyn Progress) -> Result<()> {
+        let path = self.path.join(checksums::FILE);
+        let lines = fs::read_to_string(&path).map_or(0, |list| list.lines().count());
+        if lines > question.files().len() { set_aside(&path, progress) } else { Ok(()) }
     }
 
     /// Moves a file out of the way of its successor, unless it is as a run wrote it.

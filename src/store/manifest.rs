@@ -45,6 +45,12 @@ pub(crate) struct Manifest {
     /// The digest of a `claims.toml` that is still in the language of version 0.3 and before.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub old_claims: Option<String>,
+    /// The digest of `claims.toml` as it was copied in, by which an edit shows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copied_claims: Option<String>,
+    /// The digest of the claims that the shards of a merged run had.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub merged_claims: Option<String>,
     /// The tallies of the user's claims about single dice, as those may have no rows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tallies: Vec<Tally>,
@@ -131,10 +137,17 @@ impl Manifest {
             claims: Vec::new(),
             edition: EDITION,
             old_claims: None,
+            copied_claims: None,
+            merged_claims: None,
             tallies: Vec::new(),
             checkpoint: None,
             seal: None,
         }
+    }
+
+    /// Whether all its counterexamples were worded by today's edition.
+    pub fn is_current(&self) -> bool {
+        self.edition == EDITION && self.tallies.iter().all(|tally| tally.exact)
     }
 
     /// Reads the manifest of the run in `folder`, if a run is there.
@@ -173,8 +186,8 @@ impl Manifest {
             Some(format) if format > FORMAT => return Err(Error::newer(&path, format, FORMAT)),
             _ => return Err(damaged(&"it has no format that was ever released")),
         };
-        if manifest.seal.is_some() && manifest.seal != seal {
-            return Err(damaged(&"its tallies or its checkpoint differ from its seal"));
+        if (manifest.seal.is_some() || manifest.format > 1) && manifest.seal != seal {
+            return Err(damaged(&"a tally or its checkpoint differs from its seal"));
         }
         if manifest.edition == 0 {
             manifest.edition = manifest.format;

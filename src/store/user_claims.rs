@@ -67,9 +67,13 @@ impl UserClaims {
     }
 
     /// Brings the manifest of a run that keeps these claims up to today's edition.
-    pub fn note_in(&self, manifest: &mut Manifest) {
+    pub(super) fn note_in(&self, manifest: &mut Manifest) {
         manifest.edition = EDITION;
         manifest.old_claims = self.text.as_deref().filter(|_| self.is_old).map(fingerprint);
+    }
+
+    pub fn digest(&self) -> Option<String> {
+        self.text.as_ref().map(|text| digest_of(text.as_bytes()))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &UserClaim> {

@@ -100,8 +100,10 @@ fn a_claim_about_dice_is_never_passed_for_want_of_rows() {
     let changed = desk.read("run/manifest.json").replace("\"cases\": 23", "\"cases\": 24");
     desk.forge("run", "manifest.json", &changed);
     desk.exits(4, "check forged --claims-only", &["manifest.json", "seal"]);
+    desk.reseal();
+    desk.exits(4, "check forged --recompute", &["tally of"]);
     desk.forge("run", "manifest.json", changed.replace("\"seal\"", "\"unsealed\""));
-    desk.exits(4, "check forged --recompute", &["tally"]);
+    desk.exits(4, "check forged --claims-only", &["seal"]);
 }
 
 #[test]
@@ -271,4 +273,42 @@ fn counter_names_the_family_of_an_unbeatable_capped_die() {
     ] {
         Desk::new().exits(0, &format!("counter {die} --max-face {max_face}"), &[family]);
     }
+}
+
+#[test]
+fn a_merge_keeps_and_judges_the_claims_of_the_run_that_it_replaces() {
+    for (rows, of_shards) in [("all", ""), ("unbeatable", "--claims true.toml")] {
+        let (desk, sweep) = (Desk::new(), format!("sweep -n 4 --ilp 0 --rows {rows}"));
+        desk.write("true.toml", claim("dice", "advantage >= 0", ""));
+        desk.write("false.toml", claim("dice", "advantage < 3", ""));
+        let shards = |claims: &str| {
+            ["0", "1"]
+                .map(|it| desk.ok(&format!("{sweep} {claims} --shard {it}/2 --out {it} --fresh")))
+        };
+        shards(of_shards);
+        desk.ok("merge 0 1 --out m");
+        desk.exits(1, &format!("{sweep} --claims false.toml --out m --fresh"), &[]);
+        desk.exits(1, "merge 0 1 --out m", &["NOT AS EXPECTED: mine"]);
+        assert_eq!(desk.read("m/claims.toml"), desk.read("false.toml"));
+        desk.write("new.toml", claim("dice", "advantage < 99", ""));
+        shards("--claims new.toml");
+        desk.ok("merge 0 1 --out m");
+    }
+}
+
+#[test]
+fn an_edit_of_the_stored_claims_or_checksums_is_never_lost() {
+    let (desk, sweep) = (Desk::new(), "sweep -n 3 --ilp 0 --out run");
+    desk.write("mine.toml", claim("dice", "true", ""));
+    desk.ok(&format!("{sweep} --claims mine.toml"));
+    let (edited, list) =
+        (claim("dice", "advantage >= 0", ""), desk.read("run/SHA256SUMS") + "0  notes\n");
+    desk.write("run/claims.toml", &edited);
+    desk.write("run/SHA256SUMS", &list);
+    desk.ok(&format!("{sweep} --fresh"));
+    desk.exits(0, &format!("{sweep} --claims mine.toml"), &["claims.kept-1.toml"]);
+    assert_eq!(
+        [desk.read("run/claims.kept-1.toml"), desk.read("run/SHA256SUMS.kept-1")],
+        [edited, list]
+    );
 }

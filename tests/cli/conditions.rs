@@ -142,8 +142,8 @@ fn any_range_may_have_a_step() {
 #[test]
 fn where_is_never_ignored_in_silence() {
     let desk = Desk::new();
-    for line in ["completions bash", "sweep -n 3 --dry-run", "classify -n 2"] {
-        desk.exits(0, &format!("{line} -q --where true"), &["warning: --where has no effect"]);
+    for line in ["completions bash", "sweep -n 3 --dry-run", "classify -n 2", "report run"] {
+        desk.exits(2, &format!("{line} -q --where true"), &["--where has no effect"]);
     }
     assert_eq!(desk.ok("count -n 3 --where false").err, "");
 }

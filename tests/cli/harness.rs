@@ -141,6 +141,25 @@ impl Desk {
     }
 }
 
+impl Desk {
+    /// Gives the tallies in the manifest of `forged` the seal that a careful forger would.
+    pub fn reseal(&self) {
+        let text = self.read("forged/manifest.json");
+        let Ok(mut manifest) = serde_json::from_str::<serde_json::Value>(&text) else { return };
+        let Some(tallies) = manifest["tallies"].as_array() else { return };
+        let fields = |it: &serde_json::Value| {
+            ["when", "holds", "exact", "cases", "counterexample"]
+                .map(|key| format!("\"{key}\":{}", it[key]))
+        };
+        let tallies: Vec<_> =
+            tallies.iter().map(|it| format!("{{{}}}", fields(it).join(","))).collect();
+        let digest = Sha256::digest(format!("[[{}],null]", tallies.join(",")));
+        manifest["seal"] =
+            digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>().into();
+        self.write("forged/manifest.json", manifest.to_string());
+    }
+}
+
 impl Ran {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();

@@ -171,7 +171,7 @@ fn a_slow_claim_does_not_hold_up_a_signal() {
 fn a_signal_stops_at_a_checkpoint_and_a_second_process_is_refused() {
     let flags = "--rows unbeatable";
     let desk = desk_with_plain_run(flags);
-    for (name, number) in [("INT", 2), ("TERM", 15)] {
+    for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
         let mut child = start(&desk, flags);
         signal(&child, "STOP");
         desk.exits(2, &format!("{SWEEP} {flags} --out run"), &["in use"]);

@@ -207,3 +207,31 @@ fn a_counter_by_another_objective_says_what_each_number_is() {
     let by_odds = ["better odds than 27 to 6", "21: this counter's", "22: the greatest score"];
     desk.exits(0, "counter 0,0,0,0,3,18 --objective odds", &by_odds);
 }
+
+#[test]
+fn json_has_an_integer_that_a_reader_would_round_as_a_string() {
+    let desk = Desk::new();
+    desk.exits(0, "count -n 31 --format json", &["\"dice\": \"31646682874467111423\""]);
+    desk.exits(
+        0,
+        "compare 9007199254740991,9007199254740993 1,2 --format json",
+        &["[9007199254740991, \"9007199254740993\"]"],
+    );
+}
+
+#[test]
+fn a_value_that_starts_like_a_negative_die_is_taken_as_typed() {
+    let desk = Desk::new();
+    desk.ok("counter -1,2,3 --min-face -1 --lp -1.lp");
+    assert!(desk.path("-1.lp").exists());
+}
+
+#[test]
+fn each_side_of_a_game_names_the_other_sum() {
+    let line = "equilibrium -n 4 -s 8..9 --against-sum 7 --columns sum,against_sum";
+    let mut sums = rows(line);
+    sums.dedup();
+    assert_eq!(sums, ["8,7", "7,8", "9,7", "7,9"]);
+    Desk::new().exits(2, "equilibrium -n 4 --against-sum 7,8", &["one integer is wanted"]);
+    Desk::new().exits(2, "find -n 10000 -s any --max-face 1 --cycle 3", &["their faces"]);
+}

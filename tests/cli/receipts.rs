@@ -42,24 +42,20 @@ fn move_a_die(desk: &Desk) {
 
 #[test]
 fn parts_of_a_run_add_up_to_its_receipt() {
-    for rows in ["all", "unbeatable"] {
-        let desk = Desk::new();
-        desk.ok(&format!(
-            "sweep -n 3..10 -s natural --min-face -1..0 --ilp 0 --rows {rows} --out run"
-        ));
-        let check = "check run --recompute --receipt r.csv";
-        let solved = "2 collectives, from [4,10] to [6,21]";
-        desk.exits(0, &format!("{check} -n 4,6 --min-face 0"), &[solved, "14 collectives outside"]);
-        desk.exits(
-            0,
-            &format!("{check} --sum '0..n*3'"),
-            &["5 collectives, from", "1 collective, skip"],
-        );
-        desk.exits(0, check, &["9 collectives, from", "7 collectives, skipped"]);
-        desk.exits(0, check, &["0 collectives, solved", "16 collectives, skipped"]);
-        let due = due_rows(&desk.read("run/advantages.csv")).into_iter().sorted();
-        assert!(rows_of(&desk.read("r.csv")).into_iter().sorted().eq(due));
-    }
+    let desk = Desk::new();
+    desk.ok("sweep -n 3..10 -s natural --min-face -1..0 --ilp 0 --rows unbeatable --out run");
+    let check = "check run --recompute --receipt r.csv";
+    let solved = "2 collectives, from [4,10] to [6,21]";
+    desk.exits(0, &format!("{check} -n 4,6 --min-face 0"), &[solved, "14 collectives outside"]);
+    desk.exits(
+        0,
+        &format!("{check} --sum '0..n*3'"),
+        &["5 collectives, from", "1 collective, skip"],
+    );
+    desk.exits(0, check, &["9 collectives, from", "7 collectives, skipped"]);
+    desk.exits(0, check, &["0 collectives, solved", "16 collectives, skipped"]);
+    let due = due_rows(&desk.read("run/advantages.csv")).into_iter().sorted();
+    assert!(rows_of(&desk.read("r.csv")).into_iter().sorted().eq(due));
 }
 
 #[test]
@@ -150,5 +146,93 @@ fn each_published_receipt_fits_its_table() {
         let (due, rows) = (due_rows(&table), rows_of(&fs::read_to_string(&path).unwrap()));
         assert!(!rows.is_empty() && rows.iter().all(|row| due.contains(row)), "{name}");
         assert!(checker == "coq" || due.iter().all(|row| rows.contains(row)), "{name}");
+    }
+}
+
+#[test]
+fn a_receipt_excuses_no_row_and_no_tally() {
+    let desk = Desk::new();
+    desk.ok("sweep -n 3..4 -s natural --ilp 0 --out run");
+    desk.ok("check run --recompute --receipt r.csv");
+    desk.forge("run", "dice.csv", desk.read("run/dice.csv").replace("[0 0 6],3,", "[0 0 6],2,"));
+    desk.exits(4, "check forged --recompute --receipt r.csv", &["dice.csv"]);
+
+    // A true claim's tally and verdict are passed off as those of a false one.
+    let claim =
+        |limit| format!("[[claim]]\nid = 'mine'\nover = 'dice'\nholds = 'advantage <= {limit}'");
+    desk.write("mine.toml", claim(99));
+    desk.ok("sweep -n 3..4 -s natural --ilp 0 --rows unbeatable --claims mine.toml --out true");
+    desk.forge("true", "claims.csv", desk.read("true/claims.csv").replace("<= 99", "<= 3"));
+    desk.write("forged/claims.toml", claim(3));
+    desk.write("forged/manifest.json", desk.read("true/manifest.json").replace("<= 99", "<= 3"));
+    desk.reseal();
+    for _ in 0..2 {
+        for receipt in ["r.csv", "new.csv"] {
+            desk.exits(4, &format!("check forged --recompute --receipt {receipt}"), &["tally"]);
+        }
+        for line in ["check forged", "check forged --recompute -n 3"] {
+            assert!(!desk.exits(3, line, &["claim `mine`"]).out.contains("mine"));
+        }
+    }
+    assert_eq!(rows_of(&desk.read("new.csv")), Vec::<String>::new());
+}
+
+/// Each text that differs from `text` in one number or one word that a verdict could rest on.
+fn forgeries(text: &str) -> impl Iterator<Item = String> {
+    let words = [
+        ("holds", "refuted"),
+        ("refuted", "holds"),
+        ("agrees", "disagrees"),
+        ("sporadic", "unlisted"),
+    ];
+    let words = words
+        .into_iter()
+        .flat_map(|(from, to)| text.match_indices(from).map(move |it| (it, to.into())));
+    let digits = text.match_indices(|c: char| c.is_ascii_digit());
+    let digits = digits.map(|it| (it, ((it.1.parse::<u8>().unwrap() + 1) % 10).to_string()));
+    words
+        .chain(digits)
+        .map(|((at, from), to): (_, String)| [&text[..at], &to, &text[at + from.len()..]].concat())
+}
+
+/// Whatever exits 0 on a forged run must say just what it says of the true one, and then only the
+/// check of a part or prose can have missed the forgery.
+#[test]
+fn no_check_confirms_a_forged_cell_or_field() {
+    for rows in ["all", "unbeatable"] {
+        let desk = Desk::new();
+        desk.write(
+            "mine.toml",
+            "[[claim]]\nid = 'mine'\nover = 'dice'\nholds = 'advantage < 3'\nexpected = 'refuted'",
+        );
+        let claims = if rows == "all" { "" } else { "--claims mine.toml" };
+        desk.ok(&format!("sweep -n 3 -s 3..4 --ilp 0 --rows {rows} {claims} --out run"));
+        desk.ok("check run --recompute --receipt r.csv");
+        let checks = [
+            "--recompute -s 3",
+            "--recompute --receipt r.csv",
+            "--recompute --receipt new.csv",
+            "",
+        ];
+        let check = |run: &str, flags: &str| desk.run(&format!("check {run} {flags} --threads 1"));
+        let honest = checks.map(|flags| check("run", flags).out);
+        for file in
+            desk.digests("run").keys().filter(|it| it.ends_with("csv") || it.ends_with("json"))
+        {
+            let text = desk.read(&format!("run/{file}"));
+            // The prose and the digests are long, so a fixed stride samples them.
+            let stride = if text.len() > 600 { 5 } else { 1 };
+            for forged in forgeries(&text).step_by(stride) {
+                desk.forge("run", file, &forged);
+                desk.reseal();
+                for (flags, honest) in checks.iter().zip(&honest) {
+                    let ran = check("forged", flags);
+                    let is_prose = ["claims.csv", "manifest.json"].contains(&file.as_str());
+                    let is_harmless = ran.out == *honest && (is_prose || flags.contains("-s 3"));
+                    assert!(ran.status != Some(0) || is_harmless, "{flags}\n{forged}\n{ran:?}");
+                }
+            }
+        }
+        assert!(!honest[0].contains("holds") && !honest[0].contains("as expected"));
     }
 }

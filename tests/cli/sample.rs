@@ -105,3 +105,14 @@ fn a_summary_is_that_of_the_sampled_dice_on_any_number_of_threads() {
     assert_eq!(rows(&format!("{several} --threads 1")), rows(&format!("{several} --threads 3")));
     assert_eq!(rows("sample -n 2 -s 0 --dice 1 --summary"), ["2,0,0,,multiset,1,0,0.0000,,,,,,"]);
 }
+
+#[test]
+fn the_samples_of_neighbouring_collectives_are_independent() {
+    let advantages = rows("sample -n 20 -s 210,211 --dice 500 --columns advantage");
+    let advantages = advantages.iter().map(|it| it.parse::<i64>().unwrap()).collect_vec();
+    let median = advantages.iter().sorted().nth(500).unwrap();
+    let alike =
+        (0..500).filter(|&at| (advantages[at] < *median) == (advantages[at + 500] < *median));
+    assert!((210..290).contains(&alike.count()));
+    assert!(rows("sample -n 8 --dice 30 --summary --columns dice,cyclic_share_error") == ["30,"]);
+}

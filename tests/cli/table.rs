@@ -34,6 +34,9 @@ fn a_table_that_is_not_whole_is_never_printed_as_if_it_were() {
     let desk = Desk::new();
     desk.ok("sweep -n 4 --shard 0/2 --out shard");
     desk.exits(0, "table shard dice -q", &["warning: this is only shard 0/2"]);
+    for line in ["advantages", "dice --holds true"] {
+        assert_eq!(desk.exits(2, &format!("table shard {line}"), &["only shard 0/2"]).out, "");
+    }
     desk.write("shard/dice.csv", desk.read("shard/dice.csv").replace("[0 0 0 0]", "[0 0 0 1]"));
     assert_eq!(desk.exits(4, "table shard dice", &["checksum"]).out, "");
     desk.copy(project("tests/formats/1/checkpoint"), "begun");

@@ -56,7 +56,10 @@ test_changed_runs() {
   forge extra advantages.csv '/^6,21,0,,22,/a 6,21,0,,23,1'
   forge zero advantages.csv '/^6,21,0,,22,/a 6,21,0,,23,0'
   forge total collectives.csv 's/^6,21,0,,331,/6,21,0,,332,/'
-  for run in moved missing extra zero total; do expect 4 "$differs" $run; done
+  forge unbeatable collectives.csv 's/^6,21,0,,331,0,/6,21,0,,331,1,/'
+  forge least collectives.csv 's/^(6,21,0,,331,0,0),2,/\1,1,/'
+  forge greatest collectives.csv 's/^(6,21,0,,331,0,0,2),24,/\1,25,/'
+  for run in moved missing extra zero total unbeatable least greatest; do expect 4 "$differs" $run; done
   forge no-rows advantages.csv '/^7,28,/d'
   expect 4 'the collective 7,28,0, has no rows' no-rows
   forge unlisted collectives.csv '/^5,15,/d'

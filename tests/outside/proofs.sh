@@ -70,6 +70,10 @@ test_the_check() {
     'a file does not compile' "$proof"
   rejects unpinned Statements/Classification.v "\$a Definition forgotten : Prop := 0 = 1." \
     'pins no theorem' Classification.forgotten
+  rejects aborted "$proof" "\$a Theorem planted : False. Abort." 'given up' planted
+  rejects in-a-section Statements/Classification.v \
+    "\$a Section Planted. Variable n : Z. Definition open_ended : Prop := n = 1. End Planted." \
+    'no statement uses' Classification.open_ended
 }
 
 # The ranges include the dice in Computed/Tables.v, which reach every capped family and exception.

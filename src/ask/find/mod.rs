@@ -98,7 +98,7 @@ fn require_feasible(pool: &Pool, pattern: &Pattern) -> Result<()> {
     if clauses > MAX_CLAUSES {
         return Err(Error::Limit(format!(
             "the formula for {pool} would have about {} clauses, and the limit is {}; \
-             a lower --max-face makes it smaller",
+             it grows with the dice, their faces, and the values that a face can have",
             grouped(clauses),
             grouped(MAX_CLAUSES)
         )));

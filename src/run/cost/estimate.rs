@@ -60,7 +60,7 @@ pub(crate) fn require_room(plan: &Plan, path: &Path) -> Result<()> {
             "use --rows unbeatable or --compress, or put shards (--shard) on several disks"
         }
         (Some(_), true) => "use --rows unbeatable, or put shards (--shard) on several disks",
-        (None, _) => "narrow the ranges, or put shards (--shard) on several disks",
+        (None, _) => "narrow the ranges, or choose another disk with --out",
     };
     // Most sweeps fit even if every row is as wide as can be, and need no trial. A row has two dice
     // of at most 21 bytes a face, and at most 200 bytes besides.

@@ -60,8 +60,7 @@ pub(crate) fn finish(
     if !was_stored {
         manifest.timings.seconds += began.elapsed().as_secs_f64();
     }
-    claims.note_in(&mut manifest);
-    folder.keep_claims(claims.text.as_deref())?;
+    folder.keep_claims(claims, &mut manifest, progress)?;
     folder.publish(&mut manifest, parts, published, progress)?;
     Ok(Finished { folder: folder.path().to_owned(), plan, manifest, was_stored, summary, rulings })
 }

@@ -15,8 +15,8 @@ use super::work::pack;
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::PUBLISHED;
 use crate::store::{
-    AdvantageRow, DiceRow, Folder, Manifest, Reader, Row, Subtotal, Tallier, Tally, UnbeatableRow,
-    UserClaims, disk,
+    AdvantageRow, DiceRow, Folder, Manifest, Question, Reader, Row, Subtotal, Tallier, Tally,
+    USER_CLAIMS, UnbeatableRow, UserClaims, disk,
 };
 
 const BLOCKS_AHEAD: usize = 4;
@@ -26,20 +26,33 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
     let shards = gather(paths, out, progress)?;
     // The shards have one text. If any has it from an earlier version, it means what it meant then.
     let stored: Vec<_> = shards.iter().map(|shard| UserClaims::stored(shard.path)).try_collect()?;
-    let claims = stored.into_iter().max_by_key(|claims| claims.is_old).unwrap_or_default();
-    let question = shards[0].whole.clone();
+    let mut claims = stored.into_iter().max_by_key(|claims| claims.is_old).unwrap_or_default();
+    let (question, merged_claims) = (shards[0].whole.clone(), claims.digest());
+    // A run that is merged again keeps its own claims and tallies, unless the shards have new ones.
+    let earlier =
+        Folder::inspect(out, &Question::Sweep(question.clone()))?.filter(|run| run.complete);
+    let is_kept = |run: &Manifest| merged_claims.is_none() || run.merged_claims == merged_claims;
+    if earlier.as_ref().is_some_and(is_kept) && out.join(USER_CLAIMS).exists() {
+        progress.remark("judging the claims that the merged run keeps");
+        claims = UserClaims::stored(out)?;
+    }
+    let kept = earlier.map(|run| run.tallies).unwrap_or_default();
     let mut tallier = Tallier(claims.about_dice().collect());
+    // A claim that some shard has not tallied is judged by a kept tally, or on the merged rows.
+    tallier
+        .0
+        .retain(|it| shards.iter().all(|shard| Tally::of(it, &shard.manifest.tallies).is_some()));
     let about_dice = tallier.0.first().map(|claim| &claim.written.id[..]);
     let method = choose_method(&question, shards[0].manifest.method, about_dice)?;
     let plan = Plan::plain(question, method)?;
     let mut manifest = plan.manifest();
     manifest.version = shards.iter().map(|shard| &shard.manifest.version).unique().join(", ");
-    for shard in &shards {
-        // A claim that some shard has not tallied is judged on the merged rows instead.
-        tallies::require(&plan, &claims, &shard.manifest.tallies)?;
-        tallier.0.retain(|claim| Tally::of(claim, &shard.manifest.tallies).is_some());
-        manifest.timings.seconds += shard.manifest.timings.seconds;
-    }
+    manifest.timings.seconds = shards.iter().map(|shard| shard.manifest.timings.seconds).sum();
+    manifest.merged_claims = merged_claims;
+    let blank = tallier.blank();
+    let others =
+        claims.untallied(&blank).filter_map(|claim| Tally::of(claim, &kept)).cloned().collect_vec();
+    tallies::require(&plan, &claims, &[&blank[..], &others].concat())?;
 
     require_room(out, &plan, &manifest, &shards)?;
     let folder = Folder::open_to_replace(out, &manifest, progress)?;
@@ -54,7 +67,8 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
         total.tables.add_unbeatable(row.collective, row.die)?;
     }
     add_rows(&plan, &shards, &mut total, progress)?;
-    let facts = total.tables.close(&total.sums)?;
+    let mut facts = total.tables.close(&total.sums)?;
+    facts.manifest.tallies.extend(others);
     finish(plan, &claims, PUBLISHED, facts, &folder, progress)
 }
 

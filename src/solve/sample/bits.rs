@@ -1,19 +1,18 @@
 //! Exactly uniform random integers.
 //!
-//! Die number i, counted from 0, takes its bits from stream i of ChaCha20. The key is the seed in
-//! little-endian order, padded with zeros. So no die depends on the machine or on the other dice.
+//! Die number i, counted from 0, takes its bits from stream i of ChaCha20. The key is the SHA-256
+//! digest of a text that names the sample. So no die depends on the machine or on any other die.
 
 use chacha20::ChaCha20Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use num_bigint::BigUint;
+use sha2::{Digest, Sha256};
 
 pub(crate) struct Bits(ChaCha20Rng);
 
 impl Bits {
-    pub fn new(seed: u64, stream: u64) -> Self {
-        let mut key = [0; 32];
-        key[..size_of::<u64>()].copy_from_slice(&seed.to_le_bytes());
-        let mut bits = ChaCha20Rng::from_seed(key);
+    pub fn new(name: impl ToString, stream: u64) -> Self {
+        let mut bits = ChaCha20Rng::from_seed(Sha256::digest(name.to_string()).into());
         bits.set_stream(stream);
         Self(bits)
     }

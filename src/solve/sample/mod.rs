@@ -27,6 +27,12 @@ pub(crate) enum Model {
     Sequence,
 }
 
+impl Model {
+    pub fn word(self) -> &'static str {
+        if self == Self::Multiset { "multiset" } else { "sequence" }
+    }
+}
+
 /// One try at a die, which may be rejected.
 type Attempt = Box<dyn Fn(&mut Bits) -> Option<Die> + Sync>;
 

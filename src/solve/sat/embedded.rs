@@ -2,14 +2,21 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
+use super::limit::POLL_INTERVAL;
 use super::{Formula, SatAnswer};
 
-/// The only error is one in writing the proof.
-pub(super) fn solve(formula: &Formula, proof: Option<File>) -> io::Result<SatAnswer> {
-    let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None };
+/// The search rests while it `is_paused`. The only error is one in writing the proof.
+pub(super) fn solve(
+    formula: &Formula,
+    proof: Option<File>,
+    is_paused: Arc<AtomicBool>,
+) -> io::Result<SatAnswer> {
+    let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None, is_paused };
     let mut solver = Solver::new(SolverOpts::default(), hooks);
     let variables: Vec<_> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
     for clause in &formula.cnf {
@@ -35,6 +42,7 @@ struct Hooks {
     proof: Option<BufWriter<File>>,
     /// The first error in writing the proof.
     failure: Option<io::Error>,
+    is_paused: Arc<AtomicBool>,
 }
 
 impl Hooks {
@@ -74,6 +82,9 @@ impl Callbacks for Hooks {
     }
 
     fn stop(&self) -> bool {
+        while self.is_paused.load(Relaxed) {
+            std::thread::sleep(POLL_INTERVAL / 10);
+        }
         self.failure.is_some()
     }
 }

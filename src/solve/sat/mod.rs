@@ -7,12 +7,17 @@ pub(crate) mod listed;
 mod outside;
 mod symmetry;
 
+use std::cell::Cell;
 use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Instant;
 
 pub(crate) use self::encode::{Formula, SatAnswer, clauses};
 pub(crate) use self::limit::Limit;
+use self::limit::POLL_INTERVAL;
 use crate::base::{At, OutputFile, Result};
 use crate::dice::{Pattern, Pool};
 
@@ -30,15 +35,33 @@ pub(crate) fn solve(
     let formula = formula.clone();
     let path = proof.map_or(Path::new(""), OutputFile::path);
     let file = proof.map(|proof| File::create(proof.draft().path())).transpose().at(path)?;
-    let by_listing = |is_moot: &dyn Fn() -> bool| {
-        (proof.is_none() && listed::refutes(pool, pattern, is_moot))
-            .then_some(Ok(SatAnswer::Unsatisfiable))
+    // With one thread, the two searches take turns.
+    let (is_paused, turn) = (Arc::new(AtomicBool::new(false)), Cell::new(Instant::now()));
+    let take_turns = || {
+        if rayon::current_num_threads() == 1
+            && (!is_paused.load(Relaxed) || turn.get().elapsed() > POLL_INTERVAL)
+        {
+            is_paused.store(false, Relaxed);
+            thread::sleep(POLL_INTERVAL);
+            is_paused.store(true, Relaxed);
+            turn.set(Instant::now());
+        }
     };
-    limit.run_beside(move || embedded::solve(&formula, file), by_listing)?.at(path)
+    let by_listing = |is_moot: &dyn Fn() -> bool| {
+        let is_moot = || {
+            take_turns();
+            is_moot()
+        };
+        let is_refuted = proof.is_none() && listed::refutes(pool, pattern, &is_moot);
+        is_paused.store(is_refuted, Relaxed);
+        is_refuted.then_some(Ok(SatAnswer::Unsatisfiable))
+    };
+    let pause = is_paused.clone();
+    limit.run_beside(move || embedded::solve(&formula, file, pause), by_listing)?.at(path)
 }
 
 /// The embedded solver's verdict alone.
 #[cfg(test)]
 pub(crate) fn is_satisfiable(formula: &Formula) -> bool {
-    matches!(embedded::solve(formula, None), Ok(SatAnswer::Satisfiable(_)))
+    matches!(embedded::solve(formula, None, Arc::default()), Ok(SatAnswer::Satisfiable(_)))
 }
