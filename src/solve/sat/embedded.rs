@@ -10,13 +10,20 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 use super::limit::POLL_INTERVAL;
 use super::{Formula, SatAnswer};
 
-/// The search rests while it `is_paused`. The only error is one in writing the proof.
+/// What another thread asks of the search.
+#[derive(Default)]
+pub(super) struct Control {
+    pub is_paused: AtomicBool,
+    pub is_cancelled: AtomicBool,
+}
+
+/// Fails if the proof cannot be written, or if the search is cancelled.
 pub(super) fn solve(
     formula: &Formula,
     proof: Option<File>,
-    is_paused: Arc<AtomicBool>,
+    control: Arc<Control>,
 ) -> io::Result<SatAnswer> {
-    let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None, is_paused };
+    let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None, control };
     let mut solver = Solver::new(SolverOpts::default(), hooks);
     let variables: Vec<_> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
     for clause in &formula.cnf {
@@ -31,10 +38,15 @@ pub(super) fn solve(
         let values = variables.iter().map(|&variable| solver.value_var(variable) == lbool::TRUE);
         return Ok(SatAnswer::Satisfiable(values.collect()));
     }
-    solver.cb_mut().log(&[]);
+    if result == lbool::FALSE {
+        solver.cb_mut().log(&[]);
+    }
     solver.cb_mut().finish_proof()?;
-    assert!(result == lbool::FALSE, "only a failure to write stops the search");
-    Ok(SatAnswer::Unsatisfiable)
+    if result == lbool::FALSE {
+        Ok(SatAnswer::Unsatisfiable)
+    } else {
+        Err(io::ErrorKind::Interrupted.into())
+    }
 }
 
 /// The solver's callbacks, which write the proof, and stop the search if they cannot.
@@ -42,7 +54,7 @@ struct Hooks {
     proof: Option<BufWriter<File>>,
     /// The first error in writing the proof.
     failure: Option<io::Error>,
-    is_paused: Arc<AtomicBool>,
+    control: Arc<Control>,
 }
 
 impl Hooks {
@@ -82,9 +94,10 @@ impl Callbacks for Hooks {
     }
 
     fn stop(&self) -> bool {
-        while self.is_paused.load(Relaxed) {
+        let Control { is_paused, is_cancelled } = &*self.control;
+        while is_paused.load(Relaxed) && !is_cancelled.load(Relaxed) {
             std::thread::sleep(POLL_INTERVAL / 10);
         }
-        self.failure.is_some()
+        self.failure.is_some() || is_cancelled.load(Relaxed)
     }
 }

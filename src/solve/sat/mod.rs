@@ -11,7 +11,7 @@ use std::cell::Cell;
 use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Instant;
 
@@ -36,7 +36,8 @@ pub(crate) fn solve(
     let path = proof.map_or(Path::new(""), OutputFile::path);
     let file = proof.map(|proof| File::create(proof.draft().path())).transpose().at(path)?;
     // With one thread, the two searches take turns.
-    let (is_paused, turn) = (Arc::new(AtomicBool::new(false)), Cell::new(Instant::now()));
+    let control = Arc::new(embedded::Control::default());
+    let (is_paused, turn) = (&control.is_paused, Cell::new(Instant::now()));
     let take_turns = || {
         if rayon::current_num_threads() == 1
             && (!is_paused.load(Relaxed) || turn.get().elapsed() > POLL_INTERVAL)
@@ -53,11 +54,13 @@ pub(crate) fn solve(
             is_moot()
         };
         let is_refuted = proof.is_none() && listed::refutes(pool, pattern, &is_moot);
-        is_paused.store(is_refuted, Relaxed);
+        is_paused.store(false, Relaxed);
         is_refuted.then_some(Ok(SatAnswer::Unsatisfiable))
     };
-    let pause = is_paused.clone();
-    limit.run_beside(move || embedded::solve(&formula, file, pause), by_listing)?.at(path)
+    let shared = control.clone();
+    let answer = limit.run_beside(move || embedded::solve(&formula, file, shared), by_listing);
+    control.is_cancelled.store(true, Relaxed);
+    answer?.at(path)
 }
 
 /// The embedded solver's verdict alone.
