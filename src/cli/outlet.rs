@@ -55,9 +55,7 @@ impl Outlet {
 
     pub fn open(&self, format: Format, columns: &[String], are_chosen: bool) {
         let out = BufWriter::with_capacity(ATOMIC_BYTES, Data::new(self.bar.clone()));
-        let bar = self.bar.clone();
-        let table =
-            Table::new(out, format, columns).chosen(are_chosen).warning_to(move |it| bar.warn(it));
+        let table = Table::new(out, format, columns).chosen(are_chosen);
         let earlier = self.obey_or_lock().replace(Open { table, failure: None });
         assert!(earlier.is_none(), "one table is open at a time");
     }

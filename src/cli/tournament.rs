@@ -1,10 +1,10 @@
 //! The `tournament` command plays every pair of a set of dice.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::izip;
+use itertools::Itertools;
 use num_rational::Rational64;
 
 use super::answer::Answer;
@@ -15,7 +15,7 @@ use crate::base::{Error, OutputFile, Progress, Result};
 use crate::cells::{Column, KEY, columns};
 use crate::dice::{Pool, bracketed};
 use crate::output::{Cell, row};
-use crate::report::{Graph, GraphFormat};
+use crate::report::GraphFormat;
 use crate::solve::tournament::{Counts, Rule, Tournament};
 
 const KEY_OF_ANY_SUM: &[Column] = columns![faces, sum: Word(&["any"]), min_face, max_face];
@@ -152,7 +152,12 @@ fn play(
         None => Tournament::play(&entrants.dice, arguments.rule, console),
     };
     if let Some((path, format)) = graph_file {
-        write_graph(entrants, &tournament, path, format, console)?;
+        let label = |(name, faces): (&Option<String>, &Vec<_>)| {
+            name.iter().chain([&bracketed(faces)]).join(" ")
+        };
+        let labels = entrants.names.iter().zip(&entrants.dice).map(label).collect_vec();
+        let graph = format.draw(&labels, |one, other| tournament.0[one].beats.contains(other));
+        OutputFile::create(path, io::stdout())?.write(graph)?;
     }
 
     let mut push = |cells: Vec<Cell>| table.push(itertools::concat([entrants.key.clone(), cells]));
@@ -189,24 +194,6 @@ impl Entrants {
     fn name_and_die(&self, place: usize) -> Vec<Cell> {
         row![self.names[place].clone(), &self.dice[place][..]]
     }
-}
-
-fn write_graph(
-    entrants: &Entrants,
-    tournament: &Tournament,
-    path: &Path,
-    format: GraphFormat,
-    console: &Console,
-) -> Result<()> {
-    let mut labels = Vec::new();
-    for (name, faces) in izip!(&entrants.names, &entrants.dice) {
-        labels.push(match name {
-            Some(name) => format!("{name} {}", bracketed(faces)),
-            None => bracketed(faces),
-        });
-    }
-    let graph = Graph::new(labels, |one, other| tournament.0[one].beats.contains(other));
-    OutputFile::create(path, io::stdout())?.write(graph.render(format, console))
 }
 
 fn standing_row(entrants: &Entrants, tournament: &Tournament, place: usize) -> Vec<Cell> {

@@ -52,11 +52,9 @@ pub(crate) struct Table<W: Write> {
     preview: Option<Vec<Vec<Cell>>>,
     rows_written: usize,
     /// The text that closes the table.
-    foot: &'static str,
+    foot: String,
     bfile: bfile::Lines,
-    /// A LaTeX table that is too long to be laid out as a whole.
-    latex: Option<latex::Stream>,
-    warn: Box<dyn Fn(&str) + Send + Sync>,
+    latex: Option<latex::Tabular>,
 }
 
 impl<W: Write> Table<W> {
@@ -68,16 +66,10 @@ impl<W: Write> Table<W> {
             are_chosen: false,
             preview: Some(Vec::new()),
             rows_written: 0,
-            foot: "",
+            foot: String::new(),
             bfile: bfile::Lines::default(),
             latex: None,
-            warn: Box::new(|_| {}),
         }
-    }
-
-    /// Sends a warning to `warn` if the format cannot show the table as it is.
-    pub fn warning_to(self, warn: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        Self { warn: Box::new(warn), ..self }
     }
 
     /// LaTeX leaves out no column if the user has chosen them.
@@ -105,30 +97,9 @@ impl<W: Write> Table<W> {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        if let Some(fragment) = self.rest_of_latex() {
-            for warning in &fragment.warnings {
-                (self.warn)(warning);
-            }
-            self.write(&fragment.text)?;
-        } else {
-            self.end_preview()?;
-            self.write(self.foot)?;
-        }
+        self.end_preview()?;
+        self.out.write_all(self.foot.as_bytes()).at(OUTPUT)?;
         self.out.flush().at(OUTPUT)
-    }
-
-    /// The end of a streamed LaTeX table, or all of a shorter one.
-    fn rest_of_latex(&mut self) -> Option<latex::Fragment> {
-        match &self.preview {
-            Some(rows) if self.format == Format::Latex => {
-                Some(latex::table(&self.written_names(), rows, self.are_chosen, &[]))
-            }
-            _ => self.latex.take().map(latex::Stream::finish),
-        }
-    }
-
-    fn written_names(&self) -> Vec<&str> {
-        self.columns.iter().map(|column| column.name.as_str()).collect()
     }
 
     /// Fits the columns to the rows that were held back, and writes the head and those rows.
@@ -144,13 +115,17 @@ impl<W: Write> Table<W> {
             }
             Format::Markdown => (markdown::head(&self.columns), ""),
             Format::Latex => {
-                let (stream, start) = latex::Stream::start(&self.written_names(), &preview);
-                self.latex = Some(stream);
-                return self.write(&start);
+                // A later row may vary in any column.
+                let keeps_all = self.are_chosen || preview.len() > PREVIEW_ROWS;
+                let names: Vec<_> =
+                    self.columns.iter().map(|column| column.name.as_str()).collect();
+                let table =
+                    self.latex.insert(latex::Tabular::new(&names, &preview, keeps_all, &[]));
+                (table.head.clone(), table.foot.as_str())
             }
             Format::Bfile => (String::new(), ""),
         };
-        self.foot = foot;
+        self.foot = foot.into();
         for row in &preview {
             head += &self.line(row)?;
         }
@@ -178,7 +153,7 @@ impl<W: Write> Table<W> {
             Format::Csv => csv::row(row),
             Format::Json => json::row(&self.columns, row, self.rows_written == 0),
             Format::Markdown => markdown::row(row),
-            Format::Latex => self.latex.as_mut().expect("the head is written").row(row),
+            Format::Latex => self.latex.as_ref().expect("the head is written").row(row),
             Format::Bfile => self.bfile.next(&self.columns, row)?,
         };
         self.rows_written += 1;
@@ -260,14 +235,14 @@ name,die,a_b,ok,sequence
     }
 
     #[test]
-    fn json_keeps_big_integers_exact_and_numbers_repeated_keys() {
+    fn json_quotes_big_integers_and_numbers_repeated_keys() {
         let mut out = Vec::new();
         let big = num_bigint::BigInt::from(10).pow(40) + 1_i64;
         let faces = [num_rational::Rational64::new(1, 2), 3.into()];
         let rows = [row![big, &faces[..], "+"], row![-1_i64, Cell::Empty, true]];
         write_all(Table::new(&mut out, Format::Json, &["z", "4", "4"]), rows);
         let expected = r#"[
-  {"z": 10000000000000000000000000000000000000001, "4": ["1/2", 3], "4#2": "+"},
+  {"z": "10000000000000000000000000000000000000001", "4": ["1/2", 3], "4#2": "+"},
   {"z": -1, "4": null, "4#2": true}
 ]
 "#;
@@ -290,7 +265,7 @@ name,die,a_b,ok,sequence
 \toprule
 Name & Die & A b & Ok & Sequence \\
 \midrule
-=1+1 & $(-1,2)$ & $-7$ & yes &  \\
+=1+1 & $(-1,2)$ & $-$7 & yes &  \\
 \textless{}b\textgreater{}a\texttt{\char34}b\textbar{}50\%\_x, & $(1,1)$ & 12 & no & $\langle 0,2\rangle$ \\
 \bottomrule
 \end{tabular}

@@ -1,34 +1,42 @@
 //! What a report says, gathered from the tables.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::choice::Choice;
-use super::excerpt::Excerpt;
-use super::figure::Figure;
-use super::growth::Growth;
-use super::summary::{Kind, Overview, Summaries};
+use super::figures::{self, Figure, Summaries};
 use crate::base::{Error, Progress, Result, grouped, unguarded};
-use crate::cells::Record;
-use crate::dice::{Collective, Histogram};
-use crate::output::{Cell, keyed, row};
-use crate::store::{
-    AdvantageRow, ClaimRow, CollectiveRow, Columns, DICE_GZ, DiceRow, FacesRow, IlpCounts,
-    Manifest, Question, Reader, Row, Rows, UnbeatableRow, UserClaims, checksums,
-};
+use crate::cells::{Cell, Record};
+use crate::store::{AdvantageRow, FacesRow, UnbeatableRow, UserClaims, checksums};
+use crate::store::{ClaimRow, IlpCounts, Manifest, Question, Reader, Row, Rows, TableName};
 
-/// The longest sequence that is shown. The dice alone say as much.
-const MAX_SEQUENCE_ENTRIES: i64 = 100;
+/// A table ends after about fifty pages, or so many characters, as dice can be very long.
+const MAX_ROWS: usize = 2500;
+const MAX_CHARACTERS: usize = 100_000;
+/// TeX has room for about so many shapes.
+const MAX_SHAPES: usize = 15_000;
+const COLLECTIVES: &str = "faces,sum,min_face,max_face,dice,unbeatable,predicted,least_advantage,\
+    mean_advantage,greatest_advantage,verdict";
 
-pub(super) struct Contents {
+#[derive(Default)]
+pub struct Contents {
     pub title: String,
     pub facts: Vec<(&'static str, String)>,
+    /// The surprises come first, and then the expected refutations.
     pub claims: Vec<ClaimRow>,
     pub figures: Vec<Figure>,
     /// The table of claims comes first.
     pub tables: Vec<Excerpt>,
+}
+
+/// The first rows of a stored table. A report is for reading, and the run has the rest.
+pub struct Excerpt {
+    pub name: &'static str,
+    pub caption: &'static str,
+    pub columns: Vec<&'static str>,
+    pub rows: Vec<Vec<Cell>>,
+    /// Says how many rows are shown, if not all are.
+    pub note: Option<String>,
 }
 
 impl Contents {
@@ -40,175 +48,159 @@ impl Contents {
                 folder.display()
             )));
         }
-        let mut used = question.files();
-        used.retain(|file| ![DiceRow::FILE, DICE_GZ].contains(file));
-        checksums::confirm(folder, &used, progress)?;
-
-        let claims = read_claims(folder)?;
-        let cells = |row: &ClaimRow| {
-            row![row.claim.clone(), row.verdict.clone(), row.cases, row.counterexample.clone()]
-        };
-        let tables = vec![Excerpt {
-            name: "claims",
-            caption: "The claims",
-            columns: vec!["claim", "verdict", "cases", "counterexample"],
-            rows: claims.iter().map(cells).collect(),
-            notes: Vec::new(),
-            shortfall: None,
-        }];
+        let used = question.files().into_iter().filter(|file| !file.starts_with("dice."));
+        checksums::confirm(folder, &used.collect_vec(), progress)?;
+        let users = UserClaims::stored(folder).unwrap_or_default();
+        let claims =
+            ClaimRow::read(&folder.join(ClaimRow::FILE))?.into_iter().map(|it| users.restate(it.1));
+        let claims = claims.sorted_by_key(|row| (!row.is_surprising(), row.verdict != "refuted"));
         let mut contents = Self {
             title: format!("counterdice {question}"),
-            facts: Vec::new(),
-            claims,
-            figures: Vec::new(),
-            tables,
+            claims: claims.collect(),
+            ..Self::default()
         };
+        let rows = contents.claims.iter().map(|row| Ok(Box::new(row.clone()) as _));
+        contents.tables.push(Excerpt::new(
+            "claims",
+            "The claims",
+            "claim,verdict,cases,counterexample",
+            rows,
+        )?);
         match question {
-            Question::Sweep(sweep) => {
-                contents.read_sweep(folder, ilp, sweep.selection.max_face.as_deref())?
-            }
+            Question::Sweep(_) => contents.read_sweep(folder, ilp)?,
             Question::Classify(question) => contents.read_classified(folder, question.rows)?,
-            Question::Prove => contents.describe_proof(),
+            Question::Prove => {
+                let cases: u64 = contents.claims.iter().map(|row| row.cases).sum();
+                let argued = "the shift formula, the gap and suffix lemmas, and the induction";
+                contents
+                    .facts
+                    .push(("Checked by machine", format!("{cases} cases, in exact arithmetic")));
+                contents.facts.push(("Argued in docs/certificate.md", argued.into()));
+            }
         }
+        contents.claims.iter_mut().for_each(|row| row.claim = unguarded(&row.claim));
         contents.tables.retain(|table| table.name == "claims" || !table.rows.is_empty());
-        for table in &mut contents.tables[1..] {
-            table.drop_columns(|_, cells| cells.iter().all(|cell| **cell == Cell::Empty));
+        for large in
+            contents.figures.extract_if(.., |figure| figure.drawing.shapes.len() > MAX_SHAPES)
+        {
+            progress
+                .warn(&format!("`{}` is left out, as it would have too many points", large.name));
         }
         contents.facts.push(("Made by", format!("counterdice {version}")));
         Ok(contents)
     }
 
-    fn describe_proof(&mut self) {
-        let cases: u64 = self.claims.iter().map(|row| row.cases).sum();
-        let argued =
-            "the shift formula, the gap and suffix lemmas, and the induction (docs/certificate.md)";
-        self.facts.push(("Checked by machine", format!("{cases} cases, in exact arithmetic")));
-        self.facts.push(("Argued on the page", argued.into()));
+    fn read_table(
+        &mut self,
+        folder: &Path,
+        name: TableName,
+        caption: &'static str,
+        header: &'static str,
+    ) -> Result<()> {
+        self.tables.push(Excerpt::new(
+            name.word(),
+            caption,
+            header,
+            name.rows(|file| folder.join(file))?,
+        )?);
+        Ok(())
     }
 
-    fn read_sweep(&mut self, folder: &Path, ilp: IlpCounts, caps: Option<&str>) -> Result<()> {
+    fn read_sweep(&mut self, folder: &Path, ilp: IlpCounts) -> Result<()> {
         let mut summaries = Summaries::new();
         for row in Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))? {
             let AdvantageRow { collective, advantage, dice } = row?;
-            summaries.entry(collective).or_default().count(advantage, dice);
+            summaries.entry(collective).or_default().histogram.insert(advantage, dice);
         }
-        let (mut dice, mut unbeatable_dice) = (0, 0);
-        let mut verdicts = BTreeMap::<_, u64>::new();
-        let columns =
-            "faces,sum,min_face,max_face,dice,unbeatable,predicted,least,mean,greatest,verdict";
-        let mut collectives =
-            Excerpt::read(folder, "The collectives", columns, |row: CollectiveRow| {
-                dice += row.dice;
-                unbeatable_dice += row.unbeatable;
-                *verdicts.entry(row.prediction.map(|prediction| prediction.agrees)).or_default() +=
-                    1;
-                let predicted = row.prediction.map(|prediction| prediction.dice);
-                let (least, greatest) = (row.least_advantage, row.greatest_advantage);
-                let mean = summaries.get(&row.collective).map(Overview::rounded_mean);
-                let cells =
-                    row![row.dice, row.unbeatable, predicted, least, mean, greatest, row.verdict()];
-                keyed(&row.collective, cells)
-            })?;
-        let note = "Least, mean and greatest refer to the advantage. Means are rounded.";
-        collectives.notes.insert(0, note.into());
-        let unbeatable = read_unbeatable(folder, &mut summaries)?;
-
-        let verdict = |(agrees, count): (Option<bool>, u64)| match agrees {
-            Some(true) => format!("agrees in {}", grouped(count)),
-            Some(false) => format!("DISAGREES in {}", grouped(count)),
-            None => format!("does not cover {}", grouped(count)),
-        };
+        let rows = TableName::Collectives.rows(|file| folder.join(file))?;
+        let verdicts =
+            rows.map_ok(|row| row.cell("verdict").to_string()).process_results(|it| it.counts())?;
+        let words = [
+            ("agrees", "agrees in"),
+            ("disagrees", "DISAGREES in"),
+            ("not_covered", "does not cover"),
+        ];
+        let verdict = |(word, phrase)| Some(format!("{phrase} {}", grouped(verdicts.get(word)?)));
+        let dice: u128 = summaries.values().flat_map(|summary| summary.histogram.values()).sum();
+        let unbeatable: u128 =
+            summaries.values().filter_map(|summary| summary.histogram.get(&0)).sum();
         let [solved, undecided, wrong] = [ilp.solved, ilp.undecided, ilp.wrong].map(grouped);
         self.facts.extend([
-            ("Collectives", grouped(verdicts.values().sum::<u64>())),
-            ("The classification", verdicts.into_iter().map(verdict).join(", ")),
+            ("Collectives", grouped(summaries.len())),
+            ("The classification", words.into_iter().filter_map(verdict).join(", ")),
             ("Dice solved", grouped(dice)),
             ("By the ILP too", format!("{solved} ({undecided} undecided, {wrong} wrong)")),
-            ("Unbeatable dice", grouped(unbeatable_dice)),
+            ("Unbeatable dice", grouped(unbeatable)),
         ]);
-        let choice = Choice { summaries: &summaries, caps };
-        self.figures.extend(choice.overviews());
-        self.figures.extend(choice.distributions(&read_histograms(folder, choice.with_panels())?));
-        self.tables.extend([collectives, unbeatable]);
+        self.read_table(folder, TableName::Collectives, "The collectives", COLLECTIVES)?;
+        self.read_unbeatable(folder, &mut summaries)?;
+        self.figures.push(figures::histograms(&summaries));
         Ok(())
     }
 
     fn read_classified(&mut self, folder: &Path, rows: Rows) -> Result<()> {
-        let mut counts = Vec::new();
-        let caption = "The unbeatable dice of all sums, counted";
-        self.tables.push(Excerpt::read(folder, caption, FacesRow::HEADER, |row: FacesRow| {
-            counts.push(row);
-            FacesRow::COLUMNS.iter().map(|column| row.cell(&column.name)).collect()
-        })?);
+        let counts: Vec<FacesRow> = Reader::open(&folder.join(FacesRow::FILE))?.try_collect()?;
         let agreeing = counts.iter().filter(|row| row.prediction.agrees).count();
-        self.facts.extend([
-            (
-                "The classification",
-                format!(
-                    "agrees for {} of {} numbers of faces",
-                    grouped(agreeing),
-                    grouped(counts.len())
-                ),
-            ),
-            (
-                "Unbeatable dice",
-                grouped(counts.iter().map(|row| u128::from(row.unbeatable)).sum::<u128>()),
-            ),
-            ("By the ILP too", "0 (the dice are found by search)".into()),
-        ]);
+        let unbeatable: u128 = counts.iter().map(|row| u128::from(row.unbeatable)).sum();
+        let verdict = format!(
+            "agrees for {} of {} numbers of faces",
+            grouped(agreeing),
+            grouped(counts.len())
+        );
+        self.facts
+            .extend([("The classification", verdict), ("Unbeatable dice", grouped(unbeatable))]);
+        self.read_table(
+            folder,
+            TableName::Faces,
+            "The unbeatable dice of all sums, counted",
+            FacesRow::HEADER,
+        )?;
         if rows != Rows::None {
-            let mut summaries = Summaries::new();
-            self.tables.push(read_unbeatable(folder, &mut summaries)?);
-            self.figures.extend(Choice { summaries: &summaries, caps: None }.overviews());
+            self.read_unbeatable(folder, &mut Summaries::new())?;
         }
-        self.figures.push(Figure::new(
-            "growth".into(),
-            "The number of unbeatable dice of all sums, with no cap, for each number of faces."
-                .into(),
-            &Growth(counts),
-        ));
+        self.figures.extend((!counts.is_empty()).then(|| figures::growth(&counts)));
         Ok(())
     }
-}
 
-fn read_unbeatable(folder: &Path, summaries: &mut Summaries) -> Result<Excerpt> {
-    let columns = UnbeatableRow::HEADER;
-    let mut excerpt =
-        Excerpt::read(folder, "The unbeatable dice", columns, |row: UnbeatableRow| {
-            summaries
-                .entry(row.collective)
-                .or_default()
-                .kinds
-                .insert(Kind::of(row.family.as_deref()));
-            let sequence = Some(row.sequence()).filter(|it| it.entries() <= MAX_SEQUENCE_ENTRIES);
-            keyed(&row.collective, row![row.die, sequence, row.family])
-        })?;
-    excerpt.drop_columns(|name, cells| name == "sequence" && cells.contains(&&Cell::Empty));
-    Ok(excerpt)
-}
-
-fn read_histograms(
-    folder: &Path,
-    wanted: Vec<Collective>,
-) -> Result<BTreeMap<Collective, Histogram>> {
-    let mut histograms: BTreeMap<_, _> =
-        wanted.into_iter().map(|it| (it, Histogram::new())).collect();
-    for row in Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))? {
-        let row = row?;
-        if let Some(histogram) = histograms.get_mut(&row.collective) {
-            histogram.insert(row.advantage, row.dice);
+    /// Adds the table of unbeatable dice, and the overviews on which they are marked.
+    fn read_unbeatable(&mut self, folder: &Path, summaries: &mut Summaries) -> Result<()> {
+        for row in Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))? {
+            let UnbeatableRow { collective, family, .. } = row?;
+            summaries.entry(collective).or_default().families.insert(family.unwrap_or_default());
         }
+        self.figures.extend(figures::overviews(summaries));
+        self.read_table(
+            folder,
+            TableName::Unbeatable,
+            "The unbeatable dice",
+            "faces,sum,min_face,max_face,die,family",
+        )
     }
-    Ok(histograms)
 }
 
-/// Puts the surprises first, and then the expected refutations.
-fn read_claims(folder: &Path) -> Result<Vec<ClaimRow>> {
-    let users = UserClaims::stored(folder).unwrap_or_default();
-    let mut claims = Vec::new();
-    for (_, row) in ClaimRow::read(&folder.join(ClaimRow::FILE))? {
-        claims.push(ClaimRow { claim: unguarded(&row.claim), ..users.restate(row) });
+impl Excerpt {
+    fn new(
+        name: &'static str,
+        caption: &'static str,
+        header: &'static str,
+        records: impl Iterator<Item = Result<Box<dyn Record>>>,
+    ) -> Result<Self> {
+        let (columns, mut rows, mut all, mut characters) =
+            (header.split(',').collect_vec(), Vec::new(), 0, 0);
+        for record in records {
+            let record = record?;
+            all += 1;
+            if rows.len() < MAX_ROWS && characters < MAX_CHARACTERS {
+                rows.push(columns.iter().map(|column| record.cell(column)).collect_vec());
+                characters +=
+                    rows[rows.len() - 1].iter().map(|cell| cell.to_string().len()).sum::<usize>();
+            }
+        }
+        let note = format!(
+            "only the first {} of the {} rows of {name}.csv",
+            grouped(rows.len()),
+            grouped(all)
+        );
+        Ok(Self { name, caption, columns, note: (rows.len() < all).then_some(note), rows })
     }
-    claims.sort_by_key(|row| (!row.is_surprising(), row.verdict != "refuted"));
-    Ok(claims)
 }

@@ -1,74 +1,112 @@
-//! Figures and pages, from a run's tables alone.
+//! Figures and pages, from a run's tables alone. No file that a user wrote in their folder is lost.
 
-mod blocks;
-mod choice;
 mod contents;
-mod distributions;
-mod excerpt;
-mod figure;
-mod folder;
+mod documents;
+mod drawing;
+mod figures;
 mod graph;
-mod growth;
-mod html;
-mod legend;
-mod map;
-mod markup;
-mod paper;
-mod scope;
-mod shades;
-mod summary;
-mod tikz;
-mod trend;
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use self::contents::Contents;
-use self::folder::Document;
-pub(crate) use self::graph::{Graph, GraphFormat};
-use crate::base::{Progress, Result};
-use crate::output::latex;
+use itertools::Itertools;
 
-/// The report's folder within the run, unless the user names another.
-const USUAL_FOLDER: &str = "report";
+use self::contents::Contents;
+use self::documents::{Document, GENERATOR, PAGE};
+pub(crate) use self::graph::GraphFormat;
+use crate::base::{At, Draft, Error, Progress, Result, set_aside};
+use crate::store::checksums::digest_of;
+
+/// The list of what the last report wrote, as `sha256sum -c` reads it.
+const RECORD: &str = ".report.sha256";
 
 /// Writes the report on the `run`, and returns its files.
 pub(crate) fn write(
     run: &Path,
     out: Option<&Path>,
-
     progress: &dyn Progress,
 ) -> Result<Vec<PathBuf>> {
     let contents = Contents::read(run, progress)?;
-    let files = render(&contents, progress);
-    let usual = run.join(USUAL_FOLDER);
-    let out = out.unwrap_or(&usual);
-    if out != usual {
-        folder::require_free_or_a_report(out, &files)?;
+    for (name, note) in contents.tables.iter().filter_map(|it| Some((it.name, it.note.as_ref()?))) {
+        progress.warn(&format!("{name}.tex has {note}; `table --format latex` prints them all"));
     }
-    folder::replace(out, &files, progress)?;
-    Ok(files.iter().map(|file| out.join(&file.name)).collect())
+    let (files, usual) = (documents::render(&contents), run.join("report"));
+    let out = out.unwrap_or(&usual);
+    let paths = files.iter().map(|(name, _)| out.join(name)).collect_vec();
+    // A report of version 0.1 has no record, and is known by its page.
+    let has_our_page =
+        fs::read_to_string(out.join(PAGE)).is_ok_and(|page| page.contains(GENERATOR));
+    let is_a_report = out == usual || has_our_page || out.join(RECORD).exists();
+    let record = files.iter().map(|(name, text)| record_line(name, text.as_bytes())).collect();
+    if let Some(taken) = paths.iter().find(|path| !is_a_report && is_users(path, &record)) {
+        let taken = taken.display();
+        return Err(Error::Input(format!(
+            "{taken} is not from a report; choose another folder with --out"
+        )));
+    }
+    replace(out, &files, &record, progress).map(|()| paths)
 }
 
-fn render(contents: &Contents, progress: &dyn Progress) -> Vec<Document> {
-    let mut files = vec![
-        Document { name: html::PAGE.into(), text: html::page(contents) },
-        Document { name: "paper.tex".into(), text: paper::document(contents) },
-    ];
-    for figure in &contents.figures {
-        files.push(Document { name: format!("{}.svg", figure.name), text: figure.svg.clone() });
-        files.push(Document { name: format!("{}.tikz", figure.name), text: figure.tikz.clone() });
-    }
-    for table in &contents.tables {
-        let name = format!("{}.tex", table.name);
-        let fragment = latex::table(&table.columns, &table.rows, false, &table.notes);
-        for warning in fragment.warnings {
-            progress.warn(&format!("{name}: {warning}"));
+/// Replaces the report in `out`. Nothing there changes until all the new files are whole.
+fn replace(
+    out: &Path,
+    files: &[Document],
+    record: &BTreeSet<String>,
+    progress: &dyn Progress,
+) -> Result<()> {
+    let draft = |name: &str, text: &str| {
+        Draft::holding(out.join(format!(".{name}.partial")), text).at(out.join(name))
+    };
+    let write_record = |lines: &BTreeSet<String>| {
+        draft(RECORD, &(lines.iter().join("\n") + "\n"))?
+            .replace(&out.join(RECORD))
+            .at(out.join(RECORD))
+    };
+    fs::create_dir_all(out).at(out)?;
+    let drafts: Vec<_> = files.iter().map(|(name, text)| draft(name, text)).try_collect()?;
+    // While files are renamed, the record has both reports, so an interruption disowns neither.
+    let old = fs::read_to_string(out.join(RECORD)).unwrap_or_default();
+    let both = old.lines().map(String::from).chain(record.clone()).collect();
+    write_record(&both)?;
+    for ((name, _), mut draft) in files.iter().zip(drafts) {
+        let path = out.join(name);
+        if is_users(&path, &both) {
+            set_aside(&path, progress)?;
         }
-        if let Some(rows) = &table.shortfall {
-            progress
-                .warn(&format!("{name} has only {rows}; `table --format latex` prints them all"));
-        }
-        files.push(Document { name, text: fragment.text });
+        draft.replace(&path).at(&path)?;
     }
-    files
+    // A paper would show the last report's other files as if they were new.
+    let names =
+        old.lines().filter_map(|line| Path::new(line.split_once("  ")?.1).file_name()).unique();
+    for path in
+        names.filter(|&name| files.iter().all(|file| *name != *file.0)).map(|name| out.join(name))
+    {
+        if is_users(&path, &both) {
+            progress.warn(&format!(
+                "{} is not part of this report, and is left as it is",
+                path.display()
+            ));
+        } else if path.exists() {
+            fs::remove_file(&path).at(&path)?;
+            progress.warn(&format!(
+                "{} was part of the last report only, and is removed",
+                path.display()
+            ));
+        }
+    }
+    write_record(record)
+}
+
+/// Whether something at `path` would be lost with it. A full disk leaves empty files.
+fn is_users(path: &Path, record: &BTreeSet<String>) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match fs::read(path) {
+        Ok(bytes) => !bytes.is_empty() && !record.contains(&record_line(&name, &bytes)),
+        Err(_) => path.symlink_metadata().is_ok(),
+    }
+}
+
+fn record_line(name: &str, bytes: &[u8]) -> String {
+    format!("{}  {name}", digest_of(bytes))
 }

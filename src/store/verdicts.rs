@@ -8,7 +8,7 @@ use super::columns::{Columns, schema};
 use crate::base::{Error, Result, unguarded};
 
 /// A row with its texts as the file has them, with the apostrophe that guards a formula.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ClaimRow {
     pub claim: String,
     pub expected: String,

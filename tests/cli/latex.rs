@@ -29,24 +29,6 @@ fn a_streamed_table_keeps_a_column_that_varies_only_later() {
 }
 
 #[test]
-fn a_die_that_is_longer_than_a_page_goes_on_in_further_rows_and_loses_no_face() {
-    let faces = (1..=2000).join(",");
-    let table = latex(&format!("compare {faces} 1,2 --columns first"));
-    let shown = table.lines().filter(|line| !line.ends_with("\\kill"));
-    let lines = shown.filter_map(|line| line.split('$').nth(1)).collect_vec();
-    assert!(lines.len() > 5 && table.contains("longtable") && table.contains("\\linewidth"));
-    assert_eq!(lines.concat().replace("\\allowbreak{}", ""), format!("({faces})"));
-}
-
-#[test]
-fn too_many_columns_are_split_among_tables_that_repeat_the_first() {
-    let table = latex(&format!("compare 1,2 {} --grid", (1..=90).join(",")));
-    let heads = table.lines().filter_map(|line| line.strip_prefix("Face & ")).collect_vec();
-    assert!(heads.len() > 1);
-    assert_eq!(heads.join(" & ").replace(" \\\\", ""), (1..=90).join(" & "));
-}
-
-#[test]
 fn dice_have_one_notation_in_cells_sentences_and_graphs() {
     let desk = Desk::new();
     let claims = desk.ok("sweep -n 2 --ilp 0 --format latex --columns counterexample").out;
@@ -56,11 +38,17 @@ fn dice_have_one_notation_in_cells_sentences_and_graphs() {
 }
 
 #[test]
-fn only_a_character_that_cannot_be_set_gets_a_stand_in_and_a_warning() {
-    let desk = Desk::new();
-    assert_eq!(desk.ok("counter 'α≤Я: 1,2' --format latex").err, "");
-    let words = ["warning: pdflatex cannot set 骰;"];
-    assert!(desk.exits(0, "counter '骰: 1,2' --format latex -q", &words).out.contains("[U+9AB0]"));
-    desk.exits(0, "tournament '骰: 1,2' 0,3 --graph g.tex -q", &words);
-    assert_eq!(desk.ok("tournament '骰: 1,2' 0,3 --graph g.svg").err, "");
+fn a_long_die_wraps_in_its_column_and_loses_no_face() {
+    let faces = (1..=200).join(",");
+    let table = latex(&format!("compare {faces} 1,2 --columns first"));
+    assert!(table.contains("p{0.") && table.contains("\\allowbreak{}"));
+    assert!(table.replace("\\allowbreak{}", "").contains(&format!("$({faces})$")));
+}
+
+#[test]
+fn a_name_is_escaped_or_passed_on_with_a_comment_on_what_sets_it() {
+    let table = latex("counter 'α_%\\x: 1,2'");
+    assert!(table.contains("α\\_\\%\\textbackslash{}x"), "{table}");
+    assert!(table.starts_with("% Some characters here need lualatex"));
+    assert!(!latex("counter 'Erdős: 1,2'").contains("lualatex"));
 }

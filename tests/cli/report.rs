@@ -52,7 +52,7 @@ fn every_kind_and_size_of_run_gets_a_report_of_bounded_size() {
         ("sweep -n 3..5 --max-face n", "does not cover"),
         ("sweep -n 2..200 -s 0..1 --min-face 0 --ilp 0", "4 of 398 collectives"),
         ("sweep -n 2 -s 0 --min-face -40..0 --ilp 0", "lower bound −40 to 0"),
-        ("sweep -n 2 -s 10^17..10^17+3 --min-face 5*10^16", "100000000000000001"),
+        ("sweep -n 2 -s 10^17..10^17+3 --min-face 5*10^16", "100,000,000,000,000,001"),
         ("classify -n 3..30", "found by search"),
         ("classify -n 7 --rows none", "found by search"),
         ("prove", "proved for every number of faces"),
@@ -159,74 +159,6 @@ fn a_long_label_is_shortened_for_graphviz() {
 }
 
 #[test]
-fn a_command_without_a_table_warns_of_the_flags_for_one() {
-    let desk = Desk::new();
-    assert_eq!(desk.ok("sweep -n 3 --out run -q --columns claim --format csv").err, "");
-    for line in ["report run", "completions bash", "sweep -n 3 --dry-run"] {
-        let warnings = ["warning: --columns has no effect", "warning: --format has no effect"];
-        desk.exits(0, &format!("{line} -q --columns claim,cases --format bfile"), &warnings);
-    }
-    desk.exits(0, "report run --columns nonsense", &["warning: --columns has no effect"]);
-}
-
-#[test]
-fn one_sum_for_each_n_is_plotted_with_every_point_and_an_axis_for_the_least() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 2..12 -s natural --min-face 0..1 --rows unbeatable --ilp 0 --out run");
-    desk.ok("report run --out paper");
-    assert!(desk.read("paper/map-from-0.tikz").contains("{least advantage}"));
-    // Each mean is a disc, as is its symbol in the legend.
-    assert_eq!(desk.read("paper/map-from-0.svg").matches("<circle").count(), 12);
-    let panels = desk.read("paper/advantages.svg");
-    assert_eq!(panels.matches("], faces ≥ ").count(), 4);
-    assert!(panels.contains("4 of 22 collectives") && panels.contains("[12,78]"));
-    assert!(desk.read("paper/advantages.tikz").contains("10$^{4}$"));
-
-    desk.ok("sweep -n 3 -s 0..270 --rows unbeatable --ilp 0 --out sums");
-    desk.ok("report sums");
-    assert_eq!(desk.read("sums/report/map.svg").matches("<circle").count(), 272);
-}
-
-#[test]
-fn a_histogram_has_a_bar_for_every_advantage() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 13 -s natural --rows unbeatable --ilp 0 --out run");
-    desk.ok("report run");
-    let bars = desk.read("run/report/advantages.tikz").matches(")rectangle(").count();
-    assert_eq!(bars, 2 * (desk.read("run/advantages.csv").lines().count() - 1));
-}
-
-#[test]
-fn a_map_keeps_every_sum_and_marks_only_unbeatable_dice() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 4..5 -s 0..130 --rows unbeatable --ilp 0 --out run");
-    desk.ok("report run");
-    let map = desk.read("run/report/map.tikz");
-    assert!(map.contains("{2 from 27}") && map.contains("{3 from 56}"));
-    // The dots are the alternating dice, and one is in the legend.
-    let dice = desk.ok("table run unbeatable --columns faces,sum,family --format csv").out;
-    let places = dice.lines().filter(|row| row.ends_with("alternating")).collect::<HashSet<_>>();
-    assert_eq!(map.matches(" circle ").count(), places.len() + 1);
-    assert!(desk.read("run/report/paper.tex").contains("left in \\texttt{collectives.tex}"));
-}
-
-#[test]
-fn each_cap_gets_a_figure_that_names_it() {
-    for (caps, file, words) in [
-        ("n", "map", "lower bound 0 and cap n."),
-        ("n*n", "map", "cap n*n."),
-        ("n..n+1", "map-from-0-to-n-plus-1", "cap n + 1."),
-        ("n..n+1", "map", "taken together"),
-        ("6..7", "map-from-0-to-7", "cap 7."),
-    ] {
-        let desk = Desk::new();
-        desk.ok(&format!("sweep -n 3..5 -s natural --max-face {caps} --ilp 0 --out run"));
-        desk.ok("report run");
-        assert!(desk.read(&format!("run/report/{file}.svg")).contains(words), "{caps}");
-    }
-}
-
-#[test]
 fn a_table_is_whole_or_says_that_it_is_not() {
     let desk = Desk::new();
     desk.ok("sweep -n 2..11 -s 0..30 --rows unbeatable --ilp 0 --out whole");
@@ -247,5 +179,54 @@ fn a_table_is_whole_or_says_that_it_is_not() {
     );
     for file in ["unbeatable.tex", "report.html"] {
         assert!(desk.read(&format!("long/report/{file}")).contains("only the first 2,500"));
+    }
+}
+
+fn report_on(sweep: &str) -> Desk {
+    let desk = Desk::new();
+    desk.ok(&format!("sweep {sweep} --rows unbeatable --ilp 0 --out run"));
+    desk.ok("report run --out paper");
+    desk
+}
+
+#[test]
+fn a_single_collective_has_no_map_and_a_bar_of_one_colour_for_every_advantage() {
+    let desk = report_on("-n 13 -s natural");
+    assert!(!desk.path("paper/map.svg").exists());
+    let bars = desk.read("paper/advantages.svg").matches(r#"fill="rgb(66,136,190)""#).count();
+    assert_eq!(bars, 2 * (desk.read("run/advantages.csv").lines().count() - 1));
+}
+
+#[test]
+fn one_sum_for_each_n_is_plotted_with_every_point() {
+    let desk = report_on("-n 2..12 -s natural --min-face 0..1");
+    assert!(desk.read("paper/map-from-0.tikz").contains("{least advantage}"));
+    // Each mean is a disc, as is its symbol in the legend.
+    assert_eq!(desk.read("paper/map-from-0.svg").matches("<circle").count(), 12);
+    let panels = desk.read("paper/advantages.svg");
+    assert!(panels.contains("4 of 22 collectives") && panels.contains("[12,78]"));
+}
+
+#[test]
+fn a_map_marks_just_the_collectives_that_have_a_die_of_a_family() {
+    let desk = report_on("-n 4..5 -s 0..130");
+    let dice = desk.ok("table run unbeatable --columns faces,sum,family --format csv").out;
+    let places = dice.lines().filter(|row| row.ends_with("alternating")).collect::<HashSet<_>>();
+    // The dots are the alternating dice, and one is in the legend.
+    assert_eq!(desk.read("paper/map.tikz").matches(" circle ").count(), places.len() + 1);
+    assert!(desk.read("paper/paper.tex").contains("left in \\texttt{collectives.tex}"));
+}
+
+#[test]
+fn each_cell_of_a_map_is_one_collective_whatever_varies() {
+    for sweep in ["-n 8 -s 0..64 --max-face 2..12", "-n 3..5 -s 0..20 --max-face 4..6"] {
+        let desk = report_on(sweep);
+        let map = desk.read("paper/map.svg");
+        let rows = desk.ok("table run collectives --columns least_advantage --format csv").out;
+        // The legend has one more block of each shade.
+        let shaded_as_unbeatable = map.matches(r#"fill="rgb(255,232,170)""#).count() - 1;
+        assert_eq!(shaded_as_unbeatable, rows.lines().filter(|&least| least == "0").count());
+        let shades = rows.lines().skip(1).collect::<HashSet<_>>().len();
+        assert_eq!(map.matches(r#"z" fill="rgb"#).count() - shades, rows.lines().count() - 1);
     }
 }

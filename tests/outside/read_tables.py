@@ -43,7 +43,8 @@ with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         counts = [int(row["dice"]) for row in csv.DictReader(file)]
     names = {}
     exec(calls, names)
+    from_json = names["pandas"].read_json("counts.json", dtype=False)
 assert min(counts) < 2**64 < max(counts)
-assert names["from_csv"]["dice"].tolist() == names["from_json"]["dice"].tolist() == counts
+assert names["counts"]["dice"].tolist() == list(map(int, from_json["dice"])) == counts
 assert names["means"].tolist() == [names["dice"]["advantage"].mean()]
 assert names["dice"]["faces_of_die"][0] == [0, 0, 0, 0, 0, 21]
