@@ -70,9 +70,9 @@ mod tests {
         assert!(counts.all(|seen| (900..1100).contains(&seen)));
     }
 
-    /// The first test vector of RFC 8439, appendix A.1, starts with the bytes 76 b8 e0 ad.
+    /// The bytes are from OpenSSL's ChaCha20, with the SHA-256 digest of `0` as its key.
     #[test]
     fn the_bits_are_those_of_chacha20() {
-        assert_eq!(Bits::new(0, 0).0.next_u32().to_le_bytes(), [0x76, 0xb8, 0xe0, 0xad]);
+        assert_eq!(Bits::new(0, 0).0.next_u32().to_le_bytes(), [0xe6, 0x6a, 0x12, 0xe1]);
     }
 }
