@@ -10,9 +10,11 @@ use std::time::Duration;
 
 use super::cost::{Forecast, block_capacity};
 use super::plan::{Plan, Way};
+use super::reuse;
 use super::total::{Tables, Total};
-use super::work::{self, Round, Source, Unit, WorkLeft, Worker};
+use super::work::{self, Round, Unit, WorkLeft, Worker};
 use crate::base::{Result, in_order};
+use crate::store::StoredSweep;
 
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
 /// A round ends once its units have left this many tasks, which keeps a checkpoint small.
@@ -25,23 +27,23 @@ const TASKS_AHEAD: usize = 4096;
 /// round is over after `pause_every`, or when a signal comes.
 pub(super) fn run_loop<T: Tables>(
     worker: &Worker,
-    sources: &mut [Source],
+    sources: &mut [StoredSweep],
     mut left: WorkLeft,
     total: &mut Total<T>,
     pause_every: Duration,
     mut pause: impl FnMut(&WorkLeft, &mut Total<T>) -> Result<()>,
 ) -> Result<()> {
     let Worker { plan, progress, .. } = *worker;
-    let mut forecast = Forecast::new(plan, progress);
+    let mut forecast = Forecast::new(plan);
     while let Some(index) = left.first_collective(plan) {
         total.require_complete_before(index)?;
-        forecast.show(&left);
-        if let Way::CopiedWhole { source } = plan.ways[index] {
-            sources[source].copy_whole(&plan.dice, index, total, progress)?;
+        forecast.show(index, &left, progress);
+        if let Way::Copied(source) = plan.ways[index] {
+            reuse::copy(&mut sources[source], plan, index, total, progress)?;
             left.next = plan.dice.ranks(index).end;
         } else {
             let round = Round::new(pause_every.min(LONGEST_ROUND), progress);
-            run_round(worker, sources, &mut left, total, &round, &mut forecast)?;
+            run_round(worker, &mut left, total, &round, &mut forecast)?;
         }
         pause(&left, total)?;
     }
@@ -52,7 +54,6 @@ pub(super) fn run_loop<T: Tables>(
 /// begun while tasks wait, so the queue stays short and collectives are finished in their order.
 fn run_round<T: Tables>(
     worker: &Worker,
-    sources: &mut [Source],
     left: &mut WorkLeft,
     total: &mut Total<T>,
     round: &Round,
@@ -65,11 +66,11 @@ fn run_round<T: Tables>(
             return None;
         }
         let unit = if has_tasks {
-            left.queue.pop_front().map(|task| Ok(Unit::Task(task)))
+            left.queue.pop_front().map(Unit::Task)
         } else {
-            begin_next(worker.plan, sources, left)
+            begin_next(worker.plan, left)
         };
-        if !matches!(unit, Some(Ok(_))) {
+        if unit.is_none() {
             // A thread has nothing to do. Ending the round makes the others put their open boxes
             // in the queue, which is how one collective comes to be shared among the threads.
             round.end();
@@ -77,8 +78,8 @@ fn run_round<T: Tables>(
         unit
     });
     let new_tasks = AtomicUsize::new(0);
-    let solve = |unit: Result<Unit>| {
-        let solved = work::solve(worker, unit?, round)?;
+    let solve = |unit| {
+        let solved = work::solve(worker, unit, round)?;
         if new_tasks.fetch_add(solved.tasks.len(), Relaxed) + solved.tasks.len() >= MOST_NEW_TASKS {
             round.end();
         }
@@ -98,20 +99,13 @@ fn run_round<T: Tables>(
     Ok(())
 }
 
-/// Begins on the next dice, unless they are to be copied whole, which happens between rounds.
-fn begin_next(plan: &Plan, sources: &mut [Source], left: &mut WorkLeft) -> Option<Result<Unit>> {
+/// Begins on the next dice, unless they are to be copied, which happens between rounds.
+fn begin_next(plan: &Plan, left: &mut WorkLeft) -> Option<Unit> {
     if let Some(block) = plan.block(left.next, |collective| block_capacity(plan, collective)) {
         left.next = block.end();
-        let pieces = block.0.into_iter().map(|piece| {
-            let copied = match plan.ways[piece.index] {
-                Way::CopiedRows { source } => Some(sources[source].copy_piece(&plan.dice, &piece)?),
-                _ => None,
-            };
-            Ok((piece, copied))
-        });
-        return Some(pieces.collect::<Result<_>>().map(Unit::Block));
+        return Some(Unit::Block(block));
     }
     let index = plan.next_whole(left.next).filter(|&index| plan.ways[index] == Way::Boxes)?;
     left.next = plan.dice.ranks(index).end;
-    Some(Ok(Unit::Collective(index)))
+    Some(Unit::Collective(index))
 }

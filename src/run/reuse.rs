@@ -1,21 +1,25 @@
-//! Opens the runs that `--reuse` names.
+//! Takes whole collectives from the runs that `--reuse` names, instead of solving them.
+//!
+//! No die is solved again, but a source's tables must agree with each other and with the number of
+//! dice. They are read once, from front to back, so collectives must be taken in their order.
 
 use std::path::{Path, PathBuf};
 
-use super::plan::Numbering;
-use super::work::Source;
-use crate::base::{Error, Progress, Result};
-use crate::store::{Folder, StoredSweep, SweepQuestion};
+use super::plan::{Numbering, Plan};
+use super::sums::Sums;
+use super::total::{Tables, Total};
+use crate::base::{Error, Progress, Result, grouped};
+use crate::dice::Histogram;
+use crate::store::{DiceRow, Folder, KEY_CELLS, Reused, Row, StoredSweep, SweepQuestion};
 
 /// Opens the runs in `paths` for a sweep that goes to `out`, and warns of each that gives nothing.
-/// `need_of_rows` names what needs a row for each die, if anything does.
 pub(super) fn open_sources(
     paths: &[PathBuf],
     (question, dice): (&SweepQuestion, &Numbering),
     out: &Path,
-    need_of_rows: Option<&str>,
+    claim_about_dice: Option<&str>,
     progress: &dyn Progress,
-) -> Result<Vec<Source>> {
+) -> Result<Vec<StoredSweep>> {
     if !paths.is_empty() && question.shard.is_some() {
         return Err(Error::Input(
             "--reuse takes whole collectives, and a shard has only a share of each; shard the \
@@ -24,22 +28,75 @@ pub(super) fn open_sources(
         ));
     }
     Folder::require_outside(paths, out)?;
-    let mut sources = Vec::new();
+    let (mut sources, has_rows) = (Vec::new(), question.dice_file().is_some());
     for path in paths {
-        let stored = StoredSweep::open(path, progress).map_err(|it| it.within("--reuse"))?;
-        let lack = match need_of_rows {
-            Some(need) if stored.dice.is_none() => {
-                format!("it has no row for each die, which {need} needs")
+        let source = StoredSweep::open(path, progress).map_err(|it| it.within("--reuse"))?;
+        let obstacle = match claim_about_dice {
+            Some(_) => "a claim over `dice` is judged as they are solved",
+            None if has_rows && question.compress => "compressed rows are made as they are solved",
+            None if has_rows && source.dice.is_none() => {
+                "it has no dice.csv, which --rows all needs"
             }
-            _ if !dice.collectives.iter().any(|collective| stored.has_finished(collective)) => {
-                "it has finished no collective of this sweep".into()
-            }
-            _ => {
-                sources.push(Source::new(stored));
+            None if dice.collectives.iter().any(|it| source.has_finished(it)) => {
+                sources.push(source);
                 continue;
             }
+            None => "it has finished no collective of this sweep",
         };
-        progress.warn(&format!("nothing is reused from {}: {lack}", path.display()));
+        progress.warn(&format!("nothing is reused from {}: {obstacle}", path.display()));
     }
     Ok(sources)
+}
+
+/// Copies the collective at this index into the tables, which must hold all before it.
+pub(super) fn copy(
+    source: &mut StoredSweep,
+    plan: &Plan,
+    index: usize,
+    total: &mut Total<impl Tables>,
+    progress: &dyn Progress,
+) -> Result<()> {
+    let (collective, size) = (plan.collective(index), plan.dice.size(index));
+    let StoredSweep { advantages, unbeatable, dice: rows, path, manifest, .. } = source;
+    let (mut histogram, mut seen) = (Histogram::new(), Histogram::new());
+    while let Some(row) = advantages.next_row(collective)? {
+        histogram.insert(row.advantage, row.dice);
+    }
+    if histogram.values().fold(0, |sum: u128, &dice| sum.saturating_add(dice)) != size {
+        return Err(advantages.damaged(format!("{collective} should have {} dice", grouped(size))));
+    }
+    let mismatch = format!("the rows of {collective} are not its dice of advantage 0");
+    if let Some(rows) = rows {
+        while let Some(line) = rows.next_line(collective)? {
+            progress.keep_going()?;
+            total.tables.add_rows(line)?;
+            // Parsing the whole row would take longer than solving it.
+            let cell = line.split(|&byte| byte == b',').nth(KEY_CELLS + 1).unwrap_or_default();
+            let advantage = String::from_utf8_lossy(cell).parse().unwrap_or(u32::MAX);
+            *seen.entry(advantage).or_default() += 1;
+            if advantage == 0 {
+                let die = DiceRow::parse(line).map_err(|reason| rows.damaged(reason))?.die;
+                let row = unbeatable.next_row(collective)?.filter(|row| row.die == die);
+                total.tables.add_unbeatable(
+                    collective,
+                    row.ok_or_else(|| unbeatable.damaged(&mismatch))?.die,
+                )?;
+            }
+        }
+        if seen != histogram {
+            return Err(rows.damaged(format!("the rows of {collective} contradict its histogram")));
+        }
+    }
+    while let Some(row) = unbeatable.next_row(collective)? {
+        *seen.entry(0).or_default() += 1;
+        total.tables.add_unbeatable(collective, row.die)?;
+    }
+    if seen.get(&0) != histogram.get(&0) {
+        return Err(unbeatable.damaged(mismatch));
+    }
+    total.tables.add_histogram(collective, histogram)?;
+    let (from, version) = (path.display().to_string(), manifest.version.clone());
+    let reused =
+        Reused { from, version, collectives: 1, dice: size, ranks: vec![plan.dice.ranks(index)] };
+    total.add(Sums { reused: vec![reused], ..Sums::default() })
 }

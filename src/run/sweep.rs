@@ -12,12 +12,12 @@ use super::reuse::open_sources;
 use super::start::{self, Start};
 use super::sums::Sums;
 use super::total::Total;
-use super::work::{Source, Steps, WorkLeft, Worker};
+use super::work::{Steps, WorkLeft, Worker};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::conjecture::ClaimsFile;
 use crate::store::{
-    Checkpoint, Folder, Manifest, Method, Question, Rows, SweepQuestion, Tallier, UserClaims,
-    checksums,
+    Checkpoint, Folder, Manifest, Method, Question, StoredSweep, SweepQuestion, Tallier,
+    UserClaims, checksums,
 };
 
 /// A sweep as the user asked for it.
@@ -36,7 +36,7 @@ pub(crate) struct Sweep {
     pub folder: PathBuf,
     start: Start,
     claims: UserClaims,
-    sources: Vec<Source>,
+    sources: Vec<StoredSweep>,
     pub(super) steps: Steps,
 }
 
@@ -64,21 +64,16 @@ impl Sweep {
             Some(manifest) => start::stored_method(&folder, manifest, &question)?,
             None => wanted,
         };
-        let need_of_rows = match about_dice {
-            _ if question.rows == Rows::All => Some("--rows all".into()),
-            id => id.map(|id| format!("claim `{}`", id.escape_debug())),
-        };
-
-        let need = need_of_rows.as_deref();
-        let sources = open_sources(&request.reuse, (&question, &dice), &folder, need, progress)?;
+        let needs_rows = question.dice_file().is_some() || about_dice.is_some();
+        let sources =
+            open_sources(&request.reuse, (&question, &dice), &folder, about_dice, progress)?;
         let next = work_left(&start, &dice).next;
-        // A collective that is begun can go on from a source only row by row.
+        // A collective that is begun is solved to its end.
         let source_of = |dice: &Numbering, index: usize| {
-            let has_it = |source: &Source| source.stored.has_finished(&dice.collectives[index]);
-            let can_take_over = need_of_rows.is_some() || dice.ranks(index).start >= next;
-            sources.iter().position(has_it).filter(|_| can_take_over)
+            let has_it = |source: &StoredSweep| source.has_finished(&dice.collectives[index]);
+            sources.iter().position(has_it).filter(|_| dice.ranks(index).start >= next)
         };
-        let plan = Plan::new(question, dice, method, need_of_rows.is_some(), source_of)?;
+        let plan = Plan::new(question, dice, method, needs_rows, source_of)?;
 
         if let Start::Resume(Manifest { checkpoint: Some(checkpoint), .. }) = &start {
             start::require_fit(checkpoint, &plan, &folder)?;
@@ -93,7 +88,7 @@ impl Sweep {
     }
 
     pub fn estimate(&self) -> Result<Estimate> {
-        cost::estimate(&self.plan, &self.tallier(), &work_left(&self.start, &self.plan.dice))
+        cost::estimate(&self.plan, self.tallier(), &work_left(&self.start, &self.plan.dice))
     }
 
     /// Whether the folder has work of this sweep already, which the estimate leaves out.
@@ -146,7 +141,7 @@ impl Sweep {
     fn solve(
         &self,
         folder: &Folder,
-        sources: &mut [Source],
+        sources: &mut [StoredSweep],
         every: Duration,
         progress: &dyn Progress,
     ) -> Result<Facts> {

@@ -31,15 +31,14 @@ fn a_finished_run_grows_whatever_its_flags() {
         .lines()
         .filter_map(|line| line.parse::<u64>().ok())
         .sum();
-    for flags in [
-        "--ilp 30",
-        "--ilp 30 --compress",
-        "--ilp 30 --rows unbeatable",
-        "--ilp 30 --rows unbeatable --method boxes",
-        "--ilp 0 --claims examples/claims.toml",
-        "--ilp 0 --claims examples/claims.toml --rows unbeatable",
+    for (flags, reused) in [
+        ("--ilp 30", all),
+        ("--ilp 30 --rows unbeatable", all),
+        ("--ilp 30 --rows unbeatable --method boxes", all),
+        ("--ilp 30 --compress", 0),
+        ("--ilp 0 --claims examples/claims.toml --rows unbeatable", 0),
     ] {
-        assert_eq!(grow(&desk, &format!("sweep -n 2..8 -s 4..28 {flags}"), &["old"]), all);
+        assert_eq!(grow(&desk, &format!("sweep -n 2..8 -s 4..28 {flags}"), &["old"]), reused);
     }
 }
 

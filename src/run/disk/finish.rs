@@ -46,8 +46,9 @@ pub(crate) fn finish(
     let began = Instant::now();
     if let Some(name) = plan.question.dice_file() {
         let new = Tallier(claims.untallied(&facts.manifest.tallies).collect());
-        let pieces = plan.blocks_of_rows().flat_map(|block| block.0);
-        let (ranks, path) = (pieces.flat_map(|piece| piece.ranks), facts.path(folder, name));
+        let own_from = |rank| plan.dice.first_own(rank..plan.dice.total());
+        let ranks = std::iter::successors(own_from(0), |last| own_from(last.end)).flatten();
+        let path = facts.path(folder, name);
         let tallies = new.judge_table(&path, ranks, plan.dice.share(), progress)?;
         facts.manifest.tallies.extend(tallies);
     }

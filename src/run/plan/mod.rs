@@ -42,13 +42,9 @@ impl Plan {
         let mut ways = way::of_each(&dice, method)?;
         let method = way::plainest_method(&ways);
         for (index, way) in ways.iter_mut().enumerate() {
-            match source_of(&dice, index) {
-                Some(source) if needs_rows => *way = Way::CopiedRows { source },
-                Some(source) => *way = Way::CopiedWhole { source },
-                None => {}
-            }
+            *way = source_of(&dice, index).map_or(*way, Way::Copied);
         }
-        let whole = (0..ways.len()).filter(|&index| ways[index].is_whole()).collect();
+        let whole = (0..ways.len()).filter(|&index| ways[index] != Way::Listed).collect();
         Ok(Self { question, dice, method, needs_rows, ways, whole })
     }
 
@@ -108,7 +104,7 @@ impl Plan {
         Block::cut(rank, |rank| Some(Piece::of(&self.dice, self.next_listed(rank)?)), capacity)
     }
 
-    /// The blocks of this shard's table of dice.
+    /// The blocks of this shard's table of dice, if nothing is copied.
     pub(super) fn blocks_of_rows(&self) -> impl Iterator<Item = Block> {
         let from = |rank| self.block(rank, rows_in_a_block);
         std::iter::successors(from(0), move |last| from(last.end()))

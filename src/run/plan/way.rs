@@ -12,23 +12,12 @@ const MAX_LISTED: u128 = 10_u128.pow(16);
 pub(crate) enum Way {
     Listed,
     Boxes,
-    /// Row by row, within the blocks that listing would have.
-    CopiedRows {
-        source: usize,
-    },
-    /// Its histogram and its unbeatable dice alone.
-    CopiedWhole {
-        source: usize,
-    },
+    Copied(usize),
 }
 
 impl Way {
-    pub fn is_whole(self) -> bool {
-        matches!(self, Self::Boxes | Self::CopiedWhole { .. })
-    }
-
     pub fn is_copied(self) -> bool {
-        matches!(self, Self::CopiedRows { .. } | Self::CopiedWhole { .. })
+        matches!(self, Self::Copied(_))
     }
 }
 

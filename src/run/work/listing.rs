@@ -7,15 +7,15 @@ use flate2::write::GzEncoder;
 use itertools::Itertools;
 
 use super::confirm::{confirm, spot_check};
-use super::copy::Copied;
+
 use super::round::Round;
 use super::unit::Solved;
 use super::worker::Worker;
 use crate::base::{Error, Result};
 use crate::dice::{Die, Outcome, Walk};
-use crate::run::plan::{Piece, Plan};
+use crate::run::plan::{Block, Piece, Plan};
 use crate::solve::tuned::{Answers, Want};
-use crate::store::{DiceRow, DiceRowWriter, Ilp, Row, Rows, Subtotal, Tallier, Tally, Task};
+use crate::store::{DiceRow, DiceRowWriter, Ilp, Rows, Subtotal, Tallier, Tally, Task};
 
 /// Prepares rows for the table of dice: as they are, or as one gzip member.
 pub(crate) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
@@ -26,18 +26,11 @@ pub(crate) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
     packer.write_all(&rows).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
 }
 
-pub(super) fn solve(
-    worker: &Worker,
-    pieces: Vec<(Piece, Option<Copied>)>,
-    round: &Round,
-) -> Result<Solved> {
-    let mut solved = Solved::in_collective(pieces[0].0.index);
+pub(super) fn solve(worker: &Worker, Block(pieces): Block, round: &Round) -> Result<Solved> {
+    let mut solved = Solved::in_collective(pieces[0].index);
     solved.sums.tallies = worker.tallier.blank();
-    for (place, (piece, copied)) in pieces.into_iter().enumerate() {
-        match copied {
-            Some(copied) => take_copy(worker, &piece, copied, round, &mut solved)?,
-            None => solve_piece(worker, &piece, place == 0, round, &mut solved)?,
-        }
+    for (place, piece) in pieces.iter().enumerate() {
+        solve_piece(worker, piece, place == 0, round, &mut solved)?;
     }
     solved.rows = pack(worker.plan, solved.rows);
     Ok(solved)
@@ -136,33 +129,6 @@ fn tally(
         tallier.judge_partly(rank, &row, confirmed, tallies)?;
         walk.advance();
     }
-    Ok(())
-}
-
-/// Takes a piece as a source has it, and judges the user's claims on its rows.
-fn take_copy(
-    Worker { plan, tallier, .. }: &Worker,
-    piece: &Piece,
-    copied: Copied,
-    round: &Round,
-    solved: &mut Solved,
-) -> Result<()> {
-    if !tallier.is_empty() {
-        let lines = copied.rows.split_inclusive(|&byte| byte == b'\n');
-        for (rank, line) in piece.ranks.clone().zip(lines) {
-            round.give_up_if_overdue()?;
-            let row = DiceRow::parse(line).map_err(|reason| {
-                let reason = format!("a row of {}: {reason}", piece.collective);
-                Error::damaged(copied.record.from.as_ref(), None, reason)
-            })?;
-            tallier.judge(rank as u64, &row, &mut solved.sums.tallies)?;
-        }
-    }
-    if plan.question.rows == Rows::All {
-        solved.rows.extend(copied.rows);
-    }
-    solved.sums.add_subtotal(piece.index, copied.subtotal);
-    solved.sums.reused.push(copied.record);
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 mod boxes;
 mod confirm;
-mod copy;
+
 mod ilp;
 mod listing;
 mod round;
@@ -11,7 +11,7 @@ mod unit;
 mod worker;
 
 pub(super) use self::boxes::own_boxes;
-pub(super) use self::copy::Source;
+
 pub(super) use self::listing::pack;
 pub(super) use self::round::Round;
 pub(super) use self::steps::Steps;
@@ -23,7 +23,7 @@ use crate::store::Task;
 /// Solves a unit, or as much of it as the round has time for.
 pub(super) fn solve(worker: &Worker, unit: Unit, round: &Round) -> Result<Solved> {
     match unit {
-        Unit::Block(pieces) => listing::solve(worker, pieces, round),
+        Unit::Block(block) => listing::solve(worker, block, round),
         Unit::Collective(index) => boxes::begin(worker, index, round),
         Unit::Task(Task::Count { index, dice_box }) => {
             boxes::count(worker, index, &dice_box, round)

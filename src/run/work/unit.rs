@@ -2,15 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::copy::Copied;
-use crate::run::plan::{Piece, Plan};
+use crate::run::plan::{Block, Plan};
 use crate::run::sums::Sums;
 use crate::store::Task;
 
 /// What one thread does at a time.
 pub(crate) enum Unit {
-    /// The pieces of a block, each with what a source has given in place of solving it.
-    Block(Vec<(Piece, Option<Copied>)>),
+    Block(Block),
     /// The beginning of the collective at this index, which is counted by boxes.
     Collective(usize),
     Task(Task),
