@@ -12,7 +12,7 @@ use super::values::has_values_of;
 use super::{ilp, summary, verdicts};
 use crate::base::{Error, Result, counted, grouped};
 use crate::claims::USER;
-use crate::conjecture::UserClaim;
+
 use crate::store::{DiceRow, Ilp, Method, SweepQuestion, Tallier, Tally, USER_CLAIMS, UserClaims};
 
 /// A sweep lists no more dice than this.
@@ -92,12 +92,11 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
     }
 
     // No verdict is given that rests on what this check has not seen.
-    let users = stored.iter().chain(given.iter());
-    let is_unseen = |claim: &&UserClaim| {
+    let unseen = stored.iter().chain(given.iter()).filter(|claim| {
         let is_untallied = checked.lacks_rows || Tally::of(claim, &tallies).is_none();
         left_out > 0 || claim.written.over == "dice" && is_untallied
-    };
-    checked.unjudged = users.filter(is_unseen).map(|it| it.written.id.clone()).unique().collect();
+    });
+    checked.unjudged = unseen.map(|it| it.written.id.clone()).unique().collect();
     let Checked { rulings, unjudged, .. } = &mut checked;
     rulings.retain(|it| left_out == 0 && !(it.source == USER && unjudged.contains(&it.id)));
     if question.shard.is_none() && left_out == 0 && checked.unjudged.is_empty() {

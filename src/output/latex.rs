@@ -171,7 +171,7 @@ fn number(text: &str) -> String {
 }
 
 /// Sets the dice `[1 2 3]`, sequences `<0 1 2>` and collectives `[3,6]` in a text as mathematics.
-fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> String {
     let set = |piece: &str| {
         let (before, list) = piece.split_at(piece.rfind(['[', '<'])?);
         let inside = list.get(1..)?.strip_suffix([']', '>'])?;

@@ -262,7 +262,10 @@ impl Drawing {
                 Shape::Text(at, anchor, text) => {
                     let style =
                         ["right", "", "left", "rotate=90", "right,font=\\tiny"][*anchor as usize];
-                    (INK, format!("\\node[{style}] at {} {{{}}};", point(at), latex::escape(text)))
+                    (
+                        INK,
+                        format!("\\node[{style}] at {} {{{}}};", point(at), latex::sentence(text)),
+                    )
                 }
             };
             let is_new = last.replace(colour) != Some(colour);

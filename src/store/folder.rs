@@ -33,8 +33,9 @@ const LITTER: [&str; 8] = [
 /// A folder that this process alone may write, for as long as it holds this.
 pub(crate) struct Folder {
     path: PathBuf,
-    /// The digest of the claims that the run which was there had copied in.
+    /// The digests of the claims that the run which was there had copied in, and had from its shards.
     copied_claims: Option<String>,
+    merged_claims: Option<String>,
     _lock: File,
 }
 
@@ -80,7 +81,8 @@ impl Folder {
             replace(path, GIT_ATTRIBUTES, KEEP_LINE_ENDS)?;
         }
         let copied_claims = earlier.as_ref().and_then(|run| run.copied_claims.clone());
-        Ok((Self { path: path.to_owned(), copied_claims, _lock: lock }, earlier))
+        let merged_claims = earlier.as_ref().and_then(|run| run.merged_claims.clone());
+        Ok((Self { path: path.to_owned(), copied_claims, merged_claims, _lock: lock }, earlier))
     }
 
     /// Takes the folder for a run that is made from nothing. A finished one that is there stays
@@ -164,12 +166,16 @@ impl Folder {
     ) -> Result<()> {
         claims.note_in(manifest);
         manifest.copied_claims = manifest.copied_claims.take().or(self.copied_claims.clone());
+        manifest.merged_claims = manifest.merged_claims.take().or(self.merged_claims.clone());
         let path = self.path.join(USER_CLAIMS);
         let old = fs::read(&path).ok().map(|bytes| checksums::digest_of(&bytes));
         let Some(text) = claims.text.as_deref().filter(|_| claims.digest() != old) else {
             return Ok(());
         };
-        if old.is_some() && old != manifest.copied_claims {
+        // So are claims that were given to a merged run, when its shards bring others.
+        let is_displaced =
+            manifest.merged_claims != self.merged_claims && old != self.merged_claims;
+        if old.is_some() && (old != manifest.copied_claims || is_displaced) {
             set_aside(&path, progress)?;
         }
         manifest.copied_claims = claims.digest();

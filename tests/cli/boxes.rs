@@ -188,16 +188,29 @@ fn a_dry_run_follows_the_claims_that_the_folder_stores() {
 #[test]
 fn a_large_sum_holds_up_neither_a_dry_run_nor_a_checkpoint() {
     let desk = Desk::new();
-    desk.exits(0, &format!("{SWEEP} -n 4 -s 5000 --dry-run"), &["method       boxes"]);
+    // This is no measure of speed: the work takes seconds, and the fault would take hours.
+    let began = std::time::Instant::now();
+    let wait = |child: &mut std::process::Child, is_there: &dyn Fn() -> bool| {
+        while !is_there() && child.try_wait().unwrap().is_none() {
+            if began.elapsed().as_secs() > 300 {
+                child.kill().unwrap();
+                panic!("a survey holds up the command");
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+    };
+    let dry_run = format!("{SWEEP} -n 4 -s 5000 --dry-run -q");
+    let mut child = desk.command(&dry_run).stdout(Stdio::null()).spawn().unwrap();
+    wait(&mut child, &|| false);
+    assert!(child.wait().unwrap().success());
     let sweep = format!("{SWEEP} -n 12 -s 5000 --ilp 0 --checkpoint-every 1.5 --out run");
     let mut child = desk.command(&sweep).stderr(Stdio::null()).spawn().unwrap();
     let has_checkpoint = || {
         let manifest = std::fs::read_to_string(desk.path("run/manifest.json"));
         manifest.is_ok_and(|text| text.contains("checkpoint"))
     };
-    while !has_checkpoint() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    wait(&mut child, &has_checkpoint);
     signal(&child, "TERM");
+    wait(&mut child, &|| false);
     assert_eq!(child.wait().unwrap().signal(), Some(15));
 }

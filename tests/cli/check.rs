@@ -285,8 +285,7 @@ fn a_false_range_counterexample_or_statement_of_the_users_is_rejected() {
             (users, 4, "counterexample", "[0 0 3]", "[0 1 2]"),
             (users, 4, "counterexample", "counter_wins = 6", "counter_wins = 7"),
             (users, 7, "statement", "<=", ">"),
-            // Only the current edition is sure to have shown this variable.
-            (users, 4, "counterexample", if format == 1 { "3," } else { "faces = 3, " }, ""),
+            (users, 4, "counterexample", "3,", ""),
             ("unbeatable-dice-stay-low", 7, "statement", " && !capped", ""),
         ] {
             forge_claims(&desk, |rows| {

@@ -292,7 +292,8 @@ fn a_merge_keeps_and_judges_the_claims_of_the_run_that_it_replaces() {
         assert_eq!(desk.read("m/claims.toml"), desk.read("false.toml"));
         desk.write("new.toml", claim("dice", "advantage < 99", ""));
         shards("--claims new.toml");
-        desk.ok("merge 0 1 --out m");
+        desk.exits(0, "merge 0 1 --out m", &["claims.kept-1.toml"]);
+        assert_eq!(desk.read("m/claims.kept-1.toml"), desk.read("false.toml"));
     }
 }
 

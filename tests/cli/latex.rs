@@ -34,7 +34,7 @@ fn dice_have_one_notation_in_cells_sentences_and_graphs() {
     let claims = desk.ok("sweep -n 2 --ilp 0 --format latex --columns counterexample").out;
     assert!(claims.contains("$(0,3)$ in $[2,3]$ is unbeatable"), "{claims}");
     desk.ok("tournament 'A: -1,4' 0,3 --graph g.tex");
-    assert!(desk.read("g.tex").contains("{A ($-$1,4)}"));
+    assert!(desk.read("g.tex").contains("{A $(-1,4)$}"));
 }
 
 #[test]

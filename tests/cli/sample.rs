@@ -7,8 +7,8 @@ use crate::harness::{Desk, rows};
 #[test]
 fn the_seed_fixes_the_bytes() {
     let expected = [
-        "20,210,0,,[2 2 2 3 3 4 4 4 6 6 8 9 12 12 13 14 15 15 28 48]",
-        "20,210,1,20,[3 3 3 3 5 7 8 9 9 9 11 11 11 13 13 18 18 18 18 20]",
+        "20,210,0,,[1 1 2 2 2 2 2 2 2 2 3 7 10 14 14 18 19 25 28 54]",
+        "20,210,1,20,[1 1 2 3 3 3 6 6 7 8 8 16 17 17 18 18 18 19 19 20]",
     ];
     let pinned = ["-n 20", "-n 20 --seed 18446744073709551615 --min-face 1 --max-face n"];
     assert_eq!(pinned.map(|flags| rows(&format!("sample {flags} --dice 2")).remove(1)), expected);

@@ -104,7 +104,10 @@ impl Topic {
 pub fn series(headings: &[String]) -> Option<(Topic, Vec<usize>)> {
     let split = |(at, text): (usize, &String)| stem_and_letter(text).map(|it| (it.0, it.1, at));
     let members = headings.iter().enumerate().filter_map(split).sorted().collect_vec();
-    let groups = members.chunk_by(|one, next| one.0 == next.0 && one.1.map(|it| it + 1) == next.1);
+    // Letters must rise from left to right, so `x, y, z, w` is no series.
+    let follows = |one: Option<u8>, next| one.map(|letter| letter + 1) == next;
+    let groups =
+        members.chunk_by(|one, next| one.0 == next.0 && follows(one.1, next.1) && one.2 < next.2);
     let places = |it: &[(_, _, usize)]| it.iter().map(|it| it.2).sorted().collect_vec();
     let all = groups.filter(|it| it.len() > 1).map(|it| (Topic::of(&it[0].0), places(it)));
     all.max_by_key(|(topic, places)| (*topic, places.len(), Reverse(places[0])))
