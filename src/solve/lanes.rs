@@ -1,5 +1,7 @@
 //! SIMD vectors of unsigned integers, in whichever width a solver needs.
 
+use std::sync::LazyLock;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, SimdIntElement};
 
@@ -7,9 +9,11 @@ use fearless_simd::{Level, SimdIntElement};
 pub(super) const MAX_LANES: usize = 64;
 
 /// Chooses the best instructions that this processor has, unless `COUNTERDICE_PORTABLE` is set.
+/// Every solver takes its level from here.
 pub(super) fn detect() -> Level {
-    let portable = std::env::var_os("COUNTERDICE_PORTABLE").is_some();
-    if portable { Level::baseline() } else { Level::new() }
+    static IS_PORTABLE: LazyLock<bool> =
+        LazyLock::new(|| std::env::var_os("COUNTERDICE_PORTABLE").is_some());
+    if *IS_PORTABLE { Level::baseline() } else { Level::new() }
 }
 
 /// A vector of unsigned lanes.

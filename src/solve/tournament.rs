@@ -1,12 +1,13 @@
 //! Plays every die against every other, and counts the pairs and triples of each kind.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Signed;
 use rayon::prelude::*;
 
 use super::dice_set::DiceSet;
+use super::lanes;
 use super::rolls::Rolled;
 use crate::base::Progress;
 
@@ -162,7 +163,7 @@ impl Tournament {
         let die = &self.0[place];
         let decided = die.beats.or(&die.beaten_by);
         let (mut cyclic_triples, mut decided_triples) = (0, 0);
-        dispatch!(Level::new(), _ => for other in decided.iter() {
+        dispatch!(lanes::detect(), _ => for other in decided.iter() {
             let Standing { beats, beaten_by, .. } = &self.0[other];
             if beats.contains(place) {
                 cyclic_triples += die.beats.shared_with(beaten_by);
@@ -178,7 +179,7 @@ impl Tournament {
         let die = &self.0[place];
         let (wins, losses) = (die.beats.count(), die.beaten_by.count());
         let (mut tied_pairs, mut tied_forks, mut tied_paths) = (0, 0, 0);
-        dispatch!(Level::new(), _ => for (earlier, other) in self.0[..place].iter().enumerate() {
+        dispatch!(lanes::detect(), _ => for (earlier, other) in self.0[..place].iter().enumerate() {
             if !die.beats.contains(earlier) && !die.beaten_by.contains(earlier) {
                 tied_pairs += 1;
                 tied_forks += die.beaten_by.shared_with(&other.beaten_by);

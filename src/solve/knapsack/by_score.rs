@@ -1,9 +1,10 @@
 //! The knapsack for huge faces of small worth. It tabulates the least sum that reaches each total,
 //! in time faces⁴ for a counter.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::problem::{Problem, Worth};
+use crate::solve::lanes;
 
 /// A cell takes 8 bytes, so the table takes at most 512 MiB.
 const MAX_CELLS: u64 = 1 << 26;
@@ -33,7 +34,7 @@ impl ScoreTable {
         let start = |faces| Self::start(greatest, faces);
         let mut least = vec![problem.frame.sum + 1; start(problem.frame.faces + 1)];
         least[0] = 0;
-        dispatch!(Level::new(), _ => for faces in 1..=problem.frame.faces {
+        dispatch!(lanes::detect(), _ => for faces in 1..=problem.frame.faces {
             let (fewer, row) =
                 least[start(faces - 1)..].split_at_mut(start(faces) - start(faces - 1));
             for (height, worth) in &problem.steps {

@@ -4,12 +4,13 @@
 use std::iter;
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use itertools::Itertools;
 
 use super::ladder::Rung;
 use super::problem::{Problem, Worth};
 use crate::dice::Frame;
+use crate::solve::lanes;
 
 pub(super) fn cost<W: Worth>(problem: &Problem<W>) -> u64 {
     let (reach, sum) = (problem.reach() as u64, problem.frame.sum as u64);
@@ -32,7 +33,7 @@ fn best<W: Worth>(problem: &Problem<W>, faces: usize, sums: RangeInclusive<i64>)
     let mut below = single.collect_vec();
     for (&lower, &rung) in rungs.iter().rev().tuple_windows() {
         let mut totals = vec![W::from(0); rung.width()];
-        dispatch!(Level::new(), _ => climb(problem, (lower, &below), (rung, &mut totals)));
+        dispatch!(lanes::detect(), _ => climb(problem, (lower, &below), (rung, &mut totals)));
         below = totals;
     }
     below

@@ -16,6 +16,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::table::{TableEntry, WorthTable};
 use crate::dice::Frame;
+use crate::solve::lanes;
 
 /// With fewer faces to come, trying them all is quicker than the third rule.
 const MIN_FACES_FOR_SUM_RULE: i64 = 3;
@@ -61,7 +62,7 @@ impl<C: TableEntry> Search<C> {
             prefix: Prefix::new(),
             choices: Vec::new(),
             tables: Vec::new(),
-            simd: Level::new(),
+            simd: lanes::detect(),
         };
         search.require_tables(1);
         search.open(0, frame.sum);
