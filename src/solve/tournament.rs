@@ -1,5 +1,8 @@
 //! Plays every die against every other, and counts the pairs and triples of each kind.
 
+use std::iter::repeat;
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -75,21 +78,29 @@ impl Contribution {
 }
 
 impl Standing {
-    /// Plays `die` against all `dice`. Their faces are ranks below `ranks`.
-    fn of(die: &[usize], dice: &[Vec<usize>], ranks: usize, rule: Rule) -> Self {
-        let under = |rank| die.partition_point(|&face| face < rank) as i64;
-        // These are the die's wins and losses against one face of each rank.
-        let by_face =
-            (0..ranks).map(|rank| (die.len() as i64 - under(rank + 1), under(rank))).collect_vec();
-        let outcome = |other: &Vec<usize>| {
-            let (mut wins, mut losses) = (0, 0);
-            for &face in other {
-                wins += by_face[face].0;
-                losses += by_face[face].1;
+    /// Plays one die against all, whose numbers of faces are `sizes`. `owners` has the die of each
+    /// face, in ascending order of the faces, and each face of `die` equals a run of those. Between
+    /// the ends of these runs, every face fares alike.
+    fn of(die: &[Range<usize>], owners: &[u32], sizes: &[i64], rule: Rule) -> Self {
+        let mut games = vec![[0_i64; 2]; sizes.len()];
+        let mut meet = |run: Range<usize>, wins: i64, losses: i64| {
+            for &owner in &owners[run] {
+                // Neither total exceeds the pairs of faces.
+                let game = &mut games[owner as usize];
+                *game = [game[0].wrapping_add(wins), game[1].wrapping_add(losses)];
             }
-            [wins, (die.len() * other.len()) as i64 - wins - losses, losses]
         };
-        Self::after(dice.iter().map(outcome), rule)
+        let (size, mut below, mut met) = (die.len() as i64, 0, 0);
+        for (copies, equal) in die.iter().dedup_with_count() {
+            meet(met..equal.start, size - below, below);
+            meet(equal.clone(), size - below - copies as i64, below);
+            (below, met) = (below + copies as i64, equal.end);
+        }
+        meet(met..owners.len(), 0, size);
+        let outcome = |([wins, losses], other): ([i64; 2], &i64)| {
+            [wins, size * other - wins - losses, losses]
+        };
+        Self::after(games.into_iter().zip(sizes).map(outcome), rule)
     }
 
     /// The standing after these wins, ties and losses against each die.
@@ -111,15 +122,22 @@ impl Standing {
 }
 
 impl Tournament {
-    /// Plays dice whose faces are ascending. Only the order of the faces matters, so they are
-    /// replaced by ranks.
+    /// Only the order of the faces matters, so they are sorted once, all together. Each die then
+    /// takes one step for each of them.
     pub fn play<T: Ord>(dice: &[impl AsRef<[T]>], rule: Rule, progress: &dyn Progress) -> Self {
-        let values = dice.iter().flat_map(AsRef::as_ref).sorted().dedup().collect_vec();
-        let rank = |face| values.partition_point(|&other| other < face);
-        let dice = dice.iter().map(|die| die.as_ref().iter().map(rank).collect_vec()).collect_vec();
-        let ranks = values.len();
+        let sizes = dice.iter().map(|die| die.as_ref().len() as i64).collect_vec();
+        let owned = dice.iter().zip(0..).flat_map(|(die, at)| die.as_ref().iter().zip(repeat(at)));
+        let faces = owned.sorted_by_key(|&(face, _)| face).collect_vec();
+        let (mut owners, mut runs) = (Vec::new(), vec![Vec::new(); dice.len()]);
+        for equal in faces.chunk_by(|one, other| one.0 == other.0) {
+            let run = owners.len()..owners.len() + equal.len();
+            for &(_, owner) in equal {
+                owners.push(owner);
+                runs[owner as usize].push(run.clone());
+            }
+        }
         progress.stage("dice", 0, dice.len() as u64);
-        let standings = dice.par_iter().map(|die| Standing::of(die, &dice, ranks, rule));
+        let standings = runs.par_iter().map(|die| Standing::of(die, &owners, &sizes, rule));
         Self(standings.inspect(|_| progress.advance(1)).collect())
     }
 
@@ -241,7 +259,10 @@ mod tests {
 
         #[test]
         fn the_counts_cycles_and_standings_equal_brute_force(
-            mut dice in prop::collection::vec(prop::collection::vec(-3..6_i64, 2..6), 1..80),
+            mut dice in prop::collection::vec(
+                prop::collection::vec(prop_oneof![4 => -3..6_i64, 1 => -999..999_i64], 2..6),
+                1..80,
+            ),
             rule in prop_oneof![Just(Rule::Margin), Just(Rule::Majority)],
         ) {
             for die in &mut dice {
