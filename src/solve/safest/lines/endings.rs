@@ -45,6 +45,10 @@ pub(super) struct Endings {
 impl Endings {
     /// The endings from `start` on that keep to the ceilings and touch the line, if there are any.
     pub fn new(goal: Goal, line: Line, mut ceilings: Vec<i32>, start: Place) -> Option<Self> {
+        // The cap is worth n and the number of lower faces, which bounds the worth of lower heights.
+        if let Some([.., lower, at_cap]) = ceilings.get_mut(start.height..=goal.cap as usize) {
+            *lower = (*lower).min(2 * (*at_cap - goal.faces as i32));
+        }
         tighten(&mut ceilings[start.height..]);
         let used = UsedSum::new(goal, &ceilings, start)?;
         let end = ceilings.len();

@@ -21,7 +21,8 @@ use rayon::prelude::*;
 
 use self::goal::Goal;
 use self::line::Line;
-use crate::base::Progress;
+use super::meter::Meter;
+use crate::base::{Progress, Silent};
 use crate::dice::Frame;
 
 /// The dice that wait for their turn take about this much memory.
@@ -34,7 +35,7 @@ pub(super) fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
         let so_far = best.map(|best| format!(" (the best so far has {})", best.0));
         let die_of = |line: Line| match only_safe && !line.is_safe(goal) {
             true => None,
-            false => walk::dice(goal, line, None, 1).pop(),
+            false => walk::dice(goal, line, None, 1, &|| ()).pop(),
         };
         let die = gaps(goal, &so_far.unwrap_or_default(), progress)
             .find_map_first(|gap| slopes::lines(goal, gap).find_map(die_of))?;
@@ -67,16 +68,12 @@ pub(super) fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
 }
 
 /// The heights of the dice of advantage at most `bound`, in lexicographic order.
-pub(super) fn dice(
-    frame: Frame,
-    bound: i64,
-    progress: &dyn Progress,
-) -> impl Iterator<Item = Vec<i64>> {
+pub(super) fn dice(frame: Frame, bound: i64, meter: Meter) -> impl Iterator<Item = Vec<i64>> {
     let goal = Goal::new(frame, bound);
     // A line and its bookkeeping take as much as 32 faces.
     let room = WAITING_BYTES / (size_of::<i64>() * (frame.faces + 32));
-    merge::dice(goal, room, move |visit| {
-        gaps(goal, "", progress).for_each(|gap| slopes::lines(goal, gap).for_each(visit));
+    merge::dice(goal, room, meter, move |visit| {
+        gaps(goal, "", &Silent).for_each(|gap| slopes::lines(goal, gap).for_each(visit));
     })
 }
 

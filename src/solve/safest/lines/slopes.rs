@@ -23,8 +23,12 @@ pub(super) fn widest_gap(goal: Goal) -> i64 {
 
 /// The lines with this gap that the bounds above leave.
 pub(super) fn lines(goal: Goal, gap: i64) -> impl Iterator<Item = Line> {
+    let can_end_at_cap = goal.cap - gap <= goal.sum / goal.faces;
     rises(goal, gap)
-        .map(move |rise| Slope { goal, gap, rise })
+        .flat_map(move |rise| {
+            [false, true].map(|ends_at_cap| Slope { goal, gap, rise, ends_at_cap })
+        })
+        .filter(move |slope| can_end_at_cap || !slope.ends_at_cap)
         .filter_map(|slope| Some(slope.lines(slope.offsets()?)))
         .flatten()
 }
@@ -48,12 +52,14 @@ struct Slope {
     goal: Goal,
     gap: i64,
     rise: i64,
+    /// Whether b is the cap. Lines that end below it have less slack.
+    ends_at_cap: bool,
 }
 
 impl Slope {
     /// The lines of this slope whose offset is among `offsets`.
     fn lines(self, offsets: RangeInclusive<i64>) -> impl Iterator<Item = Line> {
-        let Self { goal, gap, rise } = self;
+        let Self { goal, gap, rise, ends_at_cap } = self;
         let (mean, (lowest, highest)) = (goal.sum / goal.faces, offsets.into_inner());
         let lines_from = move |a: i64| {
             let least = (lowest + rise * a + gap - 1) / gap;
@@ -68,6 +74,7 @@ impl Slope {
             })
         };
         ((mean + 1 - gap).max(0)..=mean.min(goal.cap - gap))
+            .filter(move |a| (a + gap == goal.cap) == ends_at_cap)
             .flat_map(lines_from)
             .filter(move |line| line.fill(goal.faces, goal.sum) <= Some(goal.allowed))
             .filter(move |line| self.pays_for(line.worth_a * gap - rise * line.a))
@@ -109,7 +116,7 @@ impl Slope {
     /// The greatest excess, times the gap, that the slack at `offset` pays for. There is none if no
     /// die fits under that line.
     fn greatest_excess(self, offset: i64) -> Option<i64> {
-        let Self { goal, gap, rise } = self;
+        let Self { goal, gap, rise, ends_at_cap } = self;
         // At most S faces lie above the height 0.
         if offset < gap * (goal.faces - goal.sum).max(0) {
             return None;
@@ -118,7 +125,13 @@ impl Slope {
         let excess = |step: i64, slack: i64| {
             (slack >= 0).then(|| step * gap + (2 * rise * gap * slack).isqrt())
         };
-        let worths = self.total_below(goal.full_worth(), offset, gap, goal.cap + 1);
+        // The cap is worth n, and 1 more for each face below it. No lower height is worth more than
+        // twice those faces. If b is such a height, the triangle lies under that level too, and
+        // cannot be paid with what the level cuts off.
+        let below_cap = ((offset + rise * goal.cap) / gap - goal.faces).min(goal.faces);
+        let level = if ends_at_cap { goal.faces } else { below_cap };
+        let worths = self.total_below(2 * level, offset, gap, goal.cap + 1)
+            + (goal.faces - level) * (2 * goal.cap + 1);
         let by_worths = excess(1, goal.shortfalls() - worths)?;
         // At most L(v)/2 faces lie below v, and each of the others adds 1 to the sum. That says more
         // where the line is flat, as a die's worth is odd only at its faces.
@@ -126,10 +139,8 @@ impl Slope {
             self.total_below(most, offset + rise, 2 * gap, goal.cap)
                 + (goal.faces - most) * goal.cap
         };
-        let by_faces = excess(2, 2 * (goal.sum - sum(goal.faces)))?;
-        // The cap is worth n, and 1 more for each face below it.
-        let below_cap = (offset + rise * goal.cap) / gap - goal.faces;
-        (below_cap >= goal.faces || sum(below_cap) <= goal.sum).then_some(by_worths.min(by_faces))
+        let by_faces = excess(2, 2 * (goal.sum - sum(level)))?;
+        (level == below_cap || sum(below_cap) <= goal.sum).then_some(by_worths.min(by_faces))
     }
 
     /// How far ⌊(offset + rise·v) / divisor⌋ stays below `top`, over v in `0..count` in all.

@@ -4,7 +4,6 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::Silent;
 use crate::dice::testing::{collective_within, seeded, small_collective};
 use crate::dice::{Bounds, Collective};
 use crate::verify::textbook;
@@ -25,7 +24,8 @@ fn all_lines(goal: Goal) -> Vec<Line> {
 }
 
 fn merged(goal: Goal, room: usize, lines: &[Line]) -> Vec<Vec<i64>> {
-    merge::dice(goal, room, |visit| lines.iter().copied().for_each(visit)).collect()
+    merge::dice(goal, room, Meter::new(&Silent), |visit| lines.iter().copied().for_each(visit))
+        .collect()
 }
 
 proptest! {
@@ -47,7 +47,7 @@ proptest! {
         let found = least(frame, &Silent);
         prop_assert!(found.0 == least_of_all && all.contains(&found));
         let bound = (least_of_all + above_least).min(frame.faces.pow(2) as i64);
-        prop_assert_eq!(dice(frame, bound, &Silent).collect_vec(), up_to(bound, &all));
+        prop_assert_eq!(dice(frame, bound, Meter::new(&Silent)).collect_vec(), up_to(bound, &all));
     }
 }
 
@@ -66,10 +66,27 @@ fn a_lost_line_is_noticed() {
     let (goal, expected) = (Goal::new(collective.frame(), 5), up_to(5, &listing(&collective)));
     let lines = all_lines(goal);
     assert_eq!(merged(goal, 1000, &lines), expected);
-    let live = lines.iter().filter(|&&line| !walk::dice(goal, line, None, 1).is_empty());
+    let live = lines.iter().filter(|&&line| !walk::dice(goal, line, None, 1, &|| ()).is_empty());
     let live = live.copied().collect_vec();
     assert!(live.len() > 5);
     for lost in 0..live.len() {
         assert_ne!(merged(goal, 1000, &[&live[..lost], &live[lost + 1..]].concat()), expected);
+    }
+}
+
+/// Many faces lie at such a cap, which leaves the lower heights little worth.
+#[test]
+fn a_cap_near_the_mean_loses_no_die() {
+    for (faces, cap) in [(24, 3), (16, 5), (9, 9), (5, 20)] {
+        for sum in faces * cap / 2..faces * cap {
+            let bounds = Bounds { min_face: 0, max_face: Some(cap) };
+            let collective = Collective::new(faces as usize, sum, bounds).unwrap();
+            let (frame, all) = (collective.frame(), listing(&collective));
+            let least = all.iter().map(|die| die.0).min().unwrap();
+            for bound in [least, least + 3] {
+                let found = dice(frame, bound, Meter::new(&Silent)).collect_vec();
+                assert_eq!(found, up_to(bound, &all), "{collective}");
+            }
+        }
     }
 }

@@ -11,23 +11,36 @@ use super::goal::Goal;
 use super::line::Line;
 use super::opponents::Opponents;
 
+const BRANCHES_PER_TICK: u64 = 100;
+
 /// Up to `wanted` dice of the line: the first that come `after` a die, or else the first of all.
-pub(super) fn dice(goal: Goal, line: Line, after: Option<&[i64]>, wanted: usize) -> Vec<Vec<i64>> {
+/// It calls `tick` when it starts, and then now and again.
+pub(super) fn dice(
+    goal: Goal,
+    line: Line,
+    after: Option<&[i64]>,
+    wanted: usize,
+    tick: &dyn Fn(),
+) -> Vec<Vec<i64>> {
     let start = Place { height: 0, below: 0, rest: goal.sum as i32 };
-    let mut walk = LineWalk { goal, line, heights: Vec::new(), found: Vec::new(), wanted };
+    let mut walk =
+        LineWalk { goal, line, heights: Vec::new(), found: Vec::new(), wanted, tick, branches: 0 };
+    tick();
     if let Some(guide) = walk.first_guide(start) {
         _ = walk.go_on(start, guide, after);
     }
     walk.found
 }
 
-struct LineWalk {
+struct LineWalk<'a> {
     goal: Goal,
     line: Line,
     /// The faces that are chosen so far.
     heights: Vec<i64>,
     found: Vec<Vec<i64>>,
     wanted: usize,
+    tick: &'a dyn Fn(),
+    branches: u64,
 }
 
 /// What the faces so far say about those to come.
@@ -38,7 +51,7 @@ struct Guide {
     opponents: Option<Rc<Opponents>>,
 }
 
-impl LineWalk {
+impl LineWalk<'_> {
     fn first_guide(&self, start: Place) -> Option<Guide> {
         let Self { goal, line, .. } = *self;
         let endings = Rc::new(Endings::new(goal, line, line.ceilings(goal), start)?);
@@ -66,6 +79,10 @@ impl LineWalk {
         mut guide: Guide,
         mut after: Option<&[i64]>,
     ) -> ControlFlow<()> {
+        self.branches += 1;
+        if self.branches.is_multiple_of(BRANCHES_PER_TICK) {
+            (self.tick)();
+        }
         let n = self.goal.faces as i32;
         while place.below < n {
             let Place { height, below, .. } = place;
