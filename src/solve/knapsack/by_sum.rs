@@ -53,7 +53,10 @@ fn climb<W: Worth>(
     for index in 0..firsts {
         let (first, worth, from, to) = if halves {
             let sum = lower.from + index;
-            (sum, &below[index], 2 * sum, 2 * sum + reach)
+            // A half that is worth no more than the one before it matters only for the two sums
+            // that are beyond that one's reach.
+            let is_flat = index > 0 && below[index - 1] == below[index];
+            (sum, &below[index], 2 * sum + if is_flat { reach - 1 } else { 0 }, 2 * sum + reach)
         } else {
             let (height, worth) = &problem.steps[index];
             (*height as usize, worth, (*height as usize).saturating_mul(rung.faces), rung.to)
@@ -86,11 +89,33 @@ pub(super) fn first_best<W: Worth>(problem: &Problem<W>) -> Vec<i64> {
 
     let rest_after =
         |copies: usize| problem.part(faces - copies, sum - least * copies as i64, least);
-    let keeps_optimum = |&copies: &usize| {
+    let keeps_optimum = |copies: usize| {
         let used = problem.total(&[floor + least]).times(copies);
         rest_after(copies).is_some_and(|rest| used.plus(&optimum(&rest)) == greatest)
     };
-    let copies = 1 + (2..faces).collect_vec().partition_point(keeps_optimum);
+    // Each trial is a whole knapsack, so the bisection tries the likely numbers first.
+    let likely = likely_copies(problem, least);
+    let mut likely = [2, likely, likely + 1, likely.saturating_sub(1)].into_iter();
+    let (mut copies, mut too_many) = (1, faces);
+    while too_many - copies > 1 {
+        let trial = likely.find(|trial| (copies + 1..too_many).contains(trial));
+        let trial = trial.unwrap_or(copies.midpoint(too_many));
+        if keeps_optimum(trial) { copies = trial } else { too_many = trial }
+    }
     let rest = rest_after(copies).expect("the optimum is reached");
     iter::repeat_n(floor + least, copies).chain(first_best(&rest)).collect()
+}
+
+/// Guesses how many faces stay at the height `least`: those that are left when the sum is spent on
+/// the step that gains most for its distance. A wrong guess costs only time.
+fn likely_copies<W: Worth>(problem: &Problem<W>, least: i64) -> usize {
+    let Frame { faces, sum, .. } = problem.frame;
+    let float = |worth: &W| worth.to_f64().unwrap_or(0.0);
+    let gain = |(height, worth): &(i64, W)| {
+        (float(worth) - float(problem.worth(least))) / (height - least) as f64
+    };
+    let higher = problem.steps.iter().filter(|step| step.0 > least);
+    let step = higher.max_by(|one, other| gain(one).total_cmp(&gain(other)));
+    let raised = step.map_or(0, |step| (sum - least * faces as i64) / (step.0 - least));
+    faces.saturating_sub(raised as usize + 1)
 }
