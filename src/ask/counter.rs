@@ -1,6 +1,8 @@
 //! The ideal counter to a die: the paper's third open question.
 
-use crate::base::{Error, Result};
+use num_integer::Integer;
+
+use crate::base::{Error, Progress, Result, Silent, grouped};
 use crate::dice::{Bounds, Collective, Die, Outcome, bracketed};
 use crate::solve::{Knapsack, reply};
 use crate::verify::textbook;
@@ -43,7 +45,7 @@ pub struct Counter {
 ///
 /// # Errors
 /// If the die is out of bounds, or has both many faces and large ones: up to 200 faces can have
-/// any size, and any number of faces can span up to 10,000.
+/// any size, and any number of faces can lie up to 10,000 above `min_face`.
 pub fn counter(die: &Die, bounds: Bounds) -> Result<Counter> {
     counters(die, bounds, Objective::Margin)?.next().expect("a collective is never empty")
 }
@@ -57,7 +59,7 @@ pub fn counters(
     bounds: Bounds,
     objective: Objective,
 ) -> Result<impl Iterator<Item = Result<Counter>> + use<>> {
-    Opposition::of(die, bounds)?.counters(objective)
+    Opposition::of(die, bounds)?.counters(objective, &Silent)
 }
 
 /// Faces to beat, and the collective that their counter comes from.
@@ -86,20 +88,27 @@ impl Opposition {
         }
         let weight = if objective == Objective::Odds { pairs } else { 1 };
         if reply::weighted(self.collective.frame(), &self.faces, weight, weight).cost() > MAX_COST {
-            return Err(too_large(objective));
+            return Err(self.too_large(objective));
         }
         Ok(())
     }
 
     /// Every best reply, in lexicographic order. The advantage is negative if every reply loses.
-    pub fn counters(self, objective: Objective) -> Result<impl Iterator<Item = Result<Counter>>> {
+    pub fn counters(
+        self,
+        objective: Objective,
+        progress: &dyn Progress,
+    ) -> Result<impl Iterator<Item = Result<Counter>> + use<>> {
         self.require_feasible(objective)?;
+        let passes = if objective == Objective::Margin { 2 } else { 4 };
+        progress.stage("passes that find and confirm the counter", 0, passes);
         let confirmed = match self.member() {
             Some(die) => textbook::solve(&self.collective, &die),
             None => textbook::solve_against(&self.collective, &self.faces)
-                .ok_or_else(|| too_large(objective))?,
+                .ok_or_else(|| self.too_large(objective))?,
         };
-        let Self { collective, faces } = self;
+        progress.advance(1);
+        let (collective, faces) = (self.collective, self.faces.clone());
         let frame = collective.frame();
         let by_margin = reply::by_margin(frame, &faces);
         let (advantage, first) = by_margin.first_best();
@@ -109,23 +118,28 @@ impl Opposition {
                 bracketed(&faces)
             )));
         }
+        progress.advance(1);
         let with_first = |knapsack: Knapsack<i64>| (knapsack.first_best().1, knapsack);
         let (first, knapsack) = match objective {
             Objective::Margin => (first, by_margin),
             Objective::Odds => with_first(reply::by_odds(frame, &faces)),
             Objective::Wins => with_first(reply::weighted(frame, &faces, 1, 0)),
         };
+        progress.advance(u64::from(objective != Objective::Margin));
+        let weights = weights(objective, advantage, Outcome::of(&first, &faces));
+        let greatest = match weights {
+            [1, 1] => advantage,
+            _ => textbook::greatest_weighted(&collective, &faces, weights)
+                .ok_or_else(|| self.too_large(objective))?,
+        };
+        progress.advance(u64::from(objective != Objective::Margin));
 
-        let best = Outcome::of(&first, &faces);
+        let [per_win, per_loss] = weights.map(i64::from);
         let confirm = move |reply: Vec<i64>| {
             let reply = Die::new(reply)?;
             let outcome = Outcome::of(reply.faces(), &faces);
-            let is_as_good = match objective {
-                Objective::Margin => outcome.score() == advantage,
-                Objective::Odds => outcome.wins * best.losses == best.wins * outcome.losses,
-                Objective::Wins => outcome.wins == best.wins,
-            };
-            if !is_as_good || outcome.score() > advantage || !collective.contains(&reply) {
+            let worth = per_win * outcome.wins - per_loss * outcome.losses;
+            if worth != greatest || outcome.score() > advantage || !collective.contains(&reply) {
                 return Err(Error::WrongAnswer(format!(
                     "{reply} is no best reply to {} in {collective}",
                     bracketed(&faces)
@@ -140,15 +154,36 @@ impl Opposition {
         let all = knapsack.best_from(first).map(confirm);
         Ok(all.filter(move |counter| !counter.as_ref().is_ok_and(is_spurious)))
     }
+
+    fn too_large(&self, objective: Objective) -> Error {
+        let by_odds = objective == Objective::Odds;
+        let any_size = if by_odds { FACES_OF_ANY_SIZE_BY_ODDS } else { FACES_OF_ANY_SIZE };
+        let frame = self.collective.frame();
+        Error::Limit(format!(
+            "there are both many faces and large ones: {} against {}, up to {} above the lowest \
+             possible face; up to {any_size} on each side can have any size, and more can lie up \
+             to 10,000 above it",
+            grouped(frame.faces),
+            grouped(self.faces.len()),
+            grouped(frame.cap.min(self.faces[self.faces.len() - 1].saturating_sub(frame.floor)))
+        ))
+    }
 }
 
-fn too_large(objective: Objective) -> Error {
-    let by_odds = objective == Objective::Odds;
-    let any_size = if by_odds { FACES_OF_ANY_SIZE_BY_ODDS } else { FACES_OF_ANY_SIZE };
-    Error::Limit(format!(
-        "there are both many faces and large ones; \
-         up to {any_size} faces can have any size, and more can span up to 10,000"
-    ))
+/// What a win adds and a loss takes off, if the best replies are to be those of the greatest worth.
+///
+/// By odds that depends on the `claimed` outcome W to L, which is itself worth L·W − W·L = 0. A die
+/// has better odds exactly when it is worth more, so a false claim is not of the greatest worth.
+/// Even odds, among them 0 to 0, are the best exactly when the advantage is 0.
+fn weights(objective: Objective, advantage: i64, claimed: Outcome) -> [u32; 2] {
+    let Outcome { wins, losses, .. } = claimed;
+    match objective {
+        Objective::Wins => [1, 0],
+        Objective::Odds if advantage != 0 && wins != losses => {
+            [losses, wins].map(|pairs| (pairs / wins.gcd(&losses)) as u32)
+        }
+        _ => [1, 1],
+    }
 }
 
 #[cfg(test)]
@@ -158,7 +193,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::dice::testing::{listable_collective, member_of, pair_by_pair, seeded};
+    use crate::dice::testing::{
+        listable_collective, member_of, pair_by_pair, seeded, small_collective,
+    };
 
     fn merit(objective: Objective, outcome: Outcome) -> Rational64 {
         let Outcome { wins, losses, .. } = outcome;
@@ -178,7 +215,8 @@ mod tests {
             let best = collective.dice().max_set_by_key(|die| merit(objective, outcome(die)));
             let due =
                 best.into_iter().map(|die| Counter { advantage, outcome: outcome(&die), die });
-            let found = opposition.clone().counters(objective).unwrap().map(Result::unwrap);
+            let found =
+                opposition.clone().counters(objective, &Silent).unwrap().map(Result::unwrap);
             assert_eq!(found.take(60).collect_vec(), due.take(60).collect_vec());
         }
     }
@@ -199,6 +237,48 @@ mod tests {
             faces in prop::collection::vec(prop_oneof![4 => -5..12_i64, 1 => 0..300_i64], 2..20),
         ) {
             require_brute_force(Opposition { collective, faces: faces.into_iter().sorted().collect() });
+        }
+
+        /// Small faces and large weights go by halving, and large faces by scores.
+        #[test]
+        fn the_kernel_weighs_replies_as_brute_force_does(
+            collective in listable_collective(),
+            faces in prop::collection::vec(prop_oneof![4 => -5..12_i64, 1 => 0..300_i64], 1..9),
+            weights in prop_oneof![[0..3_u32, 0..3], [0..u32::MAX, 0..u32::MAX]],
+        ) {
+            let faces = faces.into_iter().sorted().collect_vec();
+            let [per_win, per_loss] = weights.map(i64::from);
+            let outcomes = collective.dice().map(|die| pair_by_pair(die.faces(), &faces));
+            let greatest = outcomes.map(|it| per_win * it.wins - per_loss * it.losses).max();
+            prop_assert_eq!(textbook::greatest_weighted(&collective, &faces, weights), greatest);
+        }
+
+        /// Whatever die a solver claims, it passes exactly if its odds are the best.
+        #[test]
+        fn only_the_best_odds_are_of_the_greatest_worth(
+            collective in small_collective(4, 9),
+            faces in prop::collection::vec(-1..6_i64, 1..4),
+        ) {
+            let faces = faces.into_iter().sorted().collect_vec();
+            let all = collective.dice().map(|die| pair_by_pair(die.faces(), &faces)).collect_vec();
+            let advantage = all.iter().map(|it| it.score()).max().unwrap();
+            let best = all.iter().map(|&it| merit(Objective::Odds, it)).max().unwrap();
+            for claimed in all {
+                let weights = weights(Objective::Odds, advantage, claimed);
+                let [per_win, per_loss] = weights.map(i64::from);
+                let worth = per_win * claimed.wins - per_loss * claimed.losses;
+                let passes = textbook::greatest_weighted(&collective, &faces, weights) == Some(worth);
+                prop_assert_eq!(passes, merit(Objective::Odds, claimed) == best);
+            }
+        }
+
+        #[test]
+        fn huge_faces_are_confirmed_by_every_objective(
+            faces in prop::collection::vec(0..10_i64.pow(12), 2..8),
+            objective in prop_oneof![Just(Objective::Odds), Just(Objective::Wins)],
+        ) {
+            let mut all = counters(&Die::new(faces)?, Bounds::default(), objective)?;
+            prop_assert!(all.next().is_some_and(|counter| counter.is_ok()));
         }
 
         /// Both solvers are called, and any difference is an error. The checker halves these dice,
@@ -226,7 +306,7 @@ mod tests {
             let bounds = Bounds { min_face: -1, max_face: room.map(|room| mean + room) };
             let collective = Collective::new(size as usize, size * mean - 1, bounds)?;
             let opposition = Opposition { collective, faces: faces.into_iter().sorted().collect() };
-            prop_assert!(opposition.counters(Objective::Margin)?.take(3).all(|it| it.is_ok()));
+            prop_assert!(opposition.counters(Objective::Margin, &Silent)?.take(3).all(|it| it.is_ok()));
         }
 
         #[test]
@@ -239,6 +319,16 @@ mod tests {
             let counter = counter(&die, bounds)?;
             let expected = textbook::solve(&Collective::of(&die, bounds)?, &die);
             prop_assert_eq!((counter.advantage, counter.die), expected);
+        }
+    }
+
+    #[test]
+    fn many_faces_meet_a_few_that_lie_up_to_10_000_high() {
+        for (sum, advantage) in [(30_000_000, 1996), (20_000, -9996)] {
+            let collective = Collective::new(10_000, sum, Bounds::default()).unwrap();
+            let opposition = Opposition { collective, faces: vec![0, 5000, 10_000] };
+            let mut counters = opposition.counters(Objective::Margin, &Silent).unwrap();
+            assert_eq!(counters.next().unwrap().unwrap().advantage, advantage);
         }
     }
 

@@ -9,7 +9,7 @@ use super::dice::{BoundFlags, DiceSource, Named, OnGrids};
 use super::explanation::explain;
 use super::{Console, Status};
 use crate::ask::{Counter, Grid, Objective, Opposition};
-use crate::base::{Error, OutputFile, Progress, Result, grouped};
+use crate::base::{Error, OutputFile, Progress, Result, Silent, grouped};
 use crate::cells::{Column, columns};
 use crate::dice::{Collective, require_faces};
 use crate::input::evaluate;
@@ -96,9 +96,12 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 
     let rows_per_die = if all { usize::MAX } else { 1 };
     console.stage("dice", 0, dice.count);
+    // A lone die shows its own passes instead.
+    let (passes, step): (&dyn Progress, _) =
+        if dice.count == 1 { (console, 0) } else { (&Silent, 1) };
     match (only, &dice.only) {
         (Some(opposition), _) if together => {
-            for counter in opposition.counters(objective)?.take(rows_per_die) {
+            for counter in opposition.counters(objective, console)?.take(rows_per_die) {
                 let Counter { die, outcome, .. } = counter?;
                 table.push(row![
                     die,
@@ -112,17 +115,17 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         (Some(opposition), Some(named)) if console.is_text() && !all => {
             let from = opposition.collective;
             let counter =
-                opposition.counters(objective)?.next().expect("no collective is empty")?;
+                opposition.counters(objective, console)?.next().expect("no collective is empty")?;
             return explain(named, (&counter, &from), objective, real, console)
                 .map(|()| Status::Done);
         }
         _ => dice.answer(
-            |named| arguments.opposition(&named.grid)?.counters(objective),
+            |named| arguments.opposition(&named.grid)?.counters(objective, passes),
             |named, replies| {
                 for counter in replies.take(rows_per_die) {
                     table.push(counter_row(named, &counter?, objective_name))?;
                 }
-                console.advance(1);
+                console.advance(step);
                 Ok(())
             },
         )?,

@@ -28,6 +28,15 @@ pub(crate) fn solve_against(collective: &Collective, faces: &[i64]) -> Option<(i
     Some((score, Die::above(0, &counter)))
 }
 
+/// The greatest `per_win`·wins − `per_loss`·losses against those faces, on the same condition.
+pub(crate) fn greatest_weighted(
+    collective: &Collective,
+    faces: &[i64],
+    weights: [u32; 2],
+) -> Option<i64> {
+    kernel::greatest_weighted(heights(collective), faces, weights).ok()
+}
+
 /// Finds the advantage alone, which is quicker with many faces.
 pub(crate) fn advantage(collective: &Collective, die: &Die) -> i64 {
     kernel::advantage(heights(collective), die.faces()).expect(IS_MEMBER)

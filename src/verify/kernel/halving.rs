@@ -144,7 +144,7 @@ impl Table {
 /// Raises each of `best` to what one `part` and the matching one of `rests` are worth together.
 fn improve(best: &mut [i64], part: i64, rests: &[i64]) {
     for (best, rest) in best.iter_mut().zip(rests) {
-        // A total is at most 5n times the pairs of faces, so below 10¹⁴. The addition is quicker unchecked.
+        // A total is at most 5n, or 2³², times the 10⁹ pairs of faces. The addition is quicker unchecked.
         *best = part.wrapping_add(*rest).max(*best);
     }
 }

@@ -26,4 +26,4 @@ pub use self::counted::Counted;
 pub use self::heights::{Heights, MAX_DICE, Refusal};
 pub use self::listing::{Lister, size};
 pub use self::row::{RowFault, StatedRow, confirm_row};
-pub use self::textbook::{advantage, cost, solve, solve_against};
+pub use self::textbook::{advantage, cost, greatest_weighted, solve, solve_against};

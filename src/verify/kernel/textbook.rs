@@ -13,6 +13,8 @@ const HALVINGS: i64 = 6;
 /// The most pairs of faces, so that a score fits in 32 bits, and the most cells of a table.
 const MAX_PAIRS: usize = 1_000_000_000;
 const MAX_CELLS: i64 = 1 << 27;
+/// If f rises no more above this height, halving takes the place of a table that is too large.
+const LOW_TOP: i64 = 50_000;
 
 /// Finds the advantage of the die with these ascending faces, and its counter.
 pub fn solve(limits: Heights, die: &[i64]) -> Result<(i64, Vec<i64>), Refusal> {
@@ -22,11 +24,41 @@ pub fn solve(limits: Heights, die: &[i64]) -> Result<(i64, Vec<i64>), Refusal> {
 /// Finds the greatest score of a die of the collective against any ascending faces, and the first
 /// die that has it.
 pub fn solve_against(limits: Heights, faces: &[i64]) -> Result<(i64, Vec<i64>), Refusal> {
+    best_reply(limits, &heights_of_any(limits, faces)?, MAX_CELLS)
+}
+
+/// Finds the most that a die of the collective is worth against any ascending faces, if each pair
+/// that it wins adds `per_win`, and each that it loses takes off `per_loss`. Such a worth never falls
+/// either, and rises only where f does. A die's worth is within ±2³²·10⁹.
+pub fn greatest_weighted(
+    limits: Heights,
+    faces: &[i64],
+    [per_win, per_loss]: [u32; 2],
+) -> Result<i64, Refusal> {
+    let heights = heights_of_any(limits, faces)?;
+    let worth = |v| weighted(v, &heights, per_win.into(), per_loss.into());
+    let rises = rises(limits, &heights);
+    let (n, top) = (limits.faces as i64, rises[rises.len() - 1].0);
+    // Measured from `middle`, a face is worth from −m to m, as it would score against m faces.
+    let m = (worth(top) - worth(0) + 1) / 2;
+    let (middle, cells) = (worth(0) + m, (2 * m).saturating_mul(n * n));
+    if top <= LOW_TOP && (cells > MAX_CELLS || top * top < cells) {
+        return Ok(halving::greatest_worth(limits, &(0..=top).map(worth).collect::<Vec<_>>()));
+    }
+    if cells > MAX_CELLS {
+        return Err(Refusal::TooLarge);
+    }
+    let rises: Vec<_> = rises.iter().map(|&(v, _)| (v, worth(v) - middle)).collect();
+    Ok(by_score(limits, m as usize, &rises)(limits.faces, limits.sum) + n * middle)
+}
+
+/// Faces beyond the collective's are as good as those just beyond.
+fn heights_of_any(limits: Heights, faces: &[i64]) -> Result<Vec<i64>, Refusal> {
     if !faces.is_sorted() || faces.len() > MAX_PAIRS / limits.faces {
         return Err(Refusal::TooLarge);
     }
     let height = |face: &i64| face.saturating_sub(limits.floor).clamp(-1, limits.cap + 1);
-    best_reply(limits, &faces.iter().map(height).collect::<Vec<_>>(), MAX_CELLS)
+    Ok(faces.iter().map(height).collect())
 }
 
 fn best_reply(limits: Heights, heights: &[i64], cells: i64) -> Result<(i64, Vec<i64>), Refusal> {
@@ -61,9 +93,13 @@ pub fn cost(limits: Heights) -> u64 {
 
 /// f(v), against ascending heights.
 fn score(v: i64, heights: &[i64]) -> i64 {
+    weighted(v, heights, 1, 1)
+}
+
+fn weighted(v: i64, heights: &[i64], per_win: i64, per_loss: i64) -> i64 {
     let below = heights.partition_point(|&height| height < v);
     let above = heights.len() - heights.partition_point(|&height| height <= v);
-    below as i64 - above as i64
+    per_win * below as i64 - per_loss * above as i64
 }
 
 /// Against m faces, scores lie within ±n·m.
@@ -83,15 +119,20 @@ fn rises(limits: Heights, heights: &[i64]) -> Vec<(i64, i64)> {
     rises
 }
 
-/// f up to its last rise, if halving takes fewer steps than a table. That rise is then below 10⁸.
+/// f up to its last rise, if halving is the better way. That rise is then below 10⁷. Either way gives
+/// the same answer.
 fn worth_for_halving(limits: Heights, heights: &[i64], rises: &[(i64, i64)]) -> Option<Vec<i64>> {
     let (n, top) = (limits.faces as i64, rises[rises.len() - 1].0);
+    let scores = scores(limits, heights.len());
     // A step of the table by sums is the quicker by far, as its cells are narrow.
-    let width = (limits.sum / 8).min(scores(limits, heights.len()) / 4);
-    let by_table = width.saturating_mul(n * (rises.len() as i64 - 1)).min(10_i64.pow(16));
-    let by_halving = top.saturating_mul(top).saturating_mul(HALVINGS * i64::from(n.ilog2()));
+    let by_table = (limits.sum / 8).min(scores / 4).saturating_mul(n * (rises.len() as i64 - 1));
+    // Halving tries only the sums at which a half's score rises, and about scores/sum of them do.
+    let tried = top.min(top.saturating_mul(scores) / (limits.sum + 1) + 1);
+    let by_halving = top.saturating_mul(tried).saturating_mul(HALVINGS * i64::from(n.ilog2()));
+    let is_quicker = by_halving < by_table && top < 10_i64.pow(7);
+    let is_needed = n * limits.sum.min(scores) > MAX_CELLS && top <= LOW_TOP;
     let worth = || (0..=top).map(|v| score(v, heights)).collect();
-    (by_halving < by_table).then(|| halving::without_useless_faces(limits, worth()))
+    (is_quicker || is_needed).then(|| halving::without_useless_faces(limits, worth()))
 }
 
 /// The least face that any best counter has comes first, and so on with what remains.
