@@ -7,6 +7,7 @@
 
 use std::array::from_fn;
 use std::fs::{self, File};
+use std::hint::black_box;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
@@ -15,11 +16,12 @@ use itertools::Itertools;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 13] = [
     ("headline", headline),
     ("conjecture", conjecture),
     ("safest", safest),
     ("questions", questions),
+    ("slow", slow),
     ("faces", faces),
     ("threads", threads),
     ("shards", shards),
@@ -132,6 +134,52 @@ fn questions(bench: &Bench) {
         "compare 1,2,3,4,5,6 0,0,3,6,6,6 --rolls 100",
     ];
     against_the_baseline(bench, &commands);
+}
+
+/// Questions on which a method that suits their neighbours would be slow, each with its bound.
+fn slow(bench: &Bench) {
+    let mut state = 1_u64;
+    let mut random = |limit: u64| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) % limit
+    };
+    for faces in [200, 1000] {
+        let die = (0..faces).map(|_| random(10_001)).join(",");
+        fs::write(bench.path(&format!("random-{faces}")), die).unwrap();
+    }
+    fs::write(bench.path("standard-10000"), (1..=10_000).join(",")).unwrap();
+    let [b] = bench.medians(1, [bench.one_b()]);
+    println!("| One thread | Seconds | B | Bound, B |\n|---|--:|--:|--:|");
+    let measure = |command: &str, bound: f64| {
+        let [seconds] = bench.medians(ROUNDS, [(BINARY, &format!("{command} --threads 1"))]);
+        println!("| `{command}` | {seconds:.2} | {:.3} | {bound:.3} |", seconds / b);
+    };
+    measure("counter --file random-200", 0.2);
+    measure("counter --file random-1000", 0.5);
+    measure("counter --file standard-10000", 1.0);
+    measure("safest -n 1854 -s 45866 --max-face 31 --summary", 0.5);
+    for count in [400, 1163] {
+        let die = |_| (0..500).map(|_| random(1 << 30)).sorted().collect_vec();
+        let dice = (0..count).map(die).collect_vec();
+        let text = dice.iter().map(|die| die.iter().join(",")).join("\n");
+        fs::write(bench.path(&format!("dice-{count}")), text).unwrap();
+        let began = Instant::now();
+        for (one, other) in dice.iter().tuple_combinations() {
+            black_box(wins_by_merging(one, other));
+        }
+        measure(&format!("tournament --file dice-{count}"), began.elapsed().as_secs_f64() / b);
+    }
+}
+
+/// The pairs that one die wins against another, by a plain merge of their ascending faces.
+fn wins_by_merging(one: &[u64], other: &[u64]) -> usize {
+    let (mut own, mut below, mut wins) = (0, 0, 0);
+    while own < one.len() && below < other.len() {
+        let is_above = one[own] > other[below];
+        wins += if is_above { one.len() - own } else { 0 };
+        (own, below) = (own + usize::from(!is_above), below + usize::from(is_above));
+    }
+    wins
 }
 
 fn conjecture(bench: &Bench) {
