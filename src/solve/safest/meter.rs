@@ -1,4 +1,4 @@
-//! The progress of a search whose length nobody knows. One line or subtree may hold billions of
+//! The progress of a search whose length nobody knows. One line may hold billions of
 //! dice, or of dead ends, so the steps are told in rounds, each with the dice that are found so far.
 
 use std::sync::Arc;

@@ -4,34 +4,31 @@
 //! equal to it. An opponent's score is the worth of its faces less n², so the advantage is at most t
 //! exactly when no opponent is worth more than n² + t.
 //!
-//! The search by [`lines`] reaches a thousand faces. That by [`prefixes`] grows by half with each
-//! face, but it is the quicker one where the lines are about as many as the dice.
+//! The search by [`lines`] reaches a thousand faces. Where the lines would be about as many as the
+//! dice, and those are few enough, the dice are listed instead.
 
 mod lines;
 mod meter;
-mod prefixes;
 
+use std::iter;
 use std::sync::atomic::Ordering::Relaxed;
 
-use itertools::Either;
+use itertools::{Either, Itertools};
+use rayon::prelude::*;
 
 use self::meter::Meter;
-use crate::base::{Progress, Silent};
-use crate::dice::Frame;
+use super::tuned::{Tuned, Want};
+use crate::base::Progress;
+use crate::dice::{Frame, Walk, counting};
 
-/// Dice with so few faces each have a line to themselves.
-const FEW_FACES: usize = 3;
-
-/// Up to this sum the search by prefixes is the quicker one from the bound n on. With a larger sum
-/// it takes over only at 4n, where the first die would wait for millions of lines.
-const SMALL_SUM: i64 = 600;
+/// At most this many dice are listed, and a thread takes so many at a time.
+const MAX_LISTED: u64 = 2_000_000_000;
+const BLOCK: u64 = 20_000;
 
 /// The least advantage, and the heights of a die that has it.
 pub(crate) fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
-    if !suits_prefixes(frame, 0) {
-        return lines::least(frame, progress);
-    }
-    let first_die = |bound| Some((bound, prefixes::dice(frame, bound, progress).next()?));
+    let Some(size) = size_if_listed(frame, 0) else { return lines::least(frame, progress) };
+    let first_die = |bound| Some((bound, listed(frame, size, bound, Meter::new(progress)).next()?));
     (0..).find_map(first_die).expect("a frame has a die")
 }
 
@@ -42,15 +39,10 @@ pub(crate) fn dice(
     progress: &dyn Progress,
 ) -> impl Iterator<Item = Vec<i64>> {
     // No score is greater than n².
-    let bound = bound.min(frame.faces.pow(2) as i64);
-    // With few faces the subtrees are small and even, and measure the work better than steps do.
-    let (subtrees, meter): (&dyn Progress, _) = match frame.faces <= FEW_FACES {
-        true => (progress, Meter::new(&Silent)),
-        false => (&Silent, Meter::new(progress)),
-    };
-    let dice = match suits_prefixes(frame, bound) {
-        true => Either::Left(prefixes::dice(frame, bound, subtrees)),
-        false => Either::Right(lines::dice(frame, bound, meter.clone())),
+    let (bound, meter) = (bound.min(frame.faces.pow(2) as i64), Meter::new(progress));
+    let dice = match size_if_listed(frame, bound) {
+        Some(size) => Either::Left(listed(frame, size, bound, meter.clone())),
+        None => Either::Right(lines::dice(frame, bound, meter.clone())),
     };
     dice.zip(1..).map(move |(die, given)| {
         meter.found.fetch_max(given, Relaxed);
@@ -59,38 +51,31 @@ pub(crate) fn dice(
     })
 }
 
-fn suits_prefixes(frame: Frame, bound: i64) -> bool {
-    let loose = frame.faces as i64 * if frame.sum <= SMALL_SUM { 1 } else { 4 };
-    // A sum of 0 leaves no height above the mean, and so no line.
-    frame.sum == 0 || frame.faces <= FEW_FACES || bound >= loose && prefixes::fits_in_memory(frame)
+/// With two or three faces, or a bound of n and more, the lines are about as many as the dice. A sum
+/// of 0 leaves no height above the mean, and so no line.
+fn size_if_listed(frame: Frame, bound: i64) -> Option<u64> {
+    let suits = frame.sum == 0 || frame.faces <= 3 || bound >= frame.faces as i64;
+    counting::small(frame).filter(|&size| suits && size <= MAX_LISTED)
 }
 
-#[cfg(test)]
-mod tests {
-    use std::sync::Mutex;
-
-    use super::*;
-
-    struct Stages(Mutex<Vec<String>>);
-
-    impl Progress for Stages {
-        fn stage(&self, things: &str, _: u64, _: u64) {
-            self.0.lock().unwrap().push(things.into());
+/// Solves each of the `size` dice, a block for each thread at a time.
+fn listed(frame: Frame, size: u64, bound: i64, meter: Meter) -> impl Iterator<Item = Vec<i64>> {
+    let solve = move |start: u64| {
+        let (mut walk, count) = (Walk::at(frame, start.into()), BLOCK.min(size - start));
+        let answers = Tuned::detect().solve(&mut walk.clone(), count as usize, Want::Advantages);
+        let mut dice = Vec::new();
+        for advantage in answers.advantages {
+            dice.extend((i64::from(advantage) <= bound).then(|| walk.heights().to_vec()));
+            walk.advance();
         }
-    }
-
-    #[test]
-    fn progress_tells_the_dice_found_so_far_by_lines_and_by_prefixes() {
-        for bound in [11, 12] {
-            let stages = Stages(Mutex::default());
-            let all = dice(Frame::new(12, 78, 0, 78).unwrap(), bound, &stages).count();
-            let found = |things: String| -> Option<usize> {
-                things.split_once('(')?.1.split_once(' ')?.0.replace(',', "").parse().ok()
-            };
-            let told: Vec<_> =
-                stages.0.into_inner().unwrap().into_iter().filter_map(found).collect();
-            let most = told.into_iter().max().unwrap();
-            assert!(0 < most && (all - 1000..=all).contains(&most), "{most} of {all}");
-        }
-    }
+        meter.step();
+        dice
+    };
+    let mut starts = (0..size).step_by(BLOCK as usize);
+    let next_blocks = move || {
+        let starts = starts.by_ref().take(rayon::current_num_threads()).collect_vec();
+        (!starts.is_empty())
+            .then(|| starts.into_par_iter().flat_map_iter(&solve).collect::<Vec<_>>())
+    };
+    iter::from_fn(next_blocks).flatten()
 }
