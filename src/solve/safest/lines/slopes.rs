@@ -14,8 +14,9 @@ use std::ops::RangeInclusive;
 use super::goal::Goal;
 use super::line::Line;
 
-/// The greatest gap of a line. Between a and b the shortfalls are at least half those at a, and as
-/// an opponent can have all its faces there, a is worth at most (n² + t) / n.
+/// The greatest gap of a line. An opponent can have all its faces at a or higher, so a is worth at
+/// most (n² + t) / n, and has some shortfall s. Under the line, the shortfalls of a, …, b − 1 are at
+/// least s, s·(1 − 1/gap), …, s/gap. They add up to over s·gap / 2, which cannot exceed 2S + n.
 pub(super) fn widest_gap(goal: Goal) -> i64 {
     let shortfall_at_a = (goal.full_worth() - goal.allowed / goal.faces).max(1);
     goal.cap.min(2 * goal.shortfalls() / shortfall_at_a)
@@ -33,13 +34,23 @@ pub(super) fn lines(goal: Goal, gap: i64) -> impl Iterator<Item = Line> {
         .flatten()
 }
 
-/// Faces at a and b alone leave less than one gap of the sum unused, so n·L((S − gap + 1)/n) is at
-/// most n² + t. A steep line is then below 0 at the height 0, and a flat one has no slack.
+/// The rises that a line with this gap can have. Write r = rise / gap for its slope.
+///
+/// An opponent with faces at a and b alone can use at least u = S − gap + 1 of the sum, and is then
+/// worth at least n·L(0) + r·u. So n·L(0) ≤ n² + t − r·u. Call that (1).
+///
+/// - As L(0) ≥ w(0) ≥ 0, (1) gives r ≤ (n² + t) / u. No worth exceeds 2n, and so no rise does.
+/// - As L(b) ≤ 2n, the shortfalls of a, …, b − 1 add up to over rise·gap / 2. That is at most 2S + n.
+/// - The lowest h heights have shortfalls of at least 2nh − h·L(0) − r·h(h − 1)/2, which is at most
+///   2S + n too. Times n, and with (1), that reads `missing` ≤ r·`gain` / 2.
+///
+/// The last bound holds for every h up to cap + 1, so the choice of h can lose no die. It needs
+/// `gain` > 0, which is h − 1 > 2u/n, and says most a little beyond twice the mean.
 fn rises(goal: Goal, gap: i64) -> RangeInclusive<i64> {
     let [n, allowed, gap] = [goal.faces, goal.allowed, gap].map(i128::from);
     let used = i128::from(goal.sum) - gap + 1;
     let steepest = (gap * allowed / used).min(2 * n) as i64;
-    // The shortfalls of any number of heights, over twice the mean, bound the rise from below.
+
     let heights = i128::from((9 * goal.sum / (4 * goal.faces) + 3).min(goal.cap + 1));
     let missing = n * (heights * 2 * n - i128::from(goal.shortfalls())) - heights * allowed;
     let gain = heights * (n * (heights - 1) - 2 * used);
@@ -64,7 +75,7 @@ impl Slope {
         let lines_from = move |a: i64| {
             let least = (lowest + rise * a + gap - 1) / gap;
             let most = ((highest + rise * a) / gap).min(goal.full_worth() - rise);
-            // The height 1 is worth at least twice as much as the height 0.
+            // With c faces at 0, 2c ≤ w(1) ≤ L(1) = c + rise / gap.
             let most = if a == 0 { most.min(rise / gap) } else { most };
             (least..=most).map(move |worth_a| Line {
                 a,
@@ -121,7 +132,8 @@ impl Slope {
         if offset < gap * (goal.faces - goal.sum).max(0) {
             return None;
         }
-        // Rounding hides less than `step` of the triangle's height.
+        // Rounding hides less than `step` of the triangle's height E. What is left has the area
+        // (E − step)² / 2r, which is at most the slack. So E ≤ step + √(2r·slack).
         let excess = |step: i64, slack: i64| {
             (slack >= 0).then(|| step * gap + (2 * rise * gap * slack).isqrt())
         };
