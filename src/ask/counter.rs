@@ -16,6 +16,7 @@ const FACES_OF_ANY_SIZE_BY_ODDS: usize = 30;
 
 /// What makes one counter better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Objective {
     /// Wins minus losses.

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::console::ignore_broken_pipe;
 use super::summary::{WIDTH, wrapped};
 use super::{Console, Status, counted, rulings};
 use crate::base::{Error, Result, printable};
@@ -69,7 +68,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         request.dealt = dealt_boxes(folder, manifest)?;
     }
     let checked = check(&request)?;
-    ignore_broken_pipe(print(&checked, console))?;
+    print(&checked, console)?;
 
     let claims = checked.unjudged.iter().map(|id| printable(id));
     let claims =
@@ -80,7 +79,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let status = Status::of_rulings(&checked.rulings);
     let Some(unchecked) = unchecked(&checked) else { return Ok(status) };
     if console.is_text() {
-        ignore_broken_pipe(console.say(format!("UNCHECKED: {unchecked}")))?;
+        console.say(format!("UNCHECKED: {unchecked}"))?;
     }
     Ok(status.max(Status::Undecided))
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::console::ignore_broken_pipe;
+use super::console::ignore_closed_pipe;
 use super::rulings::{self, Listing};
 use super::summary::wrapped;
 use super::{Console, Status};
@@ -27,9 +27,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     let ranges = if arguments.deep { &Ranges::DEEP } else { &Ranges::QUICK };
     let all = judge_claims(&arguments.ids, ranges, console, |ruling| match console.is_text() {
         true => Ok(()),
-        false => ignore_broken_pipe(table.push(rulings::cells(ruling))),
+        false => ignore_closed_pipe(table.push(rulings::cells(ruling))),
     })?;
-    ignore_broken_pipe(match console.is_text() {
+    ignore_closed_pipe(match console.is_text() {
         true => explain(&all, !arguments.ids.is_empty(), console),
         false => table.finish(),
     })?;

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::console::ignore_broken_pipe;
 use super::summary::{self, Field};
 use super::{Console, Status, counted, rulings, sweep};
 use crate::base::{Error, Result};
@@ -66,7 +65,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         ("verdict", Field::Text(format!("the classification {verdict}"))),
         ("tables", Field::Path(&folder)),
     ];
-    ignore_broken_pipe(summary::print(console, &lines))?;
-    ignore_broken_pipe(rulings::print(console, &classified.rulings))?;
+    summary::print(console, &lines)?;
+    rulings::print(console, &classified.rulings)?;
     Ok(Status::of_rulings(&classified.rulings))
 }

@@ -116,9 +116,10 @@ impl Console {
         })
     }
 
-    /// Prints a line of the answer.
+    /// Prints a line of the answer. A closed pipe is no error, as the exit status may yet say no.
     pub fn say(&self, line: impl Display) -> Result<()> {
-        Data::new(self.bar.clone()).write_all(format!("{line}\n").as_bytes()).at(STDOUT)
+        let written = Data::new(self.bar.clone()).write_all(format!("{line}\n").as_bytes());
+        ignore_closed_pipe(written.at(STDOUT))
     }
 
     /// Prints a line of the answer in text. Beside a table in any other format, it is a remark.
@@ -180,14 +181,10 @@ impl Drop for Console {
     }
 }
 
-pub(super) fn is_closed_pipe(error: &Error) -> bool {
-    matches!(error, Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe)
-}
-
-/// A closed pipe must not hide the exit status of a verdict that was being printed.
-pub(super) fn ignore_broken_pipe(printed: Result<()>) -> Result<()> {
+/// A reader that has seen enough ends a long table quietly, and must not hide a verdict's exit status.
+pub(super) fn ignore_closed_pipe<T: Default>(printed: Result<T>) -> Result<T> {
     match printed {
-        Err(error) if is_closed_pipe(&error) => Ok(()),
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Ok(T::default()),
         printed => printed,
     }
 }

@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::answer::Answer;
 use super::dice::{BoundFlags, DiceSource, Named, OnGrids};
 use super::explanation::explain;
@@ -19,8 +17,7 @@ use crate::solve::ilp::ShiftProgram;
 /// Solvers treat a number within 10⁻⁶ of an integer as whole, so wider gaps could cost a unit.
 const MAX_LP_GAP: i64 = 10_000;
 
-const OBJECTIVES: [(&str, Objective); 3] =
-    [("margin", Objective::Margin), ("odds", Objective::Odds), ("wins", Objective::Wins)];
+const OBJECTIVES: [&str; 3] = ["margin", "odds", "wins"];
 const COLUMNS: &[Column] = columns![
     name: Text,
     die: Die,
@@ -28,7 +25,7 @@ const COLUMNS: &[Column] = columns![
     max_face,
     advantage,
     unbeatable: Truth,
-    objective: Word(&["margin", "odds", "wins"]),
+    objective: Word(&OBJECTIVES),
     counter: Die,
     counter_wins,
     counter_ties,
@@ -49,8 +46,8 @@ pub(super) struct Arguments {
     #[arg(long)]
     all: bool,
     /// What makes a counter best: wins minus losses, the odds with ties rolled again, or wins alone
-    #[arg(long, default_value = "margin", value_parser = objective())]
-    objective: (&'static str, Objective),
+    #[arg(long, default_value = "margin", value_enum)]
+    objective: Objective,
     /// Take the counter from the dice with this many faces [default: the die's own]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     counter_faces: Option<usize>,
@@ -68,15 +65,8 @@ pub(super) struct Arguments {
     lp: Option<PathBuf>,
 }
 
-fn objective() -> impl TypedValueParser<Value = (&'static str, Objective)> {
-    let named = |word: String| {
-        OBJECTIVES.into_iter().find(|(name, _)| *name == word).unwrap_or(OBJECTIVES[0])
-    };
-    PossibleValuesParser::new(OBJECTIVES.map(|(name, _)| name)).map(named)
-}
-
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { all, objective: (objective_name, objective), real, together, .. } = arguments;
+    let Arguments { all, objective, real, together, .. } = arguments;
     let mut table = Answer::open(console, if together { TOGETHER } else { COLUMNS })?;
     let place = if real { Grid::real } else { Grid::whole };
     let dice = arguments.dice.on_grids(&arguments.bounds, console, place, |grid| {
@@ -123,7 +113,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
             |named| arguments.opposition(&named.grid)?.counters(objective, passes),
             |named, replies| {
                 for counter in replies.take(rows_per_die) {
-                    table.push(counter_row(named, &counter?, objective_name))?;
+                    table.push(counter_row(named, &counter?, objective))?;
                 }
                 console.advance(step);
                 Ok(())
@@ -179,11 +169,11 @@ impl Arguments {
     }
 }
 
-fn counter_row(named: &Named, counter: &Counter, objective_name: &'static str) -> Vec<Cell> {
+fn counter_row(named: &Named, counter: &Counter, objective: Objective) -> Vec<Cell> {
     named.cells(row![
         counter.advantage,
         counter.advantage <= 0,
-        objective_name,
+        OBJECTIVES[objective as usize],
         &named.grid.faces(&counter.die)[..],
         counter.outcome.wins,
         counter.outcome.ties,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::answer::Answer;
-use super::console::ignore_broken_pipe;
+use super::console::ignore_closed_pipe;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result};
 use crate::cells::{Column, columns};
@@ -46,13 +46,13 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         let differences = first.differences(&mut second, *collective)?;
         differing += u64::from(!differences.is_empty());
         for Difference { table: name, rows: [one, other] } in differences {
-            ignore_broken_pipe(table.push(keyed(collective, row![name, one, other])))?;
+            ignore_closed_pipe(table.push(keyed(collective, row![name, one, other])))?;
         }
         console.advance(1);
     }
 
     if differing > 0 || !console.is_text() {
-        ignore_broken_pipe(table.finish())?;
+        ignore_closed_pipe(table.finish())?;
     }
     let compared = match first.dice.is_some() && second.dice.is_some() {
         true => "histograms, unbeatable dice and rows",

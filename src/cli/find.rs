@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::answer::Answer;
 use super::arguments::Collectives;
-use super::console::ignore_broken_pipe;
+use super::console::ignore_closed_pipe;
 use super::{Console, Status, seconds};
 use crate::ask::{FindOptions, Grid, RealBounds, Strongest, find, find_strongest};
 use crate::base::{Error, OutputFile, Progress, Result, printable};
@@ -85,7 +85,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     };
     let Some((dice, wins, undecided)) = found else {
         warn_of_given_dice(&pattern, console);
-        ignore_broken_pipe(print_none(table, &pool, &pattern, console))?;
+        ignore_closed_pipe(print_none(table, &pool, &pattern, console))?;
         return Ok(Status::No);
     };
     let is_sought = pattern.given.len() < dice.len();

@@ -20,7 +20,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches};
 use itertools::Itertools;
 
-use self::console::{Console, TableFlags, ignore_broken_pipe, is_closed_pipe};
+use self::console::{Console, TableFlags, ignore_closed_pipe};
 use self::status::Status;
 use self::words::seconds;
 use crate::base::counted;
@@ -118,18 +118,12 @@ pub fn main() -> ExitCode {
     let (name, arguments) = matches.subcommand().expect("a command is required");
     let question = question(name, arguments, cli.flags.filter.as_deref());
     let mut console = Console::new(cli.flags, name.into(), question, cli.quiet);
-    let status = match run_in_pool(cli.command, cli.threads, &mut console) {
-        Ok(status) => status,
-        Err(error) if is_closed_pipe(&error) => Status::Done,
-        Err(error @ (Error::Undecided(_) | Error::Interrupted(_))) => {
-            console.complain(&error);
-            Status::of_error(&error)
-        }
-        Err(error) => {
-            console.complain(format!("error: {error}"));
-            Status::of_error(&error)
-        }
-    };
+    let ran = ignore_closed_pipe(run_in_pool(cli.command, cli.threads, &mut console));
+    let status = ran.unwrap_or_else(|error| {
+        let is_a_fault = !matches!(error, Error::Undecided(_) | Error::Interrupted(_));
+        console.complain(format!("{}{error}", if is_a_fault { "error: " } else { "" }));
+        Status::of_error(&error)
+    });
     drop(console);
     if let Status::Interrupted(signal) = status {
         signals::die_of(signal);
@@ -156,7 +150,7 @@ fn run_in_pool(command: Command, threads: Option<u16>, console: &mut Console) ->
     let says_no_by_its_rows = matches!(command, Command::Find(_) | Command::Diff(_));
     let status = pool.install(|| command.run(console))?;
     let Some(verdicts) = console.verdicts.get() else { return Ok(status) };
-    ignore_broken_pipe(rulings::print_on_rows(console, verdicts))?;
+    ignore_closed_pipe(rulings::print_on_rows(console, verdicts))?;
     Ok(Status::of_rulings(verdicts).max(if says_no_by_its_rows { Status::Done } else { status }))
 }
 

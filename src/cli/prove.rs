@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::console::ignore_broken_pipe;
 use super::summary::{self, Field};
 use super::{Console, Status, rulings};
 use crate::ask::{Attempt, prove};
@@ -41,7 +40,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         ("on the page", Field::Text(by_hand.into())),
         ("certificate", Field::Path(&folder)),
     ];
-    ignore_broken_pipe(summary::print(console, &lines))?;
-    ignore_broken_pipe(rulings::print(console, &rulings))?;
+    summary::print(console, &lines)?;
+    rulings::print(console, &rulings)?;
     Ok(Status::Done)
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::answer::Answer;
+use super::console::ignore_closed_pipe;
 use super::summary::{WIDTH, wrapped};
 use super::{Console, counted};
 use crate::base::{Result, printable};
@@ -32,7 +33,7 @@ pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
         console.complain(format!("{UNJUDGED}: {why}"));
     }
     if !console.is_text() {
-        return table(console)?.of(rulings.iter().map(cells));
+        return ignore_closed_pipe(table(console)?.of(rulings.iter().map(cells)));
     }
     if rulings.is_empty() {
         return Ok(());

@@ -1,6 +1,5 @@
 //! The `sample` command draws random dice of collectives, or estimates from them.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
 use super::answer::Answer;
@@ -55,16 +54,11 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     seed: u64,
     /// What is equally likely: each die, or each ordered list of faces
-    #[arg(long, default_value = "multiset", value_parser = model())]
+    #[arg(long, default_value = "multiset", value_enum)]
     model: Model,
     /// A row of estimates for each collective, with their standard errors
     #[arg(long)]
     summary: bool,
-}
-
-fn model() -> impl TypedValueParser<Value = Model> {
-    PossibleValuesParser::new(["multiset", "sequence"])
-        .map(|word| if word == "multiset" { Model::Multiset } else { Model::Sequence })
 }
 
 pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {

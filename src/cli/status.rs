@@ -6,8 +6,9 @@ use crate::run::Finished;
 use crate::store::Ilp;
 
 /// Where several apply, the greatest in this order counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
+    #[default]
     Done,
     Undecided,
     /// The mathematics says no.

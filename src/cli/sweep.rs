@@ -9,7 +9,6 @@ use itertools::Itertools;
 
 use super::arguments::Collectives;
 use super::bar::LONGEST_FORECAST;
-use super::console::ignore_broken_pipe;
 use super::summary::{self, Field};
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Error, Progress, Result, grouped};
@@ -38,7 +37,7 @@ pub(super) struct Arguments {
     ilp: Ilp,
     /// How advantages are found: by listing the dice, or by counting them in boxes, which needs
     /// --rows unbeatable; `auto` takes the quicker for each collective, and the tables are the same
-    #[arg(long, default_value = "auto", value_parser = method())]
+    #[arg(long, default_value = "auto", value_enum)]
     method: Method,
 
     /// Write dice.csv.gz in place of dice.csv
@@ -69,14 +68,6 @@ pub(super) fn rows(allowed: [&'static str; 2]) -> impl TypedValueParser<Value = 
         "all" => Rows::All,
         "unbeatable" => Rows::Unbeatable,
         _ => Rows::None,
-    })
-}
-
-fn method() -> impl TypedValueParser<Value = Method> {
-    PossibleValuesParser::new(["auto", "list", "boxes"]).map(|word| match word.as_str() {
-        "auto" => Method::Auto,
-        "list" => Method::List,
-        _ => Method::Boxes,
     })
 }
 
@@ -182,12 +173,12 @@ pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status>
     }
     lines.extend([("verdict", Field::Text(verdict)), ("tables", Field::Path(folder))]);
 
-    ignore_broken_pipe(summary::print(console, &lines))?;
-    ignore_broken_pipe(rulings::print(console, rulings))?;
+    summary::print(console, &lines)?;
+    rulings::print(console, rulings)?;
 
     let status = Status::of_sweep(finished);
     if status > Status::of_rulings(rulings) {
-        ignore_broken_pipe(console.explain("UNDECIDED: under --ilp all, the ILP failed on a die"))?;
+        console.explain("UNDECIDED: under --ilp all, the ILP failed on a die")?;
     }
     Ok(status)
 }

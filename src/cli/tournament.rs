@@ -3,7 +3,6 @@
 use std::io;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use num_rational::Rational64;
 
@@ -41,7 +40,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     rolls: Rolls,
     /// When a die wins: with more pairs of faces won than lost, or with more than half of all
-    #[arg(long, default_value = "margin", value_parser = rule())]
+    #[arg(long, default_value = "margin", value_enum)]
     rule: Rule,
     /// A row for each die
     #[arg(long)]
@@ -52,11 +51,6 @@ pub(super) struct Arguments {
     /// Draw wins as arrows and ties as lines: FILE.dot, FILE.svg, or FILE.tex for TikZ
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
-}
-
-fn rule() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new(["margin", "majority"])
-        .map(|word| if word == "margin" { Rule::Margin } else { Rule::Majority })
 }
 
 /// The dice of a tournament. The two lists run in parallel.

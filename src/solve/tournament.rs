@@ -25,6 +25,7 @@ pub(crate) struct Around {
 
 /// When one die counts as beating another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Rule {
     /// It wins more pairs of faces than it loses.
     #[default]

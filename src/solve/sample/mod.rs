@@ -20,7 +20,7 @@ const TRIAL_OF_PATHS: u64 = 30_000_000;
 const TRIAL_OF_GAPS: u64 = 3_000_000;
 
 /// What is equally likely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Model {
     Multiset,
     /// Each ordered list of faces, as in the Polymath project.
