@@ -2,7 +2,7 @@
 //!
 //! A [`Collective`] is every [`Die`] with a given number of faces, sum and [`Bounds`]. This library
 //! answers single questions about one. Sweeps, proofs and reports are commands of the
-//! `counterdice` program.
+//! `counterdice` program, which the default feature `cli` holds.
 //!
 //! ```
 //! use counterdice::{Bounds, Collective, Die, counter};
@@ -20,28 +20,38 @@
 //! # Ok::<(), counterdice::Error>(())
 //! ```
 
+// Much of the mathematics is there for the program too.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod ask;
 mod base;
+#[cfg(feature = "cli")]
 mod cells;
+#[cfg(feature = "cli")]
 mod check;
 mod claims;
+#[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "cli")]
 mod conjecture;
 mod dice;
 mod games;
 mod input;
+#[cfg(feature = "cli")]
 mod output;
+#[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
 mod run;
 mod solve;
+#[cfg(feature = "cli")]
 mod store;
 mod verify;
 
 pub use ask::{
-    Champion, Counter, Objective, Record, Safest, Share, champions, counter, counters, equilibrium,
-    record, safest,
+    Champion, Counter, Objective, Record, Safest, Share, advantages, champions, counter, counters,
+    equilibrium, record, safest,
 };
 pub use base::{Error, Result};
 pub use dice::{Bounds, Collective, Dice, Die, Outcome, Sequence};
 pub use num_bigint::{BigInt, BigUint};
-pub use run::advantages;

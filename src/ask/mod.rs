@@ -1,26 +1,35 @@
 //! One question at a time: a solver proposes, and exact code confirms.
 
+mod advantages;
 mod champion;
 mod counter;
 mod equilibrium;
+#[cfg(feature = "cli")]
 mod estimate;
+#[cfg(feature = "cli")]
 mod find;
 mod limits;
+#[cfg(feature = "cli")]
 mod prove;
 mod real;
 mod record;
 mod rolls;
 mod safest;
+#[cfg(feature = "cli")]
 mod sample;
 
+pub use self::advantages::advantages;
 pub(crate) use self::champion::require_champions_feasible;
 pub use self::champion::{Champion, champions};
 pub(crate) use self::counter::Opposition;
 pub use self::counter::{Counter, Objective, counter, counters};
 pub use self::equilibrium::{Share, equilibrium};
 pub(crate) use self::equilibrium::{equilibrium_between, require_equilibrium_feasible};
+#[cfg(feature = "cli")]
 pub(crate) use self::estimate::{Estimates, estimate};
+#[cfg(feature = "cli")]
 pub(crate) use self::find::{FindOptions, Strongest, find, find_strongest};
+#[cfg(feature = "cli")]
 pub(crate) use self::prove::{Attempt, prove};
 pub(crate) use self::real::{Grid, RealBounds};
 pub(crate) use self::record::require_record_feasible;
@@ -30,4 +39,5 @@ pub use self::safest::{Safest, safest};
 pub(crate) use self::safest::{
     count_safest, least_advantage, require_safest_feasible, safest_with_progress,
 };
+#[cfg(feature = "cli")]
 pub(crate) use self::sample::Sample;

@@ -17,6 +17,23 @@ pub(crate) struct RealBounds {
     pub max_face: Option<Rational64>,
 }
 
+impl RealBounds {
+    /// Refuses ascending `faces` that are out of bounds, and names the flag that would admit them.
+    pub fn require_within(self, faces: &[Rational64]) -> Result<()> {
+        let (lowest, highest) = (faces[0], faces[faces.len() - 1]);
+        let cause = match self {
+            Self { min_face, .. } if lowest < min_face => {
+                format!("below min_face {min_face}; give a --min-face of at most {lowest}")
+            }
+            Self { max_face: Some(cap), .. } if highest > cap => {
+                format!("above max_face {cap}; give a --max-face of at least {highest}")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Input(format!("the die has a face {cause}")))
+    }
+}
+
 /// A die and its bounds, counted in steps of 1/`scale`.
 pub(crate) struct Grid {
     scale: i64,
@@ -59,8 +76,8 @@ impl Grid {
                 "--max-face {max_face} is below --min-face {min_face}"
             )));
         }
-        let (lowest, highest) = (faces[0], faces[faces.len() - 1]);
-        crate::dice::require_within(&lowest, &highest, &min_face, max_face.as_ref())?;
+
+        RealBounds { min_face, max_face }.require_within(faces)?;
         let steps = |number: Rational64| match number.numer().checked_mul(scale / number.denom()) {
             Some(steps) if scale == 1 || steps.unsigned_abs() <= MAX_MAGNITUDE as u64 => Ok(steps),
             _ => Err(too_fine()),

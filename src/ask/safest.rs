@@ -104,7 +104,7 @@ pub(crate) fn count_safest(
 pub(crate) fn require_safest_feasible(collective: &Collective, at_most: Option<i64>) -> Result<()> {
     if at_most.is_some_and(|bound| bound < 0) {
         return Err(Error::Input(
-            "--at-most must be 0 or more, as no advantage is negative".into(),
+            "the bound must be 0 or more, as no advantage is negative".into(),
         ));
     }
     require_at_most(MAX_FACES, MAX_SUM, "its safest dice", collective)

@@ -7,7 +7,7 @@ use num_rational::Rational64;
 use super::Console;
 use crate::ask::{Grid, MAX_ROLLS, RealBounds, roll};
 use crate::base::{Error, Progress, Result, Silent, grouped, in_order};
-use crate::dice::require_within;
+
 use crate::input::{DiceFile, Entry, Layout, evaluate, parse_number, read_arguments};
 use crate::output::{Cell, row};
 use crate::solve::rolls::Rolled;
@@ -97,7 +97,8 @@ impl DiceSource {
             let Entry { faces, place, .. } = &entry;
             let RealBounds { min_face, max_face } = flags.of(&entry)?;
             let min_face = if flags.min_face.is_some() { min_face } else { faces[0] };
-            require_within(&faces[0], &faces[faces.len() - 1], &min_face, max_face.as_ref())
+            RealBounds { min_face, max_face }
+                .require_within(faces)
                 .map_err(|error| error.within(place))?;
             all_faces += faces.len() as u64;
             entries.push(entry);

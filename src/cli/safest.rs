@@ -46,6 +46,9 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
         if at_most.is_some_and(i64::is_negative) && text.is_some_and(|text| text.contains('n')) {
             continue;
         }
+        if at_most.is_some_and(i64::is_negative) {
+            return Err(Error::Input("--at-most must be 0 or more".into()));
+        }
         require_safest_feasible(&collective, at_most)?;
         questions.push((collective, at_most));
     }

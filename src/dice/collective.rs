@@ -29,23 +29,6 @@ impl Bounds {
     }
 }
 
-/// Refuses a die whose `lowest` or `highest` face, of any kind of number, is out of bounds.
-pub(crate) fn require_within<T: Ord + Display>(
-    lowest: &T,
-    highest: &T,
-    min_face: &T,
-    max_face: Option<&T>,
-) -> Result<()> {
-    let cause = if lowest < min_face {
-        format!("below min_face {min_face}; give a --min-face of at most {lowest}")
-    } else if let Some(max_face) = max_face.filter(|&max_face| highest > max_face) {
-        format!("above max_face {max_face}; give a --max-face of at least {highest}")
-    } else {
-        return Ok(());
-    };
-    Err(Error::Input(format!("the die has a face {cause}")))
-}
-
 /// Every die with a given number of faces, sum and [`Bounds`]. It is never empty.
 ///
 /// Collectives are ordered as the tables list them, and print as `[6,21] with min_face 1`.
@@ -71,10 +54,15 @@ impl Collective {
     /// # Errors
     /// If a face of the die is out of `bounds`.
     pub fn of(die: &Die, bounds: Bounds) -> Result<Self> {
-        let faces = die.faces();
-        let (lowest, highest) = (&faces[0], &faces[faces.len() - 1]);
-        require_within(lowest, highest, &bounds.min_face, bounds.max_face.as_ref())?;
-        Self::new(faces.len(), die.sum(), bounds)
+        match die.faces() {
+            [lowest, ..] if *lowest < bounds.min_face => {
+                Err(Error::Input(format!("{die} has a face below min_face")))
+            }
+            [.., highest] if *highest > bounds.highest() => {
+                Err(Error::Input(format!("{die} has a face above max_face")))
+            }
+            faces => Self::new(faces.len(), die.sum(), bounds),
+        }
     }
 
     /// Works as [`Self::new`] does, but gives `None` where there is no die.

@@ -17,8 +17,8 @@ pub(crate) mod testing;
 mod tests;
 mod walk;
 
+pub(crate) use collective::natural_sum;
 pub use collective::{Bounds, Collective};
-pub(crate) use collective::{natural_sum, require_within};
 pub(crate) use dice_box::DiceBox;
 pub use die::{Die, Outcome};
 pub(crate) use die::{MAX_FACES, MAX_MAGNITUDE, bracketed, require_faces};

@@ -7,13 +7,17 @@ mod pattern;
 mod pools;
 mod restriction;
 mod selection;
+#[cfg(feature = "cli")]
 mod text;
 
-pub(crate) use dice::{DiceFile, Entry, Layout, read_arguments};
+#[cfg(feature = "cli")]
+pub(crate) use dice::DiceFile;
+pub(crate) use dice::{Entry, Layout, read_arguments};
 pub(crate) use expression::evaluate;
 pub(crate) use number::parse as parse_number;
 pub(crate) use restriction::Restriction;
 pub(crate) use selection::{Selected, Selection, Values};
+#[cfg(feature = "cli")]
 pub(crate) use text::read_text;
 
 use crate::base::{Error, Result, Silent, quoted};

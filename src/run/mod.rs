@@ -32,6 +32,6 @@ pub(crate) use self::dealt::dealt_boxes;
 pub(crate) use self::disk::Finished;
 pub(crate) use self::merge::merge;
 pub(crate) use self::plan::Plan;
-pub use self::short::advantages;
+
 pub(crate) use self::short::{Ranges, classify, judge_claims, store_proof};
 pub(crate) use self::sweep::{Sweep, SweepRequest};

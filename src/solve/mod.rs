@@ -5,6 +5,7 @@ pub(crate) mod census;
 mod dice_set;
 pub(crate) mod equilibrium;
 pub(crate) mod farkas;
+#[cfg(feature = "cli")]
 pub(crate) mod ilp;
 mod knapsack;
 mod lanes;
@@ -13,7 +14,9 @@ pub(crate) mod opponents;
 pub(crate) mod reply;
 pub(crate) mod rolls;
 pub(crate) mod safest;
+#[cfg(feature = "cli")]
 pub(crate) mod sample;
+#[cfg(feature = "cli")]
 pub(crate) mod sat;
 mod simplex;
 pub(crate) mod tournament;

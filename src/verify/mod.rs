@@ -5,6 +5,7 @@
 
 pub(crate) mod kernel;
 pub(crate) mod mixture;
+#[cfg(feature = "cli")]
 pub(crate) mod proof;
 #[cfg(test)]
 pub(crate) mod tests;

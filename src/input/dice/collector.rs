@@ -35,7 +35,8 @@ pub(crate) struct Entry {
     pub place: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Layout {
     /// Each row is a die
     Rows,

@@ -7,6 +7,8 @@
 
 mod collector;
 
+#[cfg(feature = "cli")]
+mod file;
 mod headings;
 mod lines;
 mod notation;
@@ -17,62 +19,15 @@ mod table;
 mod tests;
 mod tokens;
 
-use std::path::Path;
-
-use clap::ValueEnum;
 use num_rational::Rational64;
 
 use self::collector::{Collector, Fault};
 pub(crate) use self::collector::{Entry, Layout};
 
+#[cfg(feature = "cli")]
+pub(crate) use self::file::DiceFile;
 use self::notation::holds_dice;
 use crate::base::{Error, Progress, Result, quoted};
-
-/// The text of a file of dice. It can be read again and again, even if it came through a pipe.
-pub(crate) struct DiceFile {
-    name: String,
-    text: String,
-    layout: Option<Layout>,
-}
-
-impl DiceFile {
-    /// The path `-` is the standard input.
-    pub fn open(path: &Path, layout: Option<Layout>) -> Result<Self> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        Ok(Self { name, text: super::read_text(path)?, layout })
-    }
-
-    /// Passes the dice to `each`, in their order. A sequence is counted from `min_face`. If the file
-    /// is unclear, the error offers those layouts that make sense and under which it reads.
-    pub fn read(
-        &self,
-        min_face: Rational64,
-        progress: &dyn Progress,
-        mut each: impl FnMut(Entry) -> Result<()>,
-    ) -> Result<()> {
-        let start = |layout| Collector { given: layout, layout, min_face, ..Collector::default() };
-        let mut into = start(self.layout);
-        into.source.clone_from(&self.name);
-        (into.progress, into.each) = (Some(progress), Some(&mut each as _));
-        let works = |layout| lines::read(&self.text, &mut start(Some(layout))).is_ok();
-        lines::read(&self.text, &mut into).map_err(|fault| explain(fault, &into, works))
-    }
-}
-
-/// Gives a fault its place, and those of its remedies that `work`.
-fn explain(fault: Fault, reached: &Collector, work: impl Fn(Layout) -> bool) -> Error {
-    let (mut cause, remedies) = match fault {
-        Fault::Here(cause, remedies) => (cause, remedies),
-        Fault::Other(error) => return error,
-    };
-    for layout in remedies.into_iter().filter(|&it| work(it)).flat_map(|it| it.to_possible_value())
-    {
-        let meaning = layout.get_help().unwrap_or_default().to_string().to_lowercase();
-        cause += &format!("\n  or give --layout {} if {meaning}", layout.get_name());
-    }
-    Error::Input(cause).within(&reached.place())
-}
 
 /// Reads a die or a set from each argument, unless the shell has cut one at its spaces.
 pub(crate) fn read_arguments(
@@ -92,6 +47,9 @@ pub(crate) fn read_arguments(
         into.source = quoted(text);
         notation::read(text, 0, &mut into)
     });
-    read.and_then(|()| into.finish()).map_err(|fault| explain(fault, &into, |_| false))?;
-    Ok(entries)
+    match read.and_then(|()| into.finish()) {
+        Err(Fault::Here(cause, _)) => Err(Error::Input(cause).within(&into.place())),
+        Err(Fault::Other(error)) => Err(error),
+        Ok(()) => Ok(entries),
+    }
 }

@@ -2,7 +2,8 @@
 
 use super::numbering::{NARROW, Numbering};
 use crate::base::{Error, Result, grouped};
-use crate::dice::{DiceBox, Frame};
+use crate::dice::DiceBox;
+use crate::solve::boxes;
 use crate::store::{Ilp, Method, Rows, SweepQuestion};
 
 const MAX_LISTED: u128 = 10_u128.pow(16);
@@ -56,7 +57,7 @@ pub(super) fn of_each(dice: &Numbering, method: Method) -> Result<Vec<Way>> {
                 )));
             }
             Method::Boxes => Way::Boxes,
-            Method::Auto if fits && boxes_are_quicker(frame, size) => Way::Boxes,
+            Method::Auto if boxes::are_quicker(frame, size) => Way::Boxes,
             _ => {
                 listed += size;
                 Way::Listed
@@ -81,19 +82,4 @@ pub(super) fn plainest_method(ways: &[Way]) -> Method {
         (false, true) => Method::Boxes,
         (true, true) => Method::Auto,
     }
-}
-
-/// A box takes as long as some tens of listed dice, so it must hold more than that. It fixes about
-/// four columns, and holds many dice only if there are enough faces and heights to leave others free.
-///
-/// The thresholds are measured. Stored shards and checkpoints depend on them, so they are part of
-/// the rule of dealing, and do not follow the prices of `cost` when those are tuned.
-fn boxes_are_quicker(frame: Frame, dice: u128) -> bool {
-    let least_dice = match (frame.faces, frame.cap) {
-        (..=3, _) | (_, ..=4) => return false,
-        (_, 5) => 100_000_000,
-        (_, 6..=8) => 2_000_000,
-        _ => 500_000,
-    };
-    dice >= least_dice
 }

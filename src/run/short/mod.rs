@@ -8,5 +8,5 @@ mod short_run;
 
 pub(crate) use self::claims::{Ranges, judge_claims};
 pub(crate) use self::classify::classify;
-pub use self::in_memory::advantages;
+
 pub(crate) use self::prove::store_proof;

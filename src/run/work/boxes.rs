@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::confirm::{confirm, spot_check};
 use super::ilp;
 use super::round::Round;
 use super::unit::Solved;
@@ -12,6 +11,7 @@ use crate::dice::DiceBox;
 use crate::run::plan::Plan;
 use crate::solve::boxes::{Boxes, Deal, Descent};
 use crate::store::{Ilp, Shard, Subtotal, Task};
+use crate::verify::textbook::{confirm, spot_check};
 
 /// A collective's sampled dice are divided among about this many tasks.
 const SAMPLE_TASKS: u128 = 16;

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::confirm::confirm;
 use super::worker::Worker;
 use crate::base::Result;
 use crate::dice::{Collective, Die};
 use crate::solve::ilp::Proposal;
 use crate::store::IlpCounts;
+use crate::verify::textbook::confirm;
 
 /// Further time-outs and mistakes are only counted.
 const MOST_REMARKS: u64 = 20;

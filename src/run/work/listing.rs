@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use itertools::Itertools;
 
-use super::confirm::{confirm, spot_check};
+use crate::verify::textbook::{confirm, spot_check};
 
 use super::round::Round;
 use super::unit::Solved;

@@ -1,7 +1,6 @@
 //! From a unit of work to its sums: a file for each way, and one for the integer linear program.
 
 mod boxes;
-mod confirm;
 
 mod ilp;
 mod listing;

@@ -27,3 +27,19 @@ pub(crate) use self::deal::Deal;
 pub(crate) use self::descent::Descent;
 pub(crate) use self::search::{Boxes, Explored};
 pub(crate) use self::survey::survey;
+use crate::dice::{DiceBox, Frame};
+
+/// A box takes as long as some tens of listed dice, so it must hold more than that. It fixes about
+/// four columns, and holds many dice only if there are enough faces and heights to leave others free.
+///
+/// The thresholds are measured. Stored shards and checkpoints depend on them, so they are part of
+/// the rule of dealing, and do not follow the prices of `run::cost` when those are tuned.
+pub(crate) fn are_quicker(frame: Frame, dice: u128) -> bool {
+    let least_dice = match (frame.faces, frame.cap) {
+        (..=3, _) | (_, ..=4) => return false,
+        (_, 5) => 100_000_000,
+        (_, 6..=8) => 2_000_000,
+        _ => 500_000,
+    };
+    frame.sum <= DiceBox::MAX_SUM && dice >= least_dice
+}

@@ -1,0 +1,99 @@
+//! The histogram of one collective's advantages, without the files and checkpoints of a sweep.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use num_bigint::BigUint;
+use rayon::prelude::*;
+
+use crate::base::{Error, Result};
+use crate::dice::{Collective, DiceBox, Histogram, Walk, counting};
+use crate::solve::boxes::{self, Boxes};
+use crate::solve::tuned::{Tuned, Want};
+use crate::verify::textbook;
+
+/// A thread lists so many dice at a time, or explores a box for so many milliseconds.
+const BLOCK: u64 = 20_000;
+const TURN: u128 = 20;
+
+/// How many dice of the collective have each advantage. An advantage that no die has is left out.
+///
+/// The dice are counted by boxes where that is quicker than listing them, on all of rayon's
+/// threads. The natural collective of 20 faces takes seconds, and each face more doubles that.
+///
+/// ```
+/// use counterdice::{Bounds, Collective, advantages};
+///
+/// let histogram = advantages(&Collective::new(6, 21, Bounds::default())?)?;
+/// assert_eq!(histogram.first_key_value(), Some((&2, &3_u32.into())));
+/// # Ok::<(), counterdice::Error>(())
+/// ```
+///
+/// # Errors
+/// With more than 1,000 faces or 10³⁰ dice, or with more than 10¹⁶ dice that boxes do not suit.
+pub fn advantages(collective: &Collective) -> Result<BTreeMap<i64, BigUint>> {
+    let frame = collective.frame();
+    let size = (frame.faces <= 1000).then(|| counting::wide(frame)).flatten().unwrap_or(u128::MAX);
+    let histogram = if size <= 10_u128.pow(30) && boxes::are_quicker(frame, size) {
+        count(collective, &Boxes::new(frame).root())?
+    } else if size <= 10_u128.pow(16) {
+        let blocks = (0..(size as u64).div_ceil(BLOCK)).into_par_iter().map(|block| {
+            let (start, mut histogram) = (u128::from(block * BLOCK), Histogram::new());
+            let dice = (size - start).min(BLOCK.into()) as usize;
+            let answers =
+                Tuned::detect().solve(&mut Walk::at(frame, start), dice, Want::Advantages);
+            answers.advantages.into_iter().for_each(|it| *histogram.entry(it).or_default() += 1);
+            histogram
+        });
+        blocks.reduce(Histogram::new, add)
+    } else {
+        return Err(Error::Limit(format!("{collective} is too large for its advantages")));
+    };
+    if histogram.values().sum::<u128>() != size {
+        return Err(Error::WrongAnswer(format!("the counts of {collective} do not add up")));
+    }
+    Ok(histogram.into_iter().map(|(advantage, dice)| (advantage.into(), dice.into())).collect())
+}
+
+/// Explores a box for a moment, and shares what is left of it among the threads.
+fn count(collective: &Collective, dice_box: &DiceBox) -> Result<Histogram> {
+    let (mut boxes, began) = (Boxes::new(collective.frame()), Instant::now());
+    let explored = boxes.explore(dice_box, || began.elapsed().as_millis() > TURN);
+    for (die, advantage) in &explored.witnesses {
+        textbook::spot_check(collective, die, *advantage, None)?;
+    }
+    let rest = explored.open.par_iter().map(|open| count(collective, open));
+    Ok(add(explored.histogram, rest.try_reduce(Histogram::new, |sum, more| Ok(add(sum, more)))?))
+}
+
+fn add(mut sum: Histogram, more: Histogram) -> Histogram {
+    more.into_iter().for_each(|(advantage, dice)| *sum.entry(advantage).or_default() += dice);
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Bounds;
+
+    #[test]
+    fn listing_and_boxes_give_the_histogram_of_the_textbook_solver() {
+        let collective = Collective::new(9, 45, Bounds::default()).unwrap();
+        let mut expected = Histogram::new();
+        for die in collective.dice() {
+            *expected.entry(textbook::advantage(&collective, &die) as u32).or_default() += 1;
+        }
+        assert_eq!(count(&collective, &Boxes::new(collective.frame()).root()).unwrap(), expected);
+        let expected =
+            expected.into_iter().map(|(advantage, dice)| (advantage.into(), dice.into()));
+        assert_eq!(advantages(&collective).unwrap(), expected.collect());
+    }
+
+    #[test]
+    fn a_collective_past_the_limits_is_refused() {
+        for (faces, sum) in [(1001, 2), (3, 10_i64.pow(12)), (100, 5000)] {
+            let collective = Collective::new(faces, sum, Bounds::default()).unwrap();
+            assert!(matches!(advantages(&collective), Err(Error::Limit(_))));
+        }
+    }
+}
