@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::limits::require_at_most;
+use super::require_at_most;
 use crate::base::{Error, Result};
 use crate::dice::{Collective, Die};
 use crate::solve::{census, reply};

@@ -4,10 +4,11 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
 
-use super::limits::require_at_most;
+use super::require_at_most;
 use crate::base::{Error, Result};
 use crate::dice::{Collective, Die, Mixture};
-use crate::solve::{equilibrium, unbeatable};
+use crate::solve::equilibrium;
+use crate::solve::unbeatable;
 use crate::verify::mixture;
 
 const MAX_FACES: usize = 50;

@@ -5,10 +5,7 @@ mod champion;
 mod counter;
 mod equilibrium;
 #[cfg(feature = "cli")]
-mod estimate;
-#[cfg(feature = "cli")]
 mod find;
-mod limits;
 #[cfg(feature = "cli")]
 mod prove;
 mod real;
@@ -26,8 +23,6 @@ pub use self::counter::{Counter, Objective, counter, counters};
 pub use self::equilibrium::{Share, equilibrium};
 pub(crate) use self::equilibrium::{equilibrium_between, require_equilibrium_feasible};
 #[cfg(feature = "cli")]
-pub(crate) use self::estimate::{Estimates, estimate};
-#[cfg(feature = "cli")]
 pub(crate) use self::find::{FindOptions, Strongest, find, find_strongest};
 #[cfg(feature = "cli")]
 pub(crate) use self::prove::{Attempt, prove};
@@ -40,4 +35,20 @@ pub(crate) use self::safest::{
     count_safest, least_advantage, require_safest_feasible, safest_with_progress,
 };
 #[cfg(feature = "cli")]
-pub(crate) use self::sample::Sample;
+pub(crate) use self::sample::{Estimates, Sample, estimate};
+use crate::base::{Error, Result, grouped};
+use crate::dice::Collective;
+
+/// Refuses to seek `what` in a collective with more than `faces` faces, or with a sum more than
+/// `sum` above its lowest faces.
+fn require_at_most(faces: usize, sum: i64, what: &str, collective: &Collective) -> Result<()> {
+    if collective.faces() <= faces && collective.frame().sum <= sum {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "{collective} is too large for {what}: the limits are {} faces \
+         and a sum of {} above faces × min_face",
+        grouped(faces),
+        grouped(sum)
+    )))
+}

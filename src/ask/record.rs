@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use crate::base::{Error, Result};
 use crate::dice::{Bounds, Collective, Die};
-use crate::solve::opponents;
+use crate::solve::census;
 
 // With n faces and a sum S above the lowest faces, these bound n·S and n³·S.
 const MAX_CELLS: i64 = 50_000;
@@ -31,7 +31,7 @@ pub fn record(die: &Die, bounds: Bounds) -> Result<Record> {
     let collective = require_record_feasible(die, bounds)?;
     let frame = collective.frame();
     let [beats, ties, beaten_by] =
-        opponents::by_sign(frame, &die.heights_above(frame.floor)).map(BigUint::from);
+        census::by_sign(frame, &die.heights_above(frame.floor)).map(BigUint::from);
     if &beats + &ties + &beaten_by != collective.size()? {
         return Err(Error::WrongAnswer(format!(
             "the record of {die} does not add up to the size of {collective}"

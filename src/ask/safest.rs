@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::limits::require_at_most;
+use super::require_at_most;
 use crate::base::{Error, Progress, Result, Silent};
 use crate::dice::{Collective, Die, Outcome};
 use crate::solve::safest as search;

@@ -1,8 +1,24 @@
-//! Independent, exactly uniform dice of a collective.
+//! Independent, exactly uniform dice of a collective, and what they say of it, with standard errors.
+//!
+//! A share of pairs or of triples has the variance of the sum of its residuals, over the square of
+//! its cases. Tuples that have a die in common are not independent, but disjoint ones are. So that
+//! variance is estimated by adding up, die by die, the square of the residuals around the die, as
+//! the jackknife does. That counts a tuple's own square once for each of its dice, which would
+//! double the variance of rare ties. Here it counts once.
+//!
+//! A share is skewed, and comes with too small an error just when it lacks its rare dice. So the error
+//! is widened by 1 + 4/√dice, which in simulations keeps 95% of the shares within two errors.
 
-use crate::base::{Error, Result, grouped};
-use crate::dice::{Bounds, Collective, Die};
+use num_bigint::BigInt;
+use num_integer::binomial;
+use num_rational::BigRational;
+use rayon::prelude::*;
+
+use crate::base::{Error, Progress, Result, Silent, grouped};
+use crate::dice::{Bounds, Collective, Die, Moments};
 use crate::solve::sample::{Bits, Model, Sampler};
+use crate::solve::tournament::{Around, Rule, Tournament};
+use crate::verify::textbook;
 
 /// The advantages of dice with more faces than this are found only up to a mean height.
 const FACES_OF_ANY_SIZE: usize = 200;
@@ -55,4 +71,152 @@ fn refusal(collective: &Collective) -> Error {
          exceeds 5,000,000, a cap must seldom be reached, or else be of the order of the number of \
          faces, with a sum near the middle; --model sequence has no such limit"
     ))
+}
+
+/// With fewer dice than this, a share has no error that could be trusted.
+const FEWEST_DICE: u128 = 50;
+/// The dice play each other in groups of at most this many, so that time grows linearly.
+const MAX_GROUP: u64 = 2000;
+
+pub(crate) struct Estimates {
+    pub advantages: Moments,
+    /// The tied pairs among all pairs.
+    pub tied: Proportion,
+    /// The cyclic triples among those without a tie.
+    pub cyclic: Proportion,
+}
+
+/// Estimates from the first so many `dice` of the sample, and advances once for each.
+pub(crate) fn estimate(sample: &Sample, dice: u64, progress: &dyn Progress) -> Result<Estimates> {
+    let groups = dice.div_ceil(MAX_GROUP);
+    let [tied, cyclic] = [2, 3].map(|size| Proportion::new(size, dice / groups.max(1)));
+    let mut estimates = Estimates { advantages: Moments::default(), tied, cyclic };
+    let solve = |number| {
+        let die = sample.die(number)?;
+        let advantage = textbook::advantage(&sample.collective, &die);
+        progress.advance(1);
+        Ok((die, advantage as u32))
+    };
+    for group in 0..groups {
+        let numbers = (group * dice / groups..(group + 1) * dice / groups).into_par_iter();
+        let (dice, advantages): (Vec<Die>, Vec<u32>) = numbers.map(solve).collect::<Result<_>>()?;
+        advantages.into_iter().for_each(|advantage| estimates.advantages.count(advantage, 1));
+        let faces: Vec<_> = dice.iter().map(Die::faces).collect();
+        let tournament = Tournament::play(&faces, Rule::Margin, &Silent);
+        let around = (0..dice.len()).into_par_iter().map(|die| tournament.around(die));
+        for Around { ties, cyclic_triples, decided_triples } in around.collect::<Vec<_>>() {
+            estimates.tied.add_die(ties, dice.len() as u64 - 1);
+            estimates.cyclic.add_die(cyclic_triples, decided_triples);
+        }
+    }
+    Ok(estimates)
+}
+
+/// The share of hits among some pairs or triples of dice, which are its cases.
+pub(crate) struct Proportion {
+    /// The dice in a case.
+    size: u128,
+    /// The dice in a group.
+    group: u128,
+    dice: u128,
+    /// With x hits among y cases around a die, the sums over all dice of x, y, x², xy and y².
+    sums: [u128; 5],
+}
+
+impl Proportion {
+    fn new(size: u128, group: u64) -> Self {
+        Self { size, group: group.into(), dice: 0, sums: [0; 5] }
+    }
+
+    fn add_die(&mut self, hits: u64, cases: u64) {
+        self.dice += 1;
+        let (x, y) = (u128::from(hits), u128::from(cases));
+        for (sum, term) in self.sums.iter_mut().zip([x, y, x * x, x * y, y * y]) {
+            *sum += term;
+        }
+    }
+
+    pub fn hits(&self) -> u128 {
+        self.sums[0] / self.size
+    }
+
+    pub fn cases(&self) -> u128 {
+        self.sums[1] / self.size
+    }
+
+    /// The square of the standard error. It is taken to be no less than for independent cases, nor
+    /// less than that of a single hit.
+    pub fn variance(&self) -> Option<BigRational> {
+        let Self { size, group, dice, sums: [_, _, xx, xy, yy] } = *self;
+        if self.cases() == 0 || dice < FEWEST_DICE {
+            return None;
+        }
+        let exact = |number: u128| BigRational::from(BigInt::from(number));
+        let share = exact(self.hits()) / exact(self.cases());
+        let around_dice = exact(xx) - &share * exact(2 * xy) + &share * &share * exact(yy);
+        let if_independent = exact(self.hits()) * (exact(1) - share);
+        // Residuals from the sample's own share are too small, by this factor.
+        let correction = exact(binomial(group, size)) / exact(binomial(group - size, size));
+        let of_residuals = (around_dice - exact(size - 1) * &if_independent) * correction;
+        let widening = exact(dice.isqrt() + 4) / exact(dice.isqrt());
+        Some(
+            of_residuals.max(if_independent).max(exact(1))
+                * (widening / exact(self.cases())).pow(2),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use num_traits::ToPrimitive;
+
+    use super::*;
+    use crate::dice::{Bounds, Collective};
+    use crate::solve::sample::Model;
+
+    const SEEDS: u64 = 200;
+    const DICE: u64 = 400;
+
+    /// The mean advantage, and the chances of a tie and of a cycle among independent dice.
+    fn exact_values(collective: &Collective) -> [f64; 3] {
+        let dice = collective.dice().collect_vec();
+        let total: i64 = dice.iter().map(|die| textbook::advantage(collective, die)).sum();
+        let faces = dice.iter().map(Die::faces).collect_vec();
+        let counts = Tournament::play(&faces, Rule::Margin, &Silent).counts(&Silent);
+        let (size, cyclic) = (dice.len() as f64, counts.cyclic_triples as f64);
+        let tied = (2.0 * counts.tied_pairs as f64 + size) / size.powi(2);
+        [total as f64 / size, tied, cyclic / (cyclic + counts.transitive_triples as f64)]
+    }
+
+    /// Each estimate with its variance. The last variance forgets that triples share dice.
+    fn estimated(collective: Collective, seed: u64) -> [(f64, f64); 4] {
+        let sample = Sample::new(collective, Model::Multiset, seed).unwrap();
+        let Estimates { advantages, tied, cyclic } = estimate(&sample, DICE, &Silent).unwrap();
+        let [total, scatter] =
+            [advantages.total.clone(), advantages.scatter()].map(|it| it.to_f64());
+        let (dice, triples) = (DICE as f64, cyclic.cases() as f64);
+        let [tied, cyclic] = [tied, cyclic].map(|it| {
+            (it.hits() as f64 / it.cases() as f64, it.variance().unwrap().to_f64().unwrap())
+        });
+        let mean = (total.unwrap() / dice, scatter.unwrap() / dice.powi(2) / (dice - 1.0));
+        [mean, tied, cyclic, (cyclic.0, cyclic.0 * (1.0 - cyclic.0) / triples)]
+    }
+
+    #[test]
+    fn about_95_percent_of_estimates_lie_within_two_errors() {
+        for (faces, sum, min_face, max_face) in [(7, 28, 0, None), (10, 55, 1, Some(10))] {
+            let collective = Collective::new(faces, sum, Bounds { min_face, max_face }).unwrap();
+            let exact = exact_values(&collective);
+            let all = (0..SEEDS).map(|seed| estimated(collective, seed)).collect_vec();
+            let is_calibrated = [(0, 0), (1, 1), (2, 2), (3, 2)].map(|(estimate, value)| {
+                let misses = all.iter().map(|it| (it[estimate].0 - exact[value], it[estimate].1));
+                let within =
+                    misses.filter(|(miss, variance)| miss * miss <= 4.0 * variance).count();
+                println!("{collective}: {within} of {SEEDS} for estimate {estimate}");
+                (if estimate == 0 { 181 } else { 188 }..=199).contains(&within)
+            });
+            assert_eq!(is_calibrated, [true, true, true, false], "{collective}");
+        }
+    }
 }

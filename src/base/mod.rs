@@ -1,31 +1,57 @@
-//! What every layer shares and none owns: errors, progress, text, careful writing of files, and
-//! two ways to use threads.
+//! What every layer shares and none owns: errors, reports of progress, text, files and threads.
 
-#[cfg(feature = "cli")]
-mod aside;
-mod background;
-#[cfg(feature = "cli")]
-mod draft;
 mod error;
-mod ordered;
 #[cfg(feature = "cli")]
-mod output_file;
-mod progress;
-#[cfg(feature = "cli")]
-mod sync;
+mod files;
 mod text;
+mod threads;
 
+use std::time::Duration;
+
+pub(crate) use self::error::At;
+pub use self::error::{Error, Result};
 #[cfg(feature = "cli")]
-pub(crate) use aside::set_aside;
-pub(crate) use background::BackgroundTask;
-#[cfg(feature = "cli")]
-pub(crate) use draft::Draft;
-pub(crate) use error::At;
-pub use error::{Error, Result};
-pub(crate) use ordered::in_order;
-#[cfg(feature = "cli")]
-pub(crate) use output_file::OutputFile;
-pub(crate) use progress::{Progress, Silent};
-#[cfg(feature = "cli")]
-pub(crate) use sync::{sync_file, sync_folder};
-pub(crate) use text::{counted, grouped, guarded, printable, quoted, spelled_out, unguarded};
+pub(crate) use self::files::{Draft, OutputFile, set_aside, sync_file, sync_folder};
+pub(crate) use self::text::{counted, grouped, guarded, printable, quoted, spelled_out, unguarded};
+pub(crate) use self::threads::{BackgroundTask, in_order};
+
+/// How long work speaks to whoever waits for it, since only the command line prints.
+pub(crate) trait Progress: Sync {
+    /// A stage of `total` `things` starts, of which `done` are behind us.
+    fn stage(&self, _things: &str, _done: u64, _total: u64) {}
+
+    /// A stage starts whose many things each take about as long, so that its end can be foreseen.
+    fn steady_stage(&self, _things: &str, _total: u64) {}
+
+    fn advance(&self, _steps: u64) {}
+
+    /// Work whose steps are very uneven is at this `place`, and tells its own time.
+    fn forecast(&self, _place: &str, _elapsed: Duration, _left: Duration) {}
+
+    /// Whether anybody would see a forecast, which takes work to make.
+    fn is_watched(&self) -> bool {
+        false
+    }
+
+    fn remark(&self, _text: &str) {}
+
+    /// Says that an answer may not be the one meant. Unlike a remark, this is never hidden.
+    fn warn(&self, _text: &str) {}
+
+    /// The signal that asked the work to stop, if one did.
+    fn signal(&self) -> Option<u8> {
+        None
+    }
+
+    fn keep_going(&self) -> Result<()> {
+        match self.signal() {
+            Some(signal) => Err(Error::Interrupted(signal)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Nobody is watching.
+pub(crate) struct Silent;
+
+impl Progress for Silent {}

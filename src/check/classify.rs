@@ -1,10 +1,9 @@
 //! Holds a run of `classify` against the classification's own lists.
 
-use super::fault::expect_row;
-use super::request::{Checked, Request};
+use super::tables::expect_row;
+use super::{Checked, Request};
 use crate::base::{Error, Result, in_order};
 use crate::claims::{Judge, PUBLISHED};
-
 use crate::dice::{Bounds, Collective};
 use crate::store::{ClassifyQuestion, FacesRow, Prediction, Reader, Row, Rows, UnbeatableRow};
 

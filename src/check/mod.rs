@@ -1,37 +1,34 @@
-//! The command `check`: reads a run, feeds the kernel, holds what that confirms against the run's
+//! The command `check` reads a run, feeds the kernel, holds what that confirms against the run's
 //! question, and judges the claims. It imports no solver and nothing that makes runs.
 //!
 //! | Step of a sweep's check | File |
 //! |---|---|
 //! | The order of the steps, and the user's claims about dice | `sweep` |
-//! | The question becomes numbered dice | `numbering` |
-//! | The ranges and the receipt choose the collectives to solve | `share`, `receipt` |
+//! | The question becomes numbered dice, some of which the ILP saw | `numbering` |
+//! | The ranges and the receipt choose the collectives to solve | `receipt` |
 //! | The kernel finds the advantages again | `recompute` |
-//! | They are held against `advantages.csv` and `unbeatable.csv` | `facts` |
-//! | Those tables give `collectives.csv` and the built-in claims | `summary` |
-//! | The manifest's counts of the ILP | `ilp` |
-//! | The rulings are held against `claims.csv` | `verdicts`, `values` |
+//! | They are held against the tables | `tables` |
+//! | The results of the claims are held against `claims.csv` | `verdicts` |
 
 mod classify;
-mod facts;
-mod fault;
-mod ilp;
 mod numbering;
 mod receipt;
 mod recompute;
-mod request;
-mod share;
-mod summary;
 mod sweep;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod values;
 mod verdicts;
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
 pub(crate) use self::receipt::Receipt;
-pub(crate) use self::request::{Checked, Depth, Request};
-use crate::base::{Error, Result};
-use crate::store::{Question, SMT, UserClaims, checksums};
+use crate::base::{Error, Progress, Result};
+use crate::claims::Ruling;
+use crate::dice::{Collective, DiceBox};
+use crate::input::Restriction;
+use crate::store::{MANIFEST, Manifest, Question, SMT, UserClaims, checksums};
 use crate::verify::proof;
 
 /// Checks a finished run. Damage is an error.
@@ -51,7 +48,7 @@ pub(crate) fn check(request: &Request) -> Result<Checked> {
 
 /// Ends the check of a run of `classify` or `prove`, which stores no claims of the user's.
 fn short_run(request: &Request, mut checked: Checked, range: &str) -> Result<Checked> {
-    ilp::require_count(request, 0)?;
+    numbering::require_count(request, 0)?;
     let none = UserClaims::default();
     checked.rulings = verdicts::judge(request, checked.rulings, &none, range, &[])?;
     Ok(checked)
@@ -61,7 +58,7 @@ fn check_proof(request: &Request) -> Result<Checked> {
     if request.given.text.is_some() {
         return Err(Error::Input("--claims: a proof has no rows to judge a claim on".into()));
     }
-    let obligations = proof::stored::check(request.folder)?;
+    let obligations = proof::check_run(request.folder)?;
     let cases = obligations.len();
     let confirmed = vec![
         format!(
@@ -69,5 +66,65 @@ fn check_proof(request: &Request) -> Result<Checked> {
         ),
         format!("that {SMT} states those cases"),
     ];
-    Ok(Checked { confirmed, rulings: proof::stored::rulings(&obligations), ..Checked::default() })
+    Ok(Checked { confirmed, rulings: proof::rulings(&obligations), ..Checked::default() })
+}
+
+pub(crate) struct Request<'a> {
+    pub folder: &'a Path,
+    pub manifest: &'a Manifest,
+    /// Claims to judge besides those that the run stores.
+    pub given: &'a UserClaims,
+    pub depth: Depth,
+    /// Only [`Depth::Recompute`] needs these.
+    pub dealt: DealtBoxes,
+    /// The collectives to solve again.
+    pub only: Restriction,
+    pub receipt: Option<&'a Receipt>,
+    pub progress: &'a dyn Progress,
+}
+
+/// A shard's boxes of each collective that was counted by boxes. Of the others it has stripes.
+type DealtBoxes = BTreeMap<Collective, Vec<DiceBox>>;
+
+/// How much of a sweep is derived again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// The advantages are trusted once their checksums agree.
+    ClaimsOnly,
+    /// Every die that has a row is solved again.
+    Rows,
+    /// Every die is solved again.
+    Recompute,
+}
+
+impl<'a> Request<'a> {
+    /// Asks for all of a run that is no shard of boxes, with no receipt.
+    pub fn whole(
+        (folder, manifest): (&'a Path, &'a Manifest),
+        given: &'a UserClaims,
+        depth: Depth,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        let (dealt, only) = Default::default();
+        Self { folder, manifest, given, depth, dealt, only, receipt: None, progress }
+    }
+
+    fn damaged_manifest(&self, reason: impl ToString) -> Error {
+        Error::damaged(&self.folder.join(MANIFEST), None, reason)
+    }
+}
+
+/// What a check found, when it found no damage.
+#[derive(Default)]
+pub(crate) struct Checked {
+    pub confirmed: Vec<String>,
+    /// What the request took on trust.
+    pub assumed: Vec<String>,
+    /// Whether the advantages could not be checked, for want of their rows.
+    pub lacks_rows: bool,
+    /// The number of collectives outside the ranges. Unless it is 0, there are no rulings.
+    pub left_out: u64,
+    /// The ids of the user's claims that could not be judged.
+    pub unjudged: Vec<String>,
+    pub rulings: Vec<Ruling>,
 }

@@ -6,11 +6,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::facts::StoredFacts;
-use super::fault::{TableFault, describe};
+use super::Request;
 use super::numbering::{Numbered, Numbering, too_large};
 use super::receipt::Receipt;
-use super::request::Request;
+use super::tables::{StoredFacts, TableFault, describe};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::dice::{Collective, DiceBox, Die};
 use crate::store::{DiceRow, Reader, Row, SweepQuestion};

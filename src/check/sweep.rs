@@ -4,15 +4,13 @@ use std::sync::Mutex;
 
 use itertools::Itertools;
 
-use super::numbering::Numbering;
+use super::numbering::{self, Numbering};
+use super::receipt::Share;
 use super::recompute::{OnRows, Recomputation};
-use super::request::{Checked, Depth, Request};
-use super::share::Share;
-use super::values::has_values_of;
-use super::{ilp, summary, verdicts};
+use super::verdicts::{self, has_values_of};
+use super::{Checked, Depth, Request, tables};
 use crate::base::{Error, Result, counted, grouped};
 use crate::claims::USER;
-
 use crate::store::{DiceRow, Ilp, Method, SweepQuestion, Tallier, Tally, USER_CLAIMS, UserClaims};
 
 /// A sweep lists no more dice than this.
@@ -51,7 +49,7 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
             solve_and_tally(recomputation, share, &tallier)?
         } else {
             // With a histogram that is right, this shows that no unbeatable die is missing.
-            summary::check_unbeatable(folder, true)?;
+            tables::check_unbeatable(folder, true)?;
             (recomputation.confirm(&share.to_solve)?, manifest.tallies.clone())
         };
         if request.receipt.is_some() || request.only.is_given() {
@@ -67,7 +65,7 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
         left_out = share.left_out;
         tallies
     } else {
-        summary::check_unbeatable(folder, depth == Depth::Rows)?;
+        tables::check_unbeatable(folder, depth == Depth::Rows)?;
         if depth == Depth::Rows {
             checked.confirmed.push("that each die in unbeatable.csv is unbeatable".into());
             checked.lacks_rows = true;
@@ -79,9 +77,9 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
         trusted_tallies(request, question, &numbering, &tallier)?
     };
 
-    let whole = || summary::check_collectives(folder, &numbering.collectives, progress);
+    let whole = || tables::check_collectives(folder, &numbering.collectives, progress);
     let judge = question.shard.is_none().then(whole).transpose()?;
-    ilp::require_count(request, ilp::dice_given(request, &numbering, question.ilp)?)?;
+    numbering::require_count(request, numbering::dice_given(request, &numbering, question.ilp)?)?;
     let range = question.selection.to_string();
     checked.rulings = match judge {
         Some(judge) => verdicts::judge(request, judge.rulings(&range), &stored, &range, &tallies)?,

@@ -7,8 +7,7 @@ use itertools::Itertools;
 
 use super::numbering::Numbering;
 use super::recompute::Recomputation;
-use super::values::has_values_of;
-use super::verdicts::check_verdicts;
+use super::verdicts::{check_verdicts, has_values_of};
 use super::{Depth, Request};
 use crate::base::{Progress, Silent};
 use crate::claims::{self, Claim, Finding, Ruling, Verdict};

@@ -4,7 +4,7 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::paper::PAPER;
+use super::PAPER;
 use super::{Case, Census, Claim, Expected, Test};
 use crate::dice::Count::{APlus, Is};
 use crate::dice::{Bounds, Die, Family, Sequence, Shape};

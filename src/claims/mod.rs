@@ -1,29 +1,98 @@
 //! Each statement once, readable by itself, judged on facts that are handed to it.
 
-mod candy;
 mod capped;
-mod case;
-mod census;
-mod claim;
 mod classification;
-mod dares;
+mod collectives;
+mod examples;
 mod facts;
+mod games;
 mod judge;
 mod least;
-mod list;
-mod paper;
-mod ruling;
+mod moves;
 #[cfg(test)]
 mod tests;
-mod theorems;
+mod verdict;
+
+use itertools::Itertools;
 
 pub(crate) use self::capped::CAPPED;
-pub(crate) use self::case::{Case, Finding, Verdict};
-pub(crate) use self::census::Census;
-pub(crate) use self::claim::{Claim, Correction, Expected, Test};
 pub(crate) use self::classification::{Classification, PUBLISHED};
+use self::collectives::Formulas;
 pub(crate) use self::facts::{CandyFacts, DaresFacts, DieFacts, LeastFacts, Play, RealFacts};
-pub(crate) use self::judge::Judge;
-pub(crate) use self::list::{all, find};
-pub(crate) use self::ruling::{Ruling, USER, with_users};
-pub(crate) use self::theorems::theorem;
+pub(crate) use self::judge::{Census, Judge};
+pub(crate) use self::verdict::{Case, Finding, Ruling, USER, Verdict, with_users};
+
+const PAPER: &str = "Games with Modified Dice (Mathematics and Informatics)";
+
+/// What a built-in claim is made of.
+pub(crate) struct Claim {
+    pub id: &'static str,
+    /// The first edition whose runs list the claim. A new claim comes with a new edition.
+    pub since: u64,
+    pub source: &'static str,
+    pub statement: &'static str,
+    pub expected: Expected,
+    pub test: Test,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Expected {
+    Holds,
+    Refuted(Correction),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Correction {
+    /// The claim of this id holds in its place.
+    Claim(&'static str),
+    Remark(&'static str),
+}
+
+/// A claim's test, by the kind of facts that it needs.
+#[derive(Clone, Copy)]
+pub(crate) enum Test {
+    /// The claim names the dice that it is about.
+    Examples(fn(Play) -> Vec<Case>),
+    Die(fn(&DieFacts) -> Case),
+    Collective(fn(&Census, &Formulas) -> Case),
+    /// The claim is about the collectives with a `max_face`.
+    Capped(fn(&Census) -> Case),
+    Least(fn(&LeastFacts) -> Case),
+    Real(fn(&RealFacts) -> Case),
+    Dares(fn(&DaresFacts) -> Case),
+    Candy(fn(&CandyFacts) -> Case),
+}
+
+/// Gives every built-in claim, in the order of the ids.
+pub(crate) fn all() -> impl Iterator<Item = &'static Claim> {
+    let paper = [classification::CLAIMS, collectives::CLAIMS, examples::CLAIMS, moves::CLAIMS];
+    let others = [capped::CLAIMS, least::CLAIMS, games::DARES, games::CANDY];
+    paper.into_iter().chain(others).flatten().sorted_by_key(|claim| claim.id)
+}
+
+pub(crate) fn find(id: &str) -> Option<&'static Claim> {
+    all().find(|claim| claim.id == id)
+}
+
+const PROVED: &[(&str, &str)] = &[
+    ("candy-3n-2", "candy_3n_2"),
+    ("capped-complete", "capped_classification"),
+    ("capped-sound", "capped_classification"),
+    ("classification-complete", "classification"),
+    ("classification-sound", "classification"),
+    ("collectives-0", "collectives_0"),
+    ("collectives-1-corrected", "collectives_1_corrected"),
+    ("collectives-any", "collectives_any"),
+    ("dares-closed-form", "dares_closed_form"),
+    ("dares-theorem-1", "dares_theorem_1"),
+    ("large-sums", "least_advantage_large_sums"),
+    ("natural-0", "natural_0"),
+    ("natural-1-corrected", "natural_1_corrected"),
+    ("natural-least-advantage", "least_advantage_natural"),
+    ("six-21", "natural_0"),
+];
+
+/// The name of the statement in `proofs/Statements` that covers this claim.
+pub(crate) fn theorem(id: &str) -> Option<&'static str> {
+    PROVED.iter().find(|(claim, _)| *claim == id).map(|&(_, theorem)| theorem)
+}

@@ -164,3 +164,12 @@ fn members_under_a_huge_cap_are_listed_at_once() {
     let members = CAPPED.members(PUBLISHED, collective, cap).map(|sequence| sequence.die(0));
     assert_eq!(members.collect_vec(), [Die::above(cap, &[-6, 0, 0, 0])]);
 }
+
+#[test]
+fn each_theorem_is_checked_and_covers_a_claim_that_holds() {
+    let checked = std::fs::read_to_string("proofs/Check.v").unwrap();
+    for (id, theorem) in PROVED {
+        assert!(find(id).is_some_and(|claim| claim.expected == Expected::Holds), "{id}");
+        assert!(checked.contains(&format!(".{theorem}_holds")), "{theorem}");
+    }
+}

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::Console;
 use crate::base::{Error, Result, printable};
-use crate::cells::{Cell, Column, Record, on_demand};
+use crate::cells::{self, Cell, Column, Record};
 use crate::claims::Finding;
 use crate::conjecture::{Condition, UserClaim};
 
@@ -40,7 +40,7 @@ impl<'a> Answer<'a> {
         let claims =
             holds.chain(claims).map_ok(|claim| (claim, Finding::default())).try_collect()?;
 
-        let known = on_demand::after(own);
+        let known = cells::after(own);
         let known = known.iter().map(|column| &*column.name).collect_vec();
         if let Some(unknown) = flags.columns.iter().find(|name| !known.contains(&name.as_str())) {
             return Err(Error::Input(format!(
@@ -140,7 +140,7 @@ impl Drop for Answer<'_> {
 /// The cell of one of the row's `own` columns, or of one on demand.
 fn cell(name: &str, own: &[Column], row: &dyn Record) -> Cell {
     let is_own = own.iter().any(|column| column.name == name);
-    if is_own { row.cell(name) } else { on_demand::cell(name, row) }
+    if is_own { row.cell(name) } else { cells::cell(name, row) }
 }
 
 struct Cells<'a> {

@@ -1,6 +1,7 @@
 //! Flags that several commands share.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use super::answer::Answer;
 use super::dice::BoundFlags;
@@ -8,7 +9,6 @@ use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::cells::{Column, KEY, columns};
 use crate::dice::Collective;
-
 use crate::input::{Selected, Selection};
 use crate::output::Cell;
 
@@ -88,5 +88,13 @@ impl Collectives {
 pub(super) fn remark_on_empty(empty: u64, console: &Console) {
     if empty > 0 {
         console.remark(&format!("skipping {}", counted(empty, "empty collective")));
+    }
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const MAX_SECONDS: f64 = 1e9;
+    match text.parse() {
+        Ok(seconds @ 0.0..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give a number of seconds, from 0 to 10^9"),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::summary::{WIDTH, wrapped};
+use super::console::{WIDTH, wrapped};
 use super::{Console, Status, counted, rulings};
 use crate::base::{Error, Result, printable};
 use crate::check::{Checked, Depth, Receipt, Request, check};
@@ -16,7 +16,7 @@ const WITHOUT_ROWS: &str = "the advantages in advantages.csv, that no unbeatable
 /// Re-derive a stored run with the trusted checker, and leave it unchanged
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice check runs/six")]
-pub(super) struct Arguments {
+pub(super) struct CheckArguments {
     /// The folder of a sweep, a shard, or a run of `classify` or `prove`
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -44,10 +44,10 @@ pub(super) struct Arguments {
     receipt: Option<PathBuf>,
 }
 
-pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+pub(super) fn run_check(arguments: CheckArguments, console: &Console) -> Result<Status> {
     let depth = match arguments {
-        Arguments { claims_only: true, .. } => Depth::ClaimsOnly,
-        Arguments { recompute: true, .. } => Depth::Recompute,
+        CheckArguments { claims_only: true, .. } => Depth::ClaimsOnly,
+        CheckArguments { recompute: true, .. } => Depth::Recompute,
         _ => Depth::Rows,
     };
     rulings::table(console)?;

@@ -1,4 +1,4 @@
-//! The `compare` command plays given dice against each other.
+//! The commands that play given dice against each other, or against their collectives.
 
 use std::cmp::Ordering;
 use std::ops::Sub;
@@ -8,8 +8,9 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::answer::Answer;
-use super::dice::{BoundFlags, DiceSource, Rolls};
+use super::dice::{BoundFlags, DiceSource, Named, Rolls};
 use super::{Console, Status};
+use crate::ask::{Grid, Record, record, require_record_feasible};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::cells::{Column, Kind, columns};
 use crate::dice::{Outcome, bracketed};
@@ -27,7 +28,7 @@ const CHANCES: &[Column] = columns![win_chance, tie_chance, loss_chance];
   counterdice compare 1,2,3,4,5,6 0,2,3,4,5,7 --grid
 
 --columns also knows win_chance, tie_chance and loss_chance.")]
-pub(super) struct Arguments {
+pub(super) struct CompareArguments {
     #[command(flatten)]
     dice: DiceSource,
     #[command(flatten)]
@@ -39,7 +40,7 @@ pub(super) struct Arguments {
     grid: bool,
 }
 
-pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+pub(super) fn run_compare(arguments: CompareArguments, console: &Console) -> Result<Status> {
     let dice = arguments.dice.as_they_are(&arguments.bounds, console)?;
     if let [only] = &dice[..] {
         return Err(Error::Input(format!(
@@ -126,4 +127,33 @@ fn sign(ordering: Ordering) -> Cell {
         Ordering::Equal => Cell::Word("0"),
         Ordering::Greater => Cell::Word("+"),
     }
+}
+
+/// Count the dice of its collective that a die beats, ties and loses to
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice record 1,2,3,4,5,6")]
+pub(super) struct RecordArguments {
+    #[command(flatten)]
+    dice: DiceSource,
+    #[command(flatten)]
+    bounds: BoundFlags,
+}
+
+pub(super) fn run_record(arguments: RecordArguments, console: &Console) -> Result<Status> {
+    let dice = arguments.dice.on_grids(&arguments.bounds, console, Grid::whole, |grid| {
+        require_record_feasible(&grid.die, grid.bounds).map(drop)
+    })?;
+    let mut table = Answer::open(
+        console,
+        columns![name: Text, die: Die, min_face, max_face, beats, ties, beaten_by],
+    )?;
+    console.stage("dice", 0, dice.count);
+    let record_row = |named: &Named| {
+        let Record { beats, ties, beaten_by } = record(&named.grid.die, named.grid.bounds)?;
+        console.advance(1);
+        Ok(named.cells(row![beats, ties, beaten_by]))
+    };
+    dice.answer(record_row, |_, row| table.push(row))?;
+    table.finish()?;
+    Ok(Status::Done)
 }

@@ -2,15 +2,16 @@
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use textwrap::{Options, WordSplitter};
+
 use super::bar::{Bar, LONGEST_FORECAST, Stage};
-use super::outlet::Outlet;
-use super::signals;
-use super::stdout::Data;
+use super::outlet::{self, Data, Outlet};
 use crate::base::{At, Error, Progress, Result};
 use crate::claims::Ruling;
 use crate::conjecture::{ClaimsFile, Written};
@@ -86,8 +87,8 @@ impl Console {
     /// From now on a signal asks the work to stop, and only a second one ends the process at once.
     pub fn catch_signals(&self) -> Result<()> {
         self.outlet.never_watch();
-        signals::note_in(&self.signal);
-        signals::die_of_a_second();
+        outlet::note_in(&self.signal);
+        outlet::die_of_a_second();
         // A file size limit is then an error like a full disk.
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).at("signals")?;
@@ -187,4 +188,43 @@ pub(super) fn ignore_closed_pipe<T: Default>(printed: Result<T>) -> Result<T> {
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Ok(T::default()),
         printed => printed,
     }
+}
+
+pub(super) const WIDTH: usize = 80;
+const LABEL_WIDTH: usize = 16;
+
+/// What stands after a label.
+pub(super) enum Field<'a> {
+    Text(String),
+    /// A path is never broken, so that it can be copied.
+    Path(&'a Path),
+}
+
+pub(super) fn print_summary(console: &Console, lines: &[(&str, Field)]) -> Result<()> {
+    for (label, field) in lines {
+        match field {
+            Field::Text(text) => {
+                console.explain(wrapped(&format!("{label:LABEL_WIDTH$}"), text))?
+            }
+            Field::Path(path) => {
+                let line = format!("{label:LABEL_WIDTH$}{}", path.display());
+                if line.chars().count() <= WIDTH {
+                    console.explain(line)?;
+                } else {
+                    console.explain(format!("{label}\n  {}", path.display()))?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Puts `text` to the right of `label`, on as many lines as it needs.
+pub(super) fn wrapped(label: &str, text: &str) -> String {
+    let indent = " ".repeat(label.chars().count());
+    let options = Options::new(WIDTH)
+        .initial_indent(label)
+        .subsequent_indent(&indent)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
 }

@@ -22,7 +22,7 @@ const COLUMNS: &[Column] = columns![name: Text, die: Die, wins];
   counterdice find --faces 6 --sum 21 --pattern 'A>B,B>C,C=A'
 
 With --sum any and a --max-face, the dice may have different sums.")]
-pub(super) struct Arguments {
+pub(super) struct FindArguments {
     #[command(flatten)]
     collective: Collectives,
     /// K dice that each beat the next, in a ring
@@ -57,10 +57,11 @@ pub(super) struct Arguments {
     proof: Option<PathBuf>,
 }
 
-pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
+pub(super) fn run_find(arguments: FindArguments, console: &Console) -> Result<Status> {
     let table = Answer::open(console, if arguments.strongest { COLUMNS } else { &COLUMNS[..2] })?;
     let pattern = pattern(&arguments, console)?;
-    let Arguments { collective, time_limit, sat_solver, dimacs, proof, strongest, .. } = arguments;
+    let FindArguments { collective, time_limit, sat_solver, dimacs, proof, strongest, .. } =
+        arguments;
     let selection = match pattern.given.values().next() {
         Some(die) => collective.or(&die.faces().len().to_string(), &die.sum().to_string()),
         None => collective.selection()?,
@@ -105,7 +106,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
 }
 
 /// Reads the pattern, with its given dice.
-fn pattern(arguments: &Arguments, console: &Console) -> Result<Pattern> {
+fn pattern(arguments: &FindArguments, console: &Console) -> Result<Pattern> {
     let mut pattern = match arguments.cycle {
         Some(length) => Pattern::cycle(length)?,
         None => Pattern::parse(arguments.pattern.as_deref().unwrap_or_default())?,

@@ -3,15 +3,20 @@
 mod answer;
 mod arguments;
 mod bar;
+mod check;
+mod collectives;
+mod compare;
 mod console;
+mod counter;
 mod dice;
+mod find;
+mod games;
 mod outlet;
 mod rulings;
-mod signals;
-pub(crate) mod status;
-mod stdout;
-mod summary;
-mod words;
+mod runs;
+mod sample;
+mod sweep;
+mod tournament;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -20,50 +25,27 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches};
 use itertools::Itertools;
 
+use self::arguments::seconds;
 use self::console::{Console, TableFlags, ignore_closed_pipe};
-use self::status::Status;
-use self::words::seconds;
-use crate::base::counted;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, counted};
+use crate::claims::{Ruling, Verdict};
+use crate::run::Finished;
+use crate::store::Ilp;
 
-mod candy;
-mod champion;
-mod check;
-mod claims;
-mod classify;
-mod compare;
-mod completions;
-mod count;
-mod counter;
-mod dares;
-mod diff;
-mod equilibrium;
-mod explanation;
-mod find;
-mod merge;
-mod prove;
-mod record;
-mod report;
-mod safest;
-mod sample;
-mod sweep;
-mod table;
-mod tournament;
-
-/// Each command is a module with `Arguments` and `run`. `--help` lists them in these groups.
+/// Each command has a function and a type of arguments. `--help` lists them in these groups.
 macro_rules! commands {
-    ($($group:literal: $($variant:ident $module:ident),*;)*) => {
-        const GROUPS: &[(&str, &[&str])] = &[$(($group, &[$(stringify!($module)),*])),*];
+    ($($group:literal: $($variant:ident => $module:ident::$run:ident($arguments:ident)),*;)*) => {
+        const GROUPS: &[(&str, &[&str])] = &[$(($group, &[$(stringify!($variant)),*])),*];
 
         #[derive(clap::Subcommand)]
         enum Command {
-            $($($variant($module::Arguments),)*)*
+            $($($variant($module::$arguments),)*)*
         }
 
         impl Command {
             fn run(self, console: &Console) -> Result<Status> {
                 match self {
-                    $($(Self::$variant(arguments) => $module::run(arguments, console),)*)*
+                    $($(Self::$variant(arguments) => $module::$run(arguments, console),)*)*
                 }
             }
         }
@@ -72,14 +54,32 @@ macro_rules! commands {
 
 commands! {
     "Runs, which are folders of tables:":
-        Sweep sweep, Merge merge, Classify classify, Prove prove, Check check, Diff diff,
-        Table table, Report report;
-    "Questions about your own dice:": Counter counter, Compare compare, Record record;
+        Sweep => sweep::run_sweep(SweepArguments),
+        Merge => runs::run_merge(MergeArguments),
+        Classify => runs::run_classify(ClassifyArguments),
+        Prove => runs::run_prove(ProveArguments),
+        Check => check::run_check(CheckArguments),
+        Diff => runs::run_diff(DiffArguments),
+        Table => runs::run_table(TableArguments),
+        Report => runs::run_report(ReportArguments);
+    "Questions about your own dice:":
+        Counter => counter::run_counter(CounterArguments),
+        Compare => compare::run_compare(CompareArguments),
+        Record => compare::run_record(RecordArguments);
     "Questions about collectives:":
-        Count count, Safest safest, Champion champion, Equilibrium equilibrium,
-        Tournament tournament, Find find, Sample sample;
-    "Published claims and small games:": Claims claims, Dares dares, Candy candy;
-    "Setting up:": Completions completions;
+        Count => collectives::run_count(CountArguments),
+        Safest => collectives::run_safest(SafestArguments),
+        Champion => collectives::run_champion(ChampionArguments),
+        Equilibrium => collectives::run_equilibrium(EquilibriumArguments),
+        Tournament => tournament::run_tournament(TournamentArguments),
+        Find => find::run_find(FindArguments),
+        Sample => sample::run_sample(SampleArguments);
+    "Published claims and small games:":
+        Claims => rulings::run_claims(ClaimsArguments),
+        Dares => games::run_dares(DaresArguments),
+        Candy => games::run_candy(CandyArguments);
+    "Setting up:":
+        Completions => self::run_completions(CompletionsArguments);
 }
 
 const TABLELESS: [&str; 2] = ["report", "completions"];
@@ -126,7 +126,7 @@ pub fn main() -> ExitCode {
     });
     drop(console);
     if let Status::Interrupted(signal) = status {
-        signals::die_of(signal);
+        outlet::die_of(signal);
     }
     status.code().into()
 }
@@ -191,9 +191,7 @@ fn interface() -> clap::Command {
     for (heading, names) in GROUPS {
         groups += &format!("{heading}\n");
         for name in *names {
-            let command =
-                interface.find_subcommand(name).expect("a command is named after its module");
-            groups += &help_entry(command);
+            groups.extend(interface.find_subcommand(name.to_lowercase()).map(help_entry));
         }
         groups += "\n";
     }
@@ -242,4 +240,74 @@ fn protect_negative_numbers(arguments: impl Iterator<Item = OsString>) -> Vec<Os
         }
     }
     protected
+}
+
+/// Where several apply, the greatest in this order counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    #[default]
+    Done,
+    Undecided,
+    /// The mathematics says no.
+    No,
+    Untrusted,
+    BadInput,
+    Interrupted(u8),
+}
+
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::No => 1,
+            Self::BadInput => 2,
+            Self::Undecided => 3,
+            Self::Untrusted => 4,
+            Self::Interrupted(signal) => 128 + signal,
+        }
+    }
+
+    pub fn of_error(error: &Error) -> Self {
+        match error {
+            Error::Input(_) | Error::Limit(_) | Error::Io { .. } => Self::BadInput,
+            Error::Undecided(_) => Self::Undecided,
+            Error::Damaged { .. } | Error::WrongAnswer(_) => Self::Untrusted,
+            Error::Interrupted(signal) => Self::Interrupted(*signal),
+        }
+    }
+
+    pub fn of_rulings(rulings: &[Ruling]) -> Self {
+        let of_one = |ruling: &Ruling| match ruling.verdict() {
+            _ if ruling.is_abandoned => Self::Done,
+            Verdict::Untested | Verdict::Unjudged => Self::Undecided,
+            _ if ruling.is_unexpected() => Self::No,
+            _ => Self::Done,
+        };
+        rulings.iter().map(of_one).fold(Self::Done, Self::max)
+    }
+
+    pub fn of_sweep(finished: &Finished) -> Self {
+        if finished.summary.is_none() {
+            return Self::of_rulings(&finished.rulings);
+        }
+        let ilp = finished.manifest.ilp;
+        let ilp_fell_short =
+            finished.plan.question.ilp == Ilp::All && ilp.undecided + ilp.wrong > 0;
+        let extent = if ilp_fell_short { Self::Undecided } else { Self::Done };
+        Self::of_rulings(&finished.rulings).max(extent)
+    }
+}
+
+/// Print a script that completes commands and flags in a shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice completions bash")]
+struct CompletionsArguments {
+    shell: clap_complete::Shell,
+}
+
+fn run_completions(arguments: CompletionsArguments, console: &Console) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(arguments.shell, &mut interface(), "counterdice", &mut script);
+    console.say(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::Done)
 }

@@ -3,15 +3,18 @@
 //! The work may compute for minutes between two rows, and never asks about signals. So one thread
 //! writes out what is waiting, and another watches for signals, as the first may be stuck on a pipe.
 
-use std::io::BufWriter;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ffi::c_int;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
 use super::bar::Bar;
-use super::signals;
-use super::stdout::{ATOMIC_BYTES, Data};
 use crate::base::{Error, Result};
 use crate::cells::Cell;
 use crate::output::{Format, Table};
@@ -80,7 +83,7 @@ impl Outlet {
     }
 
     fn watch(self: &Arc<Self>) {
-        signals::note_in(&self.signal);
+        note_in(&self.signal);
         let outlet = self.clone();
         thread::spawn(move || {
             loop {
@@ -104,13 +107,13 @@ impl Outlet {
         let signal @ 1.. = self.signal.load(Relaxed) as u8 else { return };
         thread::spawn(move || {
             thread::sleep(GRACE);
-            signals::die_of(signal);
+            die_of(signal);
         });
         let mut open = self.lock();
         // The signal is the news, whatever else goes wrong.
         _ = open.take().map(Open::finish);
         self.bar.retire();
-        signals::die_of(signal);
+        die_of(signal);
     }
 
     /// Takes the lock for a row, but first looks for a signal. The thread that watches for signals
@@ -129,4 +132,87 @@ impl Open {
     fn finish(self) -> Result<()> {
         self.failure.map_or_else(|| self.table.finish(), Err)
     }
+}
+
+/// A pipe on Linux takes this many bytes whole or not at all. So a process that dies while it
+/// waits for the reader leaves no torn row behind.
+pub(super) const ATOMIC_BYTES: usize = 4096;
+
+pub(super) struct Data {
+    out: Stdout,
+    /// The bar, if this is a terminal.
+    bar: Option<Arc<Bar>>,
+}
+
+impl Data {
+    pub fn new(bar: Arc<Bar>) -> Self {
+        let out = io::stdout();
+        Self { bar: out.is_terminal().then_some(bar), out }
+    }
+}
+
+impl Write for Data {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let bytes = first_lines(bytes);
+        match &self.bar {
+            Some(bar) if bytes.ends_with(b"\n") => return bar.suspend(|| self.out.write(bytes)),
+            // The bar would be drawn over the unfinished line.
+            Some(bar) => bar.retire(),
+            None => {}
+        }
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// As many lines as a pipe takes whole, and at least one.
+fn first_lines(bytes: &[u8]) -> &[u8] {
+    if bytes.len() <= ATOMIC_BYTES {
+        return bytes;
+    }
+    let is_end = |&byte: &u8| byte == b'\n';
+    let end = bytes[..ATOMIC_BYTES].iter().rposition(is_end);
+    end.or_else(|| bytes.iter().position(is_end)).map_or(bytes, |end| &bytes[..=end])
+}
+
+/// Windows has no such signal, and it is never caught there.
+const SIGHUP: c_int = 1;
+
+/// From now on an interrupt only leaves its number in `note`.
+pub(super) fn note_in(note: &Arc<AtomicUsize>) {
+    for signal in obeyed() {
+        // A signal that cannot be caught still ends the process.
+        _ = flag::register_usize(signal, note.clone(), signal as usize);
+    }
+}
+
+/// Lets a second interrupt end the process at once. A terminal that closes may hang up twice.
+pub(super) fn die_of_a_second() {
+    let caught = Arc::new(AtomicBool::new(false));
+    for signal in obeyed().filter(|&signal| signal != SIGHUP) {
+        _ = flag::register_conditional_default(signal, caught.clone());
+        _ = flag::register(signal, caught.clone());
+    }
+}
+
+/// An interrupt that is ignored, as SIGHUP is under `nohup`, stays so.
+fn obeyed() -> impl Iterator<Item = c_int> {
+    let bit = |signal: c_int| 1 << (signal - 1);
+    let ignored = ignored().unwrap_or(bit(SIGHUP));
+    [SIGHUP, SIGINT, SIGTERM].into_iter().filter(move |&signal| ignored & bit(signal) == 0)
+}
+
+/// The mask of the ignored signals. Only Linux tells it without `unsafe`.
+fn ignored() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
+}
+
+/// A shell ends its loop only if the command dies of the signal.
+pub(super) fn die_of(signal: u8) {
+    _ = low_level::emulate_default_handler(signal.into());
 }

@@ -1,17 +1,16 @@
-//! Verdicts on claims, for people or as a table.
+//! Verdicts on claims, for people or as a table, and the command `claims`.
 
 use std::path::Path;
 
 use itertools::Itertools;
 
 use super::answer::Answer;
-use super::console::ignore_closed_pipe;
-use super::summary::{WIDTH, wrapped};
-use super::{Console, counted};
+use super::console::{WIDTH, ignore_closed_pipe, wrapped};
+use super::{Console, Status, counted};
 use crate::base::{Result, printable};
-use crate::claims::{self, Correction, Ruling, USER, Verdict};
-
+use crate::claims::{self, Correction, Ruling, USER, Verdict, theorem};
 use crate::output::{Cell, Format, row};
+use crate::run::{Ranges, judge_claims};
 use crate::store::{ClaimRow, Columns, UserClaims};
 
 /// A longer id has a line to itself, and does not push the verdicts further to the right.
@@ -196,4 +195,59 @@ pub(super) fn cells(ruling: &Ruling) -> Vec<Cell> {
     let (expected, verdict) = (ruling.expected.word(), ruling.verdict().word());
     let Ruling { id, finding, range, source, statement, .. } = ruling.clone();
     row![id, expected, verdict, finding.cases, finding.counterexample, range, source, statement]
+}
+
+/// Test the published claims about dice, 21 Dares and candy passing
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  counterdice claims natural-1 natural-1-corrected")]
+pub(super) struct ClaimsArguments {
+    /// The claims to test and to explain_claims [default: test all]
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    /// Go as far as a few minutes allow
+    #[arg(long)]
+    deep: bool,
+}
+
+pub(super) fn run_claims(arguments: ClaimsArguments, console: &Console) -> Result<Status> {
+    let mut table = table(console)?;
+    let ranges = if arguments.deep { &Ranges::DEEP } else { &Ranges::QUICK };
+    let all = judge_claims(&arguments.ids, ranges, console, |ruling| match console.is_text() {
+        true => Ok(()),
+        false => ignore_closed_pipe(table.push(cells(ruling))),
+    })?;
+    ignore_closed_pipe(match console.is_text() {
+        true => explain_claims(&all, !arguments.ids.is_empty(), console),
+        false => table.finish(),
+    })?;
+    Ok(Status::of_rulings(&all))
+}
+
+/// In text, the claims are grouped by the range that they were tested on.
+fn explain_claims(all: &[Ruling], in_detail: bool, console: &Console) -> Result<()> {
+    for range in all.iter().map(|ruling| &ruling.range).unique() {
+        let own = all.iter().filter(|ruling| ruling.range == *range).cloned().collect_vec();
+        let listing = Listing::new(console, &own);
+        console.say(wrapped("on ", range))?;
+        for ruling in &own {
+            listing.verdict(ruling, &standing(ruling))?;
+            if in_detail || ruling.is_unexpected() {
+                listing.details(ruling)?;
+            }
+        }
+        console.say("")?;
+    }
+    if !in_detail {
+        console.say("`counterdice claims ID` states a claim, and corrects a known slip.")?;
+    }
+    console.say("A test on a finite range is evidence, not proof.")?;
+    console.say(outcome(all))
+}
+
+fn standing(ruling: &Ruling) -> String {
+    match theorem(&ruling.id) {
+        _ if ruling.correction.is_some() => ": a known slip".into(),
+        Some(name) => format!("; proved for all, as the theorem {name}"),
+        None => "; tested on this range only".into(),
+    }
 }

@@ -5,7 +5,8 @@ use num_bigint::BigUint;
 use super::answer::Answer;
 use super::arguments::{Collectives, remark_on_empty};
 use super::{Console, Status};
-use crate::ask::{Estimates, Sample, estimate};
+use crate::ask::estimate;
+use crate::ask::{Estimates, Sample};
 use crate::base::{Progress, Result, in_order};
 use crate::cells::{Column, KEY, columns};
 use crate::input::Selected;
@@ -43,7 +44,7 @@ const SUMMARY: &[Column] = columns![
   counterdice sample --faces 20 --dice 5 --seed 1
 
 --columns also knows advantage and counter.")]
-pub(super) struct Arguments {
+pub(super) struct SampleArguments {
     #[command(flatten)]
     collectives: Collectives,
     /// How many dice to draw from each collective
@@ -61,8 +62,8 @@ pub(super) struct Arguments {
     summary: bool,
 }
 
-pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { dice, seed, model, summary, .. } = arguments;
+pub(super) fn run_sample(arguments: SampleArguments, console: &Console) -> Result<Status> {
+    let SampleArguments { dice, seed, model, summary, .. } = arguments;
     let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
     remark_on_empty(empty, console);
     if let [only] = &collectives[..] {

@@ -9,11 +9,11 @@ use itertools::Itertools;
 
 use super::arguments::Collectives;
 use super::bar::LONGEST_FORECAST;
-use super::summary::{self, Field};
+use super::console::{self, Field};
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::run::{Estimate, Finished, Plan, Sweep, SweepRequest};
-use crate::store::{Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, disk};
+use crate::store::{Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, folder};
 
 /// Solve every die of some collectives, write the tables and check the claims
 ///
@@ -23,7 +23,7 @@ use crate::store::{Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, disk};
 #[command(
     after_help = "Example:\n  counterdice sweep --faces 2..8 --sum 0..natural --min-face 0..1"
 )]
-pub(super) struct Arguments {
+pub(super) struct SweepArguments {
     #[command(flatten)]
     collectives: Collectives,
     /// The folder for the tables [default: under runs/, named after the question]
@@ -71,8 +71,8 @@ pub(super) fn rows(allowed: [&'static str; 2]) -> impl TypedValueParser<Value = 
     })
 }
 
-pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { rows, ilp, compress, shard, method, fresh, .. } = arguments;
+pub(super) fn run_sweep(arguments: SweepArguments, console: &Console) -> Result<Status> {
+    let SweepArguments { rows, ilp, compress, shard, method, fresh, .. } = arguments;
     rulings::table(console)?;
     let selection = arguments.collectives.or("2..7", "0..natural");
     let request = SweepRequest {
@@ -91,7 +91,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     if arguments.dry_run {
         console.refuse_table_flags()?;
         print_estimate(&sweep, console)?;
-        let place = sweep.require_place().and_then(|()| disk::require_locks(&sweep.folder));
+        let place = sweep.require_place().and_then(|()| folder::require_locks(&sweep.folder));
         let Err(refusal) = place else { return Ok(Status::Done) };
         console.complain(format!("here the sweep would be refused: {refusal}"));
         return Ok(if arguments.strict { Status::BadInput } else { Status::Done });
@@ -173,7 +173,7 @@ pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status>
     }
     lines.extend([("verdict", Field::Text(verdict)), ("tables", Field::Path(folder))]);
 
-    summary::print(console, &lines)?;
+    console::print_summary(console, &lines)?;
     rulings::print(console, rulings)?;
 
     let status = Status::of_sweep(finished);

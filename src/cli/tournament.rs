@@ -11,7 +11,8 @@ use super::arguments::{Collectives, remark_on_empty};
 use super::dice::{DiceSource, Rolls, require_playable};
 use super::{Console, Status};
 use crate::base::{Error, OutputFile, Progress, Result};
-use crate::cells::{Column, KEY, columns};
+use crate::cells::columns;
+use crate::cells::{Column, KEY};
 use crate::dice::{Pool, bracketed};
 use crate::output::{Cell, row};
 use crate::report::GraphFormat;
@@ -32,7 +33,7 @@ const CYCLES: &[Column] = columns![first_name: Text, first: Die, second_name: Te
 
 With --sum any and a --max-face, dice of every sum play each other.
 --columns also knows faces, sum, min_face, max_face, tied_share and cyclic_share.")]
-pub(super) struct Arguments {
+pub(super) struct TournamentArguments {
     #[command(flatten)]
     dice: DiceSource,
     #[command(flatten)]
@@ -61,8 +62,8 @@ struct Entrants {
     dice: Vec<Vec<Rational64>>,
 }
 
-pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
-    let Arguments { dice, collectives, .. } = &arguments;
+pub(super) fn run_tournament(arguments: TournamentArguments, console: &Console) -> Result<Status> {
+    let TournamentArguments { dice, collectives, .. } = &arguments;
     if dice.is_given() == (collectives.faces.is_some() || collectives.sum.is_some()) {
         return Err(Error::Input(
             "give either dice, or a collective with --faces and --sum".into(),
@@ -76,7 +77,7 @@ pub(super) fn run(arguments: Arguments, console: &Console) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn play_own_dice(arguments: &Arguments, console: &Console) -> Result<()> {
+fn play_own_dice(arguments: &TournamentArguments, console: &Console) -> Result<()> {
     if arguments.graph.as_ref().is_some_and(|path| arguments.dice.is_read_from(path)) {
         return Err(Error::Input("--graph and --file name the same file".into()));
     }
@@ -88,7 +89,7 @@ fn play_own_dice(arguments: &Arguments, console: &Console) -> Result<()> {
     table.finish()
 }
 
-fn play_collectives(arguments: &Arguments, console: &Console) -> Result<()> {
+fn play_collectives(arguments: &TournamentArguments, console: &Console) -> Result<()> {
     let (pools, empty) = arguments.collectives.selection()?.pools()?;
     if pools.len() > 1 && arguments.graph.is_some() {
         return Err(Error::Input("--graph draws one collective, and there are several".into()));
@@ -116,7 +117,7 @@ fn play_collectives(arguments: &Arguments, console: &Console) -> Result<()> {
 }
 
 /// The columns after the key, and those of them that only `--columns` prints.
-fn columns(arguments: &Arguments) -> (Vec<Column>, Vec<Column>) {
+fn columns(arguments: &TournamentArguments) -> (Vec<Column>, Vec<Column>) {
     if arguments.standings {
         (STANDINGS.into(), Vec::new())
     } else if arguments.cycles {
@@ -129,7 +130,7 @@ fn columns(arguments: &Arguments) -> (Vec<Column>, Vec<Column>) {
 /// Plays one tournament, and adds its rows to the table.
 fn play(
     entrants: &Entrants,
-    arguments: &Arguments,
+    arguments: &TournamentArguments,
     table: &mut Answer,
     console: &Console,
 ) -> Result<()> {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::language::{Machine, Mistake, Program, Value, compile};
 use crate::base::{Error, Result};
-use crate::cells::{Cell, Column, Kind, Record, on_demand};
+use crate::cells::{self, Cell, Column, Kind, Record};
 
 thread_local! {
     static MACHINE: RefCell<Machine> = RefCell::default();
@@ -25,7 +25,7 @@ pub(crate) struct Condition {
 impl Condition {
     /// Makes every check that needs no row.
     pub fn compile(label: String, text: &str, own: &[Column]) -> Result<Self> {
-        let columns = on_demand::after(own);
+        let columns = cells::after(own);
         let program = compile(text, &columns).map_err(|mistake| explain(&label, text, &mistake))?;
         Ok(Self { label, text: text.into(), program, columns, own: own.len() })
     }
@@ -66,7 +66,7 @@ impl Condition {
     #[inline]
     fn cell(&self, place: usize, row: &(impl Record + ?Sized)) -> Cell {
         let name = &self.columns[place].name;
-        if place < self.own { row.cell(name) } else { on_demand::cell(name, row) }
+        if place < self.own { row.cell(name) } else { cells::cell(name, row) }
     }
 }
 

@@ -2,14 +2,8 @@
 
 mod collective;
 pub(crate) mod counting;
-mod dice_box;
 mod die;
-mod family;
-mod frame;
-mod moments;
-mod order;
 pub(crate) mod pattern;
-mod pool;
 mod sequence;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -17,22 +11,54 @@ pub(crate) mod testing;
 mod tests;
 mod walk;
 
-pub(crate) use collective::natural_sum;
-pub use collective::{Bounds, Collective};
-pub(crate) use dice_box::DiceBox;
-pub use die::{Die, Outcome};
-pub(crate) use die::{MAX_FACES, MAX_MAGNITUDE, bracketed, require_faces};
-pub(crate) use family::{Count, Family, Shape};
-pub(crate) use frame::Frame;
-pub(crate) use moments::Moments;
-pub use order::Dice;
-pub(crate) use pattern::Pattern;
-pub(crate) use pool::Pool;
-pub use sequence::Sequence;
-pub(crate) use walk::Walk;
+use std::ops::AddAssign;
+
+use num_bigint::BigUint;
+
+pub use self::collective::{Bounds, Collective};
+pub(crate) use self::collective::{DiceBox, natural_sum};
+pub use self::die::{Die, Outcome};
+pub(crate) use self::die::{MAX_FACES, MAX_MAGNITUDE, bracketed, require_faces};
+pub(crate) use self::pattern::{Pattern, Pool};
+pub use self::sequence::Sequence;
+pub(crate) use self::sequence::{Count, Family, Shape};
+pub use self::walk::Dice;
+pub(crate) use self::walk::{Frame, Walk};
 
 /// How many dice have each advantage. An advantage that no die has is left out.
 pub(crate) type Histogram = std::collections::BTreeMap<u32, u128>;
 
 /// Dice with positive weights, in proportion to which they are played.
 pub(crate) type Mixture = Vec<(Die, num_bigint::BigInt)>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Moments {
+    pub dice: BigUint,
+    /// The sum of the advantages.
+    pub total: BigUint,
+    /// The sum of their squares.
+    squares: BigUint,
+}
+
+impl Moments {
+    /// Adds so many `dice` that have this `advantage`.
+    pub fn count(&mut self, advantage: u32, dice: u128) {
+        let dice = BigUint::from(dice);
+        self.total += &dice * advantage;
+        self.squares += &dice * u64::from(advantage).pow(2);
+        self.dice += dice;
+    }
+
+    /// The variance times the square of the number of dice.
+    pub fn scatter(&self) -> BigUint {
+        &self.dice * &self.squares - self.total.pow(2)
+    }
+}
+
+impl AddAssign<&Self> for Moments {
+    fn add_assign(&mut self, other: &Self) {
+        self.dice += &other.dice;
+        self.total += &other.total;
+        self.squares += &other.squares;
+    }
+}

@@ -1,10 +1,12 @@
-//! A pattern of wins and ties among named dice.
+//! A pattern of wins and ties among named dice, and the pool of dice that may meet in it or in a tournament.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use super::Die;
+use super::{Bounds, Collective, Die};
+use crate::base::Result;
 
 /// Who is to beat or tie whom, among distinct dice.
 #[derive(Clone, Debug)]
@@ -55,4 +57,119 @@ impl Pattern {
 /// Restates a relation with the earlier die first.
 pub(crate) fn ordered(one: usize, other: usize, sign: i64) -> (usize, usize, i64) {
     if one <= other { (one, other, sign) } else { (other, one, -sign) }
+}
+
+/// One collective, or all the collectives that differ only in their sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pool {
+    OneSum(Collective),
+    AnySum { faces: usize, min_face: i64, max_face: i64 },
+}
+
+impl Pool {
+    /// The dice of every sum, if there are any. It is an error if some are past the limits of a die.
+    pub fn any_sum(faces: usize, min_face: i64, max_face: i64) -> Result<Option<Self>> {
+        if max_face < min_face {
+            return Ok(None);
+        }
+        for face in [min_face, max_face] {
+            Die::new(vec![face; faces])?;
+        }
+        Ok(Some(Self::AnySum { faces, min_face, max_face }))
+    }
+
+    pub fn faces(&self) -> usize {
+        match *self {
+            Self::OneSum(collective) => collective.faces(),
+            Self::AnySum { faces, .. } => faces,
+        }
+    }
+
+    pub fn sum(&self) -> Option<i64> {
+        match self {
+            Self::OneSum(collective) => Some(collective.sum()),
+            Self::AnySum { .. } => None,
+        }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        match *self {
+            Self::OneSum(collective) => collective.bounds(),
+            Self::AnySum { min_face, max_face, .. } => {
+                Bounds { min_face, max_face: Some(max_face) }
+            }
+        }
+    }
+
+    pub fn contains(&self, die: &Die) -> bool {
+        let bounds = self.bounds();
+        die.faces().len() == self.faces()
+            && self.sum().is_none_or(|sum| sum == die.sum())
+            && die.faces().iter().all(|face| (bounds.min_face..=bounds.highest()).contains(face))
+    }
+
+    /// The number of dice if it is below 2⁶³.
+    pub fn small_size(&self) -> Option<u64> {
+        match *self {
+            Self::OneSum(collective) => collective.small_size(),
+            Self::AnySum { faces, min_face, max_face } => {
+                // After each step the size is the binomial coefficient of span + step over step.
+                let span = i128::from(max_face - min_face);
+                let mut size = 1_i64;
+                for step in 1..=faces as i128 {
+                    size = (i128::from(size) * (span + step) / step).try_into().ok()?;
+                }
+                Some(size as u64)
+            }
+        }
+    }
+
+    /// All the dice, in lexicographic order.
+    pub fn dice(&self) -> Vec<Die> {
+        match *self {
+            Self::OneSum(collective) => collective.dice().collect(),
+            Self::AnySum { faces, min_face, max_face } => (0..=max_face - min_face)
+                .combinations_with_replacement(faces)
+                .map(|heights| Die::above(min_face, &heights))
+                .collect(),
+        }
+    }
+}
+
+impl Display for Pool {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::OneSum(collective) => collective.fmt(out),
+            Self::AnySum { faces, min_face, max_face } => {
+                write!(out, "[{faces},any] with faces in {min_face}..{max_face}")
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn any_sum_is_the_union_of_the_collectives(
+            faces in 2..6_usize,
+            min_face in -3..3_i64,
+            span in 0..6_i64,
+        ) {
+            let pool = Pool::any_sum(faces, min_face, min_face + span)?.unwrap();
+            let of_sum = |sum| Collective::new(faces, sum, pool.bounds());
+            let collectives = (-20..40).flat_map(of_sum);
+            let expected = collectives.flat_map(|it| it.dice()).sorted().collect_vec();
+            prop_assert_eq!(pool.small_size(), Some(expected.len() as u64));
+            prop_assert!(expected.iter().all(|die| pool.contains(die)));
+            prop_assert_eq!(pool.dice(), expected);
+        }
+    }
 }

@@ -1,6 +1,54 @@
-//! Steps through the dice of a frame, and numbers them.
+//! A collective as the solvers see it, in heights above its lowest face, and its dice in lexicographic order.
 
-use super::{Die, Frame, counting};
+use num_bigint::BigUint;
+
+use super::{Collective, Die, counting};
+use crate::base::{Error, Result, grouped};
+
+/// A non-empty set of dice, measured from the lowest face that any of them has: `faces` heights
+/// in `0..=cap` that add up to `sum`. Scores do not change when all faces move together, so the
+/// solvers work on heights alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Frame {
+    pub faces: usize,
+    pub sum: i64,
+    /// The greatest height that a die of the set reaches.
+    pub cap: i64,
+    /// The face whose height is 0.
+    pub floor: i64,
+}
+
+impl Frame {
+    /// The dice of at least one face with this sum and faces in `lowest..=highest`, if any.
+    /// The sum must exceed `faces · lowest` by no more than an `i64` holds.
+    pub fn new(faces: usize, sum: i64, lowest: i64, highest: i64) -> Option<Self> {
+        let [n, sum, lowest, highest] = [faces as i64, sum, lowest, highest].map(i128::from);
+        if sum < n * lowest || sum > n * highest {
+            return None;
+        }
+        let floor = lowest.max(sum - (n - 1) * highest);
+        let spare = sum - n * floor;
+        let cap = spare.min(highest - floor);
+        Some(Self { faces, sum: spare as i64, cap: cap as i64, floor: floor as i64 })
+    }
+
+    /// Whether these are the ascending heights of one of the dice.
+    #[inline]
+    pub fn contains(&self, heights: &[i64]) -> bool {
+        let sum: i128 = heights.iter().map(|&height| i128::from(height)).sum();
+        heights.len() == self.faces
+            && heights.is_sorted()
+            && heights[0] >= 0
+            && heights[self.faces - 1] <= self.cap
+            && sum == self.sum.into()
+    }
+
+    /// The least that one of `faces` heights can be, if they are to add up to `sum`.
+    #[inline]
+    pub fn least_height(&self, faces: usize, sum: i64) -> i64 {
+        (sum - self.cap.saturating_mul(faces as i64 - 1)).max(0)
+    }
+}
 
 /// A die of a frame that steps through the others in lexicographic order, in place.
 #[derive(Debug)]
@@ -139,5 +187,121 @@ fn endings(frame: Frame, place: usize, least: i64, sum: i64) -> u128 {
     match Frame::new(frame.faces - place, sum, least, frame.cap) {
         Some(rest) => counting::wide(rest).expect("a part has no more dice than the whole"),
         None => 0,
+    }
+}
+
+impl Collective {
+    /// The number of dice, counted without listing them.
+    ///
+    /// # Errors
+    /// If counting would take more than 2·10⁸ additions, about `faces × sum` of them.
+    pub fn size(&self) -> Result<BigUint> {
+        self.require_countable()?;
+        Ok(counting::exact(self.frame()))
+    }
+
+    pub(crate) fn require_countable(&self) -> Result<()> {
+        if counting::cost(self.frame()) > counting::MAX_COST {
+            let limit = grouped(counting::MAX_COST);
+            return Err(Error::Limit(format!("{self} takes more than {limit} additions to count")));
+        }
+        Ok(())
+    }
+
+    /// The number of dice if it is below 2⁶³. A larger one is recognised quickly.
+    pub(crate) fn small_size(&self) -> Option<u64> {
+        counting::small(self.frame())
+    }
+
+    /// The dice in lexicographic order, one at a time.
+    pub fn dice(&self) -> Dice {
+        Dice(Some(Walk::new(self.frame())))
+    }
+
+    /// The dice from the one with `rank` others before it. Those others are counted, not listed.
+    ///
+    /// # Errors
+    /// If the collective has 2⁶³ dice or more.
+    pub fn dice_from(&self, rank: u64) -> Result<Dice> {
+        let Some(size) = self.small_size() else {
+            return Err(Error::Limit(format!("{self} has too many dice to number them")));
+        };
+        Ok(Dice((rank < size).then(|| Walk::at(self.frame(), rank.into()))))
+    }
+
+    pub(crate) fn frame(&self) -> Frame {
+        let bounds = self.bounds();
+        Frame::new(self.faces(), self.sum(), bounds.min_face, bounds.highest())
+            .expect("a collective is never empty")
+    }
+}
+
+/// The dice of a [`Collective`] in lexicographic order.
+#[derive(Clone, Debug)]
+pub struct Dice(Option<Walk>);
+
+impl Iterator for Dice {
+    type Item = Die;
+
+    fn next(&mut self) -> Option<Die> {
+        let walk = self.0.as_mut()?;
+        let die = walk.die();
+        if !walk.advance() {
+            self.0 = None;
+        }
+        Some(die)
+    }
+
+    /// Skips dice without building them.
+    fn nth(&mut self, skipped: usize) -> Option<Die> {
+        let walk = self.0.as_mut()?;
+        if !(0..skipped).all(|_| walk.advance()) {
+            self.0 = None;
+        }
+        self.next()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::{seeded, small_collective};
+    use crate::dice::{Bounds, natural_sum};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn listing_counting_and_ranking_match_brute_force(collective in small_collective(5, 14)) {
+            let lowest = collective.bounds().min_face;
+            let expected = (lowest..=lowest + collective.spare())
+                .combinations_with_replacement(collective.faces())
+                .map(|faces| Die::new(faces).unwrap())
+                .filter(|die| collective.contains(die))
+                .collect_vec();
+            prop_assert_eq!(&collective.dice().collect_vec(), &expected);
+            prop_assert_eq!(collective.size()?, expected.len().into());
+            for (rank, die) in (0..).zip(&expected) {
+                prop_assert_eq!(Walk::rank_of(collective.frame(), die), rank);
+            }
+            for rank in 0..=expected.len() {
+                let from_rank = collective.dice_from(rank as u64)?.collect_vec();
+                prop_assert_eq!(&from_rank[..], &expected[rank..]);
+            }
+        }
+    }
+
+    #[test]
+    fn natural_collectives_have_the_sizes_of_oeis_a173519_and_a076822() {
+        let size = |faces: usize, bounds| {
+            Collective::new(faces, natural_sum(faces), bounds).unwrap().size().unwrap().to_string()
+        };
+        let free = [2, 3, 6, 12, 20].map(|faces| size(faces, Bounds::default()));
+        assert_eq!(free, ["2", "7", "331", "2348042", "646793104859"]);
+        let capped = |n| size(n, Bounds { min_face: 1, max_face: Some(n as i64) });
+        assert_eq!([2, 3, 6, 12, 20].map(capped), ["1", "2", "32", "32540", "763535450"]);
     }
 }

@@ -4,22 +4,18 @@ mod dice;
 mod expression;
 mod number;
 mod pattern;
-mod pools;
-mod restriction;
 mod selection;
 #[cfg(feature = "cli")]
 mod text;
 
 #[cfg(feature = "cli")]
-pub(crate) use dice::DiceFile;
-pub(crate) use dice::{Entry, Layout, read_arguments};
-pub(crate) use expression::evaluate;
-pub(crate) use number::parse as parse_number;
-pub(crate) use restriction::Restriction;
-pub(crate) use selection::{Selected, Selection, Values};
+pub(crate) use self::dice::DiceFile;
+pub(crate) use self::dice::{Entry, Layout, read_arguments};
+pub(crate) use self::expression::evaluate;
+pub(crate) use self::number::parse as parse_number;
+pub(crate) use self::selection::{Restriction, Selected, Selection, Values};
 #[cfg(feature = "cli")]
-pub(crate) use text::read_text;
-
+pub(crate) use self::text::read_text;
 use crate::base::{Error, Result, Silent, quoted};
 use crate::dice::Die;
 

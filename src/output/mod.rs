@@ -1,14 +1,300 @@
-//! One table type, and a module for each format that it can be written in.
+//! A table that is written row by row, in any of the formats.
 
-mod bfile;
-mod column;
-mod csv;
-mod json;
+mod formats;
 pub(crate) mod latex;
-mod markdown;
-mod table;
-mod text;
 
-pub(crate) use table::{Format, Table};
+use std::io::Write;
 
+use crate::base::{At, Result, printable};
 pub(crate) use crate::cells::{Cell, keyed, row};
+
+/// The rows from which text and LaTeX choose their layout; the rest is streamed. A b-file is
+/// refused before it starts if the fault is in these.
+const PREVIEW_ROWS: usize = 1000;
+
+/// What an I/O error names in place of a file.
+const OUTPUT: &str = "the output";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Csv,
+    Json,
+    Markdown,
+    Latex,
+    Bfile,
+}
+
+impl Format {
+    /// Refuses to write so many `columns` if the format cannot. The table has all the `known` ones.
+    pub fn require_writable(self, columns: usize, known: &[&str]) -> Result<()> {
+        if self == Self::Bfile { formats::require_two(columns, known) } else { Ok(()) }
+    }
+
+    /// How many rows must be seen before the head can be written.
+    fn preview_rows(self) -> usize {
+        match self {
+            Self::Text | Self::Bfile => PREVIEW_ROWS,
+            // Only a further row shows that the table is not whole.
+            Self::Latex => PREVIEW_ROWS + 1,
+            Self::Csv | Self::Json | Self::Markdown => 1,
+        }
+    }
+}
+
+/// A table on its way to `out`, row by row. Nothing is written before the first row, so an error
+/// that comes earlier leaves no half table behind.
+pub(crate) struct Table<W: Write> {
+    out: W,
+    format: Format,
+    columns: Vec<Column>,
+    are_chosen: bool,
+    /// The rows that are held back until the head is written. Afterwards this is `None`.
+    preview: Option<Vec<Vec<Cell>>>,
+    rows_written: usize,
+    /// The text that closes the table.
+    foot: String,
+    bfile: formats::BFile,
+    latex: Option<latex::Tabular>,
+}
+
+impl<W: Write> Table<W> {
+    pub fn new(out: W, format: Format, names: &[impl AsRef<str>]) -> Self {
+        Self {
+            out,
+            format,
+            columns: names.iter().map(|name| Column::new(name.as_ref())).collect(),
+            are_chosen: false,
+            preview: Some(Vec::new()),
+            rows_written: 0,
+            foot: String::new(),
+            bfile: formats::BFile::default(),
+            latex: None,
+        }
+    }
+
+    /// LaTeX leaves out no column if the user has chosen them.
+    pub fn chosen(self, are_chosen: bool) -> Self {
+        Self { are_chosen, ..self }
+    }
+
+    pub fn push(&mut self, row: Vec<Cell>) -> Result<()> {
+        assert_eq!(row.len(), self.columns.len(), "a row has a cell for each column");
+        let Some(preview) = &mut self.preview else { return self.write_row(&row) };
+        preview.push(row);
+        if preview.len() >= self.format.preview_rows() {
+            self.end_preview()?;
+        }
+        Ok(())
+    }
+
+    /// Writes the rows that are waiting. Only LaTeX still holds its first rows back, so that its
+    /// bytes never depend on timing.
+    pub fn flush(&mut self) -> Result<()> {
+        if self.format != Format::Latex && self.preview.as_ref().is_some_and(|it| !it.is_empty()) {
+            self.end_preview()?;
+        }
+        self.out.flush().at(OUTPUT)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.end_preview()?;
+        self.out.write_all(self.foot.as_bytes()).at(OUTPUT)?;
+        self.out.flush().at(OUTPUT)
+    }
+
+    /// Fits the columns to the rows that were held back, and writes the head and those rows.
+    fn end_preview(&mut self) -> Result<()> {
+        let Some(preview) = self.preview.take() else { return Ok(()) };
+        preview.iter().for_each(|row| self.fit(row));
+        let (mut head, foot) = match self.format {
+            Format::Text => (formats::text_head(&self.columns), ""),
+            Format::Csv => (formats::csv_head(&self.columns), ""),
+            Format::Json => {
+                formats::number_repeated_names(&mut self.columns);
+                (formats::JSON_HEAD.into(), formats::JSON_FOOT)
+            }
+            Format::Markdown => (formats::markdown_head(&self.columns), ""),
+            Format::Latex => {
+                // A later row may vary in any column.
+                let keeps_all = self.are_chosen || preview.len() > PREVIEW_ROWS;
+                let names: Vec<_> =
+                    self.columns.iter().map(|column| column.name.as_str()).collect();
+                let table =
+                    self.latex.insert(latex::Tabular::new(&names, &preview, keeps_all, &[]));
+                (table.head.clone(), table.foot.as_str())
+            }
+            Format::Bfile => (String::new(), ""),
+        };
+        self.foot = foot.into();
+        for row in &preview {
+            head += &self.line(row)?;
+        }
+        self.write(&head)
+    }
+
+    fn fit(&mut self, row: &[Cell]) {
+        for (column, cell) in self.columns.iter_mut().zip(row) {
+            column.fit(cell);
+        }
+    }
+
+    fn write_row(&mut self, row: &[Cell]) -> Result<()> {
+        // A preview that was cut short has not seen how wide the columns get.
+        if self.format == Format::Text && self.rows_written < PREVIEW_ROWS {
+            self.fit(row);
+        }
+        let line = self.line(row)?;
+        self.write(&line)
+    }
+
+    fn line(&mut self, row: &[Cell]) -> Result<String> {
+        let line = match self.format {
+            Format::Text => formats::text_row(&self.columns, row),
+            Format::Csv => formats::csv_row(row),
+            Format::Json => formats::json_row(&self.columns, row, self.rows_written == 0),
+            Format::Markdown => formats::markdown_row(row),
+            Format::Latex => self.latex.as_ref().expect("the head is written").row(row),
+            Format::Bfile => self.bfile.next(&self.columns, row)?,
+        };
+        self.rows_written += 1;
+        Ok(line)
+    }
+
+    fn write(&mut self, text: &str) -> Result<()> {
+        self.out.write_all(text.as_bytes()).at(OUTPUT)
+    }
+}
+
+/// The longest cell that widens its column, so one enormous die cannot stretch every other row.
+const MAX_WIDTH: usize = 400;
+
+struct Column {
+    pub name: String,
+    pub width: usize,
+    pub has_numbers: bool,
+}
+
+impl Column {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), width: name.len(), has_numbers: false }
+    }
+
+    /// Makes room for `cell`, and notes its kind.
+    pub fn fit(&mut self, cell: &Cell) {
+        let width = printable(&cell.to_string()).chars().count();
+        if width <= MAX_WIDTH {
+            self.width = self.width.max(width);
+        }
+        self.has_numbers |= cell.is_number();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Sequence;
+    use crate::dice::testing::die;
+
+    fn write_all(mut table: Table<&mut Vec<u8>>, rows: [Vec<Cell>; 2]) {
+        rows.into_iter().for_each(|row| table.push(row).unwrap());
+        table.finish().unwrap();
+    }
+
+    fn written(format: Format) -> String {
+        let mut out = Vec::new();
+        let (first, second) = (die(&[-1, 2]), die(&[1, 1]));
+        let rows = [
+            row!["=1+1".to_owned(), first, -7_i64, true, Cell::Empty],
+            row!["<b>a\"b|50%_x,".to_owned(), &second, 12_i64, false, Sequence::of(&second, 0)],
+        ];
+        write_all(Table::new(&mut out, format, &["name", "die", "a_b", "ok", "sequence"]), rows);
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn text_is_aligned() {
+        let expected = "\
+name           die     a_b  ok     sequence
+=1+1           [-1 2]   -7  TRUE
+<b>a\"b|50%_x,  [1 1]    12  FALSE  <0 2>
+";
+        assert_eq!(written(Format::Text), expected);
+    }
+
+    #[test]
+    fn a_flush_ends_the_preview_of_text_but_not_of_latex() {
+        let flushed = |format| {
+            let mut table = Table::new(Vec::new(), format, &["a", "b"]);
+            for number in [1_i64, 100, 10] {
+                table.flush().unwrap();
+                table.push(row![number, number]).unwrap();
+            }
+            String::from_utf8(table.out).unwrap()
+        };
+        assert_eq!(flushed(Format::Text), "a  b\n1  1\n100  100\n 10   10\n");
+        assert_eq!(flushed(Format::Latex), "");
+    }
+
+    #[test]
+    fn csv_guards_formulas_and_quotes_only_where_it_must() {
+        let expected = "\
+name,die,a_b,ok,sequence
+'=1+1,[-1 2],-7,TRUE,
+\"<b>a\"\"b|50%_x,\",[1 1],12,FALSE,<0 2>
+";
+        assert_eq!(written(Format::Csv), expected);
+    }
+
+    #[test]
+    fn json_has_arrays_for_dice() {
+        let expected = serde_json::json!([
+            {"name": "=1+1", "die": [-1, 2], "a_b": -7, "ok": true, "sequence": null},
+            {"name": "<b>a\"b|50%_x,", "die": [1, 1], "a_b": 12, "ok": false, "sequence": [0, 2]},
+        ]);
+        assert_eq!(
+            serde_json::from_str::<serde_json::Value>(&written(Format::Json)).unwrap(),
+            expected
+        );
+    }
+
+    #[test]
+    fn json_quotes_big_integers_and_numbers_repeated_keys() {
+        let mut out = Vec::new();
+        let big = num_bigint::BigInt::from(10).pow(40) + 1_i64;
+        let faces = [num_rational::Rational64::new(1, 2), 3.into()];
+        let rows = [row![big, &faces[..], "+"], row![-1_i64, Cell::Empty, true]];
+        write_all(Table::new(&mut out, Format::Json, &["z", "4", "4"]), rows);
+        let expected = r#"[
+  {"z": "10000000000000000000000000000000000000001", "4": ["1/2", 3], "4#2": "+"},
+  {"z": -1, "4": null, "4#2": true}
+]
+"#;
+        assert_eq!(String::from_utf8(out).unwrap(), expected);
+    }
+
+    #[test]
+    fn markdown_keeps_names_as_text() {
+        let expected = r#"| name | die | a_b | ok | sequence |
+|---|---|--:|---|---|
+| =1+1 | [-1 2] | -7 | TRUE |  |
+| &lt;b&gt;a"b\|50%\_x, | [1 1] | 12 | FALSE | &lt;0 2&gt; |
+"#;
+        assert_eq!(written(Format::Markdown), expected);
+    }
+
+    #[test]
+    fn latex_is_a_booktabs_fragment() {
+        let expected = r#"\begin{tabular}{@{}llrll@{}}
+\toprule
+Name & Die & A b & Ok & Sequence \\
+\midrule
+=1+1 & $(-1,2)$ & $-$7 & yes &  \\
+\textless{}b\textgreater{}a\texttt{\char34}b\textbar{}50\%\_x, & $(1,1)$ & 12 & no & $\langle 0,2\rangle$ \\
+\bottomrule
+\end{tabular}
+"#;
+        assert_eq!(written(Format::Latex), expected);
+    }
+}

@@ -7,8 +7,10 @@ use itertools::Itertools;
 use super::figures::{self, Figure, Summaries};
 use crate::base::{Error, Progress, Result, grouped, unguarded};
 use crate::cells::{Cell, Record};
-use crate::store::{AdvantageRow, FacesRow, UnbeatableRow, UserClaims, checksums};
-use crate::store::{ClaimRow, IlpCounts, Manifest, Question, Reader, Row, Rows, TableName};
+use crate::store::{
+    AdvantageRow, ClaimRow, FacesRow, IlpCounts, Manifest, Question, Reader, Row, Rows, TableName,
+    UnbeatableRow, UserClaims, checksums,
+};
 
 /// A table ends after about fifty pages, or so many characters, as dice can be very long.
 const MAX_ROWS: usize = 2500;

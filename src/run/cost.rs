@@ -15,7 +15,7 @@ use crate::base::{Progress, Result, Silent};
 use crate::dice::{Collective, DiceBox};
 use crate::solve::boxes::{self, Boxes};
 use crate::solve::tuned::{Tuned, Want};
-use crate::store::{Ilp, IlpCounts, Rows, Tallier, Task, disk};
+use crate::store::{Ilp, IlpCounts, Rows, Tallier, Task, folder};
 
 /// A block is to take about so many nanoseconds, and to leave at most so many dice for the ILP.
 const BLOCK_PRICE: f64 = 4e6;
@@ -240,8 +240,8 @@ pub(super) fn require_room(plan: &Plan, path: &Path) -> Result<()> {
     // Most sweeps fit even if every row is as wide as can be, and need no trial. A row has two dice
     // of at most 21 bytes a face, and at most 200 bytes besides.
     let faces = plan.collective(plan.ways.len() - 1).faces() as f64;
-    disk::require_room(path, run_size(plan, 42.0 * faces + 200.0) as u128, remedy).or_else(|_| {
-        disk::require_room(path, try_blocks(plan, Tallier::default())?.1 as u128, remedy)
+    folder::require_room(path, run_size(plan, 42.0 * faces + 200.0) as u128, remedy).or_else(|_| {
+        folder::require_room(path, try_blocks(plan, Tallier::default())?.1 as u128, remedy)
     })
 }
 

@@ -5,7 +5,8 @@
 //! checkpoint.
 
 use std::iter;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::cost::{Forecast, block_capacity};

@@ -11,27 +11,26 @@
 //! `cost` foresees the time, `merge` enters at the adding up with the sums of the shards, and `short`
 //! has the runs that keep no checkpoint.
 
+mod claims;
+mod classify;
 mod cost;
-mod dealt;
-mod disk;
 mod driver;
+mod finish;
 mod merge;
+mod numbering;
+mod open_run;
 mod plan;
 mod reuse;
-mod short;
-mod start;
-mod sums;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod total;
 mod work;
 
+pub(crate) use self::claims::{Ranges, judge_claims};
+pub(crate) use self::classify::{classify, store_proof};
 pub(crate) use self::cost::Estimate;
-pub(crate) use self::dealt::dealt_boxes;
-pub(crate) use self::disk::Finished;
+pub(crate) use self::finish::Finished;
 pub(crate) use self::merge::merge;
 pub(crate) use self::plan::Plan;
-
-pub(crate) use self::short::{Ranges, classify, judge_claims, store_proof};
-pub(crate) use self::sweep::{Sweep, SweepRequest};
+pub(crate) use self::sweep::{Sweep, SweepRequest, dealt_boxes};

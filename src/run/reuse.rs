@@ -6,8 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use super::plan::{Numbering, Plan};
-use super::sums::Sums;
-use super::total::{Tables, Total};
+use super::total::{Sums, Tables, Total};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::dice::Histogram;
 use crate::store::{DiceRow, Folder, KEY_CELLS, Reused, Row, StoredSweep, SweepQuestion};

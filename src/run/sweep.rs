@@ -1,23 +1,25 @@
 //! A sweep from start to finish. [`Sweep::prepare`] decides everything and writes nothing. Its result
 //! can be estimated, or run.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::cost::{self, Estimate};
-use super::disk::{Facts, Finished, OpenRun, finish, tallies};
 use super::driver::run_loop;
-use super::plan::{Numbering, Plan, choose_method};
+use super::finish::{Finished, finish, require_tallies, tally_ranks};
+use super::open_run::{Facts, OpenRun};
+use super::plan::{Numbering, Plan, Way, choose_method};
 use super::reuse::open_sources;
-use super::start::{self, Start};
-use super::sums::Sums;
-use super::total::Total;
-use super::work::{Steps, WorkLeft, Worker};
+use super::total::{Sums, Total};
+use super::work::{Steps, WorkLeft, Worker, own_boxes};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::conjecture::ClaimsFile;
+use crate::dice::{Collective, DiceBox};
+use crate::solve::boxes::{Boxes, Deal};
 use crate::store::{
-    Checkpoint, Folder, Manifest, Method, Question, StoredSweep, SweepQuestion, Tallier,
-    UserClaims, checksums,
+    Checkpoint, Folder, Ilp, MANIFEST, Manifest, Method, Question, Rows, StoredSweep,
+    SweepQuestion, Tallier, Tally, Task, USER_CLAIMS, UserClaims, checksums,
 };
 
 /// A sweep as the user asked for it.
@@ -53,7 +55,7 @@ impl Sweep {
         if let Some(Manifest { question: Question::Sweep(stored), .. }) = &earlier {
             // It is the same question, in the spelling that the tables already have.
             question = stored.clone();
-            claims = start::claims_to_judge(claims, &folder, progress)?;
+            claims = claims_to_judge(claims, &folder, progress)?;
         }
 
         let start = Start::choose(earlier, request.fresh);
@@ -61,7 +63,7 @@ impl Sweep {
         let about_dice = claims.about_dice().next().map(|claim| &claim.written.id[..]);
         let wanted = choose_method(&question, request.method, about_dice)?;
         let method = match start.kept() {
-            Some(manifest) => start::stored_method(&folder, manifest, &question)?,
+            Some(manifest) => stored_method(&folder, manifest, &question)?,
             None => wanted,
         };
         let needs_rows = question.dice_file().is_some() || about_dice.is_some();
@@ -76,7 +78,7 @@ impl Sweep {
         let plan = Plan::new(question, dice, method, needs_rows, source_of)?;
 
         if let Start::Resume(Manifest { checkpoint: Some(checkpoint), .. }) = &start {
-            start::require_fit(checkpoint, &plan, &folder)?;
+            require_fit(checkpoint, &plan, &folder)?;
         }
         let method_matters = matches!(start, Start::Resume(_)) || plan.question.shard.is_some();
         if method_matters && !plan.follows(wanted) {
@@ -103,11 +105,11 @@ impl Sweep {
             cost::require_room(&self.plan, &self.folder)?;
         }
         if let Some(manifest) = self.start.kept() {
-            tallies::require(&self.plan, &self.claims, &manifest.tallies)?;
+            require_tallies(&self.plan, &self.claims, &manifest.tallies)?;
         }
         match &self.start {
             Start::Resume(manifest) if self.plan.question.dice_file().is_none() => {
-                start::require_stored_claims(&self.folder, &self.claims, &manifest.tallies)
+                require_stored_claims(&self.folder, &self.claims, &manifest.tallies)
             }
             _ => Ok(()),
         }
@@ -182,7 +184,7 @@ impl Sweep {
         progress.remark(&format!("resuming after {}", describe(plan, checkpoint)));
         let mut total = Total::new(plan, run, tallier);
         total.add(Sums::stored_in(manifest, tallier))?;
-        let tallies = tallies::of_ranks(plan, tallier, &checkpoint.unjudged, progress)?;
+        let tallies = tally_ranks(plan, tallier, &checkpoint.unjudged, progress)?;
         total.add(Sums { tallies, ..Sums::default() })?;
         Ok(total)
     }
@@ -191,7 +193,7 @@ impl Sweep {
     /// with, and is judged on the rows at the end.
     fn tallier(&self) -> Tallier<'_> {
         match self.start.kept() {
-            Some(manifest) => start::tallied(&self.claims, &manifest.tallies),
+            Some(manifest) => tallied(&self.claims, &manifest.tallies),
             None => Tallier(self.claims.about_dice().collect()),
         }
     }
@@ -222,4 +224,136 @@ fn describe(plan: &Plan, checkpoint: &Checkpoint) -> String {
         }
         _ => format!("{} dice", grouped(plan.dice.share_of(0..checkpoint.next))),
     }
+}
+
+pub(super) enum Start {
+    /// It computes everything.
+    Fresh,
+    /// It goes on from the checkpoint of this unfinished run.
+    Resume(Manifest),
+    /// It takes the facts of this finished run, and judges the claims again.
+    JudgeAgain(Manifest),
+}
+
+impl Start {
+    pub fn choose(earlier: Option<Manifest>, fresh: bool) -> Self {
+        match earlier.filter(|_| !fresh) {
+            Some(manifest) if manifest.complete => Self::JudgeAgain(manifest),
+            Some(manifest) if manifest.checkpoint.is_some() => Self::Resume(manifest),
+            _ => Self::Fresh,
+        }
+    }
+
+    /// The run whose work is kept.
+    pub fn kept(&self) -> Option<&Manifest> {
+        match self {
+            Self::Fresh => None,
+            Self::Resume(manifest) | Self::JudgeAgain(manifest) => Some(manifest),
+        }
+    }
+}
+
+/// The method by which the run in `folder` was made, which a sweep must go on with.
+pub(super) fn stored_method(
+    folder: &Path,
+    manifest: &Manifest,
+    question: &SweepQuestion,
+) -> Result<Method> {
+    let needs_each_die = question.rows == Rows::All || question.ilp == Ilp::All;
+    if manifest.method != Method::List && needs_each_die {
+        let reason = "its method counts by boxes, but its question needs each die";
+        return Err(Error::damaged(&folder.join(MANIFEST), None, reason));
+    }
+    if let Some(rule) = manifest.dealing.filter(|&rule| rule != Deal::RULE) {
+        return Err(Error::Limit(format!(
+            "the boxes of {} were dealt by rule {rule}, which this version does not know; \
+             upgrade counterdice",
+            folder.display()
+        )));
+    }
+    Ok(manifest.method)
+}
+
+/// The run in `folder` keeps the user's claims until it is `given` others.
+pub(super) fn claims_to_judge(
+    given: UserClaims,
+    folder: &Path,
+    progress: &dyn Progress,
+) -> Result<UserClaims> {
+    let Ok(stored) = std::fs::read_to_string(folder.join(USER_CLAIMS)) else { return Ok(given) };
+    match &given.text {
+        Some(text) if *text == stored => {}
+        Some(_) => progress.remark("the claims given replace those stored in the run"),
+        None => {
+            progress.remark("judging the claims stored in the run as well");
+            return UserClaims::stored(folder);
+        }
+    }
+    Ok(given)
+}
+
+/// Those of the claims that have one of these tallies to go on with.
+pub(super) fn tallied<'a>(claims: &'a UserClaims, tallies: &[Tally]) -> Tallier<'a> {
+    Tallier(claims.iter().filter(|claim| Tally::of(claim, tallies).is_some()).collect())
+}
+
+/// Refuses to go on without rows if that gives up a claim, whose tally could never be made whole.
+pub(super) fn require_stored_claims(
+    folder: &Path,
+    claims: &UserClaims,
+    tallies: &[Tally],
+) -> Result<()> {
+    let kept = tallied(claims, tallies).select(tallies);
+    match UserClaims::stored(folder)?.untallied(&kept).next() {
+        Some(claim) => Err(Error::Input(format!(
+            "--claims: this unfinished run is judging claim `{}` on dice whose rows it does \
+             not keep; give that claim too, or delete {} to give it up",
+            claim.written.id,
+            folder.join(USER_CLAIMS).display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Refuses a checkpoint that does not fit the plan of the run in `folder`.
+pub(super) fn require_fit(checkpoint: &Checkpoint, plan: &Plan, folder: &Path) -> Result<()> {
+    if fits(checkpoint, plan) {
+        return Ok(());
+    }
+    Err(Error::damaged(&folder.join(MANIFEST), None, "its checkpoint does not fit its question"))
+}
+
+/// Whether the checkpoint speaks of the plan's tables, and only of dice that the plan has.
+fn fits(checkpoint: &Checkpoint, plan: &Plan) -> bool {
+    let is_box_of = |index: usize, dice: &DiceBox| {
+        let frame = plan.dice.collectives.get(index).map(Collective::frame);
+        frame.is_some_and(|frame| frame.sum <= DiceBox::MAX_SUM && Boxes::new(frame).is_valid(dice))
+    };
+    let is_begun = |task: &Task| match task {
+        Task::Ilp { rank, .. } => *rank < checkpoint.next,
+        Task::IlpSample { ranks } => !ranks.is_empty() && ranks.end <= checkpoint.next,
+        Task::Count { index, dice_box } => is_box_of(*index, dice_box),
+        Task::Deal { index, dice_box, .. } => {
+            plan.question.shard.is_some() && is_box_of(*index, dice_box)
+        }
+    };
+    plan.question.fact_files().iter().all(|&name| checkpoint.parts.contains_key(name))
+        && checkpoint.next <= plan.dice.total()
+        && checkpoint.queue.iter().all(is_begun)
+        && checkpoint.subtotals.keys().all(|&index| index < plan.dice.collectives.len())
+        && checkpoint.unjudged.iter().all(|ranks| u128::from(ranks.end) <= checkpoint.next)
+}
+
+/// Gives a shard's boxes of each collective that it counted by boxes. Any other run has none.
+pub(crate) fn dealt_boxes(
+    folder: &Path,
+    manifest: &Manifest,
+) -> Result<BTreeMap<Collective, Vec<DiceBox>>> {
+    let Question::Sweep(question) = &manifest.question else { return Ok(BTreeMap::new()) };
+    let Some(shard) = question.shard else { return Ok(BTreeMap::new()) };
+    let damaged = |error| Error::damaged(&folder.join(MANIFEST), None, error);
+    let method = stored_method(folder, manifest, question)?;
+    let plan = Plan::plain(question.clone(), method).map_err(damaged)?;
+    let own = |index: usize| (plan.collective(index), own_boxes(&plan, shard, index));
+    Ok((0..plan.ways.len()).filter(|&index| plan.ways[index] == Way::Boxes).map(own).collect())
 }

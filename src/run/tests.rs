@@ -1,7 +1,8 @@
 //! Faults planted in each step of a sweep, and what notices them.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -12,7 +13,7 @@ use super::*;
 use crate::base::{Error, Result, Silent};
 use crate::check::{Depth, Request, check};
 use crate::claims::PUBLISHED;
-use crate::cli::status::Status;
+use crate::cli::Status;
 use crate::dice::Count::Is;
 use crate::dice::{Collective, DiceBox, Die, Walk};
 use crate::input::Selection;

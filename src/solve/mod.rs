@@ -10,7 +10,6 @@ pub(crate) mod ilp;
 mod knapsack;
 mod lanes;
 pub(crate) mod moves;
-pub(crate) mod opponents;
 pub(crate) mod reply;
 pub(crate) mod rolls;
 pub(crate) mod safest;
@@ -18,9 +17,8 @@ pub(crate) mod safest;
 pub(crate) mod sample;
 #[cfg(feature = "cli")]
 pub(crate) mod sat;
-mod simplex;
 pub(crate) mod tournament;
 pub(crate) mod tuned;
 pub(crate) mod unbeatable;
 
-pub(crate) use knapsack::Knapsack;
+pub(crate) use self::knapsack::Knapsack;

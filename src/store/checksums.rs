@@ -8,7 +8,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::names::part_path;
+use super::part_path;
 use crate::base::{At, Error, Progress, Result};
 
 pub(super) const FILE: &str = "SHA256SUMS";

@@ -1,6 +1,6 @@
 //! Rows of `dice.csv` at the speed of the solver: the same bytes as [`super::DiceRow`] writes.
 
-use super::columns::Key;
+use super::rows::Key;
 use crate::dice::{Collective, Outcome};
 
 /// Room for a sign, 19 digits and a separator.

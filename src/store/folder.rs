@@ -3,15 +3,13 @@
 //! The manifest is the only file that is replaced in place, and that in one rename. It is written
 //! first, so the folder is known for ours, and says `complete` last.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::checksums::{self, Checksums};
-use super::disk;
-use super::names::part_path;
-use super::{MANIFEST, Manifest, Mark, Part, Question, Row, USER_CLAIMS, UserClaims};
-use crate::base::{At, Draft, Error, Progress, Result, set_aside, sync_folder};
+use super::{MANIFEST, Manifest, Mark, Part, Question, Row, USER_CLAIMS, UserClaims, part_path};
+use crate::base::{At, Draft, Error, Progress, Result, grouped, set_aside, sync_folder};
 
 const LOCK: &str = ".lock";
 const GIT_ATTRIBUTES: &str = ".gitattributes";
@@ -74,15 +72,15 @@ impl Folder {
         Self::inspect(path, question)?;
         fs::create_dir_all(path).at(path)?;
         let lock_path = path.join(LOCK);
-        let lock = File::create(&lock_path).at(&lock_path)?;
-        disk::lock(&lock, path)?;
+        let held = File::create(&lock_path).at(&lock_path)?;
+        lock(&held, path)?;
         let earlier = Self::inspect(path, question)?;
         if !path.join(GIT_ATTRIBUTES).exists() {
             replace(path, GIT_ATTRIBUTES, KEEP_LINE_ENDS)?;
         }
         let copied_claims = earlier.as_ref().and_then(|run| run.copied_claims.clone());
         let merged_claims = earlier.as_ref().and_then(|run| run.merged_claims.clone());
-        Ok((Self { path: path.to_owned(), copied_claims, merged_claims, _lock: lock }, earlier))
+        Ok((Self { path: path.to_owned(), copied_claims, merged_claims, _lock: held }, earlier))
     }
 
     /// Takes the folder for a run that is made from nothing. A finished one that is there stays
@@ -257,4 +255,46 @@ fn unless_absent(outcome: std::io::Result<()>) -> std::io::Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         outcome => outcome,
     }
+}
+
+/// Locks `file` for the run in `folder`.
+pub(super) fn lock(file: &File, folder: &Path) -> Result<()> {
+    let place = folder.display();
+    file.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => {
+            Error::Input(format!("{place} is in use by another counterdice process"))
+        }
+        TryLockError::Error(error) => Error::Input(format!(
+            "the file system of {place} gives no locks ({error}), and one keeps two processes \
+             from writing the same run; choose another disk with --out, or have this one mounted \
+             with locks (on Lustre, the option `flock`)"
+        )),
+    })
+}
+
+/// Refuses a folder in which no file could be made and locked. It leaves no trace.
+pub(crate) fn require_locks(folder: &Path) -> Result<()> {
+    let existing = nearest_existing(folder);
+    lock(&tempfile::tempfile_in(existing).at(existing)?, folder)
+}
+
+/// Refuses a run of about `bytes` that has no room in `folder`. Files of the run that are already
+/// there count as room, as they are kept or replaced.
+pub(crate) fn require_room(folder: &Path, bytes: u128, way_out: &str) -> Result<()> {
+    let existing = nearest_existing(folder);
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let held: u64 = files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+    let room = fs4::available_space(existing).at(existing)?.saturating_add(held);
+    if bytes <= room.into() {
+        return Ok(());
+    }
+    let [needed, room] = [bytes.div_ceil(1000), u128::from(room / 1000)].map(grouped);
+    Err(Error::Limit(format!(
+        "the tables need about {needed} kB, and {} has room for {room} kB; {way_out}",
+        folder.display()
+    )))
+}
+
+fn nearest_existing(path: &Path) -> &Path {
+    path.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new("."))
 }

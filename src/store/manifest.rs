@@ -1,5 +1,6 @@
 //! `manifest.json`: what a run is, and how far it has come.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::ErrorKind;
 use std::ops::Range;
@@ -7,11 +8,12 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::checksums::digest_of;
-use super::{Checkpoint, MANIFEST, Question, Tally, format_1};
+use super::{Checkpoint, MANIFEST, Mark, Question, Subtotal, Tally, Task};
 use crate::base::{At, Error, Result};
+use crate::dice::Histogram;
 
 const FORMAT: u64 = 2;
 /// Dates the list of built-in claims. The first two editions came with the formats of their numbers.
@@ -178,9 +180,9 @@ impl Manifest {
                 (manifest, seal)
             }
             Some(1) => {
-                let seal = format_1::due_seal(&fields);
+                let seal = seal_of_format_1(&fields);
                 let checkpoint =
-                    format_1::take_checkpoint(&mut fields).map_err(|it| damaged(&it))?;
+                    take_checkpoint_of_format_1(&mut fields).map_err(|it| damaged(&it))?;
                 let manifest = serde_json::from_value(fields).map_err(|it| damaged(&it))?;
                 (Self { checkpoint, ..manifest }, Some(seal))
             }
@@ -234,4 +236,49 @@ impl Manifest {
         let sealed = serde_json::to_vec(&(&self.tallies, &self.checkpoint)).expect(PLAIN_DATA);
         (!self.tallies.is_empty() || self.checkpoint.is_some()).then(|| digest_of(&sealed))
     }
+}
+
+/// Its `bookmark` into the closing pass is not read, as that pass simply starts again.
+#[derive(Deserialize)]
+struct OldCheckpoint {
+    next: u64,
+    parts: BTreeMap<String, Mark>,
+    histogram: OpenHistogram,
+    /// The ranks and advantages of the dice that the ILP had yet to solve.
+    owed: Vec<(u64, u32)>,
+    #[serde(default)]
+    unjudged: Vec<Range<u64>>,
+}
+
+/// The advantages so far of the collective at this place in the sweep.
+#[derive(Deserialize)]
+struct OpenHistogram {
+    collective: usize,
+    dice: Histogram,
+}
+
+/// The seal that the `fields` of a manifest should have.
+pub(super) fn seal_of_format_1(fields: &Value) -> String {
+    let mut sealed = json!([fields["tallies"], fields["checkpoint"]]);
+    sealed.sort_all_objects();
+    digest_of(sealed.to_string().as_bytes())
+}
+
+/// Takes the checkpoint out of the `fields`, which then read as today's.
+pub(super) fn take_checkpoint_of_format_1(
+    fields: &mut Value,
+) -> serde_json::Result<Option<Checkpoint>> {
+    let old: Option<OldCheckpoint> = serde_json::from_value(fields["checkpoint"].take())?;
+    Ok(old.map(upgrade))
+}
+
+fn upgrade(old: OldCheckpoint) -> Checkpoint {
+    let mut subtotals = BTreeMap::new();
+    if !old.histogram.dice.is_empty() {
+        let subtotal = Subtotal { histogram: old.histogram.dice, ..Subtotal::default() };
+        subtotals.insert(old.histogram.collective, subtotal);
+    }
+    let task = |(rank, advantage): (u64, u32)| Task::Ilp { rank: rank.into(), advantage };
+    let queue = old.owed.into_iter().map(task).collect();
+    Checkpoint { next: old.next.into(), queue, subtotals, parts: old.parts, unjudged: old.unjudged }
 }

@@ -1,44 +1,43 @@
 //! A run's folder: its manifest, checksums and tables. `docs/formats.md` describes it.
-//!
-//! The checker needs only the files that read: `question`, `manifest`, `checksums`, `reader`,
-//! `rows` and `verdicts`.
 
 mod checkpoint;
 pub(crate) mod checksums;
-mod columns;
-mod command_line;
 mod dice_rows;
-mod difference;
-pub(crate) mod disk;
-mod folder;
-mod format_1;
+pub(crate) mod folder;
 mod manifest;
-mod names;
 mod part;
 mod question;
 mod reader;
 mod rows;
-mod sections;
 mod stored_sweep;
 mod tables;
-mod tally;
 mod user_claims;
-mod verdicts;
 
-pub(crate) use checkpoint::{Checkpoint, Mark, Subtotal, Task};
-pub(crate) use columns::{Columns, Key};
-pub(crate) use dice_rows::DiceRowWriter;
-pub(crate) use difference::Difference;
-pub(crate) use folder::Folder;
-pub(crate) use manifest::{EDITION, IlpCounts, Manifest, Method, Reused};
-pub(crate) use names::{CERTIFICATE, DICE_GZ, MANIFEST, SMT, USER_CLAIMS};
-pub(crate) use part::Part;
-pub(crate) use question::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
-pub(crate) use reader::{Reader, Row};
-pub(crate) use rows::{AdvantageRow, CollectiveRow, DiceRow, FacesRow, Prediction, UnbeatableRow};
-pub(crate) use sections::{KEY_CELLS, Sections};
-pub(crate) use stored_sweep::StoredSweep;
-pub(crate) use tables::TableName;
-pub(crate) use tally::{Tallier, Tally};
-pub(crate) use user_claims::UserClaims;
-pub(crate) use verdicts::ClaimRow;
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::checkpoint::{Checkpoint, Mark, Subtotal, Task};
+pub(crate) use self::dice_rows::DiceRowWriter;
+pub(crate) use self::folder::Folder;
+pub(crate) use self::manifest::{EDITION, IlpCounts, Manifest, Method, Reused};
+pub(crate) use self::part::Part;
+pub(crate) use self::question::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
+pub(crate) use self::reader::{KEY_CELLS, Reader, Row, Sections};
+pub(crate) use self::rows::{
+    AdvantageRow, ClaimRow, CollectiveRow, Columns, DiceRow, FacesRow, Key, Prediction,
+    UnbeatableRow,
+};
+pub(crate) use self::stored_sweep::{Difference, StoredSweep};
+pub(crate) use self::tables::TableName;
+pub(crate) use self::user_claims::{Tallier, Tally, UserClaims};
+
+pub(crate) const MANIFEST: &str = "manifest.json";
+pub(crate) const CERTIFICATE: &str = "certificate.json";
+pub(crate) const SMT: &str = "certificate.smt2";
+pub(crate) const DICE_GZ: &str = "dice.csv.gz";
+/// The run's copy of the user's claims.
+pub(crate) const USER_CLAIMS: &str = "claims.toml";
+
+/// Where a file of the run lies until it is whole.
+fn part_path(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}.part"))
+}

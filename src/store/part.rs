@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::Mark;
 use super::checksums::{hash, hex, mismatch, present};
-use super::names::part_path;
+use super::{Mark, part_path};
 use crate::base::{At, BackgroundTask, Progress, Result, sync_file};
 
 const BUFFER: usize = 1 << 16;

@@ -1,12 +1,94 @@
-//! The tables of a run: their names, their columns, and their rows as values.
+//! The tables of a run: their names, their columns, and their rows as values. A table's header, its
+//! lines and what a condition sees all follow from its schema.
 
 use std::fmt::{self, Display, Formatter};
+use std::path::Path;
 
-use super::columns::{Columns, schema};
+use serde::{Deserialize, Serialize};
+
 use super::reader::{Cells, Reader, Row};
-use crate::base::Result;
-use crate::cells::Record;
+use crate::base::{Error, Result, unguarded};
+use crate::cells::{Cell, Column, Record};
 use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
+
+pub(crate) trait Columns: Record {
+    const COLUMNS: &[Column];
+    const NAMES_WITH_COMMAS: &str;
+
+    /// Writes the cells with no quotes, so they must hold no text of the user's.
+    fn write_line(&self, out: &mut Formatter) -> fmt::Result {
+        self.cell(&Self::COLUMNS[0].name).fmt(out)?;
+        for column in &Self::COLUMNS[1..] {
+            out.write_str(",")?;
+            self.cell(&column.name).fmt(out)?;
+        }
+        Ok(())
+    }
+}
+
+/// Gives a row its name in messages, and lists each column with its kind and its value. `KEY` stands
+/// for the four columns of the row's `collective`. The `dice` are fields that conditions borrow.
+macro_rules! schema {
+    ($type:ty, |$row:ident| $title:expr, dice: $dice:tt, { KEY, $($rest:tt)* }) => {
+        schema!($type, |$row| $title, dice: $dice, {
+            faces = $row.collective.faces(),
+            sum = $row.collective.sum(),
+            min_face = $row.collective.bounds().min_face,
+            max_face = $row.collective.bounds().max_face,
+            $($rest)*
+        });
+    };
+    ($type:ty, |$row:ident| $title:expr, dice: [$($die:ident),*], {
+        $($name:ident $(: $kind:ident $(($words:expr))?)? = $value:expr,)*
+    }) => {
+        impl Columns for $type {
+            const COLUMNS: &[$crate::cells::Column] =
+                $crate::cells::columns![$($name $(: $kind $(($words))?)?),*];
+            const NAMES_WITH_COMMAS: &str = concat!($(",", stringify!($name)),*).split_at(1).1;
+        }
+
+        impl $crate::cells::Record for $type {
+            #[inline]
+            fn cell(&self, column: &str) -> $crate::cells::Cell {
+                let $row = self;
+                match column {
+                    $(stringify!($name) => $value.into(),)*
+                    _ => unreachable!("the unknown column {column} has been refused"),
+                }
+            }
+
+            fn name(&self) -> String {
+                let $row = self;
+                $title
+            }
+
+            #[inline]
+            fn faces(&self, column: &str) -> Option<&[i64]> {
+                match column {
+                    $(stringify!($die) => Some(self.$die.faces()),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+/// The cells that start a row about a collective.
+#[derive(PartialEq)]
+pub(crate) struct Key(pub Collective);
+
+impl Display for Key {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let (faces, sum, bounds) = (self.0.faces(), self.0.sum(), self.0.bounds());
+        // `write!` would take longer than a small die's solving.
+        let mut digits = itoa::Buffer::new();
+        for number in [faces as i64, sum, bounds.min_face] {
+            out.write_str(digits.format(number))?;
+            out.write_str(",")?;
+        }
+        Cell::from(bounds.max_face).fmt(out)
+    }
+}
 
 /// The words of the column `family`: the published families, and one for a die in none.
 pub(crate) const FAMILIES: &[&str] =
@@ -236,3 +318,54 @@ macro_rules! display_as_lines {
 }
 
 display_as_lines!(DiceRow, AdvantageRow, UnbeatableRow, CollectiveRow, FacesRow);
+
+/// A row with its texts as the file has them, with the apostrophe that guards a formula.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ClaimRow {
+    pub claim: String,
+    pub expected: String,
+    pub verdict: String,
+    pub cases: u64,
+    pub counterexample: String,
+    pub range: String,
+    pub source: String,
+    pub statement: String,
+}
+
+schema!(ClaimRow, |row| format!("claim `{}`", unguarded(&row.claim).escape_debug()), dice: [], {
+    claim: Text = unguarded(&row.claim),
+    expected: Word(&["holds", "refuted"]) = unguarded(&row.expected),
+    verdict: Word(&["holds", "refuted", "untested", "unjudged"]) = unguarded(&row.verdict),
+    cases = row.cases,
+    counterexample: Text = (!row.counterexample.is_empty()).then(|| unguarded(&row.counterexample)),
+    range: Text = unguarded(&row.range),
+    source: Text = unguarded(&row.source),
+    statement: Text = unguarded(&row.statement),
+});
+
+impl ClaimRow {
+    pub const FILE: &str = "claims.csv";
+
+    pub fn is_surprising(&self) -> bool {
+        self.verdict != self.expected && (self.verdict != "holds" || self.source == "user")
+    }
+
+    /// Reads the whole table. Each row comes with the number of its first line.
+    pub fn read(path: &Path) -> Result<Vec<(u64, Self)>> {
+        let damaged = |error: csv::Error| {
+            Error::damaged(path, error.position().map(csv::Position::line), error)
+        };
+        let mut reader = csv::Reader::from_path(path).map_err(damaged)?;
+        if !reader.headers().map_err(damaged)?.iter().eq(Self::NAMES_WITH_COMMAS.split(',')) {
+            let reason = format!("the header should read `{}`", Self::NAMES_WITH_COMMAS);
+            return Err(Error::damaged(path, Some(1), reason));
+        }
+        let mut rows = Vec::new();
+        for record in reader.records() {
+            let record = record.map_err(damaged)?;
+            let line = record.position().map_or(0, csv::Position::line);
+            rows.push((line, record.deserialize(None).map_err(damaged)?));
+        }
+        Ok(rows)
+    }
+}

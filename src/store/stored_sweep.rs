@@ -5,10 +5,12 @@ use std::io::{Cursor, Read, Seek};
 use std::iter;
 use std::path::{Path, PathBuf};
 
+use itertools::{Itertools, izip};
+
 use super::checksums::{self, hash, hex, present};
-use super::names::part_path;
 use super::{
-    AdvantageRow, DiceRow, MANIFEST, Manifest, Question, Reader, Row, Sections, UnbeatableRow,
+    AdvantageRow, DiceRow, KEY_CELLS, MANIFEST, Manifest, Question, Reader, Row, Sections,
+    UnbeatableRow, part_path,
 };
 use crate::base::{At, Error, Progress, Result};
 use crate::dice::Collective;
@@ -87,4 +89,51 @@ impl Tables<'_> {
         file.rewind().at(&path)?;
         Ok(Sections::new(Reader::new(&path, file.take(mark.bytes))?))
     }
+}
+
+/// The first row of a table in which two sweeps differ.
+pub(crate) struct Difference {
+    pub table: &'static str,
+    /// What each sweep has there, unless its rows have ended.
+    pub rows: [Option<String>; 2],
+}
+
+impl StoredSweep {
+    /// Compares the tables that both have. Collectives must be asked for in table order.
+    pub fn differences(&mut self, other: &mut Self, at: Collective) -> Result<Vec<Difference>> {
+        let mut found = vec![
+            first_difference(&mut self.advantages, &mut other.advantages, at)?,
+            first_difference(&mut self.unbeatable, &mut other.unbeatable, at)?,
+        ];
+        if let (Some(own), Some(others)) = (&mut self.dice, &mut other.dice) {
+            found.push(first_difference(own, others, at)?);
+        }
+        Ok(found.into_iter().flatten().sorted_by_key(|difference| difference.table).collect())
+    }
+}
+
+fn first_difference<R: Row>(
+    first: &mut Sections<R>,
+    second: &mut Sections<R>,
+    collective: Collective,
+) -> Result<Option<Difference>> {
+    loop {
+        match (first.next_line(collective)?, second.next_line(collective)?) {
+            (None, None) => return Ok(None),
+            (one, other) if one == other => {}
+            (one, other) => {
+                let rows = [describe::<R>(one, other), describe::<R>(other, one)];
+                return Ok(Some(Difference { table: R::FILE.trim_end_matches(".csv"), rows }));
+            }
+        }
+    }
+}
+
+/// Names the first cell after the key, which tells the row, and each that the `other` line lacks.
+fn describe<R: Row>(line: Option<&[u8]>, other: Option<&[u8]>) -> Option<String> {
+    let [line, other] = [line?, other.unwrap_or_default()].map(String::from_utf8_lossy);
+    let others = other.trim_end().split(',').collect_vec();
+    let cells = izip!(0.., R::HEADER.split(','), line.trim_end().split(',')).skip(KEY_CELLS);
+    let mut shown = cells.filter(|(at, _, cell)| *at == KEY_CELLS || others.get(*at) != Some(cell));
+    Some(shown.by_ref().map(|(_, column, cell)| format!("{column} = {cell}")).join("; "))
 }

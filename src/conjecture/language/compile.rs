@@ -9,9 +9,8 @@ use itertools::Itertools;
 use super::functions::{self, Typed};
 use super::machine::{Loop, Node, Op};
 use super::syntax::{self, COMPARISONS, Expr, Form};
-use super::types::Type;
 use super::values::{literal, operation};
-use super::{Outcome, Place, mistake, require};
+use super::{Outcome, Place, Type, mistake, require};
 use crate::cells::{Cell, Column};
 
 /// The limits of a condition once its functions are expanded.

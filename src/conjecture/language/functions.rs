@@ -4,10 +4,10 @@ use itertools::Itertools;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
+use super::Type::{Die, Number, Truth};
 use super::machine::{Machine, Node, Op};
-use super::types::Type::{self, Die, Number, Truth};
 use super::values::{Value, ascends, integer, operation, score};
-use super::{Mistake, Outcome, Place, mistake, require};
+use super::{Mistake, Outcome, Place, Type, mistake, require};
 use crate::cells::Cell;
 use crate::dice::natural_sum;
 

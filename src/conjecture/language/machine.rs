@@ -5,9 +5,8 @@ use std::mem::replace;
 
 use num_rational::BigRational;
 
-use super::types::Type;
 use super::values::{self, MAX_BITS, Operation, TOO_LARGE, TRUE, Value};
-use super::{Outcome, Place, mistake, require};
+use super::{Outcome, Place, Type, mistake, require};
 use crate::cells::Cell;
 
 /// Each operand and each item of a new list is a step, so this limits the memory too.

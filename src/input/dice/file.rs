@@ -12,9 +12,9 @@ use crate::input::read_text;
 
 /// The text of a file of dice. It can be read again and again, even if it came through a pipe.
 pub(crate) struct DiceFile {
-    name: String,
-    text: String,
-    layout: Option<Layout>,
+    pub(super) name: String,
+    pub(super) text: String,
+    pub(super) layout: Option<Layout>,
 }
 
 impl DiceFile {

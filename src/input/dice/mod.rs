@@ -6,13 +6,11 @@
 //! them as the layout says, unless all lines show one of the `signs`.
 
 mod collector;
-
 #[cfg(feature = "cli")]
 mod file;
 mod headings;
 mod lines;
 mod notation;
-
 mod signs;
 mod table;
 #[cfg(test)]
@@ -23,7 +21,6 @@ use num_rational::Rational64;
 
 use self::collector::{Collector, Fault};
 pub(crate) use self::collector::{Entry, Layout};
-
 #[cfg(feature = "cli")]
 pub(crate) use self::file::DiceFile;
 use self::notation::holds_dice;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
-use super::collector::Layout::{self, Columns, CountFirst, Counts, Rows};
-use super::collector::{Draft, Form, Read};
+use super::collector::Layout::{Columns, CountFirst, Counts, Rows};
+use super::collector::{Draft, Form, Layout, Read};
 use super::headings::{Topic, series};
 use crate::base::quoted;
 

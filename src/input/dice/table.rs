@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::collector::Layout::{Columns, CountFirst, Counts, Rows, ValueCount};
 use super::collector::{Collector, Draft, Fault, Form, MAX_ROW_BYTES, Read, TOO_LONG, require};
-use super::headings::Heading::{self, Corner, Die, Faces, Name, Unknown};
-use super::headings::{Topic, is_total, may_matter, plain, series, stem_and_letter};
-use super::notation::Content::{self, Dice, Empty, Number, Words};
-use super::notation::{self, content, holds_dice, split_label};
+use super::headings::Heading::{Corner, Die, Faces, Name, Unknown};
+use super::headings::{Heading, Topic, is_total, may_matter, plain, series, stem_and_letter};
+use super::notation::Content::{Dice, Empty, Number, Words};
+use super::notation::{self, Content, content, holds_dice, split_label};
 use super::signs::counts_up;
 use super::tokens::{CLOSING, OPENING, cells, cells_at, has_adjacent_numbers};
 use crate::base::{quoted, unguarded};

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use super::ilp;
-use super::round::Round;
-use super::unit::Solved;
-use super::worker::Worker;
+use super::{Round, Solved, Worker};
 use crate::base::Result;
 use crate::dice::DiceBox;
 use crate::run::plan::Plan;
@@ -112,7 +109,7 @@ pub(super) fn solve_sample(worker: &Worker, ranks: Range<u128>, round: &Round) -
             solved.tasks.push(Task::IlpSample { ranks: rank..ranks.end });
             break;
         };
-        ilp::ask(worker, &collective, &die, advantage, &mut solved.sums.ilp)?;
+        super::ask_the_ilp(worker, &collective, &die, advantage, &mut solved.sums.ilp)?;
     }
     Ok(solved)
 }

@@ -6,16 +6,13 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use itertools::Itertools;
 
-use crate::verify::textbook::{confirm, spot_check};
-
-use super::round::Round;
-use super::unit::Solved;
-use super::worker::Worker;
+use super::{Round, Solved, Worker};
 use crate::base::{Error, Result};
 use crate::dice::{Die, Outcome, Walk};
 use crate::run::plan::{Block, Piece, Plan};
 use crate::solve::tuned::{Answers, Want};
 use crate::store::{DiceRow, DiceRowWriter, Ilp, Rows, Subtotal, Tallier, Tally, Task};
+use crate::verify::textbook::{confirm, spot_check};
 
 /// Prepares rows for the table of dice: as they are, or as one gzip member.
 pub(crate) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {

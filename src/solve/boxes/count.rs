@@ -11,7 +11,7 @@
 
 use num_traits::{One, WrappingAdd, Zero};
 
-use super::tighten::total;
+use super::split::total;
 
 /// Rows are added in chunks of this many counts, which the compiler turns into vectors.
 const CHUNK: usize = 16;

@@ -3,7 +3,6 @@
 use fearless_simd::prelude::*;
 
 use super::knapsack::{BoxKnapsack, Part};
-use super::tighten::tighten;
 use crate::dice::Frame;
 use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
 
@@ -172,4 +171,63 @@ fn price_faces<S: Simd, V: Lanes<S>>(
     }
     let least = costs[reach];
     costs[reach..].fill(least);
+}
+
+/// Tightens ascending limits for dice of this sum. Returns false if there is no such die.
+#[inline(always)]
+pub(super) fn tighten(low: &mut [u16], high: &mut [u16], sum: u32) -> bool {
+    let (least, most) = (total(low), total(high));
+    if least > sum || most < sum {
+        return false;
+    }
+    let slack = sum - least;
+    lower_the_highs(low, high, slack);
+    let excess = total(high) - sum;
+    // No face can span more than the slack, so a greater excess forces none upwards.
+    if excess < slack {
+        raise_the_lows(low, high, excess);
+    }
+    true
+}
+
+/// Heights are below 2¹⁶ and faces fewer than 2¹⁶, so no sum in this file wraps.
+#[inline(always)]
+pub(super) fn total(heights: &[u16]) -> u32 {
+    heights.iter().fold(0, |total, &height| total.wrapping_add(height.into()))
+}
+
+#[inline(always)]
+fn lower_the_highs(low: &[u16], high: &mut [u16], slack: u32) {
+    for (place, limit) in high.iter_mut().enumerate() {
+        let (mut height, mut available, mut faces) = (u32::from(*limit), slack, 0_u32);
+        for &later in &low[place..] {
+            if u32::from(later) >= height {
+                break;
+            }
+            faces = faces.wrapping_add(1);
+            available = available.wrapping_add(later.into());
+            if height.wrapping_mul(faces) > available {
+                height = available / faces;
+            }
+        }
+        *limit = height as u16;
+    }
+}
+
+#[inline(always)]
+fn raise_the_lows(low: &mut [u16], high: &[u16], excess: u32) {
+    for (place, limit) in low.iter_mut().enumerate() {
+        let (mut height, mut needed, mut faces) = (u32::from(*limit), 0_u32, 0_u32);
+        for &earlier in high[..=place].iter().rev() {
+            if u32::from(earlier) <= height {
+                break;
+            }
+            faces = faces.wrapping_add(1);
+            needed = needed.wrapping_add(earlier.into());
+            if height.wrapping_mul(faces).wrapping_add(excess) < needed {
+                height = (needed - excess).div_ceil(faces);
+            }
+        }
+        *limit = height as u16;
+    }
 }

@@ -1,17 +1,14 @@
 //! Boxes against listing and brute force, and on both sides of each width of integer.
 
+use fearless_simd::Level;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use fearless_simd::Level;
-
-use super::search::Width;
-use super::*;
+use super::{Width, *};
 use crate::dice::testing::{
     brute_force, collective_within, listable_collective, seeded, small_collective,
 };
-use crate::dice::{Bounds, Collective, Walk, counting};
-use crate::dice::{DiceBox, Die, Histogram};
+use crate::dice::{Bounds, Collective, DiceBox, Die, Histogram, Walk, counting};
 use crate::solve::lanes;
 use crate::solve::tuned::{Tuned, Want};
 use crate::verify::tests::by_listing;

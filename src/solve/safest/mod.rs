@@ -8,17 +8,17 @@
 //! dice, and those are few enough, the dice are listed instead.
 
 mod lines;
-mod meter;
 
 use std::iter;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use itertools::{Either, Itertools};
 use rayon::prelude::*;
 
-use self::meter::Meter;
 use super::tuned::{Tuned, Want};
-use crate::base::Progress;
+use crate::base::{Progress, grouped};
 use crate::dice::{Frame, Walk, counting};
 
 /// At most this many dice are listed, and a thread takes so many at a time.
@@ -78,4 +78,31 @@ fn listed(frame: Frame, size: u64, bound: i64, meter: Meter) -> impl Iterator<It
             .then(|| starts.into_par_iter().flat_map_iter(&solve).collect::<Vec<_>>())
     };
     iter::from_fn(next_blocks).flatten()
+}
+
+const ROUND: u64 = 1000;
+
+/// Its clones count together.
+#[derive(Clone)]
+struct Meter<'a> {
+    progress: &'a dyn Progress,
+    steps: Arc<AtomicU64>,
+    /// So many different dice are known.
+    pub found: Arc<AtomicU64>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(progress: &'a dyn Progress) -> Self {
+        Self { progress, steps: Arc::default(), found: Arc::default() }
+    }
+
+    pub fn step(&self) {
+        let steps = self.steps.fetch_add(1, Relaxed);
+        if steps.is_multiple_of(ROUND) {
+            let (round, found) = (grouped(steps / ROUND + 1), grouped(self.found.load(Relaxed)));
+            let things = format!("steps in round {round} of the search ({found} dice found)");
+            self.progress.stage(&things, 0, ROUND);
+        }
+        self.progress.advance(1);
+    }
 }

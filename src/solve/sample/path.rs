@@ -7,8 +7,7 @@
 
 use num_bigint::BigUint;
 
-use super::Bits;
-use super::table::CountTable;
+use super::{Bits, CountTable};
 use crate::dice::{Die, Frame, counting};
 
 /// The steps of an ending. With these, the endings number less than 10³⁰.

@@ -1,8 +1,13 @@
 //! Every method, forced onto small collectives, against their lists of dice.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
+use num_rational::BigRational;
+use proptest::prelude::*;
 
 use super::*;
+use crate::dice::testing::{seeded, small_collective};
 use crate::dice::{Bounds, Collective};
 
 const DRAWS_PER_DIE: usize = 300;
@@ -66,5 +71,55 @@ fn a_planted_modulo_bias_fails_the_chi_square_test() {
             Some(table.draw(|bound| bits.below(1 << bound.bits()) % bound))
         }));
         assert!(!passes_chi_square(&collective, Model::Multiset, &biased), "{collective}");
+    }
+}
+
+#[test]
+fn a_bound_of_several_words_is_filled_evenly() {
+    let (third, mut bits) = (1_u128 << 90, Bits::new(0, 0));
+    let big = (0..3000).map(|_| bits.below_big(&(3 * third).into()) / third).counts();
+    let small = (0..3000).map(|_| bits.below(3 * third) / third).counts();
+    let events = (0..3000).filter(|_| bits.happens(third, 3 * third)).count();
+    assert_eq!((big.len(), small.len()), (3, 3));
+    let mut counts = big.into_values().chain(small.into_values()).chain([events]);
+    assert!(counts.all(|seen| (900..1100).contains(&seen)));
+}
+
+/// The bytes are from OpenSSL's ChaCha20, with the SHA-256 digest of `0` as its key.
+#[test]
+fn the_bits_are_those_of_chacha20() {
+    assert_eq!(Bits::new(0, 0).0.next_u32().to_le_bytes(), [0xe6, 0x6a, 0x12, 0xe1]);
+}
+
+/// Follows every sequence of picks, and adds up the exact probability of each die.
+fn probabilities(table: &CountTable) -> BTreeMap<Die, BigRational> {
+    let mut probabilities = BTreeMap::new();
+    let mut open = vec![Vec::<BigUint>::new()];
+    while let Some(picks) = open.pop() {
+        let mut bounds = Vec::new();
+        let die = table.draw(|bound| {
+            bounds.push(bound.clone());
+            picks.get(bounds.len() - 1).cloned().unwrap_or_default()
+        });
+        if let Some(bound) = bounds.get(picks.len()) {
+            let next = (0_u32..).map(BigUint::from).take_while(|pick| pick < bound);
+            open.extend(next.map(|pick| [&picks[..], &[pick]].concat()));
+        } else {
+            let ways = bounds.iter().product::<BigUint>();
+            *probabilities.entry(die).or_default() += BigRational::new(1.into(), ways.into());
+        }
+    }
+    probabilities
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn every_die_has_exactly_the_same_probability(collective in small_collective(4, 8)) {
+        let share = BigRational::new(1.into(), collective.size()?.into());
+        let expected = collective.dice().map(|die| (die, share.clone())).collect_vec();
+        let found = probabilities(&CountTable::new(collective.frame()));
+        prop_assert_eq!(Vec::from_iter(found), expected);
     }
 }

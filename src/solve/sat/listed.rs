@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::symmetry;
+use super::encode;
 use crate::dice::{Die, Pattern, Pool};
 use crate::solve::dice_set::DiceSet;
 
@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
         let rank = |face| values.partition_point(|&other| other < face);
         Self {
             pattern,
-            orderings: symmetry::orderings(pattern),
+            orderings: encode::orderings(pattern),
             is_moot,
             dice: dice.iter().map(|die| die.faces().iter().map(rank).collect()).collect(),
             values: values.len(),

@@ -2,23 +2,24 @@
 //! and no search. `docs/certificate.md` says why the obligations of [`cases`] give the theorem.
 
 pub(crate) mod cases;
-mod certificate;
-mod fault;
+pub(crate) mod certificate;
 mod linear;
-mod membership;
-pub(crate) mod smt;
-pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
+
 use itertools::{EitherOrBoth, Itertools};
 use num_bigint::BigInt;
+use serde_json::Value;
 
-use self::cases::{MAX_NUMBER, Obligation};
+use self::cases::{CaseKind, MAX_NUMBER, Obligation};
 pub(crate) use self::certificate::{Certificate, FORMAT, Price, Proof, Step, Tree};
-pub(crate) use self::fault::{ProofFault, Reason};
 pub(crate) use self::linear::Linear;
+use crate::base::{At, Error, Result};
+use crate::claims::{Classification, Finding, PUBLISHED, Ruling};
 use crate::dice::Family;
+use crate::store::{CERTIFICATE, SMT};
 
 /// Checks that the certificate meets every obligation of these families, and returns them.
 pub(crate) fn check(
@@ -114,4 +115,87 @@ fn contradiction(known: &[Linear], multipliers: &[(usize, i64)]) -> Result<(), R
     }
     let cancels = coefficients.iter().all(|total| *total == BigInt::ZERO);
     if cancels && constant < BigInt::ZERO { Ok(()) } else { Err(Reason::NoContradiction) }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ProofFault {
+    #[error("it has format {0}, not {FORMAT}")]
+    Format(u64),
+    #[error("there is no well-formed price for family {0}, or there is one too many")]
+    Price(usize),
+    #[error("the case `{0}` is missing")]
+    MissingCase(String),
+    #[error("the case `{0}` is not one of the theorem's")]
+    ExtraCase(String),
+    #[error("in the case `{case}`, after the branches {path:?}: {reason}")]
+    Step { case: String, path: Vec<usize>, reason: Reason },
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Reason {
+    #[error("a multiplier is not positive, or belongs to no condition")]
+    Multiplier,
+    #[error("the multipliers give no contradiction")]
+    NoContradiction,
+    #[error("the split is on no unknown of the case, or at too large a number")]
+    Split,
+    #[error("the move changes the sum, or leaves the entries that the case knows")]
+    Move,
+    #[error("the sequences of the case cannot be in this family")]
+    Family,
+    #[error("there are {found} branches where {needed} are needed")]
+    Branches { found: usize, needed: usize },
+}
+
+/// Stored runs have these words, and `check` demands them.
+const RANGE: &str = "proved for every number of faces, every sum and every min_face";
+
+/// Rules on the two directions of the theorem, once these obligations are met.
+pub(crate) fn rulings(obligations: &[Obligation]) -> Vec<Ruling> {
+    let sound =
+        obligations.iter().filter(|obligation| obligation.kind == CaseKind::Soundness).count();
+    let mut rulings = Vec::new();
+    for (claim, cases) in Classification::claims().iter().zip([obligations.len() - sound, sound]) {
+        let finding = Finding { cases: cases as u64, counterexample: None };
+        rulings.push(Ruling::new(claim, RANGE, finding));
+    }
+    rulings
+}
+
+/// Returns the obligations that the stored certificate meets.
+pub(crate) fn check_run(folder: &Path) -> Result<Vec<Obligation>> {
+    let path = folder.join(CERTIFICATE);
+    let text = read(&path)?;
+    let malformed =
+        |error: serde_json::Error| Error::damaged(&path, Some(error.line() as u64), error);
+    let format = serde_json::from_str::<Value>(&text).map_err(malformed)?["format"].as_u64();
+    if let Some(format) = format.filter(|&format| format > FORMAT) {
+        return Err(Error::newer(&path, format, FORMAT));
+    }
+    let certificate: Certificate = serde_json::from_str(&text).map_err(malformed)?;
+    let obligations = check(PUBLISHED.0, &certificate)
+        .map_err(|fault| Error::damaged(&path, line_of(&fault, &text), fault))?;
+
+    let path = folder.join(SMT);
+    let (stored, due) =
+        (read(&path)?, certificate::to_text(PUBLISHED.0, &obligations, &certificate));
+    let mut lines = stored.split_inclusive('\n').zip_longest(due.split_inclusive('\n'));
+    if let Some(index) = lines.position(|pair| pair.both().is_none_or(|(one, other)| one != other))
+    {
+        let reason = format!("this line does not follow from {CERTIFICATE}");
+        return Err(Error::damaged(&path, Some(index as u64 + 1), reason));
+    }
+
+    Ok(obligations)
+}
+
+fn read(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&std::fs::read(path).at(path)?).into_owned())
+}
+
+/// Finds the line of the case in which a step is wrong.
+fn line_of(fault: &ProofFault, text: &str) -> Option<u64> {
+    let ProofFault::Step { case, .. } = fault else { return None };
+    let index = text.lines().position(|line| line.contains(&format!("\"{case}\"")))?;
+    Some(index as u64 + 1)
 }

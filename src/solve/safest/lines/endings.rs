@@ -1,7 +1,6 @@
 //! The sums with which a die can be finished under its ceilings.
 
-use super::goal::Goal;
-use super::line::Line;
+use super::{Goal, Line};
 
 /// A die whose faces below some height are chosen.
 #[derive(Clone, Copy)]

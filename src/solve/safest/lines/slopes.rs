@@ -11,8 +11,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::goal::Goal;
-use super::line::Line;
+use super::{Goal, Line};
 
 /// The greatest gap of a line. An opponent can have all its faces at a or higher, so a is worth at
 /// most (n² + t) / n, and has some shortfall s. Under the line, the shortfalls of a, …, b − 1 are at

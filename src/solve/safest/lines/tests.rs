@@ -24,7 +24,7 @@ fn all_lines(goal: Goal) -> Vec<Line> {
 }
 
 fn merged(goal: Goal, room: usize, lines: &[Line]) -> Vec<Vec<i64>> {
-    merge::dice(goal, room, Meter::new(&Silent), |visit| lines.iter().copied().for_each(visit))
+    merged_dice(goal, room, Meter::new(&Silent), |visit| lines.iter().copied().for_each(visit))
         .collect()
 }
 

@@ -1,0 +1,164 @@
+//! Two ways to use threads: a parallel loop whose results arrive in order, and a task in the background.
+
+use std::collections::BTreeMap;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use super::{Error, Result};
+
+/// Runs `work` on every item on rayon's threads, and passes the results to `deliver` in the items'
+/// order. Each thread may run `lookahead` items ahead of the delivery. The first error in that
+/// order ends the loop, so neither results nor errors depend on the number of threads.
+///
+/// Whichever thread finishes the oldest item delivers it: one thread means one busy core. The
+/// threads wait for each other, so the closures must not use rayon themselves.
+pub(crate) fn in_order<T, U: Send>(
+    lookahead: usize,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> Result<U> + Sync,
+    deliver: impl FnMut(U) -> Result<()> + Send,
+) -> Result<()> {
+    let window = lookahead * rayon::current_num_threads();
+    let items = Mutex::new(items.fuse().enumerate());
+    let deliver = Mutex::new(deliver);
+    let buffer = ReorderBuffer { queue: Mutex::new(Queue::default()), advanced: Condvar::new() };
+
+    rayon::broadcast(|_| {
+        let _guard = CloseOnPanic(&buffer);
+        loop {
+            let Some((place, item)) = lock(&items).next() else { return };
+            if !buffer.wait_until_within(window, place) {
+                return;
+            }
+            buffer.submit(place, work(item), &deliver);
+        }
+    });
+    match lock(&buffer.queue).failure.take() {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
+}
+
+/// Holds each result until all earlier ones have been delivered.
+struct ReorderBuffer<U> {
+    queue: Mutex<Queue<U>>,
+    /// Wakes the waiting threads when a result is delivered or the queue closes.
+    advanced: Condvar,
+}
+
+struct Queue<U> {
+    ready: BTreeMap<usize, Result<U>>,
+    delivered: usize,
+    closed: bool,
+    failure: Option<Error>,
+}
+
+impl<U> Default for Queue<U> {
+    fn default() -> Self {
+        Self { ready: BTreeMap::new(), delivered: 0, closed: false, failure: None }
+    }
+}
+
+impl<U> ReorderBuffer<U> {
+    /// Waits until `place` is within `window` of the delivery. Returns false if the loop has ended.
+    fn wait_until_within(&self, window: usize, place: usize) -> bool {
+        let too_far = |queue: &mut Queue<U>| !queue.closed && place >= queue.delivered + window;
+        let queue = self.advanced.wait_while(lock(&self.queue), too_far);
+        !queue.unwrap_or_else(PoisonError::into_inner).closed
+    }
+
+    /// Stores a result, and delivers all results that are now next in order.
+    fn submit(
+        &self,
+        place: usize,
+        result: Result<U>,
+        deliver: &Mutex<impl FnMut(U) -> Result<()>>,
+    ) {
+        let mut queue = lock(&self.queue);
+        queue.ready.insert(place, result);
+        // The oldest result leaves `ready` before `delivered` moves on, so one thread delivers.
+        while let Some(result) = queue.take_oldest() {
+            drop(queue);
+            let outcome = result.and_then(&mut *lock(deliver));
+            queue = lock(&self.queue);
+            match outcome {
+                Ok(()) => queue.delivered += 1,
+                Err(error) => {
+                    queue.closed = true;
+                    queue.failure = Some(error);
+                }
+            }
+            self.advanced.notify_all();
+        }
+    }
+}
+
+impl<U> Queue<U> {
+    fn take_oldest(&mut self) -> Option<Result<U>> {
+        self.ready.remove(&self.delivered)
+    }
+}
+
+/// Keeps a panic on one thread from leaving the others waiting for ever.
+struct CloseOnPanic<'a, U>(&'a ReorderBuffer<U>);
+
+impl<U> Drop for CloseOnPanic<'_, U> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            lock(&self.0.queue).closed = true;
+            self.0.advanced.notify_all();
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A task on another thread. It never outlives its owner. The default value has no task.
+#[derive(Default)]
+pub(crate) struct BackgroundTask(Option<JoinHandle<Result<()>>>);
+
+impl BackgroundTask {
+    pub fn start(work: impl FnOnce() -> Result<()> + Send + 'static) -> Self {
+        Self(Some(thread::spawn(work)))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.0.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    pub fn wait(&mut self) -> Result<()> {
+        let Some(thread) = self.0.take() else { return Ok(()) };
+        thread.join().expect("a background task does not panic")
+    }
+}
+
+impl Drop for BackgroundTask {
+    fn drop(&mut self) {
+        // An owner that has not waited is already failing for a reason of its own.
+        let _ = self.wait();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_and_the_first_error_arrive_in_order() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(7).build().unwrap();
+        let work = |item: u64| {
+            std::thread::sleep(std::time::Duration::from_micros(item * 37 % 200));
+            if item >= 500 { Err(Error::Input(item.to_string())) } else { Ok(item) }
+        };
+        let mut seen = Vec::new();
+        let keep = |item| {
+            seen.push(item);
+            Ok(())
+        };
+        let error = pool.install(|| in_order(2, 0.., work, keep)).unwrap_err();
+        assert_eq!(error.to_string(), "500");
+        assert_eq!(seen, Vec::from_iter(0..500));
+    }
+}

@@ -1,0 +1,113 @@
+//! What changing a die gains against the original.
+
+use itertools::Itertools;
+
+use super::PAPER;
+use super::{Case, Claim, Correction, DieFacts, Expected, RealFacts, Test};
+use crate::dice::bracketed;
+
+pub(crate) const CLAIMS: &[Claim] = &[
+    Claim {
+        id: "greater-sum",
+        since: 1,
+        source: PAPER,
+        statement: "Raising any face by one beats the original",
+        expected: Expected::Holds,
+        test: Test::Die(|facts| {
+            let mut raised = (0..facts.faces().len()).map(|place| facts.shifted(place, 1));
+            Case::unless(raised.find_map(|raised| facts.counterexample(&raised, |score| score > 0)))
+        }),
+    },
+    Claim {
+        id: "fewer-faces",
+        since: 1,
+        source: PAPER,
+        statement: "For min_face 0 and a positive sum, adding the lowest face to the highest beats \
+                    the original",
+        expected: Expected::Holds,
+        test: Test::Die(|facts| {
+            Case::when(facts.collective.bounds().min_face == 0 && facts.die.sum() > 0, || {
+                let merged = facts.shifted(facts.faces().len() - 1, facts.faces()[0]);
+                Case::unless(facts.counterexample(&merged[1..], |score| score > 0))
+            })
+        }),
+    },
+    Claim {
+        id: "no-lower-bound",
+        since: 1,
+        source: PAPER,
+        statement: "Without a lower bound, raising all other faces by one at the lowest one's cost \
+                    beats the original",
+        expected: Expected::Refuted(Correction::Claim("no-lower-bound-corrected")),
+        test: Test::Die(raising_the_others_wins),
+    },
+    Claim {
+        id: "no-lower-bound-corrected",
+        since: 1,
+        source: PAPER,
+        statement: "Without a lower bound and with three or more faces, raising all other faces by \
+                    one at the lowest one's cost beats the original",
+        expected: Expected::Holds,
+        test: Test::Die(|facts| {
+            Case::when(facts.faces().len() >= 3, || raising_the_others_wins(facts))
+        }),
+    },
+    Claim {
+        id: "shift-gain",
+        since: 1,
+        source: PAPER,
+        statement: "With c(k) faces of value k, raising k to k+1 scores c(k)+c(k+1), and lowering \
+                    k to k-1 scores -c(k)-c(k-1)",
+        expected: Expected::Holds,
+        test: Test::Die(|facts| {
+            let mut shifts = facts.faces().iter().enumerate().cartesian_product([1, -1]);
+            Case::unless(shifts.find_map(|((place, &k), by)| {
+                let gain = by * (facts.count(k) + facts.count(k + by));
+                facts.counterexample(&facts.shifted(place, by), |score| score == gain)
+            }))
+        }),
+    },
+    Claim {
+        id: "shifts-add",
+        since: 1,
+        source: PAPER,
+        statement: "The score of any die of the collective against the original is the sum of its \
+                    shifts' scores",
+        expected: Expected::Holds,
+        test: Test::Die(|facts| {
+            let upwards = |from: i64, to: i64| {
+                (from..to).map(|k| facts.count(k) + facts.count(k + 1)).sum::<i64>()
+            };
+            Case::unless(facts.collective.dice().find_map(|other| {
+                let pairs = facts.faces().iter().zip(other.faces());
+                let gains: i64 =
+                    pairs.map(|(&from, &to)| upwards(from, to) - upwards(to, from)).sum();
+                facts.counterexample(other.faces(), |score| score == gains)
+            }))
+        }),
+    },
+    Claim {
+        id: "real-faces",
+        since: 1,
+        source: "counterdice, on the paper's first open question",
+        statement: "With real faces, a die with three or more faces is beatable unless all its \
+                    faces are min_face",
+        expected: Expected::Holds,
+        test: Test::Real(|RealFacts { faces, min_face, advantage }| {
+            Case::when(faces.len() >= 3, || {
+                Case::of((*advantage == 0) == faces.iter().all(|face| face == min_face), || {
+                    format!(
+                        "{} with min_face {min_face} has advantage {advantage}",
+                        bracketed(faces)
+                    )
+                })
+            })
+        }),
+    },
+];
+
+fn raising_the_others_wins(facts: &DieFacts) -> Case {
+    let mut changed = facts.faces().iter().map(|face| face + 1).collect_vec();
+    changed[0] -= changed.len() as i64;
+    Case::unless(facts.counterexample(&changed, |score| score > 0))
+}

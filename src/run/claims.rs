@@ -1,0 +1,250 @@
+//! The command `claims`: computes the facts that the built-in claims are judged on, over ranges
+//! chosen for them.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use itertools::{Itertools, iproduct};
+use num_bigint::BigUint;
+use num_rational::Rational64;
+
+use super::driver::run_loop;
+use super::plan::Plan;
+use super::total::{Tables, Total};
+use super::work::{Steps, WorkLeft, Worker};
+use crate::ask::{Grid, RealBounds, counter, least_advantage};
+use crate::base::{Error, Progress, Result, Silent, in_order};
+use crate::claims::{
+    self, CandyFacts, Case, Claim, DaresFacts, DieFacts, Finding, Judge, LeastFacts, PUBLISHED,
+    RealFacts, Ruling, Test,
+};
+use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
+use crate::games::candy;
+use crate::games::dares::Dares;
+use crate::input::Selection;
+use crate::store::{Ilp, Method, Rows, SweepQuestion, Tallier};
+use crate::verify::textbook;
+
+const MIN_FACES: &str = "-1..2";
+const SUBJECTS_AHEAD: usize = 256;
+
+/// How far each kind of claim is tested.
+pub(crate) struct Ranges {
+    /// The `--faces` and `--sum` whose unbeatable dice are found.
+    collectives: [&'static str; 2],
+    /// The same under a cap, with `--max-face`.
+    capped: [&'static str; 3],
+    /// The `--faces` and `--sum` whose dice are changed one by one.
+    dice: [&'static str; 2],
+    /// The `--faces` and `--sum` of the two ranges whose least advantages are searched.
+    least: [[&'static str; 2]; 2],
+    /// The greatest target, players and step.
+    dares: [u64; 3],
+    most_students: u32,
+}
+
+impl Ranges {
+    pub const QUICK: Self = Self {
+        collectives: ["2..8", "-n..70"],
+        capped: ["2..10", "-n..7*n", "0..7"],
+        dice: ["2..6", "-n..16"],
+        least: [["2..80", "natural"], ["3..9", "0..400"]],
+        dares: [100, 8, 8],
+        most_students: 8,
+    };
+    pub const DEEP: Self = Self {
+        collectives: ["2..12", "-n..110"],
+        capped: ["2..13", "-n..12*n", "0..12"],
+        dice: ["2..8", "-n..26"],
+        least: [["2..400", "natural"], ["3..16", "0..2200"]],
+        dares: [600, 16, 16],
+        most_students: 10,
+    };
+}
+
+/// Judges the claims with these ids, or all if there are none. Each ruling is shown to `deliver` as
+/// soon as it is made.
+pub(crate) fn judge_claims(
+    ids: &[String],
+    ranges: &Ranges,
+    progress: &dyn Progress,
+    mut deliver: impl FnMut(&Ruling) -> Result<()>,
+) -> Result<Vec<Ruling>> {
+    if let Some(unknown) = ids.iter().find(|id| claims::find(id).is_none()) {
+        let known = claims::all().map(|claim| claim.id).join(", ");
+        return Err(Error::Input(format!("there is no claim `{unknown}`; there are {known}")));
+    }
+    let mut tester = Tester { ranges, progress, swept: Vec::new(), candy: Vec::new() };
+    let mut rulings = Vec::new();
+    for claim in claims::all() {
+        if ids.is_empty() || ids.iter().any(|id| id == claim.id) {
+            let ruling = Ruling { must_show_refutation: true, ..tester.judge(claim)? };
+            deliver(&ruling)?;
+            rulings.push(ruling);
+        }
+    }
+    Ok(rulings)
+}
+
+/// The sweeps and the games of candy passing are slow, so they are made once, when first needed.
+struct Tester<'a> {
+    ranges: &'a Ranges,
+    progress: &'a dyn Progress,
+    swept: Vec<Ruling>,
+    candy: Vec<CandyFacts>,
+}
+
+impl Tester<'_> {
+    fn judge(&mut self, claim: &Claim) -> Result<Ruling> {
+        let [faces, sum] = self.ranges.dice;
+        let small = Selection::new(faces, sum, MIN_FACES, None);
+        match claim.test {
+            Test::Examples(test) => {
+                self.judge_on(claim, "the dice named", vec![()], |()| Ok(test(Outcome::of)))
+            }
+            Test::Die(test) => self.judge_on(
+                claim,
+                &small.to_string(),
+                small.expand()?.collectives,
+                |collective| {
+                    let case = |die| test(&DieFacts { collective, die: &die, play: Outcome::of });
+                    Ok(collective.dice().map(case).collect())
+                },
+            ),
+            Test::Real(test) => {
+                let range = format!("{small}; all divided by 1, 2 and 3");
+                let divided = iproduct!(small.expand()?.collectives, 1..=3).collect();
+                self.judge_on(claim, &range, divided, |(collective, divisor)| {
+                    let case = |die| Ok(test(&real_facts(&collective, &die, divisor)?));
+                    collective.dice().map(case).collect()
+                })
+            }
+            Test::Least(test) => {
+                let ranges = self.ranges.least.map(|[n, sum]| Selection::new(n, sum, "0", None));
+                let selected = ranges.iter().map(|range| Ok(range.expand()?.collectives));
+                let collectives = selected.flatten_ok().collect::<Result<BTreeSet<_>>>()?;
+                // Whether a claim speaks of a collective does not depend on the advantage.
+                let applies =
+                    |&collective: &_| test(&LeastFacts { collective, least: 0 }) != Case::Outside;
+                let collectives = collectives.into_iter().filter(applies).collect();
+                self.judge_on(claim, &ranges.iter().join("; and "), collectives, |collective| {
+                    let (least, _) = least_advantage(&collective, &Silent)?;
+                    Ok(vec![test(&LeastFacts { collective, least })])
+                })
+            }
+            Test::Dares(test) => {
+                let [targets, players, steps] = self.ranges.dares;
+                let range = format!("target 1..{targets}; players 2..{players}; step 1..{steps}");
+                let games = iproduct!(1..=targets, 2..=players as usize, 1..=steps).collect();
+                self.judge_on(claim, &range, games, |(target, players, step)| {
+                    Ok(vec![test(&DaresFacts::of(Dares { target, players, step }))])
+                })
+            }
+            Test::Candy(test) => {
+                let students = self.ranges.most_students;
+                if self.candy.is_empty() {
+                    self.candy = play_candy(students, self.progress);
+                }
+                let range = format!("students 3..{students}; candies 0..3n");
+                self.judge_on(claim, &range, self.candy.iter().collect(), |game| {
+                    Ok(vec![test(game)])
+                })
+            }
+            Test::Collective(_) => {
+                let [faces, sum] = self.ranges.collectives;
+                self.judge_by_sweep(claim, Selection::new(faces, sum, MIN_FACES, None))
+            }
+            Test::Capped(_) => {
+                let [faces, sum, max_face] = self.ranges.capped;
+                self.judge_by_sweep(claim, Selection::new(faces, sum, "-1..1", Some(max_face)))
+            }
+        }
+    }
+
+    /// One sweep rules on all the claims of its kind.
+    fn judge_by_sweep(&mut self, claim: &Claim, selection: Selection) -> Result<Ruling> {
+        if self.swept.iter().all(|ruling| ruling.id != claim.id) {
+            self.swept.extend(sweep(selection, self.progress)?);
+        }
+        let ruling = self.swept.iter().find(|ruling| ruling.id == claim.id);
+        Ok(ruling.expect("the ranges give every claim a case").clone())
+    }
+
+    /// Judges a claim on the cases that each of the subjects gives.
+    fn judge_on<Subject: Send>(
+        &self,
+        claim: &Claim,
+        range: &str,
+        subjects: Vec<Subject>,
+        cases: impl Fn(Subject) -> Result<Vec<Case>> + Sync,
+    ) -> Result<Ruling> {
+        let mut finding = Finding::default();
+        self.progress.stage(&format!("for {}", claim.id), 0, subjects.len() as u64);
+        in_order(SUBJECTS_AHEAD, subjects.into_iter(), cases, |cases| {
+            for case in cases {
+                finding.record(case);
+            }
+            self.progress.advance(1);
+            Ok(())
+        })?;
+        Ok(Ruling::new(claim, range, finding))
+    }
+}
+
+fn real_facts(collective: &Collective, die: &Die, divisor: i64) -> Result<RealFacts> {
+    let faces = die.faces().iter().map(|&face| Rational64::new(face, divisor)).collect_vec();
+    let min_face = Rational64::new(collective.bounds().min_face, divisor);
+    let grid = Grid::real(&faces, RealBounds { min_face, max_face: None })?;
+    let advantage = counter(&grid.die, grid.bounds)?.advantage;
+    Ok(RealFacts { faces, min_face, advantage })
+}
+
+fn play_candy(most_students: u32, progress: &dyn Progress) -> Vec<CandyFacts> {
+    let games = (3..=most_students).flat_map(|n| (0..=3 * n).map(move |c| (n, c)));
+    let starts: BigUint = games.clone().map(|(n, c)| candy::starts(n as usize, c)).sum();
+    progress.stage("starts", 0, starts.try_into().unwrap_or(u64::MAX));
+    let play = |(n, c)| CandyFacts { n, c, periods: candy::periods(n as usize, c, progress) };
+    games.map(play).collect()
+}
+
+/// Sweeps these collectives without writing a run, and rules on the claims about them.
+fn sweep(selection: Selection, progress: &dyn Progress) -> Result<Vec<Ruling>> {
+    let range = selection.to_string();
+    let tables = JudgedTables { judge: Judge::new(PUBLISHED), unbeatable: Vec::new() };
+    Ok(sweep_into(tables, selection, progress)?.judge.rulings(&range))
+}
+
+/// Judges each collective when it is complete, in place of storing it.
+struct JudgedTables {
+    judge: Judge,
+    /// The unbeatable dice of the collective in hand.
+    unbeatable: Vec<Sequence>,
+}
+
+impl Tables for JudgedTables {
+    fn add_unbeatable(&mut self, collective: Collective, die: Die) -> Result<()> {
+        self.unbeatable.push(Sequence::of(&die, collective.bounds().min_face));
+        Ok(())
+    }
+
+    fn add_histogram(&mut self, collective: Collective, histogram: Histogram) -> Result<()> {
+        let dice = Some(histogram.values().sum());
+        let census = self.judge.collective(collective, dice, self.unbeatable.drain(..));
+        textbook::confirm_disputed(&census)
+    }
+}
+
+/// Sweeps these collectives for their histograms and unbeatable dice alone.
+pub(super) fn sweep_into<T: Tables>(
+    tables: T,
+    selection: Selection,
+    progress: &dyn Progress,
+) -> Result<T> {
+    let (rows, ilp) = (Rows::Unbeatable, Ilp::Sample(0));
+    let question = SweepQuestion { selection, rows, ilp, compress: false, shard: None };
+    let plan = Plan::plain(question, Method::Auto)?;
+    let worker = Worker::new(&plan, Steps::TRUE, Tallier::default(), progress);
+    let mut total = Total::new(&plan, tables, &worker.tallier);
+    run_loop(&worker, &mut [], WorkLeft::default(), &mut total, Duration::MAX, |_, _| Ok(()))?;
+    Ok(total.tables)
+}

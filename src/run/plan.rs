@@ -1,0 +1,305 @@
+//! What a sweep will do: its collectives, the way in which each gets its advantages, and the blocks
+//! into which listed dice are cut. A plan never changes, and owns no file.
+
+use std::ops::Range;
+
+use super::numbering::NARROW;
+pub(super) use super::numbering::Numbering;
+use crate::base::{Error, Result, grouped};
+use crate::dice::{Collective, DiceBox, Walk};
+use crate::solve::boxes::{self, Deal};
+use crate::store::{Ilp, Manifest, Method, Question, Rows, SweepQuestion, Task};
+
+pub(crate) struct Plan {
+    pub question: SweepQuestion,
+    pub dice: Numbering,
+    /// The plainest method that comes to these ways, apart from what is copied.
+    pub method: Method,
+    /// Whether each die needs its row, for the table of dice or for a claim of the user's.
+    pub needs_rows: bool,
+    /// The way of each collective.
+    pub ways: Vec<Way>,
+    /// The ascending indices of the collectives that are taken whole, and not in blocks.
+    whole: Vec<usize>,
+}
+
+impl Plan {
+    /// `source_of` says which source, if any, the collective at an index is copied from.
+    pub(super) fn new(
+        question: SweepQuestion,
+        dice: Numbering,
+        method: Method,
+        needs_rows: bool,
+        source_of: impl Fn(&Numbering, usize) -> Option<usize>,
+    ) -> Result<Self> {
+        let mut ways = of_each(&dice, method)?;
+        let method = plainest_method(&ways);
+        for (index, way) in ways.iter_mut().enumerate() {
+            *way = source_of(&dice, index).map_or(*way, Way::Copied);
+        }
+        let whole = (0..ways.len()).filter(|&index| ways[index] != Way::Listed).collect();
+        Ok(Self { question, dice, method, needs_rows, ways, whole })
+    }
+
+    /// The plan of a sweep that copies nothing, and has no claim about dice.
+    pub(super) fn plain(question: SweepQuestion, method: Method) -> Result<Self> {
+        let (dice, question) = Numbering::of(question)?;
+        let needs_rows = question.dice_file().is_some();
+        Self::new(question, dice, method, needs_rows, |_, _| None)
+    }
+
+    pub(super) fn collective(&self, index: usize) -> Collective {
+        self.dice.collectives[index]
+    }
+
+    /// Whether that method would come to the same as the plan's.
+    pub(super) fn follows(&self, method: Method) -> bool {
+        of_each(&self.dice, method).is_ok_and(|it| plainest_method(&it) == self.method)
+    }
+
+    /// Whether the shards are dealt boxes, so that their dice are known only afterwards.
+    pub fn deals_boxes(&self) -> bool {
+        self.question.shard.is_some() && self.method != Method::List
+    }
+
+    /// The manifest of a run that begins with this plan.
+    pub(super) fn manifest(&self) -> Manifest {
+        let mut manifest = Manifest::new(Question::Sweep(self.question.clone()));
+        manifest.method = self.method;
+        manifest.dealing = self.deals_boxes().then_some(Deal::RULE);
+        manifest
+    }
+
+    /// The index of the collective that a task belongs to.
+    pub(super) fn index_of_task(&self, task: &Task) -> usize {
+        match task {
+            Task::Ilp { rank, .. } => self.dice.index_of(*rank),
+            Task::IlpSample { ranks } => self.dice.index_of(ranks.start),
+            Task::Count { index, .. } | Task::Deal { index, .. } => *index,
+        }
+    }
+
+    /// The first collective from `rank` on that is taken whole.
+    pub(super) fn next_whole(&self, rank: u128) -> Option<usize> {
+        let passed = self.whole.partition_point(|&index| self.dice.ranks(index).start < rank);
+        self.whole.get(passed).copied()
+    }
+
+    /// The first stretch of this shard's ranks from `rank` on, before any such collective.
+    pub(super) fn next_listed(&self, rank: u128) -> Option<Range<u128>> {
+        let end = self.next_whole(rank).map(|index| self.dice.ranks(index).start);
+        self.dice.first_own(rank..end.unwrap_or(self.dice.total()))
+    }
+
+    /// This shard's next block from `rank` on. `capacity` says how many dice of a collective would
+    /// fill one.
+    pub(super) fn block(&self, rank: u128, capacity: impl Fn(&Collective) -> u64) -> Option<Block> {
+        Block::cut(rank, |rank| Some(Piece::of(&self.dice, self.next_listed(rank)?)), capacity)
+    }
+
+    /// The blocks of this shard's table of dice, if nothing is copied.
+    pub(super) fn blocks_of_rows(&self) -> impl Iterator<Item = Block> {
+        let from = |rank| self.block(rank, rows_in_a_block);
+        std::iter::successors(from(0), move |last| from(last.end()))
+    }
+}
+
+const MAX_LISTED: u128 = 10_u128.pow(16);
+
+/// How a collective gets its advantages. A source is named by its place among those of `--reuse`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Listed,
+    Boxes,
+    Copied(usize),
+}
+
+impl Way {
+    pub fn is_copied(self) -> bool {
+        matches!(self, Self::Copied(_))
+    }
+}
+
+/// Follows the method that was `asked` for, as far as the question and a claim about dice allow.
+pub(crate) fn choose_method(
+    question: &SweepQuestion,
+    asked: Method,
+    claim_about_dice: Option<&str>,
+) -> Result<Method> {
+    let obstacle = match claim_about_dice {
+        _ if question.rows == Rows::All => {
+            "--rows all needs a row for each; add --rows unbeatable".into()
+        }
+        Some(id) => format!("claim `{id}` is over `dice`"),
+        None => return Ok(if question.ilp == Ilp::All { Method::List } else { asked }),
+    };
+    if asked == Method::Boxes {
+        return Err(Error::Input(format!(
+            "--method boxes counts the dice without listing them, but {obstacle}"
+        )));
+    }
+    Ok(Method::List)
+}
+
+fn of_each(dice: &Numbering, method: Method) -> Result<Vec<Way>> {
+    let (mut ways, mut listed) = (Vec::new(), 0);
+    for (index, collective) in dice.collectives.iter().enumerate() {
+        let (frame, size) = (collective.frame(), dice.size(index));
+        let fits = frame.sum <= DiceBox::MAX_SUM;
+        ways.push(match method {
+            Method::Boxes if !fits => {
+                return Err(Error::Limit(format!(
+                    "--method boxes takes a sum of at most {} above faces × min_face, which \
+                     {collective} exceeds; leave --method out",
+                    grouped(DiceBox::MAX_SUM)
+                )));
+            }
+            Method::Boxes => Way::Boxes,
+            Method::Auto if boxes::are_quicker(frame, size) => Way::Boxes,
+            _ => {
+                listed += size;
+                Way::Listed
+            }
+        });
+    }
+    if listed > MAX_LISTED {
+        let way_out = match method {
+            Method::List => "with --rows unbeatable it can count more by boxes, or else ",
+            _ => "",
+        };
+        return Err(Error::Limit(format!(
+            "a sweep lists at most 10^16 dice, even in shards; {way_out}{NARROW}"
+        )));
+    }
+    Ok(ways)
+}
+
+fn plainest_method(ways: &[Way]) -> Method {
+    match (ways.contains(&Way::Listed), ways.contains(&Way::Boxes)) {
+        (_, false) => Method::List,
+        (false, true) => Method::Boxes,
+        (true, true) => Method::Auto,
+    }
+}
+
+/// A block's room is counted in this many parts.
+const ROOM: u128 = 1_000_000;
+/// Each piece takes this much room besides its dice, as its first die must be found.
+const ROOM_OF_A_PIECE: u128 = ROOM / 400;
+/// A piece that does not end its stripe or collective fills whole vectors of this many lanes.
+const LANES: u128 = 64;
+
+/// Consecutive dice of one collective.
+pub(crate) struct Piece {
+    pub collective: Collective,
+    /// The collective's index in the plan.
+    pub index: usize,
+    pub ranks: Range<u128>,
+    /// The rank of the first die within its collective.
+    pub offset: u128,
+}
+
+/// The pieces that one thread takes at a time. There is at least one.
+pub(crate) struct Block(pub Vec<Piece>);
+
+/// How many rows of a collective fill a block. Each block of a compressed table is one gzip member,
+/// so this rule is part of the format: it must depend on nothing but the question.
+pub(crate) fn rows_in_a_block(collective: &Collective) -> u64 {
+    (1 << 16) / (collective.faces() as u64 + 4)
+}
+
+impl Piece {
+    /// Those of the ranks that lie in the same collective as the first.
+    fn of(dice: &Numbering, ranks: Range<u128>) -> Self {
+        let index = dice.index_of(ranks.start);
+        let whole = dice.ranks(index);
+        Self {
+            collective: dice.collectives[index],
+            index,
+            offset: ranks.start - whole.start,
+            ranks: ranks.start..ranks.end.min(whole.end),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        (self.ranks.end - self.ranks.start) as usize
+    }
+
+    /// Starts a walk at the first die.
+    pub fn walk(&self) -> Walk {
+        Walk::at(self.collective.frame(), self.offset)
+    }
+}
+
+impl Block {
+    /// Fills a block from `rank` on. `longest_from` gives the longest piece from a rank on.
+    fn cut(
+        mut rank: u128,
+        longest_from: impl Fn(u128) -> Option<Piece>,
+        capacity: impl Fn(&Collective) -> u64,
+    ) -> Option<Self> {
+        let (mut pieces, mut filled) = (Vec::new(), 0);
+        while filled < ROOM
+            && let Some(mut piece) = longest_from(rank)
+        {
+            let capacity = u128::from(capacity(&piece.collective)).max(1);
+            let most = (capacity * (ROOM - filled) / ROOM + 1).next_multiple_of(LANES);
+            piece.ranks.end = piece.ranks.end.min(piece.ranks.start + most);
+            filled += ROOM_OF_A_PIECE + piece.count() as u128 * ROOM / capacity;
+            rank = piece.ranks.end;
+            pieces.push(piece);
+        }
+        (!pieces.is_empty()).then_some(Self(pieces))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(Piece::count).sum()
+    }
+
+    /// The rank after the last die.
+    pub fn end(&self) -> u128 {
+        self.0[self.0.len() - 1].ranks.end
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::input::Selection;
+    use crate::store::{Ilp, Rows, Shard};
+
+    fn plan(ilp: Ilp, shard: Option<Shard>) -> Plan {
+        let selection = Selection::new("2..9", "0..natural", "0", None);
+        let question = SweepQuestion { selection, rows: Rows::All, ilp, compress: false, shard };
+        Plan::plain(question, Method::List).unwrap()
+    }
+
+    #[test]
+    fn shards_share_out_every_rank_once_and_evenly() {
+        let total = plan(Ilp::All, None).dice.total();
+        for of in [1, 2, 7, 1000] {
+            let mut all = Vec::new();
+            for index in 0..of {
+                let shard = Shard { index, of };
+                let plan = plan(Ilp::All, Some(shard));
+                let pieces = plan.blocks_of_rows().flat_map(|block| block.0);
+                let own = pieces.flat_map(|piece| piece.ranks).collect_vec();
+                assert_eq!(own.len() as u128, plan.dice.share());
+                assert!(plan.dice.share().abs_diff(total / u128::from(of)) <= shard.stripe(total));
+                assert!(own.iter().all(|&rank| plan.dice.owns(rank)));
+                all.extend(own);
+            }
+            assert!(all.into_iter().sorted().eq(0..total));
+        }
+    }
+
+    #[test]
+    fn the_sample_is_evenly_spaced_however_it_is_cut() {
+        let plan = plan(Ilp::Sample(1000), None);
+        let pieces = plan.blocks_of_rows().flat_map(|block| block.0);
+        let sample = pieces.flat_map(|piece| plan.dice.sample(&piece.ranks));
+        assert!(sample.eq((0..1000).map(|i| i * plan.dice.total() / 1000)));
+    }
+}

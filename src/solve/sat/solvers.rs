@@ -1,0 +1,207 @@
+//! Runs the embedded solver, batsat, whose learnt clauses are a DRAT proof, or any solver that follows
+//! the conventions of the SAT competition: `PROGRAM FORMULA [PROOF]`, with `s` and `v` lines in reply.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+
+use super::{Formula, Limit, POLL_INTERVAL, SatAnswer};
+use crate::base::{At, Error, OutputFile, Result};
+
+/// What another thread asks of the search.
+#[derive(Default)]
+pub(super) struct Control {
+    pub is_paused: AtomicBool,
+    pub is_cancelled: AtomicBool,
+}
+
+/// Fails if the proof cannot be written, or if the search is cancelled.
+pub(super) fn embedded(
+    formula: &Formula,
+    proof: Option<File>,
+    control: Arc<Control>,
+) -> io::Result<SatAnswer> {
+    let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None, control };
+    let mut solver = Solver::new(SolverOpts::default(), hooks);
+    let variables: Vec<_> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
+    for clause in &formula.cnf {
+        let mut literals = clause
+            .iter()
+            .map(|literal| Lit::new(variables[literal.vidx()], literal.is_pos()))
+            .collect();
+        solver.add_clause_reuse(&mut literals);
+    }
+    let result = solver.solve_limited(&[]);
+    if result == lbool::TRUE {
+        let values = variables.iter().map(|&variable| solver.value_var(variable) == lbool::TRUE);
+        return Ok(SatAnswer::Satisfiable(values.collect()));
+    }
+    if result == lbool::FALSE {
+        solver.cb_mut().log(&[]);
+    }
+    solver.cb_mut().finish_proof()?;
+    if result == lbool::FALSE {
+        Ok(SatAnswer::Unsatisfiable)
+    } else {
+        Err(io::ErrorKind::Interrupted.into())
+    }
+}
+
+/// The solver's callbacks, which write the proof, and stop the search if they cannot.
+struct Hooks {
+    proof: Option<BufWriter<File>>,
+    /// The first error in writing the proof.
+    failure: Option<io::Error>,
+    control: Arc<Control>,
+}
+
+impl Hooks {
+    fn log(&mut self, clause: &[Lit]) {
+        let Some(proof) = &mut self.proof else { return };
+        if let Err(error) = write_clause(proof, clause) {
+            self.failure.get_or_insert(error);
+        }
+    }
+
+    fn finish_proof(&mut self) -> io::Result<()> {
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
+        if let Some(proof) = &mut self.proof {
+            proof.flush()?;
+        }
+        Ok(())
+    }
+}
+
+fn write_clause(out: &mut impl Write, clause: &[Lit]) -> io::Result<()> {
+    for literal in clause {
+        let variable = i64::from(literal.var().idx()) + 1;
+        write!(out, "{} ", if literal.sign() { variable } else { -variable })?;
+    }
+    writeln!(out, "0")
+}
+
+/// Deletions are left out of the proof: batsat shortens clauses without saying so, and a checker
+/// would not find the ones that it then deletes.
+impl Callbacks for Hooks {
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if kind == ClauseKind::Learnt {
+            self.log(clause);
+        }
+    }
+
+    fn stop(&self) -> bool {
+        let Control { is_paused, is_cancelled } = &*self.control;
+        while is_paused.load(Relaxed) && !is_cancelled.load(Relaxed) {
+            std::thread::sleep(POLL_INTERVAL / 10);
+        }
+        self.failure.is_some() || is_cancelled.load(Relaxed)
+    }
+}
+
+/// A solver at work. It never outlives its owner.
+struct Running(Child);
+
+impl Running {
+    fn wait(mut self, program: &Path, limit: &Limit) -> Result<ExitStatus> {
+        loop {
+            let status = self.0.try_wait().at(program)?;
+            // Ctrl-C reaches the solver too, and then its end is no answer.
+            limit.keep_going()?;
+            if let Some(status) = status {
+                return Ok(status);
+            }
+            std::thread::sleep(POLL_INTERVAL);
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Neither call harms a process that has ended.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub(super) fn outside(
+    formula: &Arc<Formula>,
+    program: &Path,
+    proof: Option<&OutputFile>,
+    limit: &Limit,
+) -> Result<SatAnswer> {
+    let scratch = std::env::temp_dir();
+    let input = tempfile::Builder::new().suffix(".cnf").tempfile().at(&scratch)?;
+    formula.save(&input, input.path(), limit)?;
+    // The output goes to a file, because a pipe would fill up while we wait.
+    let mut output = tempfile::tempfile().at(&scratch)?;
+    let mut command = Command::new(program);
+    command
+        .arg(input.path())
+        .args(proof.map(|proof| proof.draft().path()))
+        .stdin(Stdio::null())
+        .stdout(output.try_clone().at(&scratch)?);
+    let solver_error =
+        |what: String| Error::Input(format!("--sat-solver {}: {what}", program.display()));
+    let child = command.spawn().map_err(|error| solver_error(error.to_string()))?;
+    let status = Running(child).wait(program, limit)?;
+
+    let mut reply = Vec::new();
+    output.rewind().at(&scratch)?;
+    output.read_to_end(&mut reply).at(&scratch)?;
+    let reply = String::from_utf8_lossy(&reply);
+    match reply.lines().find_map(|line| line.strip_prefix("s ")).map(str::trim) {
+        Some("UNSATISFIABLE") => {
+            if let Some(proof) = proof
+                && !reaches_empty_clause(proof.draft().path()).at(proof.path())?
+            {
+                return Err(solver_error(format!(
+                    "it wrote no complete DRAT proof for {}; it must take the proof's file as its \
+                     second argument, and the disk must have room",
+                    proof.path().display()
+                )));
+            }
+            Ok(SatAnswer::Unsatisfiable)
+        }
+        Some("SATISFIABLE") => Ok(SatAnswer::Satisfiable(parse_values(&reply, formula.variables))),
+        Some(_) => Err(Error::Undecided(format!("{} gave up", program.display()))),
+        None => Err(solver_error(format!(
+            "it ended ({status}) without a line `s SATISFIABLE` or `s UNSATISFIABLE`"
+        ))),
+    }
+}
+
+/// Whether a DRAT proof adds the empty clause, as a complete one does. Its steps are not checked.
+/// In text that step is the line `0`. In binary it is `a`, and each step ends with a zero byte.
+fn reaches_empty_clause(proof: &Path) -> io::Result<bool> {
+    let mut proof = BufReader::new(File::open(proof)?);
+    let is_binary = proof.fill_buf()?.contains(&0);
+    let mut step = Vec::new();
+    while proof.read_until(if is_binary { 0 } else { b'\n' }, &mut step)? > 0 {
+        if step == b"a\0" || !is_binary && step.trim_ascii() == b"0" {
+            return Ok(true);
+        }
+        step.clear();
+    }
+    Ok(false)
+}
+
+/// Reads the `v` lines. A variable is true if they list it as a positive literal.
+fn parse_values(reply: &str, variables: u32) -> Vec<bool> {
+    let mut values = vec![false; variables as usize];
+    let lines = reply.lines().filter_map(|line| line.strip_prefix("v "));
+    for literal in lines.flat_map(str::split_whitespace) {
+        let Ok(variable) = literal.parse::<usize>() else { continue };
+        if (1..=values.len()).contains(&variable) {
+            values[variable - 1] = true;
+        }
+    }
+    values
+}

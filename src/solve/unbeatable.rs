@@ -1,0 +1,250 @@
+//! Finds unbeatable dice by search, without listing the others and without the classification.
+//!
+//! Two lemmas prune it; `docs/certificate.md` proves them. *Gap:* with three or more faces, a sequence
+//! with two zeros in a row is beatable. *Suffix:* each suffix of an unbeatable sequence is
+//! unbeatable. So sequences are grown from the top, one count at a time.
+//!
+//! The suffix lemma holds under a cap as it stands. The gap lemma raises two faces, so it holds
+//! for a gap under a face below the cap, when three or more faces are below the cap.
+
+use std::iter;
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::moves;
+use super::reply::is_unbeatable;
+use crate::dice::{Collective, Die, Sequence};
+
+/// The first unbeatable die of a collective, if it has one.
+pub(crate) fn first(collective: &Collective) -> Option<Die> {
+    let (frame, min_face) = (collective.frame(), collective.bounds().min_face);
+    let highest = collective.bounds().max_face.unwrap_or(i64::MAX);
+    let very_first = collective.dice().next()?;
+    if is_unbeatable(very_first.faces(), min_face, highest) {
+        return Some(very_first);
+    }
+    // A die that stays below the cap is as unbeatable with it as without.
+    let level = Search::new(frame.faces).last().unwrap_or_default().into_iter();
+    let uncapped = level
+        .filter(|sequence| sequence.spare() == collective.spare())
+        .map(|sequence| sequence.die(min_face));
+    uncapped.filter(|die| collective.contains(die)).chain(reaching_the_cap(collective)).min()
+}
+
+/// Small moves are tried on this many positions: the new count and the four after it.
+const WINDOW: usize = 5;
+
+/// Gives the unbeatable sequences without two zeros in a row: those of one face, then of two, and
+/// so on. From three faces on, the gap lemma says that there are no others.
+pub(crate) struct Search {
+    /// Level k holds the sequences of k faces that no small move beats.
+    levels: Vec<Vec<Node>>,
+    faces: usize,
+    rules: Vec<FirstMove>,
+}
+
+/// A count before a shorter sequence, which is found in the level of `count` fewer faces.
+#[derive(Clone, Copy)]
+struct Node {
+    count: u32,
+    rest: u32,
+}
+
+/// A move that involves the first position: the faces that it needs at each position, and its
+/// gain for each face there.
+struct FirstMove {
+    needs: [i64; WINDOW],
+    gains: [i64; WINDOW],
+}
+
+impl FirstMove {
+    fn of(shifts: &moves::Move) -> Self {
+        let mut rule = Self { needs: [0; WINDOW], gains: [0; WINDOW] };
+        for &(from, to) in shifts {
+            rule.needs[from] += 1;
+            for (position, gain) in rule.gains.iter_mut().enumerate() {
+                *gain += to.cmp(&position) as i64 - from.cmp(&position) as i64;
+            }
+        }
+        rule
+    }
+}
+
+impl Search {
+    pub fn new(most_faces: usize) -> Self {
+        let mut levels = vec![Vec::new()];
+        for count in 1..=most_faces as u32 {
+            levels.push(vec![Node { count, rest: 0 }]);
+        }
+        let rules = moves::small(WINDOW)
+            .iter()
+            .map(FirstMove::of)
+            .filter(|rule| rule.gains[0] != 0)
+            .collect();
+        Self { levels, faces: 0, rules }
+    }
+
+    fn counts_of(&self, mut index: usize) -> impl Iterator<Item = i64> {
+        let mut faces = self.faces;
+        iter::from_fn(move || {
+            let node = self.levels[faces].get(index)?;
+            (faces, index) = (faces - node.count as usize, node.rest as usize);
+            Some(node.count.into())
+        })
+    }
+
+    /// The counts x that can stand before `counts` without a small move winning. A move's gain is
+    /// linear in x. It either takes faces from the first position, and wins for all large x, or
+    /// brings faces there, and wins for all small x.
+    fn survivors(&self, counts: &[i64]) -> RangeInclusive<i64> {
+        let mut window = [0; WINDOW];
+        for (entry, &count) in window[1..].iter_mut().zip(counts) {
+            *entry = count;
+        }
+        let mut least = i64::from(counts[0] == 0);
+        let mut most = (self.levels.len() - 1 - self.faces) as i64;
+        for FirstMove { needs, gains } in &self.rules {
+            if (1..WINDOW).any(|position| window[position] < needs[position]) {
+                continue;
+            }
+            let rest: i64 = gains.iter().zip(window).map(|(gain, count)| gain * count).sum();
+            if gains[0] > 0 {
+                most = most.min((-rest).div_euclid(gains[0]).max(needs[0] - 1));
+            } else {
+                least = least.max(-(-rest).div_euclid(-gains[0]));
+            }
+            if least > most {
+                break;
+            }
+        }
+        least..=most
+    }
+}
+
+impl Iterator for Search {
+    type Item = Vec<Sequence>;
+
+    fn next(&mut self) -> Option<Vec<Sequence>> {
+        if self.faces + 1 >= self.levels.len() {
+            return None;
+        }
+        self.faces += 1;
+        let (mut found, mut counts) = (Vec::new(), Vec::new());
+        // A count of 0 adds no face, so the level grows while it is read.
+        let mut index = 0;
+        while index < self.levels[self.faces].len() {
+            counts.clear();
+            counts.extend(self.counts_of(index));
+            let sequence = Sequence::from_counts(counts.iter().copied());
+            if lies_on_a_supporting_line(&counts)
+                || is_unbeatable(sequence.die(0).faces(), 0, i64::MAX)
+            {
+                for count in self.survivors(&counts) {
+                    self.levels[self.faces + count as usize]
+                        .push(Node { count: count as u32, rest: index as u32 });
+                }
+                found.push(sequence);
+            }
+            index += 1;
+        }
+        Some(found)
+    }
+}
+
+/// Whether some rising line is nowhere below f, the score of one face, and meets it at each of the
+/// die's own faces. Then no die of the same sum scores more than the die itself, which scores 0.
+/// This spares nearly every survivor the knapsack.
+fn lies_on_a_supporting_line(counts: &[i64]) -> bool {
+    let entries = || counts.iter().copied().chain([0]);
+    let rises = || entries().tuple_windows().map(|(here, next)| here + next);
+    let (lowest, highest) = (usize::from(counts[0] == 0), counts.len() - 1);
+    let run = (highest - lowest).max(1);
+    let rise: i64 = rises().skip(lowest).take(run).sum();
+    // An excess is the height of f over the line through the lowest face, times `run`.
+    let at_zero = lowest as i64 * rise - run as i64 * rises().take(lowest).sum::<i64>();
+    let excesses = rises().scan(at_zero, |excess, step| {
+        *excess += run as i64 * step - rise;
+        Some(*excess)
+    });
+    iter::once(at_zero)
+        .chain(excesses)
+        .zip(entries())
+        .all(|(excess, count)| excess == 0 || (excess < 0 && count == 0))
+}
+
+fn reaching_the_cap(collective: &Collective) -> Vec<Die> {
+    let min_face = collective.bounds().min_face;
+    let Some(max_face) = collective.bounds().max_face else { return Vec::new() };
+    let cap = max_face - min_face;
+    let mut search = CappedSearch { cap, found: Vec::new() };
+    search.place(cap, &[], collective.faces(), collective.spare());
+    search.found.iter().map(|heights| Die::above(min_face, heights)).collect()
+}
+
+struct CappedSearch {
+    cap: i64,
+    found: Vec<Vec<i64>>,
+}
+
+impl CappedSearch {
+    /// Puts one or more of `faces` faces at `height`, under those `above`. The `faces` faces must
+    /// add up to `sum`.
+    fn place(&mut self, height: i64, above: &[i64], faces: usize, sum: i64) {
+        for count in (1..=faces).take_while(|&count| height.saturating_mul(count as i64) <= sum) {
+            let (faces, sum) = (faces - count, sum - height * count as i64);
+            if sum > (height - 1).saturating_mul(faces as i64) {
+                continue;
+            }
+            let suffix: Vec<i64> =
+                iter::repeat_n(height, count).chain(above.iter().copied()).collect();
+            if !is_unbeatable(&suffix, if faces == 0 { 0 } else { height }, self.cap) {
+                continue;
+            }
+            if faces == 0 {
+                self.found.push(suffix);
+                continue;
+            }
+            let below_cap = faces + suffix.partition_point(|&other| other < self.cap);
+            let gapless = if height < self.cap && below_cap >= 3 { height - 2 } else { 0 };
+            let least = gapless.max((sum + faces as i64 - 1) / faces as i64);
+            for next in least..height.min(sum + 1) {
+                self.place(next, &suffix, faces, sum);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dice::testing::{seeded, small_collective};
+    use crate::dice::{Bounds, Sequence};
+    use crate::verify::textbook;
+
+    fn by_listing(collective: Collective) -> impl Iterator<Item = Die> {
+        collective.dice().filter(move |die| textbook::solve(&collective, die).0 == 0)
+    }
+
+    #[test]
+    fn the_search_finds_what_listing_finds() {
+        for (faces, found) in (1..).zip(Search::new(6)).skip(2) {
+            let collectives = (0..=(faces * faces + 5) as i64)
+                .map(|sum| Collective::new(faces, sum, Bounds::default()).unwrap());
+            let listed = collectives.flat_map(by_listing).map(|die| Sequence::of(&die, 0));
+            assert_eq!(found.into_iter().sorted().collect_vec(), listed.sorted().collect_vec());
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1500))]
+
+        #[test]
+        fn the_first_unbeatable_die_is_found_with_caps_too(collective in small_collective(8, 24)) {
+            prop_assert_eq!(first(&collective), by_listing(collective).next());
+        }
+    }
+}
