@@ -4,11 +4,10 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
 
-use super::require_at_most;
+use super::{require_at_most, safest};
 use crate::base::{Error, Result};
 use crate::dice::{Collective, Die, Mixture};
 use crate::solve::equilibrium;
-use crate::solve::unbeatable;
 use crate::verify::mixture;
 
 const MAX_FACES: usize = 50;
@@ -35,8 +34,8 @@ pub struct Share {
 /// With more than 50 faces, or a mean face more than 40 above `min_face`.
 pub fn equilibrium(collective: &Collective) -> Result<Vec<Share>> {
     require_equilibrium_feasible(collective)?;
-    let [weighted] = match unbeatable::first(collective) {
-        Some(die) => [vec![(die, BigInt::from(1))]],
+    let [weighted] = match safest(collective, Some(0))?.next().transpose()? {
+        Some(unbeatable) => [vec![(unbeatable.die, BigInt::from(1))]],
         None => equilibrium::mixtures([collective.frame()]),
     };
     if mixture::conceded(collective, &weighted, collective) != Some(BigRational::default()) {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::Request;
-use super::numbering::{Numbered, Numbering};
+use super::numbering::Numbering;
 use crate::base::{At, Error, Result, counted};
 use crate::dice::{Collective, Histogram};
 use crate::store::{AdvantageRow, Key, Reader, Row, checksums};
@@ -47,20 +47,6 @@ impl Receipt {
 
     pub(super) fn has(&self, collective: Collective, histogram: &Histogram) -> bool {
         self.statements.contains(&statement(collective, histogram))
-    }
-
-    /// Adds the rows of the `confirmed` collectives of a run.
-    pub(super) fn add_all(
-        &self,
-        folder: &Path,
-        run: &Numbering,
-        confirmed: &BTreeSet<Collective>,
-    ) -> Result<()> {
-        let mut table = Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))?;
-        run.collectives.iter().try_for_each(|&Numbered { collective, .. }| {
-            let histogram = table.histogram(collective)?;
-            if confirmed.contains(&collective) { self.add(collective, &histogram) } else { Ok(()) }
-        })
     }
 
     /// Appends a row in one write, so that checks may share a file.

@@ -8,7 +8,6 @@ use itertools::Itertools;
 
 use super::Request;
 use super::numbering::{Numbered, Numbering, too_large};
-use super::receipt::Receipt;
 use super::tables::{StoredFacts, TableFault, describe};
 use crate::base::{Error, Progress, Result, in_order};
 use crate::dice::{Collective, DiceBox, Die};
@@ -30,8 +29,7 @@ pub(super) struct Recomputation<'a> {
     pub request: &'a Request<'a>,
     pub question: &'a SweepQuestion,
     pub numbering: &'a Numbering,
-    /// Takes each histogram as soon as it is confirmed.
-    pub receipt: Option<&'a Receipt>,
+
     pub on_rows: Option<OnRows<'a>>,
 }
 
@@ -50,7 +48,7 @@ impl Recomputation<'_> {
     /// Returns how many dice were solved.
     pub fn confirm(&self, chosen: &BTreeSet<Collective>) -> Result<u128> {
         let Request { folder, progress, .. } = *self.request;
-        let mut facts = StoredFacts::open(folder, self.receipt)?;
+        let mut facts = StoredFacts::open(folder, self.request.receipt)?;
         let path = self.question.dice_file().map(|name| folder.join(name));
         let mut table = path.as_deref().map(Reader::<DiceRow>::open).transpose()?;
         // Listed collectives may be tiny, so the threads share a stretch of them.

@@ -37,14 +37,13 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
     let tallier = Tallier(about_dice.collect());
 
     let (mut checked, mut left_out) = (Checked::default(), 0);
-    // Each die is needed for its row or for a claim, and then the receipt waits for the verdicts.
+    // Each die is needed for its row or for a claim, and then the receipt spares nothing.
     let is_needed = has_rows || !tallier.is_empty();
     let solves = depth == Depth::Recompute || depth == Depth::Rows && has_rows;
     let share = solves.then(|| Share::new(request, &numbering, is_needed)).transpose()?;
     let tallies = if let Some(share) = &share {
-        let receipt = request.receipt.filter(|_| tallier.is_empty());
         let recomputation =
-            Recomputation { request, question, numbering: &numbering, receipt, on_rows: None };
+            Recomputation { request, question, numbering: &numbering, on_rows: None };
         let (dice, tallies) = if share.is_whole() {
             solve_and_tally(recomputation, share, &tallier)?
         } else {
@@ -85,9 +84,6 @@ pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Check
         Some(judge) => verdicts::judge(request, judge.rulings(&range), &stored, &range, &tallies)?,
         None => stored.unjudged(&range),
     };
-    if let Some((receipt, share)) = request.receipt.zip(share).filter(|_| !tallier.is_empty()) {
-        receipt.add_all(folder, &numbering, &share.to_solve)?;
-    }
 
     // No verdict is given that rests on what this check has not seen.
     let unseen = stored.iter().chain(given.iter()).filter(|claim| {

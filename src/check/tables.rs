@@ -11,7 +11,7 @@ use super::receipt::Receipt;
 use crate::base::{Progress, Result};
 use crate::claims::{Judge, PUBLISHED};
 use crate::dice::{Collective, Die, bracketed};
-use crate::store::{AdvantageRow, CollectiveRow, DiceRow, Prediction, Reader, Row, UnbeatableRow};
+use crate::store::{AdvantageRow, CollectiveRow, DiceRow, Reader, Row, UnbeatableRow};
 use crate::verify::kernel::{Counted, RowFault};
 use crate::verify::textbook;
 
@@ -193,21 +193,9 @@ pub(super) fn check_collectives(
         }
         textbook::confirm_disputed(&census)?;
 
-        // These columns speak of the paper's classification, which has no cap.
-        let prediction = Prediction { dice: census.predicted, agrees: census.agrees() };
-        let prediction = collective.bounds().max_face.is_none().then_some(prediction);
-        let (least_advantage, greatest_advantage) =
-            histogram.into_keys().minmax().into_option().expect("a collective is never empty");
-        judge.least_advantage(collective, least_advantage);
-        let due = CollectiveRow {
-            collective,
-            dice: size,
-            unbeatable: rows,
-            prediction,
-            least_advantage,
-            greatest_advantage,
-        };
-        expect_row(&mut summary, due)?;
+        let row = CollectiveRow::new(&census, &histogram);
+        judge.least_advantage(collective, row.least_advantage);
+        expect_row(&mut summary, row)?;
         progress.advance(1);
     }
     advantages.require_end()?;

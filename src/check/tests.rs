@@ -27,7 +27,7 @@ fn with_sweep(
     let given = &UserClaims::default();
     let request = &Request::whole((folder, manifest), given, Depth::Recompute, progress);
     let numbering = &Numbering::new(request, question).unwrap();
-    test(Recomputation { request, question, numbering, receipt: None, on_rows: None });
+    test(Recomputation { request, question, numbering, on_rows: None });
 }
 
 #[test]

@@ -4,8 +4,7 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::PAPER;
-use super::{Case, Census, Claim, Expected, Test};
+use super::{Case, Census, Claim, OF_THE_PAPER, Test};
 use crate::dice::Count::{APlus, Is};
 use crate::dice::{Bounds, Die, Family, Sequence, Shape};
 
@@ -22,19 +21,15 @@ pub(crate) const PUBLISHED: Classification = Classification(&[
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "classification-complete",
-        since: 1,
-        source: PAPER,
         statement: "For any min_face, every unbeatable die is in one of the four families",
-        expected: Expected::Holds,
         test: Test::Collective(|census, _| is_complete(census)),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "classification-sound",
-        since: 1,
-        source: PAPER,
         statement: "For any min_face, every die of the four families is unbeatable",
-        expected: Expected::Holds,
         test: Test::Collective(|census, _| is_sound(census)),
+        ..OF_THE_PAPER
     },
 ];
 

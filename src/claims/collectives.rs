@@ -2,18 +2,14 @@
 
 use itertools::Itertools;
 
-use super::PAPER;
-use super::{Case, Census, Claim, Correction, Expected, Test};
+use super::{Case, Census, Claim, Correction, Expected, OF_THE_PAPER, Test};
 use crate::dice::{Sequence, natural_sum};
 
 pub(crate) const CLAIMS: &[Claim] = &[
     Claim {
         id: "collective-size",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 0, [n,S] has P(n+S,n) dice, where P(m,k) = P(m-1,k-1) + P(m-k,k); \
                     [3,6] has 7 and [6,21] has 331",
-        expected: Expected::Holds,
         test: Test::Collective(|census, formulas| {
             let (n, sum) = (census.collective.faces(), census.collective.sum());
             let (0, Some(dice)) = (census.min_face(), census.dice) else { return Case::Outside };
@@ -29,35 +25,30 @@ pub(crate) const CLAIMS: &[Claim] = &[
                 format!("{} has {dice} dice", census.collective)
             })
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "six-21",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 0, [6,21] has no unbeatable die",
-        expected: Expected::Holds,
         test: Test::Collective(|census, _| {
             Case::when(is_natural(census, 0) && census.collective.faces() == 6, || has_none(census))
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "collectives-0",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 0 and a positive sum, a collective has an unbeatable die exactly when the \
                     paper's formulas list it",
-        expected: Expected::Holds,
         test: Test::Collective(|census, formulas| {
             let sum = census.collective.sum();
             Case::when(census.min_face() == 0 && sum > 0, || {
                 has_one_if(formulas.from_0.contains(sum), census)
             })
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "collectives-1",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 1, a collective has an unbeatable die exactly when the paper's formulas, as \
                     printed, list it",
         expected: Expected::Refuted(Correction::Claim("collectives-1-corrected")),
@@ -65,53 +56,45 @@ pub(crate) const CLAIMS: &[Claim] = &[
             let listed = formulas.from_1_as_printed.contains(census.collective.sum());
             Case::when(census.min_face() == 1, || has_one_if(listed, census))
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "collectives-1-corrected",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 1, a collective has an unbeatable die exactly when the paper's formulas list \
                     it, with k(k+1)B for the printed k(k+1)^2 B",
-        expected: Expected::Holds,
         test: Test::Collective(|census, formulas| {
             let listed = formulas.from_1_corrected.contains(census.collective.sum());
             Case::when(census.min_face() == 1, || has_one_if(listed, census))
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "collectives-any",
-        since: 1,
-        source: PAPER,
         statement: "For any min_face L, [n,S] has an unbeatable die exactly when S = nL or the formulas for \
                     min_face 0 list [n,S-nL]",
-        expected: Expected::Holds,
         test: Test::Collective(|census, formulas| {
             let spare = census.collective.spare();
             has_one_if(spare == 0 || formulas.from_0.contains(spare), census)
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "natural-0",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 0, no natural collective with more than three faces has an unbeatable die",
-        expected: Expected::Holds,
         test: Test::Collective(|census, _| {
             Case::when(is_natural(census, 0) && census.collective.faces() > 3, || has_none(census))
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "natural-0-introduction",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 0, no natural collective has an unbeatable die (as the introduction has it)",
         expected: Expected::Refuted(Correction::Claim("natural-0")),
         test: Test::Collective(|census, _| Case::when(is_natural(census, 0), || has_none(census))),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "natural-0-proof-step",
-        since: 1,
-        source: PAPER,
         statement: "With more than three faces, (1,3,5,...) sums to less than the natural sum (a step in the \
                     proof of natural-0)",
         expected: Expected::Refuted(Correction::Remark(
@@ -126,29 +109,27 @@ pub(crate) const CLAIMS: &[Claim] = &[
                 })
             })
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "natural-1",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 1, (1,...,n) is the only unbeatable die of its natural collective",
         expected: Expected::Refuted(Correction::Claim("natural-1-corrected")),
         test: Test::Collective(|census, _| {
             Case::when(is_natural(census, 1), || has_standard(census, true))
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "natural-1-corrected",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 1, (1,...,n) is unbeatable, and unless n = 3 it is the only such die of its \
                     natural collective",
-        expected: Expected::Holds,
         test: Test::Collective(|census, _| {
             Case::when(is_natural(census, 1), || {
                 has_standard(census, census.collective.faces() != 3)
             })
         }),
+        ..OF_THE_PAPER
     },
 ];
 

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::PAPER;
-use super::{Case, Claim, Correction, Expected, Play, Test};
+use super::{Case, Claim, Correction, Expected, OF_THE_PAPER, Play, Test};
 use crate::dice::{Bounds, Collective, Die, Outcome, bracketed};
 
 const STANDARD: &[i64] = &[1, 2, 3, 4, 5, 6];
@@ -13,11 +12,8 @@ const HAND: &[i64] = &[2, 2, 4, 4, 6, 6, 8, 8, 10, 10];
 pub(crate) const CLAIMS: &[Claim] = &[
     Claim {
         id: "worked-examples",
-        since: 1,
-        source: PAPER,
         statement: "The standard die ties itself and (0,2,3,4,5,7), and loses to (2,3,4,5,7) and \
                     (-4,3,4,5,6,7)",
-        expected: Expected::Holds,
         test: Test::Examples(|play| {
             vec![
                 game(play, STANDARD, ties, STANDARD),
@@ -26,14 +22,12 @@ pub(crate) const CLAIMS: &[Claim] = &[
                 game(play, STANDARD, loses, &[-4, 3, 4, 5, 6, 7]),
             ]
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "not-transitive",
-        since: 1,
-        source: PAPER,
         statement: "(1,2,3,4,5,6) loses to (0,3,3,4,5,6), that to (1,1,4,4,4,7), \
                     and that to the first",
-        expected: Expected::Holds,
         test: Test::Examples(|play| {
             let ring = [STANDARD, &[0, 3, 3, 4, 5, 6], &[1, 1, 4, 4, 4, 7]];
             ring.into_iter()
@@ -41,14 +35,12 @@ pub(crate) const CLAIMS: &[Claim] = &[
                 .map(|(die, next)| game(play, die, loses, next))
                 .collect()
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "ties-not-transitive",
-        since: 1,
-        source: PAPER,
         statement: "(1,2,3,4,5,6) ties (1,1,3,4,6,6), which ties (0,1,4,4,6,6), \
                     which beats the first",
-        expected: Expected::Holds,
         test: Test::Examples(|play| {
             let (second, third) = (&[1, 1, 3, 4, 6, 6], &[0, 1, 4, 4, 6, 6]);
             vec![
@@ -57,32 +49,27 @@ pub(crate) const CLAIMS: &[Claim] = &[
                 game(play, STANDARD, loses, third),
             ]
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "coins",
-        since: 1,
-        source: PAPER,
         statement: "No ten coins worth 1 to 10 with sum 55 beat one of each",
-        expected: Expected::Holds,
         test: Test::Examples(|play| {
             ten_of(55, 1, 10)
                 .map(|coins| game(play, ONE_OF_EACH, does_not_lose, coins.faces()))
                 .collect()
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "cards",
-        since: 1,
-        source: PAPER,
         statement: "No hand of ten cards (2 to 14, at most four of a value, sum 60) beats \
                     (2,2,4,4,6,6,8,8,10,10)",
-        expected: Expected::Holds,
         test: Test::Examples(|play| against_every_hand(play, does_not_lose)),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "cards-collective",
-        since: 1,
-        source: PAPER,
         statement: "The hand (2,2,4,4,6,6,8,8,10,10) lies in [10,50]",
         expected: Expected::Refuted(Correction::Remark(
             "it lies in [10,60], as the problem itself says",
@@ -93,11 +80,10 @@ pub(crate) const CLAIMS: &[Claim] = &[
                 format!("{} lies in [{faces},{sum}]", bracketed(HAND))
             })]
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "cards-half",
-        since: 1,
-        source: PAPER,
         statement: "The hand (2,2,4,4,6,6,8,8,10,10) wins at least half of the rounds against \
                     every hand",
         expected: Expected::Refuted(Correction::Claim("cards-half-corrected")),
@@ -106,17 +92,16 @@ pub(crate) const CLAIMS: &[Claim] = &[
                 2 * outcome.wins >= outcome.wins + outcome.ties + outcome.losses
             })
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "cards-half-corrected",
-        since: 1,
-        source: PAPER,
         statement: "The hand (2,2,4,4,6,6,8,8,10,10) wins at least half of the rounds \
                     that are not tied",
-        expected: Expected::Holds,
         test: Test::Examples(|play| {
             against_every_hand(play, |outcome| 2 * outcome.wins >= outcome.wins + outcome.losses)
         }),
+        ..OF_THE_PAPER
     },
 ];
 

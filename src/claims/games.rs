@@ -11,55 +11,46 @@
 use super::facts::key_number;
 use super::{Case, Claim, Correction, Expected, Test};
 
-const POST: &str = "21 Dares (gregoriousmaths)";
+const OF_THE_POST: Claim = Claim { source: "21 Dares (gregoriousmaths)", ..super::OF_THE_PAPER };
 
 pub(super) const DARES: &[Claim] = &[
     Claim {
         id: "dares-two-players",
-        since: 1,
-        source: POST,
         statement: "With two players the second is safe exactly when x = 1 (mod y+1), \
                     else the first",
-        expected: Expected::Holds,
         test: Test::Dares(|facts| {
             let (x, p, y) = facts.xpy();
             let second = x % (y + 1) == 1;
             Case::when(p == 2, || facts.case(facts.safe == [!second, second]))
         }),
+        ..OF_THE_POST
     },
     Claim {
         id: "dares-21",
-        since: 1,
-        source: POST,
         statement: "At x=21, p=3, y=3, exactly 19 and 20 are safe to say, and no seat is safe",
-        expected: Expected::Holds,
         test: Test::Dares(|facts| {
             Case::when(facts.xpy() == (21, 3, 3), || match &facts.safe_numbers[..] {
                 [20, 19] => facts.case(!facts.some_seat_is_safe()),
                 numbers => Case::Fails(format!("the numbers safe to say are {numbers:?}")),
             })
         }),
+        ..OF_THE_POST
     },
     Claim {
         id: "dares-theorem-1",
-        since: 1,
-        source: POST,
         statement: "With p>2, y>2 and everyone getting a go, no seat is safe",
-        expected: Expected::Holds,
         test: Test::Dares(|facts| {
             let (_, p, y) = facts.xpy();
             Case::when(p > 2 && y > 2 && facts.everyone_gets_a_go(), || {
                 facts.case(!facts.some_seat_is_safe())
             })
         }),
+        ..OF_THE_POST
     },
     Claim {
         id: "dares-theorem-2",
-        since: 1,
-        source: POST,
         statement: "With p>2, a seat can force saying T = x-y-2(p-1) only if y=1 or T falls on its \
                     first or second go",
-        expected: Expected::Holds,
         test: Test::Dares(|facts| {
             let (x, p, y) = facts.xpy();
             let mut seats = facts.can_force_t.iter().zip(&facts.can_force_t_early);
@@ -70,17 +61,16 @@ pub(super) const DARES: &[Claim] = &[
                 }))
             })
         }),
+        ..OF_THE_POST
     },
     Claim {
         id: "dares-theorem-3",
-        since: 1,
-        source: POST,
         statement: "Some seat is safe if p=2, or y=1, or y<=2 and a seat can force saying \
                     T = x-y-2(p-1) on its first or second go",
-        expected: Expected::Holds,
         test: Test::Dares(|facts| {
             Case::when(facts.meets_theorem_3(), || facts.case(facts.some_seat_is_safe()))
         }),
+        ..OF_THE_POST
     },
     Claim {
         id: "dares-theorem-3-converse",

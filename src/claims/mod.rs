@@ -22,7 +22,15 @@ pub(crate) use self::facts::{CandyFacts, DaresFacts, DieFacts, LeastFacts, Play,
 pub(crate) use self::judge::{Census, Judge};
 pub(crate) use self::verdict::{Case, Finding, Ruling, USER, Verdict, with_users};
 
-const PAPER: &str = "Games with Modified Dice (Mathematics and Informatics)";
+/// What most of the paper's claims have in common. Each gives its own id, statement and test.
+const OF_THE_PAPER: Claim = Claim {
+    id: "",
+    since: 1,
+    source: "Games with Modified Dice (Mathematics and Informatics)",
+    statement: "",
+    expected: Expected::Holds,
+    test: Test::Examples(|_| Vec::new()),
+};
 
 /// What a built-in claim is made of.
 pub(crate) struct Claim {

@@ -2,63 +2,52 @@
 
 use itertools::Itertools;
 
-use super::PAPER;
-use super::{Case, Claim, Correction, DieFacts, Expected, RealFacts, Test};
+use super::{Case, Claim, Correction, DieFacts, Expected, OF_THE_PAPER, RealFacts, Test};
 use crate::dice::bracketed;
 
 pub(crate) const CLAIMS: &[Claim] = &[
     Claim {
         id: "greater-sum",
-        since: 1,
-        source: PAPER,
         statement: "Raising any face by one beats the original",
-        expected: Expected::Holds,
         test: Test::Die(|facts| {
             let mut raised = (0..facts.faces().len()).map(|place| facts.shifted(place, 1));
             Case::unless(raised.find_map(|raised| facts.counterexample(&raised, |score| score > 0)))
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "fewer-faces",
-        since: 1,
-        source: PAPER,
         statement: "For min_face 0 and a positive sum, adding the lowest face to the highest beats \
                     the original",
-        expected: Expected::Holds,
         test: Test::Die(|facts| {
             Case::when(facts.collective.bounds().min_face == 0 && facts.die.sum() > 0, || {
                 let merged = facts.shifted(facts.faces().len() - 1, facts.faces()[0]);
                 Case::unless(facts.counterexample(&merged[1..], |score| score > 0))
             })
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "no-lower-bound",
-        since: 1,
-        source: PAPER,
         statement: "Without a lower bound, raising all other faces by one at the lowest one's cost \
                     beats the original",
         expected: Expected::Refuted(Correction::Claim("no-lower-bound-corrected")),
         test: Test::Die(raising_the_others_wins),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "no-lower-bound-corrected",
-        since: 1,
-        source: PAPER,
         statement: "Without a lower bound and with three or more faces, raising all other faces by \
                     one at the lowest one's cost beats the original",
-        expected: Expected::Holds,
         test: Test::Die(|facts| {
             Case::when(facts.faces().len() >= 3, || raising_the_others_wins(facts))
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "shift-gain",
-        since: 1,
-        source: PAPER,
         statement: "With c(k) faces of value k, raising k to k+1 scores c(k)+c(k+1), and lowering \
                     k to k-1 scores -c(k)-c(k-1)",
-        expected: Expected::Holds,
         test: Test::Die(|facts| {
             let mut shifts = facts.faces().iter().enumerate().cartesian_product([1, -1]);
             Case::unless(shifts.find_map(|((place, &k), by)| {
@@ -66,14 +55,12 @@ pub(crate) const CLAIMS: &[Claim] = &[
                 facts.counterexample(&facts.shifted(place, by), |score| score == gain)
             }))
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "shifts-add",
-        since: 1,
-        source: PAPER,
         statement: "The score of any die of the collective against the original is the sum of its \
                     shifts' scores",
-        expected: Expected::Holds,
         test: Test::Die(|facts| {
             let upwards = |from: i64, to: i64| {
                 (from..to).map(|k| facts.count(k) + facts.count(k + 1)).sum::<i64>()
@@ -85,6 +72,7 @@ pub(crate) const CLAIMS: &[Claim] = &[
                 facts.counterexample(other.faces(), |score| score == gains)
             }))
         }),
+        ..OF_THE_PAPER
     },
     Claim {
         id: "real-faces",

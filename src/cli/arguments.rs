@@ -7,10 +7,9 @@ use super::answer::Answer;
 use super::dice::BoundFlags;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, in_order};
-use crate::cells::{Column, KEY, columns};
+use crate::cells::{Cell, Column, KEY, columns};
 use crate::dice::Collective;
 use crate::input::{Selected, Selection};
-use crate::output::Cell;
 
 const COLLECTIVES_AHEAD: usize = 16;
 

@@ -9,10 +9,9 @@ use crate::ask::{
     require_safest_feasible, safest_with_progress,
 };
 use crate::base::{Error, Progress, Result, printable};
-use crate::cells::{Column, KEY, columns};
+use crate::cells::{Cell, Column, KEY, columns, keyed, row};
 use crate::dice::{Collective, Outcome};
 use crate::input::{Selected, evaluate};
-use crate::output::{Cell, keyed, row};
 
 /// Count the dice of collectives without listing them
 #[derive(clap::Args)]

@@ -12,10 +12,9 @@ use super::dice::{BoundFlags, DiceSource, Named, Rolls};
 use super::{Console, Status};
 use crate::ask::{Grid, Record, record, require_record_feasible};
 use crate::base::{Error, Progress, Result, grouped};
-use crate::cells::{Column, Kind, columns};
+use crate::cells::{Cell, Column, Kind, columns, row};
 use crate::dice::{Outcome, bracketed};
 use crate::input::Entry;
-use crate::output::{Cell, row};
 
 const MAX_GRID_FACES: usize = 1000;
 

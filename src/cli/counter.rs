@@ -9,11 +9,10 @@ use super::dice::{BoundFlags, DiceSource, Named, OnGrids};
 use super::{Console, Status, counted};
 use crate::ask::{Counter, Grid, Objective, Opposition};
 use crate::base::{Error, OutputFile, Progress, Result, Silent, grouped, printable};
-use crate::cells::{Column, columns};
+use crate::cells::{Cell, Column, columns, row};
 use crate::claims::{CAPPED, PUBLISHED};
 use crate::dice::{Collective, Die, Outcome, Sequence, bracketed, require_faces};
 use crate::input::evaluate;
-use crate::output::{Cell, row};
 use crate::solve::ilp::ShiftProgram;
 
 /// Solvers treat a number within 10⁻⁶ of an integer as whole, so wider gaps could cost a unit.

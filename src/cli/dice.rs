@@ -7,8 +7,8 @@ use num_rational::Rational64;
 use super::Console;
 use crate::ask::{Grid, MAX_ROLLS, RealBounds, roll};
 use crate::base::{Error, Progress, Result, Silent, grouped, in_order};
+use crate::cells::{Cell, row};
 use crate::input::{DiceFile, Entry, Layout, evaluate, parse_number, read_arguments};
-use crate::output::{Cell, row};
 use crate::solve::rolls::Rolled;
 
 /// The work may run ahead of the printing by this many dice for each thread.

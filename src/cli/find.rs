@@ -9,10 +9,9 @@ use super::console::ignore_closed_pipe;
 use super::{Console, Status, seconds};
 use crate::ask::{FindOptions, Grid, RealBounds, Strongest, find, find_strongest};
 use crate::base::{Error, OutputFile, Progress, Result, printable};
-use crate::cells::{Column, columns};
+use crate::cells::{Cell, Column, columns, row};
 use crate::dice::{Pattern, Pool};
 use crate::input::{Entry, read_arguments};
-use crate::output::{Cell, row};
 
 const COLUMNS: &[Column] = columns![name: Text, die: Die, wins];
 

@@ -5,11 +5,10 @@ use itertools::{Itertools, iproduct};
 use super::answer::Answer;
 use super::{Console, Status, counted};
 use crate::base::{Error, Progress, Result, grouped};
-use crate::cells::{Column, Kind, columns};
+use crate::cells::{Cell, Column, Kind, columns, row};
 use crate::games::candy;
 use crate::games::dares::{Dares, Induction};
 use crate::input::Values;
-use crate::output::{Cell, row};
 
 /// The limit of the work, which is the greatest target times the seats of all the games.
 const MAX_POSITIONS: u128 = 10_000_000_000;

@@ -136,7 +136,7 @@ impl Open {
 
 /// A pipe on Linux takes this many bytes whole or not at all. So a process that dies while it
 /// waits for the reader leaves no torn row behind.
-pub(super) const ATOMIC_BYTES: usize = 4096;
+const ATOMIC_BYTES: usize = 4096;
 
 pub(super) struct Data {
     out: Stdout,

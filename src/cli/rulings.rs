@@ -8,8 +8,9 @@ use super::answer::Answer;
 use super::console::{WIDTH, ignore_closed_pipe, wrapped};
 use super::{Console, Status, counted};
 use crate::base::{Result, printable};
+use crate::cells::{Cell, row};
 use crate::claims::{self, Correction, Ruling, USER, Verdict, theorem};
-use crate::output::{Cell, Format, row};
+use crate::output::Format;
 use crate::run::{Ranges, judge_claims};
 use crate::store::{ClaimRow, Columns, UserClaims};
 

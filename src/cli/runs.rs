@@ -9,11 +9,10 @@ use super::console::{self, Field, ignore_closed_pipe};
 use super::{Console, Status, counted, rulings, sweep};
 use crate::ask::{Attempt, prove};
 use crate::base::{Error, Progress, Result};
-use crate::cells::{Column, columns};
+use crate::cells::{Column, columns, keyed, row};
 use crate::claims::PUBLISHED;
 use crate::dice::MAX_FACES;
 use crate::input::Values;
-use crate::output::{keyed, row};
 use crate::run::store_proof;
 use crate::store::{
     ClassifyQuestion, Difference, Manifest, Question, Rows, StoredSweep, TableName, checksums,

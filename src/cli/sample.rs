@@ -5,12 +5,10 @@ use num_bigint::BigUint;
 use super::answer::Answer;
 use super::arguments::{Collectives, remark_on_empty};
 use super::{Console, Status};
-use crate::ask::estimate;
-use crate::ask::{Estimates, Sample};
+use crate::ask::{Estimates, Sample, estimate};
 use crate::base::{Progress, Result, in_order};
-use crate::cells::{Column, KEY, columns};
+use crate::cells::{Cell, Column, KEY, columns, keyed, row};
 use crate::input::Selected;
-use crate::output::{Cell, keyed, row};
 use crate::solve::sample::Model;
 use crate::verify::textbook;
 

@@ -11,10 +11,8 @@ use super::arguments::{Collectives, remark_on_empty};
 use super::dice::{DiceSource, Rolls, require_playable};
 use super::{Console, Status};
 use crate::base::{Error, OutputFile, Progress, Result};
-use crate::cells::columns;
-use crate::cells::{Column, KEY};
+use crate::cells::{Cell, Column, KEY, columns, row};
 use crate::dice::{Pool, bracketed};
-use crate::output::{Cell, row};
 use crate::report::GraphFormat;
 use crate::solve::tournament::{Counts, Rule, Tournament};
 

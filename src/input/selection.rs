@@ -11,7 +11,7 @@ use crate::dice::{Bounds, Collective, MAX_FACES, MAX_MAGNITUDE, Pool};
 
 const MAX_COLLECTIVES: u64 = 1_000_000;
 const MAX_STEPS: i64 = 1_000_000;
-pub(super) const ANY_SUM: &str = "any";
+const ANY_SUM: &str = "any";
 
 /// A set of integers, as ascending intervals that do not touch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Values {
     }
 
     /// Reads ranges for dice of `n` faces. Only an interval that depends on `n` may be empty.
-    pub(super) fn parse_at(flag: &str, text: &str, n: Option<usize>) -> Result<Self> {
+    fn parse_at(flag: &str, text: &str, n: Option<usize>) -> Result<Self> {
         let complain = |cause: String| Error::Input(format!("{flag} {text}: {cause}"));
         let mut intervals = Vec::new();
         for item in tidy(text).split(',') {
@@ -238,7 +238,7 @@ impl Selection {
         }
     }
 
-    pub(super) fn why_empty(&self, by_faces: &[Evaluated], min_face: i64) -> String {
+    fn why_empty(&self, by_faces: &[Evaluated], min_face: i64) -> String {
         let Self { faces, sum, .. } = self;
         let max_face = self.max_face.as_deref().unwrap_or_default();
         let too_low = |n: usize, sum| i128::from(sum) < n as i128 * i128::from(min_face);

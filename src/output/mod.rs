@@ -6,7 +6,7 @@ pub(crate) mod latex;
 use std::io::Write;
 
 use crate::base::{At, Result, printable};
-pub(crate) use crate::cells::{Cell, keyed, row};
+use crate::cells::Cell;
 
 /// The rows from which text and LaTeX choose their layout; the rest is streamed. A b-file is
 /// refused before it starts if the fault is in these.
@@ -194,6 +194,7 @@ impl Column {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cells::row;
     use crate::dice::Sequence;
     use crate::dice::testing::die;
 

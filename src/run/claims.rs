@@ -8,22 +8,18 @@ use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use num_rational::Rational64;
 
-use super::driver::run_loop;
-use super::plan::Plan;
-use super::total::{Tables, Total};
-use super::work::{Steps, WorkLeft, Worker};
+use super::{Sweep, SweepRequest};
 use crate::ask::{Grid, RealBounds, counter, least_advantage};
-use crate::base::{Error, Progress, Result, Silent, in_order};
+use crate::base::{At, Error, Progress, Result, Silent, in_order};
 use crate::claims::{
-    self, CandyFacts, Case, Claim, DaresFacts, DieFacts, Finding, Judge, LeastFacts, PUBLISHED,
-    RealFacts, Ruling, Test,
+    self, CandyFacts, Case, Claim, DaresFacts, DieFacts, Finding, LeastFacts, RealFacts, Ruling,
+    Test,
 };
-use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
+use crate::dice::{Collective, Die, Outcome};
 use crate::games::candy;
 use crate::games::dares::Dares;
 use crate::input::Selection;
-use crate::store::{Ilp, Method, Rows, SweepQuestion, Tallier};
-use crate::verify::textbook;
+use crate::store::{Ilp, Method, Rows, SweepQuestion};
 
 const MIN_FACES: &str = "-1..2";
 const SUBJECTS_AHEAD: usize = 256;
@@ -207,44 +203,13 @@ fn play_candy(most_students: u32, progress: &dyn Progress) -> Vec<CandyFacts> {
     games.map(play).collect()
 }
 
-/// Sweeps these collectives without writing a run, and rules on the claims about them.
+/// Sweeps these collectives in a temporary folder, and rules on the claims about them.
 fn sweep(selection: Selection, progress: &dyn Progress) -> Result<Vec<Ruling>> {
-    let range = selection.to_string();
-    let tables = JudgedTables { judge: Judge::new(PUBLISHED), unbeatable: Vec::new() };
-    Ok(sweep_into(tables, selection, progress)?.judge.rulings(&range))
-}
-
-/// Judges each collective when it is complete, in place of storing it.
-struct JudgedTables {
-    judge: Judge,
-    /// The unbeatable dice of the collective in hand.
-    unbeatable: Vec<Sequence>,
-}
-
-impl Tables for JudgedTables {
-    fn add_unbeatable(&mut self, collective: Collective, die: Die) -> Result<()> {
-        self.unbeatable.push(Sequence::of(&die, collective.bounds().min_face));
-        Ok(())
-    }
-
-    fn add_histogram(&mut self, collective: Collective, histogram: Histogram) -> Result<()> {
-        let dice = Some(histogram.values().sum());
-        let census = self.judge.collective(collective, dice, self.unbeatable.drain(..));
-        textbook::confirm_disputed(&census)
-    }
-}
-
-/// Sweeps these collectives for their histograms and unbeatable dice alone.
-pub(super) fn sweep_into<T: Tables>(
-    tables: T,
-    selection: Selection,
-    progress: &dyn Progress,
-) -> Result<T> {
-    let (rows, ilp) = (Rows::Unbeatable, Ilp::Sample(0));
+    let (range, folder) = (selection.to_string(), tempfile::tempdir().at(std::env::temp_dir())?);
+    let (rows, ilp, out) = (Rows::Unbeatable, Ilp::Sample(0), Some(folder.path().into()));
     let question = SweepQuestion { selection, rows, ilp, compress: false, shard: None };
-    let plan = Plan::plain(question, Method::Auto)?;
-    let worker = Worker::new(&plan, Steps::TRUE, Tallier::default(), progress);
-    let mut total = Total::new(&plan, tables, &worker.tallier);
-    run_loop(&worker, &mut [], WorkLeft::default(), &mut total, Duration::MAX, |_, _| Ok(()))?;
-    Ok(total.tables)
+    let (method, reuse) = (Method::Auto, Vec::new());
+    let request = SweepRequest { question, method, claims: None, out, reuse, fresh: false };
+    let rulings = Sweep::prepare(request, progress)?.run(Duration::MAX, progress)?.rulings;
+    Ok(rulings.into_iter().map(|ruling| Ruling { range: range.clone(), ..ruling }).collect())
 }

@@ -128,23 +128,22 @@ pub(crate) fn store_proof(
 
 /// A run so short that it keeps no checkpoint, and is simply made again.
 pub(super) struct ShortRun<'a> {
-    pub folder: Folder,
+    pub folder: Folder<'a>,
     manifest: Manifest,
     began: Instant,
-    progress: &'a dyn Progress,
 }
 
 impl<'a> ShortRun<'a> {
     pub fn open(path: &Path, question: Question, progress: &'a dyn Progress) -> Result<Self> {
         let manifest = Manifest::new(question);
         let folder = Folder::open_to_replace(path, &manifest, progress)?;
-        Ok(Self { folder, manifest, began: Instant::now(), progress })
+        Ok(Self { folder, manifest, began: Instant::now() })
     }
 
     pub fn publish(mut self, mut parts: Vec<Part>, rulings: &[Ruling]) -> Result<()> {
         parts.push(write_verdicts(&self.folder, &mut self.manifest, rulings)?);
         self.manifest.timings.seconds = self.began.elapsed().as_secs_f64();
-        self.folder.publish(&mut self.manifest, parts, Checksums::new(), self.progress)
+        self.folder.publish(&mut self.manifest, parts, Checksums::new())
     }
 }
 

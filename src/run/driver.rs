@@ -10,9 +10,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::cost::{Forecast, block_capacity};
+use super::open_run::OpenRun;
 use super::plan::{Plan, Way};
 use super::reuse;
-use super::total::{Tables, Total};
 use super::work::{self, Round, Unit, WorkLeft, Worker};
 use crate::base::{Result, in_order};
 use crate::store::StoredSweep;
@@ -24,39 +24,41 @@ const MOST_NEW_TASKS: usize = 2000;
 const BLOCKS_AHEAD: usize = 16;
 const TASKS_AHEAD: usize = 4096;
 
-/// Does all the work. `pause` is called after each round, and may end the loop with an error. A
-/// round is over after `pause_every`, or when a signal comes.
-pub(super) fn run_loop<T: Tables>(
+/// Does all the work, with a checkpoint at `every` interval and when a signal comes.
+pub(super) fn run_loop(
     worker: &Worker,
     sources: &mut [StoredSweep],
     mut left: WorkLeft,
-    total: &mut Total<T>,
-    pause_every: Duration,
-    mut pause: impl FnMut(&WorkLeft, &mut Total<T>) -> Result<()>,
+    run: &mut OpenRun,
+    every: Duration,
 ) -> Result<()> {
     let Worker { plan, progress, .. } = *worker;
     let mut forecast = Forecast::new(plan);
     while let Some(index) = left.first_collective(plan) {
-        total.require_complete_before(index)?;
+        run.require_complete_before(index)?;
         forecast.show(index, &left, progress);
         if let Way::Copied(source) = plan.ways[index] {
-            reuse::copy(&mut sources[source], plan, index, total, progress)?;
+            reuse::copy(&mut sources[source], plan, index, run, progress)?;
             left.next = plan.dice.ranks(index).end;
         } else {
-            let round = Round::new(pause_every.min(LONGEST_ROUND), progress);
-            run_round(worker, &mut left, total, &round, &mut forecast)?;
+            let round = Round::new(every.min(LONGEST_ROUND), progress);
+            run_round(worker, &mut left, run, &round, &mut forecast)?;
         }
-        pause(&left, total)?;
+        let interruption = progress.keep_going();
+        if interruption.is_err() || run.last_checkpoint.elapsed() >= every {
+            run.save_checkpoint(left.clone())?;
+        }
+        interruption.or_else(|signal| run.saving.wait().and(Err(signal)))?;
     }
-    total.require_complete_before(plan.ways.len())
+    run.require_complete_before(plan.ways.len())
 }
 
 /// Works on the queue, or if that is empty on new dice. It does at least one unit. No dice are
 /// begun while tasks wait, so the queue stays short and collectives are finished in their order.
-fn run_round<T: Tables>(
+fn run_round(
     worker: &Worker,
     left: &mut WorkLeft,
-    total: &mut Total<T>,
+    run: &mut OpenRun,
     round: &Round,
     forecast: &mut Forecast,
 ) -> Result<()> {
@@ -90,8 +92,8 @@ fn run_round<T: Tables>(
     in_order(if has_tasks { TASKS_AHEAD } else { BLOCKS_AHEAD }, units, solve, |solved| {
         forecast.note(&solved);
         left_over.extend(solved.tasks);
-        total.tables.add_rows(&solved.rows)?;
-        total.add(solved.sums)
+        run.add_rows(&solved.rows)?;
+        run.add(solved.sums)
     })?;
     // What a unit leaves comes before all that was not begun, so the queue stays in table order.
     for task in left_over.into_iter().rev() {

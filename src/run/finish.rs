@@ -1,6 +1,5 @@
 //! The end of a run: from the tables of facts to the verdicts, and the final names.
 
-use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -11,8 +10,8 @@ use super::plan::Plan;
 use crate::base::{Error, Progress, Result, guarded};
 use crate::claims::{Classification, Judge, Ruling, with_users};
 use crate::store::{
-    AdvantageRow, ClaimRow, CollectiveRow, Columns, DiceRow, Folder, Manifest, Part, Prediction,
-    Reader, Row, Tallier, Tally, UnbeatableRow, UserClaims,
+    AdvantageRow, ClaimRow, CollectiveRow, Columns, Folder, Manifest, Part, Reader, Row, Tallier,
+    Tally, UnbeatableRow, UserClaims,
 };
 use crate::verify::textbook;
 
@@ -28,6 +27,7 @@ pub(crate) struct Finished {
     pub rulings: Vec<Ruling>,
 }
 
+#[derive(Default)]
 pub(crate) struct Summary {
     pub unbeatable: u128,
     /// The number of collectives whose unbeatable dice are not the ones listed.
@@ -41,9 +41,8 @@ pub(crate) fn finish(
     classification: Classification,
     mut facts: Facts,
     folder: &Folder,
-    progress: &dyn Progress,
 ) -> Result<Finished> {
-    let began = Instant::now();
+    let (began, progress) = (Instant::now(), folder.progress);
     if let Some(name) = plan.question.dice_file() {
         let new = Tallier(claims.untallied(&facts.manifest.tallies).collect());
         let own_from = |rank| plan.dice.first_own(rank..plan.dice.total());
@@ -54,16 +53,16 @@ pub(crate) fn finish(
     }
     let (summary, rulings) = match plan.question.shard {
         Some(_) => (None, claims.unjudged(&plan.question.selection.to_string())),
-        None => give_verdicts(&plan, claims, classification, &mut facts, folder, progress)?,
+        None => give_verdicts(&plan, claims, classification, &mut facts, folder)?,
     };
     let Facts { mut manifest, parts, published } = facts;
     let was_stored = !published.is_empty();
     if !was_stored {
         manifest.timings.seconds += began.elapsed().as_secs_f64();
     }
-    folder.keep_claims(claims, &mut manifest, progress)?;
-    folder.publish(&mut manifest, parts, published, progress)?;
-    Ok(Finished { folder: folder.path().to_owned(), plan, manifest, was_stored, summary, rulings })
+    folder.keep_claims(claims, &mut manifest)?;
+    folder.publish(&mut manifest, parts, published)?;
+    Ok(Finished { folder: folder.path.clone(), plan, manifest, was_stored, summary, rulings })
 }
 
 /// Adds `collectives.csv` and `claims.csv` to the tables.
@@ -73,36 +72,46 @@ fn give_verdicts(
     classification: Classification,
     facts: &mut Facts,
     folder: &Folder,
-    progress: &dyn Progress,
 ) -> Result<(Option<Summary>, Vec<Ruling>)> {
-    let mut summariser = Summariser {
-        advantages: Reader::open(&facts.path(folder, AdvantageRow::FILE))?,
-        unbeatable: Reader::open(&facts.path(folder, UnbeatableRow::FILE))?,
-        judge: Judge::new(classification),
-        disagreeing: 0,
-    };
-    let mut table = folder.create_table::<CollectiveRow>()?;
-    let mut unbeatable = 0;
+    let mut advantages = Reader::open(&facts.path(folder, AdvantageRow::FILE))?;
+    let mut unbeatable = Reader::open(&facts.path(folder, UnbeatableRow::FILE))?;
+    let (mut table, mut judge) =
+        (folder.create_table::<CollectiveRow>()?, Judge::new(classification));
+    let (mut summary, progress) = (Summary::default(), folder.progress);
     progress.stage("collectives", 0, plan.ways.len() as u64);
     for index in 0..plan.ways.len() {
-        let row = summariser.next_row(plan, index, progress);
-        let row =
-            row.map_err(|error| blame(error, &facts.manifest, plan.dice.ranks(index).start))?;
-        unbeatable += row.unbeatable;
+        progress.keep_going()?;
+        let (collective, dice) = (plan.collective(index), plan.dice.size(index));
+        let histogram = advantages.histogram(collective)?;
+        if histogram.values().sum::<u128>() != dice {
+            return Err(advantages.damaged(format!("{collective} should have {dice} dice")));
+        }
+        let found = unbeatable.sequences(collective).map(|it| progress.keep_going().and(it));
+        let census = found.process_results(|it| judge.collective(collective, Some(dice), it))?;
+        let blame = |error| blame(error, &facts.manifest, plan.dice.ranks(index).start);
+        textbook::confirm_disputed(&census).map_err(blame)?;
+        let row = CollectiveRow::new(&census, &histogram);
+        if row.unbeatable != histogram.get(&0).copied().unwrap_or(0) {
+            let reason = format!("the rows of {collective} are not its dice of advantage 0");
+            return Err(unbeatable.damaged(reason));
+        }
+        judge.least_advantage(collective, row.least_advantage);
+        summary.unbeatable += row.unbeatable;
+        summary.disagreeing += u64::from(!census.agrees());
         table.push(row)?;
         progress.advance(1);
     }
-    summariser.advantages.require_end()?;
-    summariser.unbeatable.require_end()?;
+    advantages.require_end()?;
+    unbeatable.require_end()?;
     table.flush()?;
     facts.parts.push(table);
 
     let range = plan.question.selection.to_string();
     let path_of = |name: &str| facts.path(folder, name);
     let users = claims.rulings(&range, path_of, &facts.manifest.tallies, progress)?;
-    let rulings = with_users(summariser.judge.rulings(&range), users);
+    let rulings = with_users(judge.rulings(&range), users);
     facts.parts.push(write_verdicts(folder, &mut facts.manifest, &rulings)?);
-    Ok((Some(Summary { unbeatable, disagreeing: summariser.disagreeing }), rulings))
+    Ok((Some(summary), rulings))
 }
 
 /// A wrong answer about the die of this rank is no solver's, if the die was reused.
@@ -112,51 +121,6 @@ fn blame(error: Error, manifest: &Manifest, rank: u128) -> Error {
             Error::damaged(source.from.as_ref(), None, cause)
         }
         (error, _) => error,
-    }
-}
-
-/// Reads the two tables of facts, and judges the built-in claims a collective at a time.
-struct Summariser {
-    advantages: Reader<AdvantageRow>,
-    unbeatable: Reader<UnbeatableRow>,
-    judge: Judge,
-    disagreeing: u64,
-}
-
-impl Summariser {
-    fn next_row(
-        &mut self,
-        plan: &Plan,
-        index: usize,
-        progress: &dyn Progress,
-    ) -> Result<CollectiveRow> {
-        progress.keep_going()?;
-        let (collective, dice) = (plan.collective(index), plan.dice.size(index));
-        let histogram = self.advantages.histogram(collective)?;
-        if histogram.values().sum::<u128>() != dice {
-            return Err(self.advantages.damaged(format!("{collective} should have {dice} dice")));
-        }
-        let found = self.unbeatable.sequences(collective);
-        let found = found.map(|sequence| progress.keep_going().and(sequence));
-        let census =
-            found.process_results(|found| self.judge.collective(collective, Some(dice), found))?;
-        textbook::confirm_disputed(&census)?;
-        self.disagreeing += u64::from(!census.agrees());
-        let prediction = Prediction { dice: census.predicted, agrees: census.agrees() };
-        let row = CollectiveRow {
-            collective,
-            dice,
-            unbeatable: census.unbeatable.into(),
-            prediction: collective.bounds().max_face.is_none().then_some(prediction),
-            least_advantage: *histogram.keys().next().expect("a collective is never empty"),
-            greatest_advantage: *histogram.keys().last().expect("a collective is never empty"),
-        };
-        if row.unbeatable != histogram.get(&0).copied().unwrap_or(0) {
-            let reason = format!("the rows of {collective} are not its dice of advantage 0");
-            return Err(self.unbeatable.damaged(reason));
-        }
-        self.judge.least_advantage(collective, row.least_advantage);
-        Ok(row)
     }
 }
 
@@ -198,21 +162,4 @@ pub(crate) fn require_tallies(plan: &Plan, claims: &UserClaims, tallies: &[Tally
         ))),
         _ => Ok(()),
     }
-}
-
-/// Tallies claims on the dice of these ranks, by solving each again.
-pub(crate) fn tally_ranks(
-    plan: &Plan,
-    tallier: &Tallier,
-    ranks: &[Range<u64>],
-    progress: &dyn Progress,
-) -> Result<Vec<Tally>> {
-    let mut tallies = tallier.blank();
-    for rank in ranks.iter().cloned().flatten() {
-        progress.keep_going()?;
-        let (collective, die) = plan.dice.die(rank.into());
-        let counter = textbook::solve(&collective, &die).1;
-        tallier.judge(rank, &DiceRow::new(collective, die, counter), &mut tallies)?;
-    }
-    Ok(tallies)
 }

@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::finish::{Finished, finish, require_tallies};
-use super::open_run::OpenRun;
+use super::open_run::{OpenRun, Sums};
 use super::plan::{Block, Plan, choose_method};
-use super::total::{Sums, Tables, Total};
 use super::work::pack;
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::PUBLISHED;
@@ -55,20 +54,21 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> R
 
     require_room(out, &plan, &manifest, &shards)?;
     let folder = Folder::open_to_replace(out, &manifest, progress)?;
-    let run = OpenRun::create(&folder, &plan, PUBLISHED, manifest)?;
-    let mut total = Total::new(&plan, run, &tallier);
-    for shard in &shards {
-        total.add(Sums::stored_in(&shard.manifest, &tallier))?;
+    manifest.tallies = blank;
+    let mut run = OpenRun::new(&folder, &plan, manifest)?;
+    for Manifest { ilp, tallies, timings, .. } in shards.iter().map(|shard| &shard.manifest) {
+        let tallies = tallier.select(tallies);
+        run.add(Sums { ilp: *ilp, tallies, boxes: timings.boxes, ..Sums::default() })?;
     }
-    add_histograms(&plan, &shards, &mut total)?;
+    add_histograms(&plan, &shards, &mut run)?;
     for row in in_table_order::<UnbeatableRow>(&shards)? {
         let row = row?;
-        total.tables.add_unbeatable(row.collective, row.die)?;
+        run.add_unbeatable(row.collective, row.die)?;
     }
-    add_rows(&plan, &shards, &mut total, progress)?;
-    let mut facts = total.tables.close(&total.sums)?;
+    add_rows(&plan, &shards, &mut run, progress)?;
+    let mut facts = run.close()?;
     facts.manifest.tallies.extend(others);
-    finish(plan, &claims, PUBLISHED, facts, &folder, progress)
+    finish(plan, &claims, PUBLISHED, facts, &folder)
 }
 
 /// A finished run that is there already stays whole meanwhile, so both need room.
@@ -96,7 +96,7 @@ fn in_table_order<R: Row + Ord>(shards: &[StoredShard]) -> Result<impl Iterator<
     }))
 }
 
-fn add_histograms(plan: &Plan, shards: &[StoredShard], total: &mut Total<OpenRun>) -> Result<()> {
+fn add_histograms(plan: &Plan, shards: &[StoredShard], run: &mut OpenRun) -> Result<()> {
     for row in in_table_order::<AdvantageRow>(shards)? {
         let AdvantageRow { collective, advantage, dice } = row?;
         let Ok(index) = plan.dice.collectives.binary_search(&collective) else {
@@ -104,16 +104,16 @@ fn add_histograms(plan: &Plan, shards: &[StoredShard], total: &mut Total<OpenRun
             return Err(Error::damaged(Path::new(AdvantageRow::FILE), None, reason));
         };
         let subtotal = Subtotal { histogram: [(advantage, dice)].into(), ..Subtotal::default() };
-        total.add(Sums { subtotals: [(index, subtotal)].into(), ..Sums::default() })?;
+        run.add(Sums { subtotals: [(index, subtotal)].into(), ..Sums::default() })?;
     }
-    total.require_complete_before(plan.dice.collectives.len())
+    run.require_complete_before(plan.dice.collectives.len())
 }
 
 /// Deals the shards' stripes of rows back together.
 fn add_rows(
     plan: &Plan,
     shards: &[StoredShard],
-    total: &mut Total<OpenRun>,
+    run: &mut OpenRun,
     progress: &dyn Progress,
 ) -> Result<()> {
     let Some(name) = plan.question.dice_file() else { return Ok(()) };
@@ -132,7 +132,7 @@ fn add_rows(
     progress.steady_stage("dice", plan.dice.total() as u64);
     let blocks = plan.blocks_of_rows().map(read);
     let packed = |rows: Result<Vec<u8>>| Ok(pack(plan, rows?));
-    in_order(BLOCKS_AHEAD, blocks, packed, |rows| total.tables.add_rows(&rows))?;
+    in_order(BLOCKS_AHEAD, blocks, packed, |rows| run.add_rows(&rows))?;
     tables.iter_mut().try_for_each(Reader::require_end)
 }
 

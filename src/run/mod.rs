@@ -4,12 +4,12 @@
 //! |---|---|
 //! | Everything is decided, once | `sweep`, which makes a `plan` |
 //! | Threads take units of work | `driver` |
-//! | A unit gives its `sums` | `work` |
-//! | The sums are added up | `total` |
-//! | They go to tables and checkpoints, and the tables give the verdicts | `disk` |
+//! | A unit gives its sums | `work` |
+//! | The sums are added up, and go to tables and checkpoints | `open_run` |
+//! | The tables give the verdicts | `finish` |
 //!
-//! `cost` foresees the time, `merge` enters at the adding up with the sums of the shards, and `short`
-//! has the runs that keep no checkpoint.
+//! `cost` foresees the time. `merge` and `reuse` add the sums of other runs. `classify` and `claims`
+//! have the work that keeps no checkpoint.
 
 mod claims;
 mod classify;
@@ -24,7 +24,7 @@ mod reuse;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod total;
+
 mod work;
 
 pub(crate) use self::claims::{Ranges, judge_claims};

@@ -1,161 +1,189 @@
-//! A run while it is written: its growing tables of facts, and their checkpoints.
+//! A run while it is written. Solving, resuming, reusing and merging all give [`Sums`], which it adds
+//! up. Each collective goes to the tables once it is complete.
 //!
 //! The tables only grow, so a checkpoint needs only their lengths and digests. It is saved on
 //! another thread, after the bytes that it speaks of have reached the disk.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::plan::Plan;
-use super::total::{Sums, Tables};
 use super::work::{WorkLeft, pack};
-use crate::base::{BackgroundTask, Progress, Result};
-use crate::claims::Classification;
+use crate::base::{BackgroundTask, Error, Result};
+use crate::claims::{Classification, PUBLISHED};
 use crate::dice::{Collective, Die, Histogram};
 use crate::store::checksums::Checksums;
-use crate::store::{AdvantageRow, Checkpoint, DiceRow, Folder, Manifest, Part, Row, UnbeatableRow};
+use crate::store::{
+    AdvantageRow, Checkpoint, DiceRow, Folder, IlpCounts, Manifest, Part, Reused, Row, Subtotal,
+    Tally, UnbeatableRow,
+};
 
-pub(crate) struct OpenRun<'a> {
-    folder: &'a Folder,
+/// What some dice came to: those of a unit of work, of a checkpoint, or of a shard.
+#[derive(Default)]
+pub(super) struct Sums {
+    /// The counts that are not yet in the tables, by the collective's index in the plan.
+    pub subtotals: BTreeMap<usize, Subtotal>,
+    pub ilp: IlpCounts,
+    /// A tally for each of the tallier's claims, or none at all.
+    pub tallies: Vec<Tally>,
+    /// The number of boxes that were split.
+    pub boxes: u64,
+    pub reused: Vec<Reused>,
+}
+
+impl Sums {
+    pub fn add_subtotal(&mut self, index: usize, more: Subtotal) {
+        self.subtotals.entry(index).or_default().add(more);
+    }
+}
+
+pub(super) struct OpenRun<'a> {
+    folder: &'a Folder<'a>,
+    plan: &'a Plan,
+    /// It has all sums so far, but for the `subtotals`.
     manifest: Manifest,
-    classification: Classification,
-    advantages: Part,
-    unbeatable: Part,
-    dice: Option<Part>,
+    subtotals: BTreeMap<usize, Subtotal>,
+    pub classification: Classification,
+    /// `advantages.csv`, `unbeatable.csv`, and the table of dice if there is one.
+    parts: Vec<Part>,
     /// The moment up to which the manifest's timings count the time.
-    last_checkpoint: Instant,
-    saving: BackgroundTask,
+    pub last_checkpoint: Instant,
+    pub saving: BackgroundTask,
 }
 
 impl<'a> OpenRun<'a> {
-    /// Begins each table with its header.
-    pub fn create(
-        folder: &'a Folder,
-        plan: &Plan,
-        classification: Classification,
-        manifest: Manifest,
-    ) -> Result<Self> {
-        let mut dice = None;
-        if let Some(name) = plan.question.dice_file() {
-            let header = pack(plan, format!("{}\n", DiceRow::HEADER).into_bytes());
-            dice.insert(folder.create(name)?).append(&header)?;
+    /// Opens each table as the manifest's checkpoint left it, or else begins it with its header.
+    pub fn new(folder: &'a Folder, plan: &'a Plan, mut manifest: Manifest) -> Result<Self> {
+        let (checkpoint, mut parts) = (manifest.checkpoint.take(), Vec::new());
+        let headers = [AdvantageRow::HEADER, UnbeatableRow::HEADER, DiceRow::HEADER];
+        for (name, header) in plan.question.fact_files().into_iter().zip(headers) {
+            let mark = checkpoint.as_ref().map(|checkpoint| &checkpoint.parts[name]);
+            let mut part =
+                mark.map_or_else(|| folder.create(name), |it| folder.resume(name, it))?;
+            match (mark, header) {
+                (None, DiceRow::HEADER) => {
+                    part.append(&pack(plan, format!("{header}\n").into()))?
+                }
+                (None, _) => part.push(header)?,
+                _ => {}
+            }
+            parts.push(part);
         }
-        let advantages = folder.create_table::<AdvantageRow>()?;
-        let unbeatable = folder.create_table::<UnbeatableRow>()?;
-        Ok(Self::new(folder, classification, manifest, [advantages, unbeatable], dice))
-    }
-
-    /// Opens each table as the manifest's checkpoint left it.
-    pub fn resume(
-        folder: &'a Folder,
-        plan: &Plan,
-        classification: Classification,
-        mut manifest: Manifest,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        let Checkpoint { parts, .. } = manifest.checkpoint.take().expect("the run has one");
-        let resume = |name| folder.resume(name, &parts[name], progress);
-        let dice = plan.question.dice_file().map(resume).transpose()?;
-        let tables = [resume(AdvantageRow::FILE)?, resume(UnbeatableRow::FILE)?];
-        Ok(Self::new(folder, classification, manifest, tables, dice))
-    }
-
-    fn new(
-        folder: &'a Folder,
-        classification: Classification,
-        manifest: Manifest,
-        [advantages, unbeatable]: [Part; 2],
-        dice: Option<Part>,
-    ) -> Self {
-        let (last_checkpoint, saving) = (Instant::now(), BackgroundTask::default());
-        Self {
+        let subtotals = checkpoint.unwrap_or_default().subtotals;
+        let (classification, last_checkpoint) = (PUBLISHED, Instant::now());
+        let saving = BackgroundTask::default();
+        let mut run = Self {
             folder,
+            plan,
             manifest,
+            subtotals,
             classification,
-            advantages,
-            unbeatable,
-            dice,
+            parts,
             last_checkpoint,
             saving,
+        };
+        // A checkpoint of format 1 may hold a collective that is complete.
+        run.add(Sums::default()).map(|()| run)
+    }
+
+    /// Each collective's first sums must come in table order. It is complete once its counts add up
+    /// to its share of the dice.
+    pub fn add(&mut self, more: Sums) -> Result<()> {
+        let Manifest { ilp, tallies, timings, reused, .. } = &mut self.manifest;
+        ilp.solved += more.ilp.solved;
+        ilp.undecided += more.ilp.undecided;
+        ilp.wrong += more.ilp.wrong;
+        timings.boxes += more.boxes;
+        Tally::add(tallies, more.tallies);
+        more.reused.into_iter().for_each(|more| more.add_to(reused));
+        for (index, subtotal) in more.subtotals {
+            self.subtotals.entry(index).or_default().add(subtotal);
         }
+        while let Some((index, mut subtotal)) = self.subtotals.pop_first() {
+            let collective = self.plan.collective(index);
+            let is_complete = subtotal.dice() == self.expected_dice(index, &subtotal);
+            // Listed dice come in order and can be very many. Boxes give theirs in any order.
+            if is_complete || !subtotal.by_boxes {
+                subtotal.unbeatable.sort_unstable();
+                subtotal
+                    .unbeatable
+                    .drain(..)
+                    .try_for_each(|it| self.add_unbeatable(collective, it))?;
+            }
+            if !is_complete {
+                self.subtotals.insert(index, subtotal);
+                break;
+            }
+            self.add_histogram(collective, subtotal.histogram)?;
+        }
+        Ok(())
+    }
+
+    /// The number of dice that this run must solve of the collective at this index.
+    fn expected_dice(&self, index: usize, subtotal: &Subtotal) -> u128 {
+        match subtotal.by_boxes {
+            true => self.plan.dice.size(index).saturating_sub(subtotal.dealt_away),
+            false => self.plan.dice.share_of(self.plan.dice.ranks(index)),
+        }
+    }
+
+    /// Requires that all collectives before this index are complete, as no work is left on them.
+    pub fn require_complete_before(&self, index: usize) -> Result<()> {
+        let Some((&first, sums)) = self.subtotals.range(..index).next() else { return Ok(()) };
+        let (collective, expected) = (self.plan.collective(first), self.expected_dice(first, sums));
+        let found = format!("the counts of {collective} add up to {} dice", sums.dice());
+        Err(Error::WrongAnswer(format!("{found}, and not to {expected}")))
+    }
+
+    pub fn add_histogram(&mut self, collective: Collective, histogram: Histogram) -> Result<()> {
+        let row = |(advantage, dice)| AdvantageRow { collective, advantage, dice };
+        histogram.into_iter().try_for_each(|entry| self.parts[0].push(row(entry)))
+    }
+
+    pub fn add_unbeatable(&mut self, collective: Collective, die: Die) -> Result<()> {
+        let family = self.classification.column(&die, collective.bounds());
+        self.parts[1].push(UnbeatableRow { collective, die, family })
+    }
+
+    pub fn add_rows(&mut self, rows: &[u8]) -> Result<()> {
+        self.parts.get_mut(2).map_or(Ok(()), |dice| dice.append(rows))
     }
 
     /// Begins to save a checkpoint. It waits for the one before, so a slow disk slows the sweep
     /// and puts no more work at risk.
-    pub fn save_checkpoint(&mut self, sums: &Sums, left: &WorkLeft) -> Result<()> {
-        let mut manifest = self.manifest_now()?;
-        let WorkLeft { next, queue } = left.clone();
-        let mut checkpoint = Checkpoint { next, queue, ..Checkpoint::default() };
-        let mut syncers = Vec::new();
-        for part in [&mut self.advantages, &mut self.unbeatable].into_iter().chain(&mut self.dice) {
-            checkpoint.parts.insert(part.name.into(), part.mark());
-            syncers.push(part.syncer()?);
-        }
-        manifest.checkpoint = Some(checkpoint);
-        sums.store_in(&mut manifest);
-        let folder = self.folder.path().to_owned();
+    pub fn save_checkpoint(&mut self, WorkLeft { next, queue }: WorkLeft) -> Result<()> {
+        let parts = self.parts.iter().map(|part| (part.name.into(), part.mark())).collect();
+        let (subtotals, unjudged) = (self.subtotals.clone(), Vec::new());
+        let checkpoint = Some(Checkpoint { next, queue, subtotals, parts, unjudged });
+        let manifest = Manifest { checkpoint, ..self.manifest_now()? };
+        let syncers = self.parts.iter_mut().map(Part::syncer).collect::<Result<Vec<_>>>()?;
+        let folder = self.folder.path.clone();
         self.saving = BackgroundTask::start(move || {
-            for sync in syncers {
-                sync()?;
-            }
+            syncers.into_iter().try_for_each(|sync| sync())?;
             Folder::save(&folder, manifest)
         });
         Ok(())
     }
 
     /// Hands on the tables, once all sums are added.
-    pub fn close(mut self, sums: &Sums) -> Result<Facts> {
-        let mut manifest = self.manifest_now()?;
-        sums.store_in(&mut manifest);
-        let mut parts = vec![self.advantages, self.unbeatable];
-        parts.extend(self.dice);
-        for part in &mut parts {
-            part.flush()?;
-        }
-        Ok(Facts { manifest, parts, published: Checksums::new() })
+    pub fn close(mut self) -> Result<Facts> {
+        let manifest = self.manifest_now()?;
+        self.parts.iter_mut().try_for_each(Part::flush)?;
+        Ok(Facts { manifest, parts: self.parts, published: Checksums::new() })
     }
 
     /// The manifest with the time up to now, once the last checkpoint is on the disk.
     fn manifest_now(&mut self) -> Result<Manifest> {
-        self.wait()?;
-        self.manifest.timings.seconds += self.since_checkpoint().as_secs_f64();
+        self.saving.wait()?;
+        self.manifest.timings.seconds += self.last_checkpoint.elapsed().as_secs_f64();
         self.last_checkpoint = Instant::now();
         Ok(self.manifest.clone())
-    }
-
-    pub fn since_checkpoint(&self) -> Duration {
-        self.last_checkpoint.elapsed()
-    }
-
-    /// Waits until the last checkpoint is on the disk.
-    pub fn wait(&mut self) -> Result<()> {
-        self.saving.wait()
-    }
-}
-
-impl Tables for OpenRun<'_> {
-    fn add_rows(&mut self, rows: &[u8]) -> Result<()> {
-        match &mut self.dice {
-            Some(dice) => dice.append(rows),
-            None => Ok(()),
-        }
-    }
-
-    fn add_unbeatable(&mut self, collective: Collective, die: Die) -> Result<()> {
-        let family = self.classification.column(&die, collective.bounds());
-        self.unbeatable.push(UnbeatableRow { collective, die, family })
-    }
-
-    fn add_histogram(&mut self, collective: Collective, histogram: Histogram) -> Result<()> {
-        for (advantage, dice) in histogram {
-            self.advantages.push(AdvantageRow { collective, advantage, dice })?;
-        }
-        Ok(())
     }
 }
 
 /// A run whose tables of facts are whole.
-pub(crate) struct Facts {
+pub(super) struct Facts {
     pub manifest: Manifest,
     /// The new tables, which still lack their final names.
     pub parts: Vec<Part>,
@@ -165,9 +193,7 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub fn path(&self, folder: &Folder, name: &str) -> PathBuf {
-        match self.parts.iter().find(|part| part.name == name) {
-            Some(part) => part.path.clone(),
-            None => folder.path().join(name),
-        }
+        let part = self.parts.iter().find(|part| part.name == name);
+        part.map_or_else(|| folder.path.join(name), |part| part.path.clone())
     }
 }

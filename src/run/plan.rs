@@ -62,12 +62,14 @@ impl Plan {
         self.question.shard.is_some() && self.method != Method::List
     }
 
+    pub(super) fn asked(&self) -> Question {
+        Question::Sweep(self.question.clone())
+    }
+
     /// The manifest of a run that begins with this plan.
     pub(super) fn manifest(&self) -> Manifest {
-        let mut manifest = Manifest::new(Question::Sweep(self.question.clone()));
-        manifest.method = self.method;
-        manifest.dealing = self.deals_boxes().then_some(Deal::RULE);
-        manifest
+        let dealing = self.deals_boxes().then_some(Deal::RULE);
+        Manifest { method: self.method, dealing, ..Manifest::new(self.asked()) }
     }
 
     /// The index of the collective that a task belongs to.

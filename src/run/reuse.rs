@@ -5,8 +5,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::open_run::{OpenRun, Sums};
 use super::plan::{Numbering, Plan};
-use super::total::{Sums, Tables, Total};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::dice::Histogram;
 use crate::store::{DiceRow, Folder, KEY_CELLS, Reused, Row, StoredSweep, SweepQuestion};
@@ -52,7 +52,7 @@ pub(super) fn copy(
     source: &mut StoredSweep,
     plan: &Plan,
     index: usize,
-    total: &mut Total<impl Tables>,
+    run: &mut OpenRun,
     progress: &dyn Progress,
 ) -> Result<()> {
     let (collective, size) = (plan.collective(index), plan.dice.size(index));
@@ -68,7 +68,7 @@ pub(super) fn copy(
     if let Some(rows) = rows {
         while let Some(line) = rows.next_line(collective)? {
             progress.keep_going()?;
-            total.tables.add_rows(line)?;
+            run.add_rows(line)?;
             // Parsing the whole row would take longer than solving it.
             let cell = line.split(|&byte| byte == b',').nth(KEY_CELLS + 1).unwrap_or_default();
             let advantage = String::from_utf8_lossy(cell).parse().unwrap_or(u32::MAX);
@@ -76,7 +76,7 @@ pub(super) fn copy(
             if advantage == 0 {
                 let die = DiceRow::parse(line).map_err(|reason| rows.damaged(reason))?.die;
                 let row = unbeatable.next_row(collective)?.filter(|row| row.die == die);
-                total.tables.add_unbeatable(
+                run.add_unbeatable(
                     collective,
                     row.ok_or_else(|| unbeatable.damaged(&mismatch))?.die,
                 )?;
@@ -88,14 +88,14 @@ pub(super) fn copy(
     }
     while let Some(row) = unbeatable.next_row(collective)? {
         *seen.entry(0).or_default() += 1;
-        total.tables.add_unbeatable(collective, row.die)?;
+        run.add_unbeatable(collective, row.die)?;
     }
     if seen.get(&0) != histogram.get(&0) {
         return Err(unbeatable.damaged(mismatch));
     }
-    total.tables.add_histogram(collective, histogram)?;
+    run.add_histogram(collective, histogram)?;
     let (from, version) = (path.display().to_string(), manifest.version.clone());
     let reused =
         Reused { from, version, collectives: 1, dice: size, ranks: vec![plan.dice.ranks(index)] };
-    total.add(Sums { reused: vec![reused], ..Sums::default() })
+    run.add(Sums { reused: vec![reused], ..Sums::default() })
 }

@@ -7,20 +7,20 @@ use std::time::Duration;
 
 use super::cost::{self, Estimate};
 use super::driver::run_loop;
-use super::finish::{Finished, finish, require_tallies, tally_ranks};
+use super::finish::{Finished, finish, require_tallies};
 use super::open_run::{Facts, OpenRun};
 use super::plan::{Numbering, Plan, Way, choose_method};
 use super::reuse::open_sources;
-use super::total::{Sums, Total};
 use super::work::{Steps, WorkLeft, Worker, own_boxes};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::conjecture::ClaimsFile;
 use crate::dice::{Collective, DiceBox};
 use crate::solve::boxes::{Boxes, Deal};
 use crate::store::{
-    Checkpoint, Folder, Ilp, MANIFEST, Manifest, Method, Question, Rows, StoredSweep,
+    Checkpoint, DiceRow, Folder, Ilp, MANIFEST, Manifest, Method, Question, Rows, StoredSweep,
     SweepQuestion, Tallier, Tally, Task, USER_CLAIMS, UserClaims, checksums,
 };
+use crate::verify::textbook;
 
 /// A sweep as the user asked for it.
 pub(crate) struct SweepRequest {
@@ -78,7 +78,12 @@ impl Sweep {
         let plan = Plan::new(question, dice, method, needs_rows, source_of)?;
 
         if let Start::Resume(Manifest { checkpoint: Some(checkpoint), .. }) = &start {
-            require_fit(checkpoint, &plan, &folder)?;
+            let damaged = Error::damaged(
+                &folder.join(MANIFEST),
+                None,
+                "its checkpoint does not fit its question",
+            );
+            fits(checkpoint, &plan).then_some(()).ok_or(damaged)?;
         }
         let method_matters = matches!(start, Start::Resume(_)) || plan.question.shard.is_some();
         if method_matters && !plan.follows(wanted) {
@@ -100,7 +105,7 @@ impl Sweep {
 
     /// Finds out, without writing, whether the sweep can be made in its folder.
     pub fn require_place(&self) -> Result<()> {
-        Folder::inspect(&self.folder, &Question::Sweep(self.plan.question.clone()))?;
+        Folder::inspect(&self.folder, &self.plan.asked())?;
         if !matches!(self.start, Start::JudgeAgain(_)) {
             cost::require_room(&self.plan, &self.folder)?;
         }
@@ -118,75 +123,53 @@ impl Sweep {
     /// Starts the run, resumes it, or judges its claims again.
     pub fn run(mut self, checkpoint_every: Duration, progress: &dyn Progress) -> Result<Finished> {
         self.require_place()?;
-        let folder = self.lock_folder()?;
-        let mut sources = std::mem::take(&mut self.sources);
-        let facts = match &self.start {
-            Start::JudgeAgain(manifest) => self.stored_facts(manifest, progress)?,
-            _ => self.solve(&folder, &mut sources, checkpoint_every, progress)?,
-        };
-        finish(self.plan, &self.claims, self.steps.classification, facts, &folder, progress)
-    }
-
-    /// The plan rests on what the folder held before it was locked.
-    fn lock_folder(&self) -> Result<Folder> {
-        let question = Question::Sweep(self.plan.question.clone());
-        let (folder, found) = Folder::open(&self.folder, &question)?;
+        let (folder, earlier) = Folder::open(&self.folder, &self.plan.asked(), progress)?;
+        // The plan rests on what the folder held before it was locked.
         let state = |manifest: &Manifest| (manifest.complete, manifest.timings.seconds);
-        if self.is_begun() && self.start.kept().map(state) != found.as_ref().map(state) {
+        if self.is_begun() && self.start.kept().map(state) != earlier.as_ref().map(state) {
             let place = self.folder.display();
             return Err(Error::Input(format!("{place} has just changed; give the command again")));
         }
-        Ok(folder)
-    }
-
-    /// Does the work that is left, with a checkpoint at `every` interval and when a signal comes.
-    fn solve(
-        &self,
-        folder: &Folder,
-        sources: &mut [StoredSweep],
-        every: Duration,
-        progress: &dyn Progress,
-    ) -> Result<Facts> {
-        let worker = Worker::new(&self.plan, self.steps, self.tallier(), progress);
-        let mut total = self.open_total(folder, &worker)?;
-        let left = work_left(&self.start, &self.plan.dice);
-        run_loop(&worker, sources, left, &mut total, every, |left, total| {
-            let interruption = progress.keep_going();
-            if interruption.is_err() || total.tables.since_checkpoint() >= every {
-                total.tables.save_checkpoint(&total.sums, left)?;
-            }
-            interruption.or_else(|signal| total.tables.wait().and(Err(signal)))
-        })?;
-        total.tables.close(&total.sums)
-    }
-
-    /// Opens the tables, and adds to them what a checkpoint has.
-    fn open_total<'a>(
-        &self,
-        folder: &'a Folder,
-        worker: &Worker<'a>,
-    ) -> Result<Total<'a, OpenRun<'a>>> {
-        let Worker { plan, ref tallier, progress, .. } = *worker;
-        let classification = self.steps.classification;
-
-        let Start::Resume(manifest @ Manifest { checkpoint: Some(checkpoint), .. }) = &self.start
-        else {
-            let mut manifest = plan.manifest();
-            folder.start(&manifest, progress)?;
-            folder.keep_claims(&self.claims, &mut manifest, progress)?;
-            Folder::save(folder.path(), manifest.clone())?;
-            let run = OpenRun::create(folder, plan, classification, manifest)?;
-            return Ok(Total::new(plan, run, tallier));
+        let facts = if let Start::JudgeAgain(manifest) = &self.start {
+            progress
+                .remark(&format!("reusing the rows that counterdice {} made", manifest.version));
+            let published =
+                checksums::confirm(&self.folder, &self.plan.question.fact_files(), progress)?;
+            Facts { manifest: manifest.clone(), parts: Vec::new(), published }
+        } else {
+            let mut sources = std::mem::take(&mut self.sources);
+            let worker = Worker::new(&self.plan, self.steps, self.tallier(), progress);
+            let mut run = OpenRun::new(&folder, &self.plan, self.begin(&folder, &worker)?)?;
+            run.classification = self.steps.classification;
+            let left = work_left(&self.start, &self.plan.dice);
+            run_loop(&worker, &mut sources, left, &mut run, checkpoint_every)?;
+            run.close()?
         };
-        let mut resumed = manifest.clone();
-        folder.keep_claims(&self.claims, &mut resumed, progress)?;
-        let run = OpenRun::resume(folder, plan, classification, resumed, progress)?;
-        progress.remark(&format!("resuming after {}", describe(plan, checkpoint)));
-        let mut total = Total::new(plan, run, tallier);
-        total.add(Sums::stored_in(manifest, tallier))?;
-        let tallies = tally_ranks(plan, tallier, &checkpoint.unjudged, progress)?;
-        total.add(Sums { tallies, ..Sums::default() })?;
-        Ok(total)
+        finish(self.plan, &self.claims, self.steps.classification, facts, &folder)
+    }
+
+    /// Stores the claims, and gives the manifest with which the work begins or goes on.
+    fn begin(&self, folder: &Folder, worker: &Worker) -> Result<Manifest> {
+        let mut manifest = self.start.kept().cloned().unwrap_or_else(|| self.plan.manifest());
+        let Some(checkpoint) = manifest.checkpoint.clone() else {
+            folder.start(&manifest)?;
+            folder.keep_claims(&self.claims, &mut manifest)?;
+            Folder::save(&folder.path, manifest.clone())?;
+            return Ok(Manifest { tallies: worker.tallier.blank(), ..manifest });
+        };
+        folder.keep_claims(&self.claims, &mut manifest)?;
+        worker.progress.remark(&format!("resuming after {}", describe(&self.plan, &checkpoint)));
+        manifest.tallies = worker.tallier.select(&manifest.tallies);
+        // Format 1 could leave dice out of the tallies, so those are solved again.
+        for rank in checkpoint.unjudged.into_iter().flatten() {
+            worker.progress.keep_going()?;
+            let (collective, die) = self.plan.dice.die(rank.into());
+            let (counter, mut more) =
+                (textbook::solve(&collective, &die).1, worker.tallier.blank());
+            worker.tallier.judge(rank, &DiceRow::new(collective, die, counter), &mut more)?;
+            Tally::add(&mut manifest.tallies, more);
+        }
+        Ok(manifest)
     }
 
     /// The claims that are judged as the dice go by. One that is new to a run has no tally to go on
@@ -196,13 +179,6 @@ impl Sweep {
             Some(manifest) => tallied(&self.claims, &manifest.tallies),
             None => Tallier(self.claims.about_dice().collect()),
         }
-    }
-
-    fn stored_facts(&self, manifest: &Manifest, progress: &dyn Progress) -> Result<Facts> {
-        progress.remark(&format!("reusing the rows that counterdice {} made", manifest.version));
-        let files = self.plan.question.fact_files();
-        let published = checksums::confirm(&self.folder, &files, progress)?;
-        Ok(Facts { manifest: manifest.clone(), parts: Vec::new(), published })
     }
 }
 
@@ -254,11 +230,7 @@ impl Start {
 }
 
 /// The method by which the run in `folder` was made, which a sweep must go on with.
-pub(super) fn stored_method(
-    folder: &Path,
-    manifest: &Manifest,
-    question: &SweepQuestion,
-) -> Result<Method> {
+fn stored_method(folder: &Path, manifest: &Manifest, question: &SweepQuestion) -> Result<Method> {
     let needs_each_die = question.rows == Rows::All || question.ilp == Ilp::All;
     if manifest.method != Method::List && needs_each_die {
         let reason = "its method counts by boxes, but its question needs each die";
@@ -275,7 +247,7 @@ pub(super) fn stored_method(
 }
 
 /// The run in `folder` keeps the user's claims until it is `given` others.
-pub(super) fn claims_to_judge(
+fn claims_to_judge(
     given: UserClaims,
     folder: &Path,
     progress: &dyn Progress,
@@ -298,11 +270,7 @@ pub(super) fn tallied<'a>(claims: &'a UserClaims, tallies: &[Tally]) -> Tallier<
 }
 
 /// Refuses to go on without rows if that gives up a claim, whose tally could never be made whole.
-pub(super) fn require_stored_claims(
-    folder: &Path,
-    claims: &UserClaims,
-    tallies: &[Tally],
-) -> Result<()> {
+fn require_stored_claims(folder: &Path, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
     let kept = tallied(claims, tallies).select(tallies);
     match UserClaims::stored(folder)?.untallied(&kept).next() {
         Some(claim) => Err(Error::Input(format!(
@@ -313,14 +281,6 @@ pub(super) fn require_stored_claims(
         ))),
         None => Ok(()),
     }
-}
-
-/// Refuses a checkpoint that does not fit the plan of the run in `folder`.
-pub(super) fn require_fit(checkpoint: &Checkpoint, plan: &Plan, folder: &Path) -> Result<()> {
-    if fits(checkpoint, plan) {
-        return Ok(());
-    }
-    Err(Error::damaged(&folder.join(MANIFEST), None, "its checkpoint does not fit its question"))
 }
 
 /// Whether the checkpoint speaks of the plan's tables, and only of dice that the plan has.

@@ -153,7 +153,7 @@ fn restricted_game(
 }
 
 /// Returns weights on the columns that minimise the greatest weighted mean of any row.
-pub(super) fn least_maximum(payoffs: &[Vec<i64>]) -> Vec<BigInt> {
+fn least_maximum(payoffs: &[Vec<i64>]) -> Vec<BigInt> {
     // With all payoffs made positive, that is: maximise Σy subject to payoffs · y ≤ 1 and y ≥ 0.
     let (rows, columns) = (payoffs.len(), payoffs[0].len());
     let lift = 1 - payoffs.iter().flatten().fold(0, |least, &payoff| payoff.min(least));

@@ -3,9 +3,6 @@
 //! Two lemmas prune it; `docs/certificate.md` proves them. *Gap:* with three or more faces, a sequence
 //! with two zeros in a row is beatable. *Suffix:* each suffix of an unbeatable sequence is
 //! unbeatable. So sequences are grown from the top, one count at a time.
-//!
-//! The suffix lemma holds under a cap as it stands. The gap lemma raises two faces, so it holds
-//! for a gap under a face below the cap, when three or more faces are below the cap.
 
 use std::iter;
 use std::ops::RangeInclusive;
@@ -14,23 +11,7 @@ use itertools::Itertools;
 
 use super::moves;
 use super::reply::is_unbeatable;
-use crate::dice::{Collective, Die, Sequence};
-
-/// The first unbeatable die of a collective, if it has one.
-pub(crate) fn first(collective: &Collective) -> Option<Die> {
-    let (frame, min_face) = (collective.frame(), collective.bounds().min_face);
-    let highest = collective.bounds().max_face.unwrap_or(i64::MAX);
-    let very_first = collective.dice().next()?;
-    if is_unbeatable(very_first.faces(), min_face, highest) {
-        return Some(very_first);
-    }
-    // A die that stays below the cap is as unbeatable with it as without.
-    let level = Search::new(frame.faces).last().unwrap_or_default().into_iter();
-    let uncapped = level
-        .filter(|sequence| sequence.spare() == collective.spare())
-        .map(|sequence| sequence.die(min_face));
-    uncapped.filter(|die| collective.contains(die)).chain(reaching_the_cap(collective)).min()
-}
+use crate::dice::Sequence;
 
 /// Small moves are tried on this many positions: the new count and the four after it.
 const WINDOW: usize = 5;
@@ -173,56 +154,13 @@ fn lies_on_a_supporting_line(counts: &[i64]) -> bool {
         .all(|(excess, count)| excess == 0 || (excess < 0 && count == 0))
 }
 
-fn reaching_the_cap(collective: &Collective) -> Vec<Die> {
-    let min_face = collective.bounds().min_face;
-    let Some(max_face) = collective.bounds().max_face else { return Vec::new() };
-    let cap = max_face - min_face;
-    let mut search = CappedSearch { cap, found: Vec::new() };
-    search.place(cap, &[], collective.faces(), collective.spare());
-    search.found.iter().map(|heights| Die::above(min_face, heights)).collect()
-}
-
-struct CappedSearch {
-    cap: i64,
-    found: Vec<Vec<i64>>,
-}
-
-impl CappedSearch {
-    /// Puts one or more of `faces` faces at `height`, under those `above`. The `faces` faces must
-    /// add up to `sum`.
-    fn place(&mut self, height: i64, above: &[i64], faces: usize, sum: i64) {
-        for count in (1..=faces).take_while(|&count| height.saturating_mul(count as i64) <= sum) {
-            let (faces, sum) = (faces - count, sum - height * count as i64);
-            if sum > (height - 1).saturating_mul(faces as i64) {
-                continue;
-            }
-            let suffix: Vec<i64> =
-                iter::repeat_n(height, count).chain(above.iter().copied()).collect();
-            if !is_unbeatable(&suffix, if faces == 0 { 0 } else { height }, self.cap) {
-                continue;
-            }
-            if faces == 0 {
-                self.found.push(suffix);
-                continue;
-            }
-            let below_cap = faces + suffix.partition_point(|&other| other < self.cap);
-            let gapless = if height < self.cap && below_cap >= 3 { height - 2 } else { 0 };
-            let least = gapless.max((sum + faces as i64 - 1) / faces as i64);
-            for next in least..height.min(sum + 1) {
-                self.place(next, &suffix, faces, sum);
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
-    use proptest::prelude::*;
 
     use super::*;
-    use crate::dice::testing::{seeded, small_collective};
-    use crate::dice::{Bounds, Sequence};
+
+    use crate::dice::{Bounds, Collective, Die};
     use crate::verify::textbook;
 
     fn by_listing(collective: Collective) -> impl Iterator<Item = Die> {
@@ -236,15 +174,6 @@ mod tests {
                 .map(|sum| Collective::new(faces, sum, Bounds::default()).unwrap());
             let listed = collectives.flat_map(by_listing).map(|die| Sequence::of(&die, 0));
             assert_eq!(found.into_iter().sorted().collect_vec(), listed.sorted().collect_vec());
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(1500))]
-
-        #[test]
-        fn the_first_unbeatable_die_is_found_with_caps_too(collective in small_collective(8, 24)) {
-            prop_assert_eq!(first(&collective), by_listing(collective).next());
         }
     }
 }

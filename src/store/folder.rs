@@ -29,15 +29,16 @@ const LITTER: [&str; 8] = [
 ];
 
 /// A folder that this process alone may write, for as long as it holds this.
-pub(crate) struct Folder {
-    path: PathBuf,
+pub(crate) struct Folder<'a> {
+    pub path: PathBuf,
+    pub progress: &'a dyn Progress,
     /// The digests of the claims that the run which was there had copied in, and had from its shards.
     copied_claims: Option<String>,
     merged_claims: Option<String>,
     _lock: File,
 }
 
-impl Folder {
+impl<'a> Folder<'a> {
     /// Finds the run of this question that `path` holds, if any. Anything else there is refused.
     pub fn inspect(path: &Path, question: &Question) -> Result<Option<Manifest>> {
         let refuse = |what: String| {
@@ -68,7 +69,11 @@ impl Folder {
     }
 
     /// Takes the folder for this question, and says what run of it is already there.
-    pub fn open(path: &Path, question: &Question) -> Result<(Self, Option<Manifest>)> {
+    pub fn open(
+        path: &Path,
+        question: &Question,
+        progress: &'a dyn Progress,
+    ) -> Result<(Self, Option<Manifest>)> {
         Self::inspect(path, question)?;
         fs::create_dir_all(path).at(path)?;
         let lock_path = path.join(LOCK);
@@ -80,7 +85,10 @@ impl Folder {
         }
         let copied_claims = earlier.as_ref().and_then(|run| run.copied_claims.clone());
         let merged_claims = earlier.as_ref().and_then(|run| run.merged_claims.clone());
-        Ok((Self { path: path.to_owned(), copied_claims, merged_claims, _lock: held }, earlier))
+        Ok((
+            Self { path: path.to_owned(), progress, copied_claims, merged_claims, _lock: held },
+            earlier,
+        ))
     }
 
     /// Takes the folder for a run that is made from nothing. A finished one that is there stays
@@ -88,19 +96,16 @@ impl Folder {
     pub fn open_to_replace(
         path: &Path,
         manifest: &Manifest,
-        progress: &dyn Progress,
+        progress: &'a dyn Progress,
     ) -> Result<Self> {
-        let (folder, earlier) = Self::open(path, &manifest.question)?;
+        let (folder, earlier) = Self::open(path, &manifest.question, progress)?;
         match earlier {
             Some(Manifest { complete: true, .. }) => Ok(folder),
             Some(Manifest { checkpoint: Some(_), .. }) => Err(Error::Input(format!(
                 "{} holds an unfinished sweep; choose another folder with --out",
                 path.display()
             ))),
-            _ => {
-                folder.start(manifest, progress)?;
-                Ok(folder)
-            }
+            _ => folder.start(manifest).map(|()| folder),
         }
     }
 
@@ -117,16 +122,12 @@ impl Folder {
         Ok(())
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Begins the run of `manifest` from nothing.
-    pub fn start(&self, manifest: &Manifest, progress: &dyn Progress) -> Result<()> {
+    pub fn start(&self, manifest: &Manifest) -> Result<()> {
         for name in manifest.question.files() {
-            self.keep_if_edited(name, progress)?;
+            self.keep_if_edited(name)?;
         }
-        self.keep_longer_list(&manifest.question, progress)?;
+        self.keep_longer_list(&manifest.question)?;
         Self::save(&self.path, manifest.clone())?;
         for name in [&manifest.question.files()[..], &[checksums::FILE]].concat() {
             let path = self.path.join(name);
@@ -146,22 +147,17 @@ impl Folder {
         Ok(part)
     }
 
-    pub fn resume(&self, name: &'static str, mark: &Mark, progress: &dyn Progress) -> Result<Part> {
+    pub fn resume(&self, name: &'static str, mark: &Mark) -> Result<Part> {
         // A crash in the middle of publishing leaves some tables under their final names.
         let (published, part) = (self.path.join(name), part_path(&self.path, name));
         if !part.exists() {
             unless_absent(fs::rename(&published, part)).at(published)?;
         }
-        Part::resume(&self.path, name, mark, progress)
+        Part::resume(&self.path, name, mark, self.progress)
     }
 
     /// Copies the user's claims in, if there are any. A copy that was edited is set aside.
-    pub fn keep_claims(
-        &self,
-        claims: &UserClaims,
-        manifest: &mut Manifest,
-        progress: &dyn Progress,
-    ) -> Result<()> {
+    pub fn keep_claims(&self, claims: &UserClaims, manifest: &mut Manifest) -> Result<()> {
         claims.note_in(manifest);
         manifest.copied_claims = manifest.copied_claims.take().or(self.copied_claims.clone());
         manifest.merged_claims = manifest.merged_claims.take().or(self.merged_claims.clone());
@@ -174,7 +170,7 @@ impl Folder {
         let is_displaced =
             manifest.merged_claims != self.merged_claims && old != self.merged_claims;
         if old.is_some() && (old != manifest.copied_claims || is_displaced) {
-            set_aside(&path, progress)?;
+            set_aside(&path, self.progress)?;
         }
         manifest.copied_claims = claims.digest();
         replace(&self.path, USER_CLAIMS, text)
@@ -193,7 +189,6 @@ impl Folder {
         manifest: &mut Manifest,
         mut parts: Vec<Part>,
         mut checksums: Checksums,
-        progress: &dyn Progress,
     ) -> Result<()> {
         checksums.extend(parts.iter().map(|part| (part.name.to_owned(), part.mark().sha256)));
         let mut list = self.create(checksums::FILE)?;
@@ -202,9 +197,9 @@ impl Folder {
         }
         list.flush()?;
         for part in &parts {
-            self.keep_if_edited(part.name, progress)?;
+            self.keep_if_edited(part.name)?;
         }
-        self.keep_longer_list(&manifest.question, progress)?;
+        self.keep_longer_list(&manifest.question)?;
         parts.push(list);
         for part in &mut parts {
             part.syncer()?()?;
@@ -219,17 +214,17 @@ impl Folder {
     }
 
     /// Moves the list of checksums out of the way if somebody has added to it.
-    fn keep_longer_list(&self, question: &Question, progress: &dyn Progress) -> Result<()> {
+    fn keep_longer_list(&self, question: &Question) -> Result<()> {
         let path = self.path.join(checksums::FILE);
         let lines = fs::read_to_string(&path).map_or(0, |list| list.lines().count());
-        if lines > question.files().len() { set_aside(&path, progress) } else { Ok(()) }
+        if lines > question.files().len() { set_aside(&path, self.progress) } else { Ok(()) }
     }
 
     /// Moves a file out of the way of its successor, unless it is as a run wrote it.
-    fn keep_if_edited(&self, name: &str, progress: &dyn Progress) -> Result<()> {
+    fn keep_if_edited(&self, name: &str) -> Result<()> {
         let path = self.path.join(name);
-        if path.exists() && !checksums::is_listed(&self.path, name, progress)? {
-            set_aside(&path, progress)?;
+        if path.exists() && !checksums::is_listed(&self.path, name, self.progress)? {
+            set_aside(&path, self.progress)?;
         }
         Ok(())
     }

@@ -26,7 +26,7 @@ pub(crate) struct Manifest {
     /// The format in which the run was stored. It is always saved in the newest.
     pub format: u64,
     pub complete: bool,
-    pub(super) program: String,
+    pub program: String,
     /// The version of the program that made the rows.
     pub version: String,
     pub question: Question,
@@ -60,7 +60,7 @@ pub(crate) struct Manifest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<Checkpoint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) seal: Option<String>,
+    pub seal: Option<String>,
 }
 
 /// How a sweep finds the advantages.
@@ -258,16 +258,14 @@ struct OpenHistogram {
 }
 
 /// The seal that the `fields` of a manifest should have.
-pub(super) fn seal_of_format_1(fields: &Value) -> String {
+fn seal_of_format_1(fields: &Value) -> String {
     let mut sealed = json!([fields["tallies"], fields["checkpoint"]]);
     sealed.sort_all_objects();
     digest_of(sealed.to_string().as_bytes())
 }
 
 /// Takes the checkpoint out of the `fields`, which then read as today's.
-pub(super) fn take_checkpoint_of_format_1(
-    fields: &mut Value,
-) -> serde_json::Result<Option<Checkpoint>> {
+fn take_checkpoint_of_format_1(fields: &mut Value) -> serde_json::Result<Option<Checkpoint>> {
     let old: Option<OldCheckpoint> = serde_json::from_value(fields["checkpoint"].take())?;
     Ok(old.map(upgrade))
 }

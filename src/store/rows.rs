@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::reader::{Cells, Reader, Row};
 use crate::base::{Error, Result, unguarded};
 use crate::cells::{Cell, Column, Record};
+use crate::claims::Census;
 use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
 
 pub(crate) trait Columns: Record {
@@ -247,6 +248,19 @@ pub(crate) struct CollectiveRow {
 }
 
 impl CollectiveRow {
+    /// The `histogram` must count some die. The prediction is that of the paper, which has no cap.
+    pub fn new(census: &Census, histogram: &Histogram) -> Self {
+        let prediction = Prediction { dice: census.predicted, agrees: census.agrees() };
+        Self {
+            collective: census.collective,
+            dice: histogram.values().sum(),
+            unbeatable: census.unbeatable.into(),
+            prediction: census.collective.bounds().max_face.is_none().then_some(prediction),
+            least_advantage: *histogram.keys().next().expect("a collective is never empty"),
+            greatest_advantage: *histogram.keys().last().expect("a collective is never empty"),
+        }
+    }
+
     pub fn verdict(&self) -> &'static str {
         self.prediction.map_or("not_covered", Prediction::verdict)
     }

@@ -13,8 +13,8 @@ use itertools::Itertools;
 
 pub(super) use self::boxes::own_boxes;
 pub(super) use self::listing::pack;
+use super::open_run::Sums;
 use super::plan::{Block, Piece, Plan};
-use super::total::Sums;
 use crate::base::{Progress, Result};
 use crate::claims::{Classification, PUBLISHED};
 use crate::dice::{Collective, DiceBox, Die, Histogram, Walk};

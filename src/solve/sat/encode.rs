@@ -139,7 +139,7 @@ impl Formula {
         Self { cnf, variables: variables.n_used(), floor: heights.floor, dice: encoder.dice }
     }
 
-    pub(super) fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
+    fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
         let mut out = io::BufWriter::new(out);
         self.cnf.write_dimacs(&mut out, self.variables)?;
         out.flush()
