@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::open_run::Facts;
 use super::plan::Plan;
-use crate::base::{Error, Progress, Result, guarded};
+use crate::base::{Error, Result, guarded};
 use crate::claims::{Classification, Judge, Ruling, with_users};
 use crate::store::{
     AdvantageRow, ClaimRow, CollectiveRow, Columns, Folder, Manifest, Part, Reader, Row, Tallier,

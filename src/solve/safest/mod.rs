@@ -21,8 +21,9 @@ use super::tuned::{Tuned, Want};
 use crate::base::{Progress, grouped};
 use crate::dice::{Frame, Walk, counting};
 
-/// At most this many dice are listed, and a thread takes so many at a time.
-const MAX_LISTED: u64 = 2_000_000_000;
+/// At most so many dice are listed, by measurement, with up to three faces and with more.
+const MAX_LISTED: [u64; 2] = [2_000_000_000, 5_000_000];
+/// A thread lists so many dice at a time.
 const BLOCK: u64 = 20_000;
 
 /// The least advantage, and the heights of a die that has it.
@@ -55,7 +56,7 @@ pub(crate) fn dice(
 /// of 0 leaves no height above the mean, and so no line.
 fn size_if_listed(frame: Frame, bound: i64) -> Option<u64> {
     let suits = frame.sum == 0 || frame.faces <= 3 || bound >= frame.faces as i64;
-    counting::small(frame).filter(|&size| suits && size <= MAX_LISTED)
+    counting::small(frame).filter(|&size| suits && size <= MAX_LISTED[usize::from(frame.faces > 3)])
 }
 
 /// Solves each of the `size` dice, a block for each thread at a time.
