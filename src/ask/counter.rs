@@ -214,11 +214,11 @@ mod tests {
         let advantage = collective.dice().map(|die| outcome(&die).score()).max().unwrap();
         for objective in [Objective::Margin, Objective::Odds, Objective::Wins] {
             let best = collective.dice().max_set_by_key(|die| merit(objective, outcome(die)));
-            let due =
+            let expected =
                 best.into_iter().map(|die| Counter { advantage, outcome: outcome(&die), die });
             let found =
                 opposition.clone().counters(objective, &Silent).unwrap().map(Result::unwrap);
-            assert_eq!(found.take(60).collect_vec(), due.take(60).collect_vec());
+            assert_eq!(found.take(60).collect_vec(), expected.take(60).collect_vec());
         }
     }
 

@@ -63,16 +63,16 @@ pub(crate) fn safest_with_progress<'a>(
     progress: &'a dyn Progress,
 ) -> Result<impl Iterator<Item = Result<Safest>> + use<'a>> {
     require_safest_feasible(collective, at_most)?;
-    let due = match at_most {
+    let expected = match at_most {
         Some(bound) => 0..=bound,
         None => {
             let (least, _) = search::least(collective.frame(), progress);
             least..=least
         }
     };
-    let (collective, bound) = (*collective, *due.end());
+    let (collective, bound) = (*collective, *expected.end());
     let solve = move |die: Die| {
-        let (advantage, counter) = confirm(&collective, &die, &due, textbook::solve)?;
+        let (advantage, counter) = confirm(&collective, &die, &expected, textbook::solve)?;
         Ok(Safest { outcome: counter.against(&die), die, advantage, counter })
     };
     Ok(each_die(collective, bound, solve, progress))
@@ -132,21 +132,21 @@ fn advantage_alone(collective: &Collective, die: &Die) -> (i64, ()) {
     (textbook::advantage(collective, die), ())
 }
 
-/// Lets the reference solver `solve` a die that was proposed for an advantage within `due`.
+/// Lets the reference solver `solve` a die that was proposed for an advantage within `expected`.
 fn confirm<T>(
     collective: &Collective,
     die: &Die,
-    due: &RangeInclusive<i64>,
+    expected: &RangeInclusive<i64>,
     solve: fn(&Collective, &Die) -> (i64, T),
 ) -> Result<(i64, T)> {
     if !collective.contains(die) {
         return Err(Error::WrongAnswer(format!("{die} is no die of {collective}")));
     }
     match solve(collective, die) {
-        (advantage, _) if !due.contains(&advantage) => Err(Error::WrongAnswer(format!(
+        (advantage, _) if !expected.contains(&advantage) => Err(Error::WrongAnswer(format!(
             "{die} in {collective} was found safest for the bound {}, \
              but its advantage is {advantage}",
-            due.end()
+            expected.end()
         ))),
         solved => Ok(solved),
     }

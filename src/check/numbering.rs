@@ -106,14 +106,14 @@ pub(super) fn too_large(collective: Collective) -> Error {
     Error::Undecided(format!("{collective} is too large for the checker to count"))
 }
 
-pub(super) fn require_count(request: &Request, due: u128) -> Result<()> {
+pub(super) fn require_count(request: &Request, expected: u128) -> Result<()> {
     let IlpCounts { solved, undecided, wrong } = request.manifest.ilp;
     let counted = u128::from(solved) + u128::from(undecided) + u128::from(wrong);
-    if counted == due {
+    if counted == expected {
         return Ok(());
     }
-    let (counted, due) = (grouped(counted), grouped(due));
-    let reason = format!("it has the ILP see {counted} dice, but its question gives {due}");
+    let (counted, expected) = (grouped(counted), grouped(expected));
+    let reason = format!("it has the ILP see {counted} dice, but its question gives {expected}");
     Err(request.damaged_manifest(reason))
 }
 
@@ -138,14 +138,14 @@ pub(super) fn dice_given(request: &Request, numbering: &Numbering, ilp: Ilp) -> 
     let is_solved = |rank| !reused.iter().any(|reused| reused.contains(rank));
 
     let sample = (0..size).map(sampled).filter(|&rank| numbering.owns(rank) && is_solved(rank));
-    let mut due = sample.count() as u128;
+    let mut expected = sample.count() as u128;
     let mut table = Reader::<UnbeatableRow>::open(&request.folder.join(UnbeatableRow::FILE))?;
     while let Some(UnbeatableRow { collective, die, .. }) = table.next().transpose()? {
         let Some(numbered) = numbering.find(collective) else {
             return Err(table.damaged("this row is not of this sweep"));
         };
         let rank = numbered.rank_of(&die)?;
-        due += u128::from(is_solved(rank) && !is_sampled(rank));
+        expected += u128::from(is_solved(rank) && !is_sampled(rank));
     }
-    Ok(due)
+    Ok(expected)
 }

@@ -143,14 +143,14 @@ fn solve_and_tally(
     Ok((dice, tallies))
 }
 
-fn agrees(stored: &Tally, due: &Tally, is_current: bool) -> bool {
-    let has_its_counterexample = match (&stored.counterexample, &due.counterexample) {
-        (Some(stored), Some(due)) => {
-            stored.rank == due.rank && has_values_of(&stored.text, &due.text, is_current)
+fn agrees(stored: &Tally, expected: &Tally, is_current: bool) -> bool {
+    let has_its_counterexample = match (&stored.counterexample, &expected.counterexample) {
+        (Some(stored), Some(expected)) => {
+            stored.rank == expected.rank && has_values_of(&stored.text, &expected.text, is_current)
         }
-        (stored, due) => stored == due,
+        (stored, expected) => stored == expected,
     };
-    stored.cases == due.cases && has_its_counterexample
+    stored.cases == expected.cases && has_its_counterexample
 }
 
 fn what_solving_confirms(dice: u128, has_rows: bool, is_whole: bool) -> Vec<String> {

@@ -29,8 +29,8 @@ pub(super) enum TableFault {
     WrongSize { collective: Collective, given: u128, size: u128 },
     #[error("up to here {collective} has {rows} rows, but {dice} dice of advantage 0")]
     UnbeatableCount { collective: Collective, rows: u128, dice: u128 },
-    #[error("it reads `{found}`, but should read `{due}`")]
-    WrongRow { found: String, due: String },
+    #[error("it reads `{found}`, but should read `{expected}`")]
+    WrongRow { found: String, expected: String },
     #[error("the file ends, but should read `{0}`")]
     MissingRow(String),
     #[error("this row comes after the last one that belongs to {0}")]
@@ -41,8 +41,8 @@ pub(super) enum TableFault {
     ExtraClaim(String),
     #[error("the row should start `{0}`, and have a counterexample only if refuted")]
     WrongVerdict(String),
-    #[error("the {column} should read `{}`", .due.escape_debug())]
-    WrongCell { column: &'static str, due: String },
+    #[error("the {column} should read `{}`", .expected.escape_debug())]
+    WrongCell { column: &'static str, expected: String },
     #[error("its claims are not those of claims.csv")]
     WrongClaimList,
 }
@@ -69,15 +69,15 @@ pub(super) fn describe(fault: RowFault, row: &DiceRow) -> String {
     }
 }
 
-/// Requires that the next row of a table has the values of `due`.
-pub(super) fn expect_row<R: Row>(table: &mut Reader<R>, due: R) -> Result<()> {
+/// Requires that the next row of a table has the values of `expected`.
+pub(super) fn expect_row<R: Row>(table: &mut Reader<R>, expected: R) -> Result<()> {
     let fault = match table.next().transpose()? {
-        Some(found) if found == due => return Ok(()),
+        Some(found) if found == expected => return Ok(()),
         Some(found) => TableFault::WrongRow {
             found: found.to_string().escape_debug().to_string(),
-            due: due.to_string(),
+            expected: expected.to_string(),
         },
-        None => TableFault::MissingRow(due.to_string()),
+        None => TableFault::MissingRow(expected.to_string()),
     };
     Err(table.damaged(fault))
 }
@@ -151,9 +151,9 @@ pub(super) fn check_unbeatable(folder: &Path, solve: bool) -> Result<()> {
         if solve && let (advantage @ 1.., counter) = textbook::solve(&collective, &die) {
             return Err(table.damaged(TableFault::Beatable { die, counter, advantage }));
         }
-        let due = PUBLISHED.column(&die, collective.bounds());
-        if family != due {
-            return Err(table.damaged(TableFault::WrongFamily(due.unwrap_or_default())));
+        let expected = PUBLISHED.column(&die, collective.bounds());
+        if family != expected {
+            return Err(table.damaged(TableFault::WrongFamily(expected.unwrap_or_default())));
         }
         let current = Some((collective, die));
         if previous >= current {

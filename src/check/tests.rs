@@ -91,7 +91,7 @@ fn counting_by_boxes_reports_its_dice_in_small_steps() {
 fn a_counterexample_may_change_its_words_and_none_of_its_values() {
     let built_in = "[-1 2 5] in [3,6] with min_face -1 sums to 6, not less than 4";
     let users = "[0 3] in [2,3]: die = [0 3], capped = false, family = two-faced";
-    for (due, from, to, is_free) in [
+    for (expected, from, to, is_free) in [
         (built_in, "sums to", "has the well-known sum", true),
         (built_in, "[-1 2 5] in [3,6] with", "In [3,6], [-1 2 5] with", true),
         (built_in, "2 5", "3 4", false),
@@ -108,8 +108,12 @@ fn a_counterexample_may_change_its_words_and_none_of_its_values() {
         (users, "two-faced", "alternating", false),
         (users, "[0 3] in", "[1 2] in", false),
     ] {
-        assert!(due.contains(from));
-        assert_eq!(has_values_of(&due.replace(from, to), due, true), is_free, "{from} as {to}");
+        assert!(expected.contains(from));
+        assert_eq!(
+            has_values_of(&expected.replace(from, to), expected, true),
+            is_free,
+            "{from} as {to}"
+        );
     }
 }
 

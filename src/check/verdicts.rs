@@ -84,7 +84,8 @@ fn check_values(row: &ClaimRow, ruling: &Ruling, is_current: bool) -> Result<(),
         && row.verdict == ruling.verdict().word()
         && row.cases == ruling.finding.cases
         && row.counterexample.is_empty() == ruling.finding.counterexample.is_none();
-    let wrong = |column, due: &str| Err(TableFault::WrongCell { column, due: due.into() });
+    let wrong =
+        |column, expected: &str| Err(TableFault::WrongCell { column, expected: expected.into() });
     let counterexample = ruling.finding.counterexample.as_deref().unwrap_or_default();
     // A range and a user's statement only repeat what the user asked, alike in every format.
     let is_users = ruling.source == USER;
@@ -110,11 +111,14 @@ fn values(ruling: &Ruling) -> String {
 }
 
 /// Whether a `stored` counterexample names the dice, collectives and numbers of the one that is
-/// `due`, and gives no variable another value. Unless it `is_current`, it may show fewer variables.
-pub(super) fn has_values_of(stored: &str, due: &str, is_current: bool) -> bool {
-    let ((stored, stored_variables), (due, due_variables)) = (take_apart(stored), take_apart(due));
-    let has_all = !is_current || due_variables.iter().all(|it| stored_variables.contains(it));
-    stored == due && has_all && stored_variables.iter().all(|it| due_variables.contains(it))
+/// `expected`, and gives no variable another value. Unless it `is_current`, it may show fewer variables.
+pub(super) fn has_values_of(stored: &str, expected: &str, is_current: bool) -> bool {
+    let ((stored, stored_variables), (expected, expected_variables)) =
+        (take_apart(stored), take_apart(expected));
+    let has_all = !is_current || expected_variables.iter().all(|it| stored_variables.contains(it));
+    stored == expected
+        && has_all
+        && stored_variables.iter().all(|it| expected_variables.contains(it))
 }
 
 /// Takes `[0 0 3] in [3,3]: faces = 3, capped = false` apart: into its dice, collectives and numbers,

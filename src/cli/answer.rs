@@ -57,7 +57,7 @@ impl<'a> Answer<'a> {
         }
         if !console.is_judging() {
             flags.format.require_writable(printed.len(), &known)?;
-            console.outlet.open(flags.format, &printed, !flags.columns.is_empty());
+            console.writer.open(flags.format, &printed, !flags.columns.is_empty());
         }
         let prints_its_own = printed.iter().eq(own.iter().map(|column| &column.name));
         Ok(Self {
@@ -85,7 +85,7 @@ impl<'a> Answer<'a> {
         } else if !self.claims.is_empty() {
             self.claims.iter_mut().try_for_each(|(claim, finding)| claim.record(&row, finding))
         } else if self.prints_its_own {
-            self.console.outlet.push(cells)
+            self.console.writer.push(cells)
         } else {
             self.print(&row)
         }
@@ -108,14 +108,14 @@ impl<'a> Answer<'a> {
 
     fn print(&self, row: &dyn Record) -> Result<()> {
         self.console
-            .outlet
+            .writer
             .push(self.printed.iter().map(|name| cell(name, &self.own, row)).collect())
     }
 
     /// Ends the table, or leaves the verdicts for the end of the command.
     pub fn finish(self) -> Result<()> {
         if self.claims.is_empty() {
-            return self.console.outlet.finish();
+            return self.console.writer.finish();
         }
         let range = &self.console.question;
         let rulings =
@@ -133,7 +133,7 @@ impl<'a> Answer<'a> {
 
 impl Drop for Answer<'_> {
     fn drop(&mut self) {
-        self.console.outlet.abandon();
+        self.console.writer.abandon();
     }
 }
 

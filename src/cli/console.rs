@@ -11,7 +11,7 @@ use std::time::Duration;
 use textwrap::{Options, WordSplitter};
 
 use super::bar::{Bar, LONGEST_FORECAST, Stage};
-use super::outlet::{self, Data, Outlet};
+use super::writer::{self, StandardOutput, TableWriter};
 use crate::base::{At, Error, Progress, Result};
 use crate::claims::Ruling;
 use crate::conjecture::{ClaimsFile, Written};
@@ -58,7 +58,7 @@ pub(super) struct Console {
     pub claims: Vec<Written>,
     /// The verdicts of those and of `--holds`, once the table has ended.
     pub verdicts: OnceLock<Vec<Ruling>>,
-    pub outlet: Arc<Outlet>,
+    pub writer: Arc<TableWriter>,
     quiet: bool,
     bar: Arc<Bar>,
     signal: Arc<AtomicUsize>,
@@ -67,8 +67,9 @@ pub(super) struct Console {
 impl Console {
     pub fn new(flags: TableFlags, command: String, question: String, quiet: bool) -> Self {
         let bar = Bar::new(!quiet);
-        let (outlet, (claims, verdicts, signal)) = (Outlet::new(bar.clone()), Default::default());
-        Self { flags, command, question, claims, verdicts, outlet, quiet, bar, signal }
+        let (writer, (claims, verdicts, signal)) =
+            (TableWriter::new(bar.clone()), Default::default());
+        Self { flags, command, question, claims, verdicts, writer, quiet, bar, signal }
     }
 
     /// Takes the claims of `--claims` that are over one of these `subjects`.
@@ -86,9 +87,9 @@ impl Console {
 
     /// From now on a signal asks the work to stop, and only a second one ends the process at once.
     pub fn catch_signals(&self) -> Result<()> {
-        self.outlet.never_watch();
-        outlet::note_in(&self.signal);
-        outlet::die_of_a_second();
+        self.writer.never_watch();
+        writer::note_in(&self.signal);
+        writer::die_of_a_second();
         // A file size limit is then an error like a full disk.
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).at("signals")?;
@@ -119,7 +120,8 @@ impl Console {
 
     /// Prints a line of the answer. A closed pipe is no error, as the exit status may yet say no.
     pub fn say(&self, line: impl Display) -> Result<()> {
-        let written = Data::new(self.bar.clone()).write_all(format!("{line}\n").as_bytes());
+        let written =
+            StandardOutput::new(self.bar.clone()).write_all(format!("{line}\n").as_bytes());
         ignore_closed_pipe(written.at(STDOUT))
     }
 

@@ -11,12 +11,12 @@ mod counter;
 mod dice;
 mod find;
 mod games;
-mod outlet;
 mod rulings;
 mod runs;
 mod sample;
 mod sweep;
 mod tournament;
+mod writer;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -126,7 +126,7 @@ pub fn main() -> ExitCode {
     });
     drop(console);
     if let Status::Interrupted(signal) = status {
-        outlet::die_of(signal);
+        writer::die_of(signal);
     }
     status.code().into()
 }

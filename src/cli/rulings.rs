@@ -72,9 +72,9 @@ pub(super) fn print_on_rows(console: &Console, rulings: &[Ruling]) -> Result<()>
     }
     let names = ClaimRow::NAMES_WITH_COMMAS.split(',').map(String::from).collect_vec();
     console.flags.format.require_writable(names.len(), &[])?;
-    console.outlet.open(console.flags.format, &names, false);
-    rulings.iter().try_for_each(|ruling| console.outlet.push(cells(ruling)))?;
-    console.outlet.finish()
+    console.writer.open(console.flags.format, &names, false);
+    rulings.iter().try_for_each(|ruling| console.writer.push(cells(ruling)))?;
+    console.writer.finish()
 }
 
 /// Says which claims of the run in `folder` read differently today. This is for commands that show

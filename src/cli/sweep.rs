@@ -134,11 +134,11 @@ fn dice_in(dice: u128, collectives: u64) -> String {
 fn print_estimate(sweep: &Sweep, console: &Console) -> Result<()> {
     let Estimate { bytes, seconds } = sweep.estimate()?;
     let say = |label: &str, text: String| console.say(format!("{label:13}{text}"));
-    let Plan { dice, ways, method, .. } = &sweep.plan;
-    say("collectives", grouped(ways.len()))?;
+    let Plan { dice, strategies, method, .. } = &sweep.plan;
+    say("collectives", grouped(strategies.len()))?;
     let about = if sweep.plan.deals_boxes() { "about " } else { "" };
     say("dice", format!("{about}{}", grouped(dice.share())))?;
-    let copied = ways.iter().positions(|way| way.is_copied()).map(|index| dice.size(index));
+    let copied = strategies.iter().positions(|it| it.is_copied()).map(|index| dice.size(index));
     if let copied @ [_, ..] = &copied.collect_vec()[..] {
         say("reused", dice_in(copied.iter().sum(), copied.len() as u64))?;
     }

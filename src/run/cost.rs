@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::plan::{Plan, Way, rows_in_a_block};
-use super::work::{self, Round, Solved, Steps, Unit, WorkLeft, Worker};
+use super::plan::{Plan, Strategy, rows_in_a_block};
+use super::work::{self, Round, Steps, Unit, UnitResult, WorkLeft, Worker};
 use crate::base::{Progress, Result, Silent};
 use crate::dice::{Collective, DiceBox};
 use crate::solve::boxes::{self, Boxes};
@@ -47,9 +47,9 @@ fn price_of_an_ilp(collective: &Collective) -> f64 {
 }
 
 /// The price of what a unit has done.
-fn price_of_done(plan: &Plan, Solved { index, sums, .. }: &Solved) -> f64 {
+fn price_of_done(plan: &Plan, UnitResult { index, sums, .. }: &UnitResult) -> f64 {
     let (collective, IlpCounts { solved, undecided, wrong }) = (plan.collective(*index), sums.ilp);
-    let listed = sums.subtotals.iter().filter(|(at, _)| plan.ways[**at] == Way::Listed);
+    let listed = sums.subtotals.iter().filter(|(at, _)| plan.strategies[**at] == Strategy::Listed);
     let listed = listed
         .map(|(&at, it)| it.dice() as f64 * price_of_a_listed_die(plan, &plan.collective(at)));
     listed.sum::<f64>()
@@ -91,12 +91,12 @@ impl<'a> Estimator<'a> {
                 2 if plan.question.ilp != Ilp::Sample(0) => size,
                 _ => size * plan.dice.sample_size as f64 / plan.dice.total() as f64,
             };
-            let solving = match plan.ways[index] {
-                Way::Listed => size * price_of_a_listed_die(plan, &collective),
+            let solving = match plan.strategies[index] {
+                Strategy::Listed => size * price_of_a_listed_die(plan, &collective),
                 _ => boxes * price_of_a_box(&collective),
             };
             let price = share * (solving + programs * price_of_an_ilp(&collective));
-            estimator.prices.push(if plan.ways[index].is_copied() { 0.0 } else { price });
+            estimator.prices.push(if plan.strategies[index].is_copied() { 0.0 } else { price });
         }
         estimator
     }
@@ -105,11 +105,11 @@ impl<'a> Estimator<'a> {
     /// evenly spaced by that formula get a survey, from the last one down, and the others are
     /// corrected by the same factor as the next one that did.
     fn boxes_of_each(&self) -> Vec<f64> {
-        let Plan { dice, ways, .. } = self.plan;
+        let Plan { dice, strategies, .. } = self.plan;
         let formula = |(index, collective): (usize, &Collective)| {
             let mean_over_faces = collective.frame().sum as f64 / collective.faces().pow(2) as f64;
             let boxes = (dice.size(index) as f64).sqrt() * (3.0 + 2.0 * mean_over_faces);
-            if ways[index] == Way::Boxes { boxes } else { 0.0 }
+            if strategies[index] == Strategy::Boxes { boxes } else { 0.0 }
         };
         let mut estimates = dice.collectives.iter().enumerate().map(formula).collect_vec();
         let spacing = estimates.iter().sum::<f64>() / MOST_SURVEYS;
@@ -183,7 +183,7 @@ impl<'a> Forecast<'a> {
     }
 
     /// Counts a unit's work as done.
-    pub fn note(&mut self, solved: &Solved) {
+    pub fn note(&mut self, solved: &UnitResult) {
         self.done += price_of_done(self.plan, solved);
     }
 
@@ -222,7 +222,7 @@ pub(super) fn estimate(plan: &Plan, tallier: Tallier, left: &WorkLeft) -> Result
     let estimator = Estimator::new(plan, [64, 1024], Duration::from_secs(2));
     let (mut seconds_per_price, bytes) = try_blocks(plan, tallier)?;
     let dearest = estimator.prices.iter().copied().position_max_by(f64::total_cmp);
-    if let Some(index) = dearest.filter(|&index| plan.ways[index] == Way::Boxes) {
+    if let Some(index) = dearest.filter(|&index| plan.strategies[index] == Strategy::Boxes) {
         let dice_box = Boxes::new(plan.collective(index).frame()).root();
         let root = Unit::Task(Task::Count { index, dice_box });
         (seconds_per_price, _) = try_units(plan, Tallier::default(), [root])?;
@@ -239,7 +239,7 @@ pub(super) fn require_room(plan: &Plan, path: &Path) -> Result<()> {
     };
     // Most sweeps fit even if every row is as wide as can be, and need no trial. A row has two dice
     // of at most 21 bytes a face, and at most 200 bytes besides.
-    let faces = plan.collective(plan.ways.len() - 1).faces() as f64;
+    let faces = plan.collective(plan.strategies.len() - 1).faces() as f64;
     folder::require_room(path, run_size(plan, 42.0 * faces + 200.0) as u128, remedy).or_else(|_| {
         folder::require_room(path, try_blocks(plan, Tallier::default())?.1 as u128, remedy)
     })
@@ -249,11 +249,11 @@ pub(super) fn require_room(plan: &Plan, path: &Path) -> Result<()> {
 fn run_size(plan: &Plan, bytes_per_die: f64) -> f64 {
     let size = |index: usize| {
         let rows = 2 + plan.dice.size(index).min(plan.collective(index).faces().pow(2) as u128);
-        let has_rows = plan.ways[index] == Way::Listed || plan.needs_rows;
+        let has_rows = plan.strategies[index] == Strategy::Listed || plan.needs_rows;
         let dice = if has_rows { plan.dice.share_of(plan.dice.ranks(index)) } else { 0 };
         20.0 * rows as f64 + bytes_per_die * dice as f64
     };
-    (0..plan.ways.len()).map(size).sum()
+    (0..plan.strategies.len()).map(size).sum()
 }
 
 /// Solves blocks at evenly spaced ranks. They come in bit-reversed order, so that they are spread out
@@ -262,7 +262,9 @@ fn try_blocks(plan: &Plan, tallier: Tallier) -> Result<(f64, f64)> {
     let turns = (0..PLACES).map(|turn| turn.reverse_bits() >> (u32::BITS - PLACES.ilog2()));
     let ranks =
         turns.map(|turn| plan.dice.total() * u128::from(2 * turn + 1) / u128::from(2 * PLACES));
-    let ranks = ranks.filter(|&rank| plan.ways[plan.dice.index_of(rank)] != Way::Boxes).chain([0]);
+    let ranks = ranks
+        .filter(|&rank| plan.strategies[plan.dice.index_of(rank)] != Strategy::Boxes)
+        .chain([0]);
     // A whole block of a user's claims could take minutes.
     let most = if tallier.is_empty() { u64::MAX } else { 256 };
     let blocks = ranks.filter_map(|rank| plan.block(rank, |it| block_capacity(plan, it).min(most)));

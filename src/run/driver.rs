@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::cost::{Forecast, block_capacity};
 use super::open_run::OpenRun;
-use super::plan::{Plan, Way};
+use super::plan::{Plan, Strategy};
 use super::reuse;
 use super::work::{self, Round, Unit, WorkLeft, Worker};
 use crate::base::{Result, in_order};
@@ -37,7 +37,7 @@ pub(super) fn run_loop(
     while let Some(index) = left.first_collective(plan) {
         run.require_complete_before(index)?;
         forecast.show(index, &left, progress);
-        if let Way::Copied(source) = plan.ways[index] {
+        if let Strategy::Copied(source) = plan.strategies[index] {
             reuse::copy(&mut sources[source], plan, index, run, progress)?;
             left.next = plan.dice.ranks(index).end;
         } else {
@@ -50,7 +50,7 @@ pub(super) fn run_loop(
         }
         interruption.or_else(|signal| run.saving.wait().and(Err(signal)))?;
     }
-    run.require_complete_before(plan.ways.len())
+    run.require_complete_before(plan.strategies.len())
 }
 
 /// Works on the queue, or if that is empty on new dice. It does at least one unit. No dice are
@@ -108,7 +108,8 @@ fn begin_next(plan: &Plan, left: &mut WorkLeft) -> Option<Unit> {
         left.next = block.end();
         return Some(Unit::Block(block));
     }
-    let index = plan.next_whole(left.next).filter(|&index| plan.ways[index] == Way::Boxes)?;
+    let index =
+        plan.next_whole(left.next).filter(|&index| plan.strategies[index] == Strategy::Boxes)?;
     left.next = plan.dice.ranks(index).end;
     Some(Unit::Collective(index))
 }

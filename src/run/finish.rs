@@ -78,8 +78,8 @@ fn give_verdicts(
     let (mut table, mut judge) =
         (folder.create_table::<CollectiveRow>()?, Judge::new(classification));
     let (mut summary, progress) = (Summary::default(), folder.progress);
-    progress.stage("collectives", 0, plan.ways.len() as u64);
-    for index in 0..plan.ways.len() {
+    progress.stage("collectives", 0, plan.strategies.len() as u64);
+    for index in 0..plan.strategies.len() {
         progress.keep_going()?;
         let (collective, dice) = (plan.collective(index), plan.dice.size(index));
         let histogram = advantages.histogram(collective)?;

@@ -191,9 +191,13 @@ fn gather<'a>(
 /// Shards fit together only if their dice were dealt in one way. Names those that must be done
 /// again, in the way that has had the most time spent on it.
 fn dealt_otherwise(shards: &[StoredShard]) -> Vec<Error> {
-    let way = |stored: &StoredShard| (stored.manifest.method, stored.manifest.dealing);
+    let strategy = |stored: &StoredShard| (stored.manifest.method, stored.manifest.dealing);
     let seconds = |of: &StoredShard| -> f64 {
-        shards.iter().filter(|it| way(it) == way(of)).map(|it| it.manifest.timings.seconds).sum()
+        shards
+            .iter()
+            .filter(|it| strategy(it) == strategy(of))
+            .map(|it| it.manifest.timings.seconds)
+            .sum()
     };
     let Some(kept) = shards.iter().max_by(|one, other| seconds(one).total_cmp(&seconds(other)))
     else {
@@ -208,7 +212,7 @@ fn dealt_otherwise(shards: &[StoredShard]) -> Vec<Error> {
             kept.manifest.method
         ))
     };
-    shards.iter().filter(|stored| way(stored) != way(kept)).map(redo).collect()
+    shards.iter().filter(|stored| strategy(stored) != strategy(kept)).map(redo).collect()
 }
 
 /// Names every problem. The gravest decides the kind of error.

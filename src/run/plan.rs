@@ -1,4 +1,4 @@
-//! What a sweep will do: its collectives, the way in which each gets its advantages, and the blocks
+//! What a sweep will do: its collectives, the strategy by which each gets its advantages, and the blocks
 //! into which listed dice are cut. A plan never changes, and owns no file.
 
 use std::ops::Range;
@@ -13,12 +13,12 @@ use crate::store::{Ilp, Manifest, Method, Question, Rows, SweepQuestion, Task};
 pub(crate) struct Plan {
     pub question: SweepQuestion,
     pub dice: Numbering,
-    /// The plainest method that comes to these ways, apart from what is copied.
+    /// The plainest method that comes to these strategies, apart from what is copied.
     pub method: Method,
     /// Whether each die needs its row, for the table of dice or for a claim of the user's.
     pub needs_rows: bool,
-    /// The way of each collective.
-    pub ways: Vec<Way>,
+    /// The strategy of each collective.
+    pub strategies: Vec<Strategy>,
     /// The ascending indices of the collectives that are taken whole, and not in blocks.
     whole: Vec<usize>,
 }
@@ -32,13 +32,14 @@ impl Plan {
         needs_rows: bool,
         source_of: impl Fn(&Numbering, usize) -> Option<usize>,
     ) -> Result<Self> {
-        let mut ways = of_each(&dice, method)?;
-        let method = plainest_method(&ways);
-        for (index, way) in ways.iter_mut().enumerate() {
-            *way = source_of(&dice, index).map_or(*way, Way::Copied);
+        let mut strategies = of_each(&dice, method)?;
+        let method = plainest_method(&strategies);
+        for (index, strategy) in strategies.iter_mut().enumerate() {
+            *strategy = source_of(&dice, index).map_or(*strategy, Strategy::Copied);
         }
-        let whole = (0..ways.len()).filter(|&index| ways[index] != Way::Listed).collect();
-        Ok(Self { question, dice, method, needs_rows, ways, whole })
+        let whole =
+            (0..strategies.len()).filter(|&index| strategies[index] != Strategy::Listed).collect();
+        Ok(Self { question, dice, method, needs_rows, strategies, whole })
     }
 
     /// The plan of a sweep that copies nothing, and has no claim about dice.
@@ -110,13 +111,13 @@ const MAX_LISTED: u128 = 10_u128.pow(16);
 
 /// How a collective gets its advantages. A source is named by its place among those of `--reuse`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(crate) enum Strategy {
     Listed,
     Boxes,
     Copied(usize),
 }
 
-impl Way {
+impl Strategy {
     pub fn is_copied(self) -> bool {
         matches!(self, Self::Copied(_))
     }
@@ -143,12 +144,12 @@ pub(crate) fn choose_method(
     Ok(Method::List)
 }
 
-fn of_each(dice: &Numbering, method: Method) -> Result<Vec<Way>> {
-    let (mut ways, mut listed) = (Vec::new(), 0);
+fn of_each(dice: &Numbering, method: Method) -> Result<Vec<Strategy>> {
+    let (mut strategies, mut listed) = (Vec::new(), 0);
     for (index, collective) in dice.collectives.iter().enumerate() {
         let (frame, size) = (collective.frame(), dice.size(index));
         let fits = frame.sum <= DiceBox::MAX_SUM;
-        ways.push(match method {
+        strategies.push(match method {
             Method::Boxes if !fits => {
                 return Err(Error::Limit(format!(
                     "--method boxes takes a sum of at most {} above faces × min_face, which \
@@ -156,28 +157,28 @@ fn of_each(dice: &Numbering, method: Method) -> Result<Vec<Way>> {
                     grouped(DiceBox::MAX_SUM)
                 )));
             }
-            Method::Boxes => Way::Boxes,
-            Method::Auto if boxes::are_quicker(frame, size) => Way::Boxes,
+            Method::Boxes => Strategy::Boxes,
+            Method::Auto if boxes::are_quicker(frame, size) => Strategy::Boxes,
             _ => {
                 listed += size;
-                Way::Listed
+                Strategy::Listed
             }
         });
     }
     if listed > MAX_LISTED {
-        let way_out = match method {
+        let remedy = match method {
             Method::List => "with --rows unbeatable it can count more by boxes, or else ",
             _ => "",
         };
         return Err(Error::Limit(format!(
-            "a sweep lists at most 10^16 dice, even in shards; {way_out}{NARROW}"
+            "a sweep lists at most 10^16 dice, even in shards; {remedy}{NARROW}"
         )));
     }
-    Ok(ways)
+    Ok(strategies)
 }
 
-fn plainest_method(ways: &[Way]) -> Method {
-    match (ways.contains(&Way::Listed), ways.contains(&Way::Boxes)) {
+fn plainest_method(strategies: &[Strategy]) -> Method {
+    match (strategies.contains(&Strategy::Listed), strategies.contains(&Strategy::Boxes)) {
         (_, false) => Method::List,
         (false, true) => Method::Boxes,
         (true, true) => Method::Auto,

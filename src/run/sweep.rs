@@ -9,7 +9,7 @@ use super::cost::{self, Estimate};
 use super::driver::run_loop;
 use super::finish::{Finished, finish, require_tallies};
 use super::open_run::{Facts, OpenRun};
-use super::plan::{Numbering, Plan, Way, choose_method};
+use super::plan::{Numbering, Plan, Strategy, choose_method};
 use super::reuse::open_sources;
 use super::work::{Steps, WorkLeft, Worker, own_boxes};
 use crate::base::{Error, Progress, Result, grouped};
@@ -315,5 +315,8 @@ pub(crate) fn dealt_boxes(
     let method = stored_method(folder, manifest, question)?;
     let plan = Plan::plain(question.clone(), method).map_err(damaged)?;
     let own = |index: usize| (plan.collective(index), own_boxes(&plan, shard, index));
-    Ok((0..plan.ways.len()).filter(|&index| plan.ways[index] == Way::Boxes).map(own).collect())
+    Ok((0..plan.strategies.len())
+        .filter(|&index| plan.strategies[index] == Strategy::Boxes)
+        .map(own)
+        .collect())
 }

@@ -17,7 +17,7 @@ const KEEP_LINE_ENDS: &str =
     "# Git must not convert line ends, as the tables have checksums.\n* -text\n";
 
 /// What file managers, git and file systems leave in folders that are as good as empty.
-const LITTER: [&str; 8] = [
+const IGNORED: [&str; 8] = [
     ".DS_Store",
     ".localized",
     "Thumbs.db",
@@ -59,7 +59,7 @@ impl<'a> Folder<'a> {
             None => {
                 for entry in fs::read_dir(path).at(path)? {
                     let name = entry.at(path)?.file_name();
-                    if !is_litter(&name.to_string_lossy()) {
+                    if !is_ignored(&name.to_string_lossy()) {
                         return refuse(format!("already holds something else, such as {name:?}"));
                     }
                 }
@@ -237,9 +237,9 @@ fn replace(folder: &Path, name: &str, text: &str) -> Result<()> {
 
 /// Whether a file of this name may lie in a folder that holds no run yet. A run that was stopped as
 /// it began leaves some too.
-fn is_litter(name: &str) -> bool {
+fn is_ignored(name: &str) -> bool {
     let ours = [LOCK, GIT_ATTRIBUTES, MANIFEST];
-    LITTER.contains(&name)
+    IGNORED.contains(&name)
         || name.starts_with("._")
         || name.starts_with(".nfs")
         || name != MANIFEST && ours.contains(&name.trim_end_matches(".part"))
@@ -275,7 +275,7 @@ pub(crate) fn require_locks(folder: &Path) -> Result<()> {
 
 /// Refuses a run of about `bytes` that has no room in `folder`. Files of the run that are already
 /// there count as room, as they are kept or replaced.
-pub(crate) fn require_room(folder: &Path, bytes: u128, way_out: &str) -> Result<()> {
+pub(crate) fn require_room(folder: &Path, bytes: u128, remedy: &str) -> Result<()> {
     let existing = nearest_existing(folder);
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let held: u64 = files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
@@ -285,7 +285,7 @@ pub(crate) fn require_room(folder: &Path, bytes: u128, way_out: &str) -> Result<
     }
     let [needed, room] = [bytes.div_ceil(1000), u128::from(room / 1000)].map(grouped);
     Err(Error::Limit(format!(
-        "the tables need about {needed} kB, and {} has room for {room} kB; {way_out}",
+        "the tables need about {needed} kB, and {} has room for {room} kB; {remedy}",
         folder.display()
     )))
 }

@@ -176,7 +176,7 @@ impl Manifest {
         let (mut manifest, seal) = match fields["format"].as_u64() {
             Some(FORMAT) => {
                 let manifest: Self = serde_json::from_slice(&bytes).map_err(|it| damaged(&it))?;
-                let seal = manifest.due_seal();
+                let seal = manifest.expected_seal();
                 (manifest, seal)
             }
             Some(1) => {
@@ -227,12 +227,12 @@ impl Manifest {
 
     pub(super) fn into_json(mut self) -> String {
         self.format = FORMAT;
-        self.seal = self.due_seal();
+        self.seal = self.expected_seal();
         serde_json::to_string_pretty(&self).expect(PLAIN_DATA) + "\n"
     }
 
     /// Digests the fields whose numbers reach the tables, as `SHA256SUMS` does not cover them.
-    fn due_seal(&self) -> Option<String> {
+    fn expected_seal(&self) -> Option<String> {
         let sealed = serde_json::to_vec(&(&self.tallies, &self.checkpoint)).expect(PLAIN_DATA);
         (!self.tallies.is_empty() || self.checkpoint.is_some()).then(|| digest_of(&sealed))
     }

@@ -205,9 +205,9 @@ impl Row for UnbeatableRow {
         }
         let sequence = cells.read(Some)?;
         let row = Self { collective, die, family: cells.optional()? };
-        let due = row.cell("sequence").to_string();
-        if sequence != due {
-            return Err(format!("the sequence should read `{due}`"));
+        let expected = row.cell("sequence").to_string();
+        if sequence != expected {
+            return Err(format!("the sequence should read `{expected}`"));
         }
         Ok(row)
     }

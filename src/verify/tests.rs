@@ -62,21 +62,24 @@ proptest! {
 fn each_wrong_row_gets_its_own_fault() {
     let limits = Heights::new(6, 21, 0, i64::MAX).unwrap();
     let (die, first) = (&[1, 2, 3, 4, 5, 6], &[0, 0, 3, 6, 6, 6]);
-    let due = StatedRow { die, advantage: 2, counter: first, outcome: [17, 4, 15] };
+    let expected = StatedRow { die, advantage: 2, counter: first, outcome: [17, 4, 15] };
     let fault = |found| confirm_row(limits, &found).unwrap_err();
 
-    assert_eq!(confirm_row(limits, &due), Ok(()));
-    assert_eq!(fault(StatedRow { die: &[2, 1, 3, 4, 5, 6], ..due }), RowFault::ForeignDie);
-    assert_eq!(fault(StatedRow { counter: &[0, 0, 3, 6, 6, 7], ..due }), RowFault::ForeignCounter);
-    assert_eq!(fault(StatedRow { advantage: 3, ..due }), RowFault::WrongScore(2));
+    assert_eq!(confirm_row(limits, &expected), Ok(()));
+    assert_eq!(fault(StatedRow { die: &[2, 1, 3, 4, 5, 6], ..expected }), RowFault::ForeignDie);
+    assert_eq!(
+        fault(StatedRow { counter: &[0, 0, 3, 6, 6, 7], ..expected }),
+        RowFault::ForeignCounter
+    );
+    assert_eq!(fault(StatedRow { advantage: 3, ..expected }), RowFault::WrongScore(2));
     let outcome = [18, 2, 16];
-    assert_eq!(fault(StatedRow { outcome, ..due }), RowFault::WrongOutcome(due.outcome));
+    assert_eq!(fault(StatedRow { outcome, ..expected }), RowFault::WrongOutcome(expected.outcome));
     assert_eq!(
         fault(StatedRow { die, advantage: 0, counter: die, outcome: [15, 6, 15] }),
         RowFault::NotOptimal { better: first.into(), advantage: 2 }
     );
     let counter = &[0, 0, 4, 5, 6, 6];
-    assert_eq!(fault(StatedRow { counter, ..due }), RowFault::NotFirst(first.into()));
+    assert_eq!(fault(StatedRow { counter, ..expected }), RowFault::NotFirst(first.into()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use crate::harness::{Desk, project, reference, rows};
+use crate::harness::{Sandbox, project, reference, rows};
 
 fn claim(over: &str, holds: &str, more: &str) -> String {
     format!("[[claim]]\nid = 'mine'\nover = '{over}'\nholds = '{holds}'\n{more}")
@@ -8,7 +8,7 @@ fn claim(over: &str, holds: &str, more: &str) -> String {
 
 #[test]
 fn every_claim_gets_its_expected_verdict_and_stands_in_the_docs() {
-    let table = Desk::new().ok("claims --format csv").out;
+    let table = Sandbox::new().ok("claims --format csv").out;
     let claims: Vec<csv::StringRecord> =
         csv::Reader::from_reader(table.as_bytes()).into_records().try_collect().unwrap();
     assert_eq!(claims.len(), 43);
@@ -29,14 +29,14 @@ fn every_claim_gets_its_expected_verdict_and_stands_in_the_docs() {
             "{claim:?}"
         );
     }
-    Desk::new().exits(2, "claims no-such-claim", &["no-such-claim", "six-21"]);
+    Sandbox::new().exits(2, "claims no-such-claim", &["no-such-claim", "six-21"]);
 }
 
 #[test]
 fn a_sweep_judges_the_claims_that_its_range_touches() {
-    let desk = Desk::new();
-    desk.ok("sweep --faces 3..5 --sum 3..20 --min-face 1 --out run");
-    let verdicts = desk
+    let dir = Sandbox::new();
+    dir.ok("sweep --faces 3..5 --sum 3..20 --min-face 1 --out run");
+    let verdicts = dir
         .read("run/claims.csv")
         .lines()
         .skip(1)
@@ -62,66 +62,66 @@ fn a_users_claim_decides_the_exit_status_during_a_sweep_and_after_it() {
         (0, claim("unbeatable", "sequence.sum() == faces && !capped", ""), "mine"),
         (3, claim("dice", "max_face > 0", "when = 'capped'"), "untested"),
     ] {
-        let desk = Desk::new();
-        desk.write("mine.toml", file);
+        let dir = Sandbox::new();
+        dir.write("mine.toml", file);
         let sweep = "sweep -n 3..4 -s 5..8 --ilp 0";
-        desk.exits(status, &format!("{sweep} --claims mine.toml --out during"), &[words]);
-        desk.exits(
+        dir.exits(status, &format!("{sweep} --claims mine.toml --out during"), &[words]);
+        dir.exits(
             status,
             &format!("{sweep} --claims mine.toml --rows unbeatable --out rowless"),
             &[words],
         );
-        desk.exits(status, "check during", &[words]);
-        desk.exits(status, "check rowless --claims-only", &[words]);
-        desk.ok(&format!("{sweep} --out after"));
-        desk.exits(status, "check after --claims mine.toml", &[words]);
-        desk.exits(status, "check after --claims mine.toml --claims-only", &[words]);
-        desk.exits(status, &format!("{sweep} --claims mine.toml --out after"), &["reusing", words]);
-        desk.exits(status, &format!("{sweep} --out after"), &["stored in the run", words]);
-        desk.exits(status, &format!("{sweep} --out after --fresh"), &["stored in the run", words]);
-        assert_eq!(desk.tables("after"), desk.tables("during"));
+        dir.exits(status, "check during", &[words]);
+        dir.exits(status, "check rowless --claims-only", &[words]);
+        dir.ok(&format!("{sweep} --out after"));
+        dir.exits(status, "check after --claims mine.toml", &[words]);
+        dir.exits(status, "check after --claims mine.toml --claims-only", &[words]);
+        dir.exits(status, &format!("{sweep} --claims mine.toml --out after"), &["reusing", words]);
+        dir.exits(status, &format!("{sweep} --out after"), &["stored in the run", words]);
+        dir.exits(status, &format!("{sweep} --out after --fresh"), &["stored in the run", words]);
+        assert_eq!(dir.tables("after"), dir.tables("during"));
     }
 }
 
 #[test]
 fn a_claim_about_dice_is_never_passed_for_want_of_rows() {
-    let desk = Desk::new();
-    desk.write("mine.toml", claim("dice", "advantage < 3", ""));
-    desk.ok("sweep -n 3 --rows unbeatable --out run");
-    desk.exits(3, "check run --claims mine.toml --claims-only", &["`mine`", "--recompute"]);
-    desk.exits(1, "check run --claims mine.toml --recompute", &["REFUTED"]);
-    desk.exits(
+    let dir = Sandbox::new();
+    dir.write("mine.toml", claim("dice", "advantage < 3", ""));
+    dir.ok("sweep -n 3 --rows unbeatable --out run");
+    dir.exits(3, "check run --claims mine.toml --claims-only", &["`mine`", "--recompute"]);
+    dir.exits(1, "check run --claims mine.toml --recompute", &["REFUTED"]);
+    dir.exits(
         2,
         "sweep -n 3 --rows unbeatable --claims mine.toml --out run",
         &["`mine`", "--fresh"],
     );
 
-    desk.exits(1, "sweep -n 3 --rows unbeatable --claims mine.toml --out run --fresh", &[]);
-    let changed = desk.read("run/manifest.json").replace("\"cases\": 23", "\"cases\": 24");
-    desk.forge("run", "manifest.json", &changed);
-    desk.exits(4, "check forged --claims-only", &["manifest.json", "seal"]);
-    desk.reseal();
-    desk.exits(4, "check forged --recompute", &["tally of"]);
-    desk.forge("run", "manifest.json", changed.replace("\"seal\"", "\"unsealed\""));
-    desk.exits(4, "check forged --claims-only", &["seal"]);
+    dir.exits(1, "sweep -n 3 --rows unbeatable --claims mine.toml --out run --fresh", &[]);
+    let changed = dir.read("run/manifest.json").replace("\"cases\": 23", "\"cases\": 24");
+    dir.forge("run", "manifest.json", &changed);
+    dir.exits(4, "check forged --claims-only", &["manifest.json", "seal"]);
+    dir.reseal();
+    dir.exits(4, "check forged --recompute", &["tally of"]);
+    dir.forge("run", "manifest.json", changed.replace("\"seal\"", "\"unsealed\""));
+    dir.exits(4, "check forged --claims-only", &["seal"]);
 }
 
 #[test]
 fn a_finished_run_keeps_its_tallies_while_other_claims_are_tried() {
-    let (desk, sweep) = (Desk::new(), "sweep -n 3 --rows unbeatable --out run --claims");
-    desk.write("night.toml", claim("dice", "advantage < 9", ""));
-    desk.write("quick.toml", claim("collectives", "dice > 0", ""));
-    desk.ok(&format!("{sweep} night.toml"));
-    let tables = desk.tables("run");
-    desk.ok(&format!("{sweep} quick.toml"));
-    desk.ok("check run --recompute");
-    desk.exits(0, &format!("{sweep} night.toml"), &["reusing"]);
-    assert_eq!(desk.tables("run"), tables);
+    let (dir, sweep) = (Sandbox::new(), "sweep -n 3 --rows unbeatable --out run --claims");
+    dir.write("night.toml", claim("dice", "advantage < 9", ""));
+    dir.write("quick.toml", claim("collectives", "dice > 0", ""));
+    dir.ok(&format!("{sweep} night.toml"));
+    let tables = dir.tables("run");
+    dir.ok(&format!("{sweep} quick.toml"));
+    dir.ok("check run --recompute");
+    dir.exits(0, &format!("{sweep} night.toml"), &["reusing"]);
+    assert_eq!(dir.tables("run"), tables);
 }
 
 #[test]
 fn a_faulty_claim_is_named_before_the_sweep_starts() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for (file, words) in [
         (claim("dice", "advantge > 0", ""), "no column `advantge`"),
         (claim("collectives", "die[0] == 0", ""), "no column `die`"),
@@ -141,21 +141,21 @@ fn a_faulty_claim_is_named_before_the_sweep_starts() {
         (claim("dice", "true", "wen = 'false'"), "unknown field"),
         (claim("dice", "true", "").repeat(2), "two claims"),
     ] {
-        desk.write("mine.toml", file);
+        dir.write("mine.toml", file);
         for line in ["sweep --claims mine.toml", "sweep --claims mine.toml --dry-run"] {
-            desk.exits(2, line, &["claim `mine`", words]);
+            dir.exits(2, line, &["claim `mine`", words]);
         }
     }
     for (file, words) in
         [("", "no [[claim]]"), ("format = 2", "format 2"), ("[[claim]\n", "line 1")]
     {
-        desk.write("mine.toml", file);
-        desk.exits(2, "sweep --claims mine.toml", &["mine.toml", words]);
+        dir.write("mine.toml", file);
+        dir.exits(2, "sweep --claims mine.toml", &["mine.toml", words]);
     }
-    assert!(!desk.path("runs").exists());
+    assert!(!dir.path("runs").exists());
 
-    desk.write("mine.toml", claim("dice", "100 / (7 - sum) != 0", ""));
-    desk.exits(
+    dir.write("mine.toml", claim("dice", "100 / (7 - sum) != 0", ""));
+    dir.exits(
         2,
         "sweep -n 3 -s 0..9 --claims mine.toml",
         &["claim `mine`", "[0 0 7] in [3,7]", "zero"],
@@ -164,7 +164,7 @@ fn a_faulty_claim_is_named_before_the_sweep_starts() {
 
 #[test]
 fn a_claim_that_is_false_on_paper_is_refuted() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for (when, holds, counterexample) in [
         (
             "faces == 6",
@@ -175,8 +175,8 @@ fn a_claim_that_is_false_on_paper_is_refuted() {
         ("faces == 5", "least_advantage >= faces / 2", "[5,15]: faces = 5, least_advantage = 2"),
         ("faces in 3..=4", "unbeatable > 0", "[4,10]: unbeatable = 0"),
     ] {
-        desk.write("mine.toml", claim("collectives", holds, &format!("when = '{when}'")));
-        let ran = desk.exits(
+        dir.write("mine.toml", claim("collectives", holds, &format!("when = '{when}'")));
+        let ran = dir.exits(
             1,
             "sweep -n 3..6 -s natural --ilp 0 --claims mine.toml -q",
             &[counterexample],
@@ -190,41 +190,41 @@ fn a_claim_that_is_false_on_paper_is_refuted() {
 
 #[test]
 fn a_claim_that_the_given_file_lacks_is_confirmed_but_decides_nothing() {
-    let desk = Desk::new();
-    desk.write("first.toml", claim("dice", "advantage < 3", ""));
-    desk.write("second.toml", claim("dice", "advantage < 9", "").replace("mine", "better"));
-    desk.exits(1, "sweep -n 3 --claims first.toml --out run", &[]);
-    desk.exits(1, "check run", &["NOT AS EXPECTED: mine"]);
-    desk.exits(0, "check run --claims second.toml", &["decide nothing", "REFUTED"]);
-    desk.forge(
+    let dir = Sandbox::new();
+    dir.write("first.toml", claim("dice", "advantage < 3", ""));
+    dir.write("second.toml", claim("dice", "advantage < 9", "").replace("mine", "better"));
+    dir.exits(1, "sweep -n 3 --claims first.toml --out run", &[]);
+    dir.exits(1, "check run", &["NOT AS EXPECTED: mine"]);
+    dir.exits(0, "check run --claims second.toml", &["decide nothing", "REFUTED"]);
+    dir.forge(
         "run",
         "claims.csv",
-        desk.read("run/claims.csv").replace("holds,refuted", "holds,holds"),
+        dir.read("run/claims.csv").replace("holds,refuted", "holds,holds"),
     );
-    desk.exits(4, "check forged --claims second.toml", &["claims.csv"]);
+    dir.exits(4, "check forged --claims second.toml", &["claims.csv"]);
 }
 
 #[test]
 fn a_claim_that_guards_an_empty_cell_meets_no_case() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for holds in ["sequence[max_face] > 0", "faces in 0..=max_face", "max_face.abs() > 0"] {
-        desk.write("mine.toml", claim("unbeatable", holds, "when = 'capped'"));
-        desk.exits(3, "sweep -n 2..4 --claims mine.toml", &["untested"]);
+        dir.write("mine.toml", claim("unbeatable", holds, "when = 'capped'"));
+        dir.exits(3, "sweep -n 2..4 --claims mine.toml", &["untested"]);
     }
 }
 
 #[test]
 fn a_built_in_claim_is_judged_beside_a_users_claim_of_its_id() {
-    let (desk, sweep) = (Desk::new(), "sweep -n 3 --max-face 4 --claims mine.toml --out run");
-    desk.write("mine.toml", claim("dice", "true", "").replace("mine", "capped-complete"));
+    let (dir, sweep) = (Sandbox::new(), "sweep -n 3 --max-face 4 --claims mine.toml --out run");
+    dir.write("mine.toml", claim("dice", "true", "").replace("mine", "capped-complete"));
     for line in [sweep, "check run", "check run --claims mine.toml"] {
-        let ran = desk.ok(&format!("{line} -q --format csv"));
+        let ran = dir.ok(&format!("{line} -q --format csv"));
         assert_eq!(ran.out.matches("\ncapped-complete,").count(), 2, "{ran:?}");
     }
-    let without = desk.read("run/claims.csv");
+    let without = dir.read("run/claims.csv");
     let without = without.lines().enumerate().filter(|(number, _)| *number != 1);
-    desk.forge("run", "claims.csv", without.map(|(_, line)| format!("{line}\n")).join(""));
-    desk.exits(4, "check forged", &["claims.csv", "capped-complete"]);
+    dir.forge("run", "claims.csv", without.map(|(_, line)| format!("{line}\n")).join(""));
+    dir.exits(4, "check forged", &["claims.csv", "capped-complete"]);
 }
 
 #[test]
@@ -247,20 +247,20 @@ fn dares_has_a_row_for_each_seat_in_order() {
 
 #[test]
 fn a_sweep_over_a_range_of_caps_judges_the_capped_claims_by_either_method() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let sweep = "sweep -n 2..7 -s 0..6*n --min-face 0..1 --max-face 1..4,6 --rows unbeatable";
     for method in ["list", "boxes"] {
         let said = ["the classification under a cap agrees", "capped-complete  holds"];
-        desk.exits(0, &format!("{sweep} --method {method} --out {method}"), &said);
-        desk.ok(&format!("check {method} --recompute"));
+        dir.exits(0, &format!("{sweep} --method {method} --out {method}"), &said);
+        dir.ok(&format!("check {method} --recompute"));
     }
-    assert_eq!(desk.tables("list"), desk.tables("boxes"));
-    let collectives = desk.read("list/collectives.csv");
+    assert_eq!(dir.tables("list"), dir.tables("boxes"));
+    let collectives = dir.read("list/collectives.csv");
     let caps = collectives.lines().filter_map(|row| row.strip_prefix("3,6,1,"));
     assert_eq!(caps.map(|rest| &rest[..1]).join(" "), "2 3 4 6");
-    assert!(desk.read("list/claims.csv").contains("capped-sound,holds,holds,"));
-    desk.exits(2, "sweep -n 3 --max-face n..1", &["--max-face n..1", "backwards"]);
-    desk.exits(2, "find --cycle 3 -n 3 --max-face 3..4", &["--max-face", "one collective"]);
+    assert!(dir.read("list/claims.csv").contains("capped-sound,holds,holds,"));
+    dir.exits(2, "sweep -n 3 --max-face n..1", &["--max-face n..1", "backwards"]);
+    dir.exits(2, "find --cycle 3 -n 3 --max-face 3..4", &["--max-face", "one collective"]);
 }
 
 #[test]
@@ -271,45 +271,45 @@ fn counter_names_the_family_of_an_unbeatable_capped_die() {
         ("0,1,2,3,5,5,5", 5, "alternating_body"),
         ("0,1,2,2,4,4,4", 4, "a_1_a_plus_1_body"),
     ] {
-        Desk::new().exits(0, &format!("counter {die} --max-face {max_face}"), &[family]);
+        Sandbox::new().exits(0, &format!("counter {die} --max-face {max_face}"), &[family]);
     }
 }
 
 #[test]
 fn a_merge_keeps_and_judges_the_claims_of_the_run_that_it_replaces() {
     for (rows, of_shards) in [("all", ""), ("unbeatable", "--claims true.toml")] {
-        let (desk, sweep) = (Desk::new(), format!("sweep -n 4 --ilp 0 --rows {rows}"));
-        desk.write("true.toml", claim("dice", "advantage >= 0", ""));
-        desk.write("false.toml", claim("dice", "advantage < 3", ""));
+        let (dir, sweep) = (Sandbox::new(), format!("sweep -n 4 --ilp 0 --rows {rows}"));
+        dir.write("true.toml", claim("dice", "advantage >= 0", ""));
+        dir.write("false.toml", claim("dice", "advantage < 3", ""));
         let shards = |claims: &str| {
             ["0", "1"]
-                .map(|it| desk.ok(&format!("{sweep} {claims} --shard {it}/2 --out {it} --fresh")))
+                .map(|it| dir.ok(&format!("{sweep} {claims} --shard {it}/2 --out {it} --fresh")))
         };
         shards(of_shards);
-        desk.ok("merge 0 1 --out m");
-        desk.exits(1, &format!("{sweep} --claims false.toml --out m --fresh"), &[]);
-        desk.exits(1, "merge 0 1 --out m", &["NOT AS EXPECTED: mine"]);
-        assert_eq!(desk.read("m/claims.toml"), desk.read("false.toml"));
-        desk.write("new.toml", claim("dice", "advantage < 99", ""));
+        dir.ok("merge 0 1 --out m");
+        dir.exits(1, &format!("{sweep} --claims false.toml --out m --fresh"), &[]);
+        dir.exits(1, "merge 0 1 --out m", &["NOT AS EXPECTED: mine"]);
+        assert_eq!(dir.read("m/claims.toml"), dir.read("false.toml"));
+        dir.write("new.toml", claim("dice", "advantage < 99", ""));
         shards("--claims new.toml");
-        desk.exits(0, "merge 0 1 --out m", &["claims.kept-1.toml"]);
-        assert_eq!(desk.read("m/claims.kept-1.toml"), desk.read("false.toml"));
+        dir.exits(0, "merge 0 1 --out m", &["claims.kept-1.toml"]);
+        assert_eq!(dir.read("m/claims.kept-1.toml"), dir.read("false.toml"));
     }
 }
 
 #[test]
 fn an_edit_of_the_stored_claims_or_checksums_is_never_lost() {
-    let (desk, sweep) = (Desk::new(), "sweep -n 3 --ilp 0 --out run");
-    desk.write("mine.toml", claim("dice", "true", ""));
-    desk.ok(&format!("{sweep} --claims mine.toml"));
+    let (dir, sweep) = (Sandbox::new(), "sweep -n 3 --ilp 0 --out run");
+    dir.write("mine.toml", claim("dice", "true", ""));
+    dir.ok(&format!("{sweep} --claims mine.toml"));
     let (edited, list) =
-        (claim("dice", "advantage >= 0", ""), desk.read("run/SHA256SUMS") + "0  notes\n");
-    desk.write("run/claims.toml", &edited);
-    desk.write("run/SHA256SUMS", &list);
-    desk.ok(&format!("{sweep} --fresh"));
-    desk.exits(0, &format!("{sweep} --claims mine.toml"), &["claims.kept-1.toml"]);
+        (claim("dice", "advantage >= 0", ""), dir.read("run/SHA256SUMS") + "0  notes\n");
+    dir.write("run/claims.toml", &edited);
+    dir.write("run/SHA256SUMS", &list);
+    dir.ok(&format!("{sweep} --fresh"));
+    dir.exits(0, &format!("{sweep} --claims mine.toml"), &["claims.kept-1.toml"]);
     assert_eq!(
-        [desk.read("run/claims.kept-1.toml"), desk.read("run/SHA256SUMS.kept-1")],
+        [dir.read("run/claims.kept-1.toml"), dir.read("run/SHA256SUMS.kept-1")],
         [edited, list]
     );
 }

@@ -1,6 +1,6 @@
 //! `--where`, `--holds`, `--claims` and the columns on demand, for every question.
 
-use crate::harness::{Desk, rows};
+use crate::harness::{Sandbox, rows};
 
 #[test]
 fn where_keeps_the_rows_of_any_question() {
@@ -25,26 +25,23 @@ fn where_keeps_the_rows_of_any_question() {
 
 #[test]
 fn where_turns_sentences_into_a_table_and_leaves_the_verdict() {
-    let desk = Desk::new();
-    assert!(desk.ok("counter 1,2,3 --where true").out.starts_with("name  die "));
-    assert_eq!(desk.ok("--where false count -n 3 --format json").out, "[\n]\n");
-    assert_eq!(
-        desk.exits(1, "find -n 3 -s 4 --cycle 3 --where true", &["none"]).out,
-        "name  die\n"
-    );
-    assert_eq!(desk.ok("find -n 6 --cycle 3 --where false").out, "name  die\n");
+    let dir = Sandbox::new();
+    assert!(dir.ok("counter 1,2,3 --where true").out.starts_with("name  die "));
+    assert_eq!(dir.ok("--where false count -n 3 --format json").out, "[\n]\n");
+    assert_eq!(dir.exits(1, "find -n 3 -s 4 --cycle 3 --where true", &["none"]).out, "name  die\n");
+    assert_eq!(dir.ok("find -n 6 --cycle 3 --where false").out, "name  die\n");
 
-    desk.write("claims.toml", "[[claim]]\nid = 'no'\nover = 'dice'\nholds = 'false'");
+    dir.write("claims.toml", "[[claim]]\nid = 'no'\nover = 'dice'\nholds = 'false'");
     let sweep = "sweep -n 3 --ilp 0 --claims claims.toml --out run --where 'cases in -2..=0'";
-    let ran = desk.exits(1, sweep, &[]);
+    let ran = dir.exits(1, sweep, &[]);
     assert_eq!(ran.out.lines().count(), 1);
-    desk.forge("run", "advantages.csv", desk.read("run/advantages.csv").replace(",1\n", ",2\n"));
-    assert_eq!(desk.exits(1, "diff run forged --where false", &[]).out.lines().count(), 1);
+    dir.forge("run", "advantages.csv", dir.read("run/advantages.csv").replace(",1\n", ",2\n"));
+    assert_eq!(dir.exits(1, "diff run forged --where false", &[]).out.lines().count(), 1);
 }
 
 #[test]
 fn a_bad_condition_is_refused_before_the_work() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for (line, cause) in [
         ("candy --students 14 --candies 45 --where 'size > 1'", "no column `size`; this table has"),
         ("candy --students 14 --candies 45 --where 'period + 1'", "not true or false"),
@@ -55,9 +52,9 @@ fn a_bad_condition_is_refused_before_the_work() {
         ("sample -n 4 --dice 9 --summary --where 'tied_share > 0'", "estimate"),
         ("compare 1,4 4,4 --grid --where '4 == \"+\"'", "do not go together"),
     ] {
-        assert_eq!(desk.exits(2, line, &["--where", cause]).out, "");
+        assert_eq!(dir.exits(2, line, &["--where", cause]).out, "");
     }
-    assert!(!desk.path("runs").exists());
+    assert!(!dir.path("runs").exists());
 }
 
 #[test]
@@ -70,13 +67,17 @@ fn a_condition_sees_exact_values_however_they_are_printed() {
     ] {
         assert_eq!(rows(line).len(), 1, "{line}");
     }
-    Desk::new().exits(2, "count -n 3 --where 'max_face > 0'", &["on faces = 3, sum = 6,", "empty"]);
+    Sandbox::new().exits(
+        2,
+        "count -n 3 --where 'max_face > 0'",
+        &["on faces = 3, sum = 6,", "empty"],
+    );
 }
 
 #[test]
 fn holds_judges_the_rows_of_any_table() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3..5 -s natural --ilp 0 --out run");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3..5 -s natural --ilp 0 --out run");
     for (status, line, words) in [
         (
             0,
@@ -101,7 +102,7 @@ fn holds_judges_the_rows_of_any_table() {
         (2, "count -n 3 --holds 'dice'", "--holds: this is a number"),
         (2, "completions bash --holds true", "no table"),
     ] {
-        desk.exits(status, line, &[words]);
+        dir.exits(status, line, &[words]);
     }
     let verdict =
         "condition,holds,holds,2,,count --faces 3..4,user,For all rows of count: dice > 0";
@@ -110,19 +111,19 @@ fn holds_judges_the_rows_of_any_table() {
 
 #[test]
 fn each_command_takes_its_own_claims_from_one_file() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let claim =
         |over, holds| format!("[[claim]]\nid = '{over}'\nover = '{over}'\nholds = '{holds}'\n");
     let claims =
         [("safest", "advantage < 3"), ("champion", "die[0] == 0"), ("collectives", "dice > 0")];
-    desk.write("paper.toml", claims.map(|(over, holds)| claim(over, holds)).concat());
+    dir.write("paper.toml", claims.map(|(over, holds)| claim(over, holds)).concat());
     let others = "leaving 2 claims to other commands";
-    desk.exits(0, "safest -n 3..6 --claims paper.toml", &["safest  holds", others]);
-    desk.exits(1, "champion -n 3..6 --claims paper.toml", &["NOT AS EXPECTED: champion", others]);
-    desk.exits(0, "sweep -n 3 --claims paper.toml --out run", &["collectives  holds", others]);
-    desk.ok("check run");
-    desk.exits(0, "table run collectives --claims paper.toml", &["collectives  holds"]);
-    desk.exits(2, "count -n 3 --claims paper.toml", &["none of its claims is over `count`"]);
+    dir.exits(0, "safest -n 3..6 --claims paper.toml", &["safest  holds", others]);
+    dir.exits(1, "champion -n 3..6 --claims paper.toml", &["NOT AS EXPECTED: champion", others]);
+    dir.exits(0, "sweep -n 3 --claims paper.toml --out run", &["collectives  holds", others]);
+    dir.ok("check run");
+    dir.exits(0, "table run collectives --claims paper.toml", &["collectives  holds"]);
+    dir.exits(2, "count -n 3 --claims paper.toml", &["none of its claims is over `count`"]);
 }
 
 #[test]
@@ -130,45 +131,45 @@ fn any_range_may_have_a_step() {
     assert_eq!(rows("count -n 2..9:3,3 -s 0 --columns faces"), ["2", "3", "5", "8"]);
     assert_eq!(rows("count -n 3 -s 0..2*n:n --columns sum"), ["0", "3", "6"]);
     assert_eq!(rows("dares --target 1..9:8 --where 'seat == 1' --columns target"), ["1", "9"]);
-    let desk = Desk::new();
-    desk.ok("sweep -n 2..4:2 -s 0..99:33 --ilp 0 --out run");
-    desk.exits(0, "sweep -n 2,4 -s 0,33,66,99 --ilp 0 --out run", &["reusing"]);
-    desk.ok("check run --recompute -s 0..99:66");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 2..4:2 -s 0..99:33 --ilp 0 --out run");
+    dir.exits(0, "sweep -n 2,4 -s 0,33,66,99 --ilp 0 --out run", &["reusing"]);
+    dir.ok("check run --recompute -s 0..99:66");
     for range in ["2..8:0", "4:2", "2..8:-1", "8..2:2", "2..10^18:2"] {
-        desk.exits(2, &format!("count -n 3 -s {range}"), &["--sum"]);
+        dir.exits(2, &format!("count -n 3 -s {range}"), &["--sum"]);
     }
 }
 
 #[test]
 fn where_is_never_ignored_in_silence() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for line in ["completions bash", "sweep -n 3 --dry-run", "classify -n 2", "report run"] {
-        desk.exits(2, &format!("{line} -q --where true"), &["--where has no effect"]);
+        dir.exits(2, &format!("{line} -q --where true"), &["--where has no effect"]);
     }
-    assert_eq!(desk.ok("count -n 3 --where false").err, "");
+    assert_eq!(dir.ok("count -n 3 --where false").err, "");
 }
 
 #[test]
 fn a_die_brings_its_faces_sum_and_sequence() {
-    for (line, due) in [
+    for (line, expected) in [
         ("counter 1,2,2 --min-face -1", "3,5,<0 0 1 2>"),
         ("counter 1/2,3 --real", "2,7/2,"),
         ("record 0,5000", "2,5000,"),
         ("champion -n 2 -s 2 --min-face 1", "2,2,<2>"),
     ] {
-        assert_eq!(rows(&format!("{line} --columns faces,sum,sequence")), [due]);
+        assert_eq!(rows(&format!("{line} --columns faces,sum,sequence")), [expected]);
     }
     assert_eq!(rows("tournament 1,2 3,4,5 --standings --columns faces,sum"), ["2,3", "3,12"]);
-    let desk = Desk::new();
-    desk.exits(
+    let dir = Sandbox::new();
+    dir.exits(
         2,
         "tournament 1,2 3,4 --standings --columns sequence",
         &["total_score, faces, sum\n"],
     );
-    desk.ok("sweep -n 3..5 --ilp 0 --out run");
+    dir.ok("sweep -n 3..5 --ilp 0 --out run");
     let columns = "--columns die,sequence --format csv";
     assert_eq!(
-        desk.ok(&format!("table run dice --where 'advantage == 0' {columns}")).out,
-        desk.ok(&format!("table run unbeatable {columns}")).out
+        dir.ok(&format!("table run dice --where 'advantage == 0' {columns}")).out,
+        dir.ok(&format!("table run unbeatable {columns}")).out
     );
 }

@@ -1,13 +1,13 @@
 //! Files of dice, through each command that reads them.
 
-use crate::harness::{Desk, project};
+use crate::harness::{Sandbox, project};
 
 const DICE: &str = "die\n[1 6 8]\n[2 4 9]\n[3 5 7]\n";
 
 #[test]
 fn every_command_that_reads_a_file_takes_every_layout() {
-    let desk = Desk::new();
-    desk.write("plain", DICE);
+    let dir = Sandbox::new();
+    dir.write("plain", DICE);
     for (layout, file) in [
         ("rows", "V1,V2,V3\n1,6,8\n2,4,9\n3,5,7\n"),
         ("columns", "1,2,3\n6,4,5\n8,9,7\n"),
@@ -18,15 +18,15 @@ fn every_command_that_reads_a_file_takes_every_layout() {
         ),
         ("count-first", "3 1 6 8\n3 2 4 9\n3 3 5 7\n"),
     ] {
-        desk.write("dice", file);
+        dir.write("dice", file);
         for command in ["counter", "record", "compare", "tournament --standings"] {
-            let ask = |file: &str| desk.ok(&format!("{command} -q --min-face 1 --file {file}"));
+            let ask = |file: &str| dir.ok(&format!("{command} -q --min-face 1 --file {file}"));
             let ran = ask(&format!("dice --layout {layout}"));
             assert_eq!((ran.out, ran.err), (ask("plain").out, String::new()), "{layout}");
         }
     }
-    desk.exits(2, "counter 1,2,3 --layout rows", &["--layout"]);
-    desk.exits(2, "tournament -n 3 --layout rows", &["--file"]);
+    dir.exits(2, "counter 1,2,3 --layout rows", &["--layout"]);
+    dir.exits(2, "tournament -n 3 --layout rows", &["--file"]);
 }
 
 /// Reads a file of `tests/dice/` with `-q`, and gives its names and dice.
@@ -34,7 +34,7 @@ fn every_command_that_reads_a_file_takes_every_layout() {
 fn read_sample(file_and_flags: &str) -> String {
     let line = "counter -q --real --columns name,die --format csv --file";
     let ran =
-        Desk::new().ok(&format!("{line} {}/{file_and_flags}", project("tests/dice").display()));
+        Sandbox::new().ok(&format!("{line} {}/{file_and_flags}", project("tests/dice").display()));
     assert_eq!(ran.err, "");
     ran.out.lines().skip(1).collect::<Vec<_>>().join(" ")
 }
@@ -73,8 +73,8 @@ fn files_as_people_write_them_give_their_dice() {
 
 #[test]
 fn an_unclear_file_names_its_line_and_each_remedy_works() {
-    let desk = Desk::new();
-    desk.copy(project("tests/dice/unclear"), "unclear");
+    let dir = Sandbox::new();
+    dir.copy(project("tests/dice/unclear"), "unclear");
     // The edits that the messages ask for.
     let edits = [
         ("a-row-for-each-face.csv", "give each die one row", "die,face_1,face_2,face_3\nP,1,7,7"),
@@ -95,14 +95,14 @@ fn an_unclear_file_names_its_line_and_each_remedy_works() {
     ];
     for file in samples("unclear") {
         let ask = format!("counter -q --real --file {file}");
-        let error = desk.exits(2, &ask, &[", line "]).err;
+        let error = dir.exits(2, &ask, &[", line "]).err;
         let layouts = error.split("or give --layout ").skip(1).flat_map(|it| it.split(' ').next());
         let mut remedies =
-            layouts.map(|layout| desk.ok(&format!("{ask} --layout {layout}"))).count();
+            layouts.map(|layout| dir.ok(&format!("{ask} --layout {layout}"))).count();
         for (_, remedy, edited) in edits.iter().filter(|edit| file.ends_with(edit.0)) {
             assert!(error.contains(remedy), "{error}");
-            desk.write("edited", edited);
-            desk.ok("counter --file edited");
+            dir.write("edited", edited);
+            dir.ok("counter --file edited");
             remedies += 1;
         }
         assert!(remedies > 0, "{error}");
@@ -111,10 +111,10 @@ fn an_unclear_file_names_its_line_and_each_remedy_works() {
 
 #[test]
 fn a_table_of_counters_gives_its_dice_and_not_their_counters() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for format in ["csv", "json", "markdown"] {
-        desk.write("dice", desk.ok(&format!("counter 1,6,8 2,4,9 3,5,7 --format {format}")).out);
-        let ran = desk.ok("tournament --file dice --standings --columns die --format csv");
+        dir.write("dice", dir.ok(&format!("counter 1,6,8 2,4,9 3,5,7 --format {format}")).out);
+        let ran = dir.ok("tournament --file dice --standings --columns die --format csv");
         assert_eq!(ran.out, DICE);
     }
 }
@@ -122,12 +122,12 @@ fn a_table_of_counters_gives_its_dice_and_not_their_counters() {
 #[test]
 fn a_set_may_be_one_argument() {
     let line = "counter '((1, 6, 8), (2, 4, 9), (3, 5, 7))' --columns die --format csv";
-    assert_eq!(Desk::new().ok(line).out, DICE);
+    assert_eq!(Sandbox::new().ok(line).out, DICE);
 }
 
 #[test]
 fn our_own_answers_are_read_back() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for question in [
         "sample -n 3 --dice 5",
         "safest -n 5..6",
@@ -139,10 +139,10 @@ fn our_own_answers_are_read_back() {
         "record 1,2,3 2,2,2",
         "tournament -n 3 --standings",
     ] {
-        let dice = desk.ok(&format!("{question} --columns die --format csv")).out;
+        let dice = dir.ok(&format!("{question} --columns die --format csv")).out;
         for format in ["csv", "json", "markdown"] {
-            desk.write("dice", desk.ok(&format!("{question} --format {format}")).out);
-            let ran = desk.ok("tournament -q --file dice --standings --columns die --format csv");
+            dir.write("dice", dir.ok(&format!("{question} --format {format}")).out);
+            let ran = dir.ok("tournament -q --file dice --standings --columns die --format csv");
             assert_eq!((&ran.out, ran.err.as_str()), (&dice, ""), "{question} as {format}");
         }
     }
@@ -150,19 +150,19 @@ fn our_own_answers_are_read_back() {
 
 #[test]
 fn a_fault_in_the_last_line_comes_before_any_answer() {
-    let desk = Desk::new();
-    desk.write("dice", "1,2,3\n".repeat(5000) + "1,x,3\n");
-    assert_eq!(desk.exits(2, "counter --file dice --format csv", &["line 5001"]).out, "");
+    let dir = Sandbox::new();
+    dir.write("dice", "1,2,3\n".repeat(5000) + "1,x,3\n");
+    assert_eq!(dir.exits(2, "counter --file dice --format csv", &["line 5001"]).out, "");
 }
 
 #[test]
 fn claims_open_as_windows_saves_them() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let claims = "[[claim]]\nid = \"grün\"\nover = \"dice\"\nholds = \"advantage >= 0\"\n";
     let saved = format!("\u{feff}{}", claims.replace('\n', "\r\n"));
-    desk.write("mine.toml", saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    desk.ok("sweep -n 3 --claims mine.toml --out run");
-    assert!(desk.read("run/claims.csv").contains("grün"));
+    dir.write("mine.toml", saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    dir.ok("sweep -n 3 --claims mine.toml --out run");
+    assert!(dir.read("run/claims.csv").contains("grün"));
 }
 
 /// Each line of 12 bytes is a die of 10,000 faces. Kept together, they would take 480 MB.
@@ -171,10 +171,10 @@ fn claims_open_as_windows_saves_them() {
 fn memory_does_not_grow_with_the_number_of_dice() {
     use crate::harness::{BINARY, Ran};
 
-    let desk = Desk::new();
-    desk.write("dice", "<5000,5000>\n".repeat(3000) + "1,x\n");
+    let dir = Sandbox::new();
+    dir.write("dice", "<5000,5000>\n".repeat(3000) + "1,x\n");
     let script = "ulimit -v 400000 && exec \"$0\" counter -q --threads 1 --file \"$1\"";
     let mut shell = std::process::Command::new("sh");
-    let ran = Ran::of(shell.args(["-c", script, BINARY]).arg(desk.path("dice")));
+    let ran = Ran::of(shell.args(["-c", script, BINARY]).arg(dir.path("dice")));
     assert!(ran.status == Some(2) && ran.err.contains("line 3001"), "{ran:?}");
 }

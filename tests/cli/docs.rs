@@ -4,7 +4,7 @@ use std::fs;
 
 use itertools::Itertools;
 
-use crate::harness::{Desk, project};
+use crate::harness::{Sandbox, project};
 
 /// A line `...` stands for any lines.
 fn matches(shown: &[&str], printed: &[&str]) -> bool {
@@ -25,17 +25,18 @@ fn the_manual_shows_real_output() {
         .chain([project("README.md")]);
     let mut commands = 0;
     for page in pages {
-        let (desk, text) = (Desk::new(), fs::read_to_string(&page).unwrap().replace("\r\n", "\n"));
-        desk.copy(project("examples"), "examples");
+        let (dir, text) =
+            (Sandbox::new(), fs::read_to_string(&page).unwrap().replace("\r\n", "\n"));
+        dir.copy(project("examples"), "examples");
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ counterdice ").skip(1)) {
             let lines = example.trim_end().lines().collect_vec();
             let ran = match lines[0].rsplit_once(" > ") {
                 Some((command, file)) if !file.contains(' ') => {
-                    desk.write(file, desk.ok(command).out);
+                    dir.write(file, dir.ok(command).out);
                     continue;
                 }
-                _ => desk.run(lines[0]),
+                _ => dir.run(lines[0]),
             };
             let status =
                 ran.status.filter(|&status| status != 0).map(|status| format!("(exit {status})"));
@@ -71,18 +72,18 @@ fn the_manual_quotes_the_examples_as_they_are() {
 
 #[test]
 fn every_command_has_an_example_in_the_help_that_works() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for setup in [
         "sweep -n 6 -s 21 --out runs/six",
         "sweep -n 6 -s 21 --rows unbeatable --out runs/six-again",
         "sweep -n 4 --shard 0/2 --out shards/0",
         "sweep -n 4 --shard 1/2 --out shards/1",
     ] {
-        desk.ok(setup);
+        dir.ok(setup);
     }
-    let help = desk.ok("--help").out;
+    let help = dir.ok("--help").out;
     let examples =
         help.lines().filter_map(|line| line.trim().strip_prefix("counterdice ")).collect_vec();
     assert_eq!(examples.iter().map(|example| example.split(' ').next()).unique().count(), 22);
-    examples.iter().for_each(|example| assert_ne!(desk.ok(example).out, ""));
+    examples.iter().for_each(|example| assert_ne!(dir.ok(example).out, ""));
 }

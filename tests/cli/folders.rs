@@ -1,52 +1,52 @@
 //! A run's folder among users' files, and in the hands of other programs.
 
-use crate::harness::Desk;
+use crate::harness::Sandbox;
 
 #[test]
 fn litter_does_not_make_a_folder_taken_and_a_refusal_names_a_file() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for name in [".DS_Store", "._notes", "Thumbs.db", ".gitkeep"] {
-        desk.write(&format!("run/{name}"), "litter");
+        dir.write(&format!("run/{name}"), "litter");
     }
-    desk.ok("sweep -n 3 --out run");
-    assert_eq!(desk.read("run/.DS_Store"), "litter");
+    dir.ok("sweep -n 3 --out run");
+    assert_eq!(dir.read("run/.DS_Store"), "litter");
     for name in ["notes.txt", "manifest.json"] {
-        desk.write(&format!("with-{name}/{name}"), "mine");
+        dir.write(&format!("with-{name}/{name}"), "mine");
         let sweep = format!("sweep -n 3 --out with-{name}");
-        desk.exits(2, &sweep, &[&format!("such as \"{name}\"")]);
-        desk.exits(0, &format!("{sweep} --dry-run"), &["would be refused"]);
-        desk.exits(2, &format!("{sweep} --dry-run --strict"), &["would be refused"]);
-        assert_eq!(desk.digests(&format!("with-{name}")).len(), 1);
+        dir.exits(2, &sweep, &[&format!("such as \"{name}\"")]);
+        dir.exits(0, &format!("{sweep} --dry-run"), &["would be refused"]);
+        dir.exits(2, &format!("{sweep} --dry-run --strict"), &["would be refused"]);
+        assert_eq!(dir.digests(&format!("with-{name}")).len(), 1);
     }
-    desk.ok("sweep -n 3 --out new/run --dry-run --strict");
-    assert!(!desk.path("new").exists());
+    dir.ok("sweep -n 3 --out new/run --dry-run --strict");
+    assert!(!dir.path("new").exists());
 }
 
 #[test]
 fn line_ends_that_git_converted_are_named_and_new_runs_forbid_that() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for (run, command, uses) in [
         ("run", "sweep -n 3", &["check run", "report run", "table run dice", "diff run run"][..]),
         ("shard", "sweep -n 3 --shard 0/1", &["merge shard --out merged"]),
         ("search", "classify -n 3", &["check search", "report search"]),
         ("proof", "prove", &["check proof"]),
     ] {
-        desk.ok(&format!("{command} --out {run}"));
-        assert!(desk.read(&format!("{run}/.gitattributes")).ends_with("\n* -text\n"));
-        for name in desk.digests(run).keys() {
+        dir.ok(&format!("{command} --out {run}"));
+        assert!(dir.read(&format!("{run}/.gitattributes")).ends_with("\n* -text\n"));
+        for name in dir.digests(run).keys() {
             let file = format!("{run}/{name}");
-            desk.write(&file, desk.read(&file).replace('\n', "\r\n"));
+            dir.write(&file, dir.read(&file).replace('\n', "\r\n"));
         }
         for line in uses {
-            desk.exits(4, line, &["line ends", ".gitattributes"]);
+            dir.exits(4, line, &["line ends", ".gitattributes"]);
         }
     }
 }
 
 #[test]
 fn an_edited_table_is_kept_when_its_run_is_made_again() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3 --shard 0/1 --out shard");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3 --shard 0/1 --out shard");
     for (run, command, table) in [
         ("judged", "sweep -n 3", "collectives"),
         ("judged-too", "sweep -n 3", "claims"),
@@ -56,21 +56,21 @@ fn an_edited_table_is_kept_when_its_run_is_made_again() {
         ("proof", "prove", "claims"),
     ] {
         let command = format!("{command} -q --out {run}");
-        desk.ok(&command);
-        let tables = desk.tables(run);
-        assert_eq!((desk.ok(&command).err, desk.tables(run)), (String::new(), tables));
+        dir.ok(&command);
+        let tables = dir.tables(run);
+        assert_eq!((dir.ok(&command).err, dir.tables(run)), (String::new(), tables));
 
         let path = format!("{run}/{table}.csv");
-        let original = desk.read(&path);
+        let original = dir.read(&path);
         for number in 1..=2 {
             let edited = format!("{original}my note {number}\n");
-            desk.write(&path, &edited);
+            dir.write(&path, &edited);
             let kept = format!("{table}.kept-{number}.csv");
-            desk.exits(0, &command, &["warning: ", &kept]);
-            assert_eq!(desk.read(&format!("{run}/{kept}")), edited);
-            assert_eq!(desk.read(&path), original);
+            dir.exits(0, &command, &["warning: ", &kept]);
+            assert_eq!(dir.read(&format!("{run}/{kept}")), edited);
+            assert_eq!(dir.read(&path), original);
         }
-        desk.ok(&format!("check {run}"));
+        dir.ok(&format!("check {run}"));
     }
 }
 
@@ -79,14 +79,14 @@ fn an_edited_table_is_kept_when_its_run_is_made_again() {
 fn more_shards_merge_than_files_can_be_open() {
     use crate::harness::{BINARY, Ran};
 
-    let (desk, sweep) = (Desk::new(), "sweep -n 7 --ilp 0 --compress");
-    desk.ok(&format!("{sweep} --out plain"));
+    let (dir, sweep) = (Sandbox::new(), "sweep -n 7 --ilp 0 --compress");
+    dir.ok(&format!("{sweep} --out plain"));
     for index in 0..40 {
-        desk.ok(&format!("{sweep} --shard {index}/40 --out shards/{index}"));
+        dir.ok(&format!("{sweep} --shard {index}/40 --out shards/{index}"));
     }
     let limited = "ulimit -n 32; exec \"$0\" merge shards/* --out merged";
     let mut shell = std::process::Command::new("sh");
-    let ran = Ran::of(shell.args(["-c", limited, BINARY]).current_dir(desk.path("")));
+    let ran = Ran::of(shell.args(["-c", limited, BINARY]).current_dir(dir.path("")));
     assert_eq!(ran.status, Some(0), "{ran:?}");
-    assert_eq!(desk.tables("merged"), desk.tables("plain"));
+    assert_eq!(dir.tables("merged"), dir.tables("plain"));
 }

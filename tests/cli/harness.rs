@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_counterdice");
 
-pub struct Desk(tempfile::TempDir);
+pub struct Sandbox(tempfile::TempDir);
 
 #[derive(Debug)]
 pub struct Ran {
@@ -29,7 +29,13 @@ pub fn reference(name: &str) -> String {
 /// The rows of a question's answer as CSV, without the header.
 #[track_caller]
 pub fn rows(line: &str) -> Vec<String> {
-    Desk::new().ok(&format!("{line} --format csv")).out.lines().skip(1).map(String::from).collect()
+    Sandbox::new()
+        .ok(&format!("{line} --format csv"))
+        .out
+        .lines()
+        .skip(1)
+        .map(String::from)
+        .collect()
 }
 
 #[cfg(unix)]
@@ -43,7 +49,7 @@ pub fn signal(child: &std::process::Child, name: &str) {
     );
 }
 
-impl Desk {
+impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -141,7 +147,7 @@ impl Desk {
     }
 }
 
-impl Desk {
+impl Sandbox {
     /// Gives the tallies in the manifest of `forged` the seal that a careful forger would.
     pub fn reseal(&self) {
         let text = self.read("forged/manifest.json");

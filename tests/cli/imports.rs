@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::harness::{Desk, Ran, project};
+use crate::harness::{Ran, Sandbox, project};
 
 /// Each folder and those that it may import, besides `base`. `cli` may import anything.
 const ALLOWED: [(&str, &str); 15] = [
@@ -117,19 +117,19 @@ fn the_manual_names_every_file_of_the_checker_and_those_use_nothing_of_the_produ
 
 #[test]
 fn the_kernel_compiles_as_a_crate_by_itself() {
-    let desk = Desk::new();
-    desk.copy(project("src/verify/kernel"), "kernel");
+    let dir = Sandbox::new();
+    dir.copy(project("src/verify/kernel"), "kernel");
     let compile = || {
         let arguments =
             "--edition 2024 --crate-type lib --emit metadata -F unsafe_code kernel/mod.rs";
-        Ran::of(Command::new("rustc").args(arguments.split(' ')).current_dir(desk.path("")))
+        Ran::of(Command::new("rustc").args(arguments.split(' ')).current_dir(dir.path("")))
     };
     let ran = compile();
     assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""));
 
-    let row = desk.read("kernel/row.rs");
+    let row = dir.read("kernel/row.rs");
     for import in ["crate::dice::Die", "itertools::Itertools"] {
-        desk.write("kernel/row.rs", format!("{row}use {import};"));
+        dir.write("kernel/row.rs", format!("{row}use {import};"));
         assert!(compile().err.contains("unresolved import"));
     }
 }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::harness::Desk;
+use crate::harness::Sandbox;
 
 fn latex(question: &str) -> String {
-    Desk::new().ok(&format!("{question} --format latex")).out
+    Sandbox::new().ok(&format!("{question} --format latex")).out
 }
 
 #[test]
@@ -30,11 +30,11 @@ fn a_streamed_table_keeps_a_column_that_varies_only_later() {
 
 #[test]
 fn dice_have_one_notation_in_cells_sentences_and_graphs() {
-    let desk = Desk::new();
-    let claims = desk.ok("sweep -n 2 --ilp 0 --format latex --columns counterexample").out;
+    let dir = Sandbox::new();
+    let claims = dir.ok("sweep -n 2 --ilp 0 --format latex --columns counterexample").out;
     assert!(claims.contains("$(0,3)$ in $[2,3]$ is unbeatable"), "{claims}");
-    desk.ok("tournament 'A: -1,4' 0,3 --graph g.tex");
-    assert!(desk.read("g.tex").contains("{A $(-1,4)$}"));
+    dir.ok("tournament 'A: -1,4' 0,3 --graph g.tex");
+    assert!(dir.read("g.tex").contains("{A $(-1,4)$}"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Rivals from other collectives, whole fields, strong rings and several rolls.
 
-use crate::harness::{Desk, rows};
+use crate::harness::{Sandbox, rows};
 
 #[test]
 fn a_counter_may_come_from_another_collective() {
@@ -14,11 +14,11 @@ fn a_counter_may_come_from_another_collective() {
     ] {
         assert_eq!(rows(&format!("counter 1,2,3 {flags} {columns}")), [row], "{flags}");
     }
-    let desk = Desk::new();
-    desk.exits(0, "counter 1,2,3 --counter-sum 3", &["opponents  [3,3]", "-4: none of these"]);
-    desk.exits(2, "counter 1,2,3 --counter-sum 10 --max-face 3", &["holds no die"]);
-    desk.exits(2, "counter 1,2,3 --counter-faces 1", &["--counter-faces", "two faces"]);
-    desk.exits(2, "counter 1,2,3 --counter-sum 7 --real", &["--real"]);
+    let dir = Sandbox::new();
+    dir.exits(0, "counter 1,2,3 --counter-sum 3", &["opponents  [3,3]", "-4: none of these"]);
+    dir.exits(2, "counter 1,2,3 --counter-sum 10 --max-face 3", &["holds no die"]);
+    dir.exits(2, "counter 1,2,3 --counter-faces 1", &["--counter-faces", "two faces"]);
+    dir.exits(2, "counter 1,2,3 --counter-sum 7 --real", &["--real"]);
 }
 
 #[test]
@@ -26,9 +26,9 @@ fn dice_together_count_as_often_as_they_are_given() {
     assert_eq!(rows("counter 1,2,3 --together"), ["[0 3 3],4,2,3,1"]);
     assert_eq!(rows("counter 1,2,3 1,2,3 1,2,3 --together"), ["[0 3 3],12,6,9,3"]);
     assert_eq!(rows("counter 0,0,6 1,1,1 --together --counter-sum 6 --all"), ["[2 2 2],15,0,3,12"]);
-    let desk = Desk::new();
-    desk.exits(2, "counter 1,2,3 1,2,4 --together", &["--counter-sum"]);
-    desk.exits(2, "counter 1,2,3 2,4 --together --counter-faces 3", &["of one size"]);
+    let dir = Sandbox::new();
+    dir.exits(2, "counter 1,2,3 1,2,4 --together", &["--counter-sum"]);
+    dir.exits(2, "counter 1,2,3 2,4 --together --counter-faces 3", &["of one size"]);
 }
 
 #[test]
@@ -41,8 +41,8 @@ fn unequal_sums_have_an_exact_value_for_each_side() {
         rows("equilibrium -n 6 --against-sum natural --columns die"),
         [own.clone(), own].concat()
     );
-    Desk::new().exits(2, "equilibrium -n 3 --against-sum -1", &["--against-sum -1", "no die"]);
-    Desk::new().exits(2, "equilibrium -n 3 --against-sum 1000", &["too large"]);
+    Sandbox::new().exits(2, "equilibrium -n 3 --against-sum -1", &["--against-sum -1", "no die"]);
+    Sandbox::new().exits(2, "equilibrium -n 3 --against-sum 1000", &["too large"]);
 }
 
 #[test]
@@ -54,24 +54,24 @@ fn the_strongest_rings_are_the_known_ones() {
     ] {
         assert_eq!(rows(&format!("find {flags} --sum any --strongest --columns wins"))[0], wins);
     }
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let ring = "find -n 3 --sum any --max-face 5 --cycle 3";
-    desk.ok(&format!("{ring} --strongest --dimacs strongest.cnf --proof strongest.drat"));
-    desk.exits(1, &format!("{ring} --wins 6 --dimacs 6.cnf --proof 6.drat"), &["6 wins or more"]);
+    dir.ok(&format!("{ring} --strongest --dimacs strongest.cnf --proof strongest.drat"));
+    dir.exits(1, &format!("{ring} --wins 6 --dimacs 6.cnf --proof 6.drat"), &["6 wins or more"]);
     for kind in ["cnf", "drat"] {
-        assert!(desk.read(&format!("strongest.{kind}")) == desk.read(&format!("6.{kind}")));
+        assert!(dir.read(&format!("strongest.{kind}")) == dir.read(&format!("6.{kind}")));
     }
-    desk.exits(1, &format!("{ring} --distinct-faces --strongest"), &["none", "distinct faces"]);
-    desk.exits(2, "find -n 3 --pattern A=B --strongest", &["a winner"]);
+    dir.exits(1, &format!("{ring} --distinct-faces --strongest"), &["none", "distinct faces"]);
+    dir.exits(2, "find -n 3 --pattern A=B --strongest", &["a winner"]);
 }
 
 #[test]
 fn an_unfinished_search_gives_its_best_and_calls_it_no_more() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let line = "find -n 16 --sum any --max-face 80 --cycle 9 --strongest --time-limit 3 --proof p";
-    let ran = desk.exits(3, line, &["--time-limit"]);
+    let ran = dir.exits(3, line, &["--time-limit"]);
     assert_eq!(ran.err.contains("best so far"), ran.out.contains("wins"));
-    assert!(!ran.err.contains("strongest") && !desk.path("p").exists());
+    assert!(!ran.err.contains("strongest") && !dir.path("p").exists());
 }
 
 #[test]
@@ -91,6 +91,6 @@ fn sums_of_several_rolls_play() {
     for (flags, words) in
         [("0", "--rolls"), ("1001", "--rolls"), ("2 --grid", "--grid"), ("900", "possible sums")]
     {
-        Desk::new().exits(2, &format!("compare 1,2 0,1,999,77777 --rolls {flags}"), &[words]);
+        Sandbox::new().exits(2, &format!("compare 1,2 0,1,999,77777 --rolls {flags}"), &[words]);
     }
 }

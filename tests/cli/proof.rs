@@ -1,35 +1,35 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::harness::{Desk, reference};
+use crate::harness::{Sandbox, reference};
 
 #[test]
 fn classify_gives_the_reference_counts_and_is_checked() {
-    let desk = Desk::new();
-    desk.exits(0, "classify -n 2..160 --rows none --out run", &["two-faced die is unbeatable"]);
-    let table = desk.read("run/faces.csv");
+    let dir = Sandbox::new();
+    dir.exits(0, "classify -n 2..160 --rows none --out run", &["two-faced die is unbeatable"]);
+    let table = dir.read("run/faces.csv");
     for (faces, dice) in
         reference("unbeatable-by-faces.csv").lines().skip(1).filter_map(|row| row.split_once(','))
     {
         assert!(table.contains(&format!("\n{faces},{dice},{dice},agrees\n")));
     }
-    assert!(!desk.path("run/unbeatable.csv").exists());
-    desk.ok("check run");
-    desk.forge("run", "faces.csv", table.replace("\n20,63,63,", "\n20,64,64,"));
-    desk.exits(4, "check forged", &["faces.csv, line 19"]);
+    assert!(!dir.path("run/unbeatable.csv").exists());
+    dir.ok("check run");
+    dir.forge("run", "faces.csv", table.replace("\n20,63,63,", "\n20,64,64,"));
+    dir.exits(4, "check forged", &["faces.csv, line 19"]);
 }
 
 #[test]
 fn classify_finds_the_unbeatable_dice_of_a_plain_sweep() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for (min_face, most) in [(0, "n*n+5"), (1, "n*n+n+5"), (-2, "n*n-n")] {
         let (listed, searched) = (format!("listed{min_face}"), format!("searched{min_face}"));
-        desk.ok(&format!("sweep -n 3..7 -s -2*n..{most} --min-face {min_face} --rows unbeatable --ilp 0 --out {listed}"));
-        desk.ok(&format!("classify -n 3..7 --min-face {min_face} --out {searched}"));
-        let table = desk.read(&format!("{searched}/unbeatable.csv"));
-        assert_eq!(table, desk.read(&format!("{listed}/unbeatable.csv")));
-        desk.ok(&format!("check {searched}"));
-        desk.forge(
+        dir.ok(&format!("sweep -n 3..7 -s -2*n..{most} --min-face {min_face} --rows unbeatable --ilp 0 --out {listed}"));
+        dir.ok(&format!("classify -n 3..7 --min-face {min_face} --out {searched}"));
+        let table = dir.read(&format!("{searched}/unbeatable.csv"));
+        assert_eq!(table, dir.read(&format!("{listed}/unbeatable.csv")));
+        dir.ok(&format!("check {searched}"));
+        dir.forge(
             &searched,
             "unbeatable.csv",
             table
@@ -38,11 +38,11 @@ fn classify_finds_the_unbeatable_dice_of_a_plain_sweep() {
                 .map(|row| format!("{row}\n"))
                 .join(""),
         );
-        desk.exits(4, "check forged", &["unbeatable.csv, line", "<1 0 2>"]);
+        dir.exits(4, "check forged", &["unbeatable.csv, line", "<1 0 2>"]);
     }
-    assert!(desk.read("searched1/claims.csv").contains("[3,48] with min_face 1 is listed"));
-    desk.write("mine.toml", "[[claim]]\nid = 'mine'\nover = 'unbeatable'\nholds = 'die[0] == 0'");
-    desk.exits(1, "check searched0 --claims mine.toml", &["[1 1 1] in [3,3]"]);
+    assert!(dir.read("searched1/claims.csv").contains("[3,48] with min_face 1 is listed"));
+    dir.write("mine.toml", "[[claim]]\nid = 'mine'\nover = 'unbeatable'\nholds = 'die[0] == 0'");
+    dir.exits(1, "check searched0 --claims mine.toml", &["[1 1 1] in [3,3]"]);
 }
 
 /// JSON pointers to every value stored under `key`, in the order of the cases.
@@ -63,16 +63,16 @@ fn pointers(value: &Value, key: &str, at: &str) -> Vec<String> {
 
 #[test]
 fn a_forged_certificate_is_rejected_at_its_start_middle_and_end() {
-    let desk = Desk::new();
-    desk.ok("prove --out run");
-    desk.exits(0, "check run", &["closes all"]);
-    let certificate = desk.json("run/certificate.json");
+    let dir = Sandbox::new();
+    dir.ok("prove --out run");
+    dir.exits(0, "check run", &["closes all"]);
+    let certificate = dir.json("run/certificate.json");
     let assert_rejected = |places: &[String], change: &dyn Fn(&mut Value), words: &str| {
         for place in [0, places.len() / 2, places.len() - 1].map(|index| &places[index]) {
             let mut forged = certificate.clone();
             change(forged.pointer_mut(place).unwrap());
-            desk.forge("run", "certificate.json", forged.to_string());
-            desk.exits(4, "check forged", &["certificate.json", words]);
+            dir.forge("run", "certificate.json", forged.to_string());
+            dir.exits(4, "check forged", &["certificate.json", words]);
         }
     };
     let all = |key| pointers(&certificate, key, "");
@@ -119,10 +119,10 @@ fn a_forged_certificate_is_rejected_at_its_start_middle_and_end() {
     assert_rejected(&all("per_count"), &|price| price[0] = json!(2), "in the case");
     assert_rejected(&all("per_count"), &|price| price[0] = json!(i64::MIN), "price");
 
-    desk.forge(
+    dir.forge(
         "run",
         "certificate.smt2",
-        desk.read("run/certificate.smt2").replacen("(check-sat)", "(assert false)(check-sat)", 1),
+        dir.read("run/certificate.smt2").replacen("(check-sat)", "(assert false)(check-sat)", 1),
     );
-    desk.exits(4, "check forged", &["certificate.smt2"]);
+    dir.exits(4, "check forged", &["certificate.smt2"]);
 }

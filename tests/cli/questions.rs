@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use crate::harness::{Desk, Ran, reference, rows};
+use crate::harness::{Ran, Sandbox, reference, rows};
 
 #[test]
 fn counter_gives_the_known_answers() {
@@ -17,7 +17,7 @@ fn counter_gives_the_known_answers() {
         [",[1/2 1 3/2],1/2,,1,FALSE,margin,[2/3 2/3 5/3],5,0,4"]
     );
     assert_eq!(rows("counter '<1,1,1>' --min-face 1"), [",[1 2 3],1,,0,TRUE,margin,[1 2 3],3,3,3"]);
-    Desk::new().exits(0, "counter 0,2,2", &["<1 0 2>", "unbeatable", "sporadic"]);
+    Sandbox::new().exits(0, "counter 0,2,2", &["<1 0 2>", "unbeatable", "sporadic"]);
 }
 
 #[test]
@@ -29,11 +29,11 @@ fn counter_takes_many_faces_or_huge_ones() {
 
 #[test]
 fn our_own_tables_are_input_with_the_bounds_of_each_row() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for (flags, file) in [("--max-face n", "dice.csv"), ("--compress", "dice.csv.gz")] {
-        desk.ok(&format!("sweep -n 3..4 --min-face -1..1 --ilp 0 {flags} --out {file}"));
-        let answers = desk.ok(&format!("counter --file {file}/{file} --format csv")).out;
-        let stored = std::fs::read(desk.path(&format!("{file}/{file}"))).unwrap();
+        dir.ok(&format!("sweep -n 3..4 --min-face -1..1 --ilp 0 {flags} --out {file}"));
+        let answers = dir.ok(&format!("counter --file {file}/{file} --format csv")).out;
+        let stored = std::fs::read(dir.path(&format!("{file}/{file}"))).unwrap();
         let stored = std::io::read_to_string(flate2::read::MultiGzDecoder::new(&stored[..]))
             .or(String::from_utf8(stored))
             .unwrap();
@@ -46,8 +46,7 @@ fn our_own_tables_are_input_with_the_bounds_of_each_row() {
         };
         assert_eq!(pick(&answers, [1, 4, 7]), pick(&stored, [4, 5, 6]));
         assert!(
-            !desk
-                .ok(&format!("counter --file {file}/unbeatable.csv --format csv"))
+            !dir.ok(&format!("counter --file {file}/unbeatable.csv --format csv"))
                 .out
                 .contains("FALSE")
         );
@@ -101,11 +100,11 @@ fn tournaments_and_famous_dice_have_their_published_values() {
 
 #[test]
 fn names_stay_text_in_every_format_and_picture() {
-    let desk = Desk::new();
-    desk.write("dice.csv", "name,die\n=1+1,[1 2]\n<b>,[0 3]\n\"a\"\"b\",[1 3]\n50%_x\\,[0 1]\n");
+    let dir = Sandbox::new();
+    dir.write("dice.csv", "name,die\n=1+1,[1 2]\n<b>,[0 3]\n\"a\"\"b\",[1 3]\n50%_x\\,[0 1]\n");
     let standings = |flags: &str| {
-        let mut command = desk.command(&format!("tournament --file - --standings {flags}"));
-        Ran::of(command.stdin(std::fs::File::open(desk.path("dice.csv")).unwrap())).out
+        let mut command = dir.command(&format!("tournament --file - --standings {flags}"));
+        Ran::of(command.stdin(std::fs::File::open(dir.path("dice.csv")).unwrap())).out
     };
     let latex = [
         "=1+1",
@@ -113,7 +112,7 @@ fn names_stay_text_in_every_format_and_picture() {
         "a\\texttt{\\char34}b",
         "50\\%\\_x\\textbackslash{}",
     ];
-    let picture = |file: &str| (standings(&format!("--graph {file}")), desk.read(file)).1;
+    let picture = |file: &str| (standings(&format!("--graph {file}")), dir.read(file)).1;
     for (written, names) in [
         (standings(""), ["=1+1", "<b>", "a\"b", "50%_x\\"]),
         (standings("--format csv"), ["\n'=1+1,", "\n<b>,", "\n\"a\"\"b\",", "\n50%_x\\,"]),
@@ -127,17 +126,16 @@ fn names_stay_text_in_every_format_and_picture() {
         assert!(names.iter().all(|name| written.contains(name)), "{written}");
     }
     assert!(
-        desk.read("g.dot").contains("d0 -> d3;")
-            && desk.read("g.dot").contains("d0 -> d1 [dir=none")
+        dir.read("g.dot").contains("d0 -> d3;") && dir.read("g.dot").contains("d0 -> d1 [dir=none")
     );
-    desk.write("again.csv", standings("--format csv"));
-    assert_eq!(desk.ok("tournament --file again.csv --standings").out, standings(""));
-    assert!(desk.ok("count -n 2..50 --format latex").out.starts_with("\\begin{longtable}"));
+    dir.write("again.csv", standings("--format csv"));
+    assert_eq!(dir.ok("tournament --file again.csv --standings").out, standings(""));
+    assert!(dir.ok("count -n 2..50 --format latex").out.starts_with("\\begin{longtable}"));
 }
 
 #[test]
 fn bad_or_oversized_questions_are_refused_with_their_cause_and_no_table() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let spread = (0..500_u64).map(|face| face * 1_000_000_007).join(",");
     for (line, words) in [
         ("counter", "no die"),
@@ -175,27 +173,27 @@ fn bad_or_oversized_questions_are_refused_with_their_cause_and_no_table() {
         ("candy --students 50 --candies 200", "starts"),
         ("candy --start 1,-2,3", "--start"),
     ] {
-        assert_eq!(desk.exits(2, line, &[words]).out, "");
+        assert_eq!(dir.exits(2, line, &[words]).out, "");
     }
-    assert!(desk.digests("").is_empty());
+    assert!(dir.digests("").is_empty());
 }
 
 #[test]
 fn every_question_says_which_collective_it_chose() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let chosen = "-n 6 --min-face 1 --max-face 7 --format csv";
     for question in ["tournament", "tournament --standings", "find --cycle 3", "sample --dice 1"] {
-        desk.exits(0, &format!("{question} {chosen}"), &["[6,21] with faces in 1..7; --sum"]);
-        assert_eq!(desk.ok(&format!("{question} {chosen} --quiet")).err, "");
+        dir.exits(0, &format!("{question} {chosen}"), &["[6,21] with faces in 1..7; --sum"]);
+        assert_eq!(dir.ok(&format!("{question} {chosen} --quiet")).err, "");
     }
     for question in ["count", "champion", "equilibrium", "safest"] {
-        desk.exits(0, &format!("{question} {chosen}"), &["\n6,21,1,7,"]);
+        dir.exits(0, &format!("{question} {chosen}"), &["\n6,21,1,7,"]);
     }
 }
 
 #[test]
 fn a_counter_by_another_objective_says_what_each_number_is() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let by_wins = [
         " in score\n",
         "wins 18, ties 0 and loses 18",
@@ -203,16 +201,16 @@ fn a_counter_by_another_objective_says_what_each_number_is() {
         "0: this counter's wins minus losses",
         "2: the greatest score of any die",
     ];
-    desk.exits(0, "counter 1,2,3,4,5,6 --objective wins", &by_wins);
+    dir.exits(0, "counter 1,2,3,4,5,6 --objective wins", &by_wins);
     let by_odds = ["better odds than 27 to 6", "21: this counter's", "22: the greatest score"];
-    desk.exits(0, "counter 0,0,0,0,3,18 --objective odds", &by_odds);
+    dir.exits(0, "counter 0,0,0,0,3,18 --objective odds", &by_odds);
 }
 
 #[test]
 fn json_has_an_integer_that_a_reader_would_round_as_a_string() {
-    let desk = Desk::new();
-    desk.exits(0, "count -n 31 --format json", &["\"dice\": \"31646682874467111423\""]);
-    desk.exits(
+    let dir = Sandbox::new();
+    dir.exits(0, "count -n 31 --format json", &["\"dice\": \"31646682874467111423\""]);
+    dir.exits(
         0,
         "compare 9007199254740991,9007199254740993 1,2 --format json",
         &["[9007199254740991, \"9007199254740993\"]"],
@@ -221,9 +219,9 @@ fn json_has_an_integer_that_a_reader_would_round_as_a_string() {
 
 #[test]
 fn a_value_that_starts_like_a_negative_die_is_taken_as_typed() {
-    let desk = Desk::new();
-    desk.ok("counter -1,2,3 --min-face -1 --lp -1.lp");
-    assert!(desk.path("-1.lp").exists());
+    let dir = Sandbox::new();
+    dir.ok("counter -1,2,3 --min-face -1 --lp -1.lp");
+    assert!(dir.path("-1.lp").exists());
 }
 
 #[test]
@@ -232,6 +230,6 @@ fn each_side_of_a_game_names_the_other_sum() {
     let mut sums = rows(line);
     sums.dedup();
     assert_eq!(sums, ["8,7", "7,8", "9,7", "7,9"]);
-    Desk::new().exits(2, "equilibrium -n 4 --against-sum 7,8", &["one integer is wanted"]);
-    Desk::new().exits(2, "find -n 10000 -s any --max-face 1 --cycle 3", &["their faces"]);
+    Sandbox::new().exits(2, "equilibrium -n 4 --against-sum 7,8", &["one integer is wanted"]);
+    Sandbox::new().exits(2, "find -n 10000 -s any --max-face 1 --cycle 3", &["their faces"]);
 }

@@ -1,17 +1,17 @@
 use std::collections::HashSet;
 
-use crate::harness::Desk;
+use crate::harness::Sandbox;
 
 #[test]
 fn a_report_puts_the_verdicts_first_and_needs_no_other_file() {
-    let desk = Desk::new();
-    desk.write("mine.toml", "[[claim]]\nid = '=<script>_1'\nover = 'dice'\nholds = 'advantage<3'");
-    desk.exits(1, "sweep -n 2..5 --min-face 0..1 --ilp 100 --claims mine.toml --out run", &[]);
-    std::fs::remove_file(desk.path("run/dice.csv")).unwrap();
-    desk.ok("report run");
+    let dir = Sandbox::new();
+    dir.write("mine.toml", "[[claim]]\nid = '=<script>_1'\nover = 'dice'\nholds = 'advantage<3'");
+    dir.exits(1, "sweep -n 2..5 --min-face 0..1 --ilp 100 --claims mine.toml --out run", &[]);
+    std::fs::remove_file(dir.path("run/dice.csv")).unwrap();
+    dir.ok("report run");
 
-    let page = desk.read("run/report/report.html");
-    let solved = format!("<dd>{} (0 undecided", desk.json("run/manifest.json")["ilp"]["solved"]);
+    let page = dir.read("run/report/report.html");
+    let solved = format!("<dd>{} (0 undecided", dir.json("run/manifest.json")["ilp"]["solved"]);
     let in_order = [
         "<td>=&lt;script&gt;_1<",
         "[0 0 3] in [3,3]",
@@ -26,11 +26,11 @@ fn a_report_puts_the_verdicts_first_and_needs_no_other_file() {
     });
     assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("href="));
     assert!(
-        desk.read("run/report/claims.tex")
+        dir.read("run/report/claims.tex")
             .contains("=\\textless{}script\\textgreater{}\\_1 & refuted")
     );
 
-    let files = desk.digests("run/report");
+    let files = dir.digests("run/report");
     for name in [
         "map-from-0.svg",
         "map-from-1.tikz",
@@ -40,8 +40,8 @@ fn a_report_puts_the_verdicts_first_and_needs_no_other_file() {
     ] {
         assert!(files.contains_key(name), "{name}");
     }
-    desk.ok("report run");
-    assert_eq!(desk.digests("run/report"), files);
+    dir.ok("report run");
+    assert_eq!(dir.digests("run/report"), files);
 }
 
 #[test]
@@ -57,93 +57,93 @@ fn every_kind_and_size_of_run_gets_a_report_of_bounded_size() {
         ("classify -n 7 --rows none", "found by search"),
         ("prove", "proved for every number of faces"),
     ] {
-        let desk = Desk::new();
-        desk.ok(&format!("{run} --out run"));
-        desk.ok("report run --out paper");
-        let page = desk.read("paper/report.html");
+        let dir = Sandbox::new();
+        dir.ok(&format!("{run} --out run"));
+        dir.ok("report run --out paper");
+        let page = dir.read("paper/report.html");
         assert!(page.contains(words) && page.len() < 1_000_000, "{run}");
     }
 }
 
 #[test]
 fn a_report_trusts_no_damaged_table_and_overwrites_no_other_file() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3 --out run");
-    desk.write("thesis/paper.tex", "mine");
-    desk.exits(2, "report run --out thesis", &["paper.tex"]);
-    assert_eq!(desk.digests("thesis").len(), 1);
-    desk.ok("sweep -n 3 --shard 0/2 --out shard");
-    desk.exits(2, "report shard", &["merge"]);
-    desk.write("run/advantages.csv", "");
-    desk.exits(4, "report run", &["advantages.csv"]);
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3 --out run");
+    dir.write("thesis/paper.tex", "mine");
+    dir.exits(2, "report run --out thesis", &["paper.tex"]);
+    assert_eq!(dir.digests("thesis").len(), 1);
+    dir.ok("sweep -n 3 --shard 0/2 --out shard");
+    dir.exits(2, "report shard", &["merge"]);
+    dir.write("run/advantages.csv", "");
+    dir.exits(4, "report run", &["advantages.csv"]);
 }
 
 #[test]
 fn a_report_keeps_what_the_user_wrote_and_drops_its_own_stale_files() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3..4 --min-face 0..1 --ilp 0 --out two");
-    desk.ok("sweep -n 3..4 --ilp 0 --out one");
-    assert_eq!(desk.ok("report two --out paper").err, "");
-    let fresh = desk.read("paper/paper.tex");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3..4 --min-face 0..1 --ilp 0 --out two");
+    dir.ok("sweep -n 3..4 --ilp 0 --out one");
+    assert_eq!(dir.ok("report two --out paper").err, "");
+    let fresh = dir.read("paper/paper.tex");
     for (edit, kept) in [("first", "paper.kept-1.tex"), ("second", "paper.kept-2.tex")] {
-        desk.write("paper/paper.tex", edit);
-        let ran = desk.exits(0, "report two --out paper --quiet", &["warning: ", kept]);
+        dir.write("paper/paper.tex", edit);
+        let ran = dir.exits(0, "report two --out paper --quiet", &["warning: ", kept]);
         assert_eq!(ran.err.lines().count(), 1);
-        assert_eq!(desk.read(&format!("paper/{kept}")), edit);
-        assert_eq!(desk.read("paper/paper.tex"), fresh);
+        assert_eq!(dir.read(&format!("paper/{kept}")), edit);
+        assert_eq!(dir.read("paper/paper.tex"), fresh);
     }
 
     for name in ["map.svg", "map-from-1.tikz", "notes.tex"] {
-        desk.write(&format!("paper/{name}"), "mine");
+        dir.write(&format!("paper/{name}"), "mine");
     }
-    desk.exits(0, "report one --out paper", &["map-from-1.tikz is not part of this report"]);
+    dir.exits(0, "report one --out paper", &["map-from-1.tikz is not part of this report"]);
     for name in ["map.kept-1.svg", "map-from-1.tikz", "notes.tex"] {
-        assert_eq!(desk.read(&format!("paper/{name}")), "mine");
+        assert_eq!(dir.read(&format!("paper/{name}")), "mine");
     }
-    assert!(!desk.path("paper/map-from-0.tikz").exists());
-    assert!(!desk.path("paper/collectives.kept-1.tex").exists());
+    assert!(!dir.path("paper/map-from-0.tikz").exists());
+    assert!(!dir.path("paper/collectives.kept-1.tex").exists());
 }
 
 #[test]
 fn a_report_without_a_record_of_its_files_loses_none_that_differ() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3 --ilp 0 --out run");
-    desk.ok("report run --out paper");
-    std::fs::remove_file(desk.path("paper/.report.sha256")).unwrap();
-    desk.write("paper/claims.tex", "older");
-    assert_eq!(desk.ok("report run --out paper").err.lines().count(), 1);
-    assert_eq!(desk.read("paper/claims.kept-1.tex"), "older");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3 --ilp 0 --out run");
+    dir.ok("report run --out paper");
+    std::fs::remove_file(dir.path("paper/.report.sha256")).unwrap();
+    dir.write("paper/claims.tex", "older");
+    assert_eq!(dir.ok("report run --out paper").err.lines().count(), 1);
+    assert_eq!(dir.read("paper/claims.kept-1.tex"), "older");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_leaves_the_last_report_whole_and_does_not_stop_the_next() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3 --ilp 0 --out three");
-    desk.ok("sweep -n 4 --ilp 0 --out four");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3 --ilp 0 --out three");
+    dir.ok("sweep -n 4 --ilp 0 --out four");
     // Version 0.1 left this behind on a full disk.
-    desk.write("paper/report.html", "");
-    assert_eq!(desk.ok("report three --out paper").err, "");
-    let before = desk.digests("paper");
-    std::os::unix::fs::symlink("/dev/full", desk.path("paper/.claims.tex.partial")).unwrap();
-    desk.exits(2, "report four --out paper", &["claims.tex", "No space left"]);
-    assert_eq!(desk.digests("paper"), before);
-    assert!(!desk.ok("report four --out paper").err.contains("kept"));
-    assert_ne!(desk.digests("paper"), before);
+    dir.write("paper/report.html", "");
+    assert_eq!(dir.ok("report three --out paper").err, "");
+    let before = dir.digests("paper");
+    std::os::unix::fs::symlink("/dev/full", dir.path("paper/.claims.tex.partial")).unwrap();
+    dir.exits(2, "report four --out paper", &["claims.tex", "No space left"]);
+    assert_eq!(dir.digests("paper"), before);
+    assert!(!dir.ok("report four --out paper").err.contains("kept"));
+    assert_ne!(dir.digests("paper"), before);
 }
 
 #[test]
 fn characters_that_xml_forbids_are_spelled_out() {
-    let desk = Desk::new();
-    desk.write("dice.csv", "name,die\na\u{FFFE}\u{1},[1 2]\nb\u{FFFF}\u{1FFFE},[0 3]\n");
-    desk.ok("tournament --file dice.csv --graph g.svg");
-    desk.ok("tournament --file dice.csv --graph g.dot");
+    let dir = Sandbox::new();
+    dir.write("dice.csv", "name,die\na\u{FFFE}\u{1},[1 2]\nb\u{FFFF}\u{1FFFE},[0 3]\n");
+    dir.ok("tournament --file dice.csv --graph g.svg");
+    dir.ok("tournament --file dice.csv --graph g.dot");
     let claim = r#"claim = [{ id = "a\uFFFE", over = "dice", holds = "true # \u0001\uFFFF" }]"#;
-    desk.write("mine.toml", claim);
-    desk.ok("sweep -n 2 --claims mine.toml --out run");
-    desk.ok("report run");
+    dir.write("mine.toml", claim);
+    dir.ok("sweep -n 2 --claims mine.toml --out run");
+    dir.ok("report run");
     for file in ["g.svg", "g.dot", "run/report/report.html"] {
-        let text = desk.read(file);
+        let text = dir.read(file);
         assert!(text.contains("\\u{fffe}"), "{file}");
         assert!(!text.contains(['\u{1}', '\u{FFFE}', '\u{FFFF}', '\u{1FFFE}']), "{file}");
     }
@@ -151,19 +151,19 @@ fn characters_that_xml_forbids_are_spelled_out() {
 
 #[test]
 fn a_long_label_is_shortened_for_graphviz() {
-    let desk = Desk::new();
-    desk.write("dice.txt", format!("{}\n{}: 1,2\n", "10,".repeat(4999) + "11", "&".repeat(5000)));
-    desk.ok("tournament --file dice.txt --graph g.dot");
-    let graph = desk.read("g.dot");
+    let dir = Sandbox::new();
+    dir.write("dice.txt", format!("{}\n{}: 1,2\n", "10,".repeat(4999) + "11", "&".repeat(5000)));
+    dir.ok("tournament --file dice.txt --graph g.dot");
+    let graph = dir.read("g.dot");
     assert!(graph.len() < 2000 && graph.contains(" 1...\"") && graph.contains("&amp;...\""));
 }
 
 #[test]
 fn a_table_is_whole_or_says_that_it_is_not() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 2..11 -s 0..30 --rows unbeatable --ilp 0 --out whole");
-    assert_eq!(desk.ok("report whole").err, "");
-    let rows = desk.read("whole/report/collectives.tex");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 2..11 -s 0..30 --rows unbeatable --ilp 0 --out whole");
+    assert_eq!(dir.ok("report whole").err, "");
+    let rows = dir.read("whole/report/collectives.tex");
     assert_eq!(
         rows.lines()
             .filter(|it| it.contains('.') && it.contains(" & ") && it.ends_with('\\'))
@@ -171,58 +171,54 @@ fn a_table_is_whole_or_says_that_it_is_not() {
         310
     );
 
-    desk.ok("sweep -n 2 -s 6000 --ilp 0 --out long");
-    desk.exits(
-        0,
-        "report long",
-        &["warning: unbeatable.tex has only the first 2,500 of the 3,001"],
-    );
+    dir.ok("sweep -n 2 -s 6000 --ilp 0 --out long");
+    dir.exits(0, "report long", &["warning: unbeatable.tex has only the first 2,500 of the 3,001"]);
     for file in ["unbeatable.tex", "report.html"] {
-        assert!(desk.read(&format!("long/report/{file}")).contains("only the first 2,500"));
+        assert!(dir.read(&format!("long/report/{file}")).contains("only the first 2,500"));
     }
 }
 
-fn report_on(sweep: &str) -> Desk {
-    let desk = Desk::new();
-    desk.ok(&format!("sweep {sweep} --rows unbeatable --ilp 0 --out run"));
-    desk.ok("report run --out paper");
-    desk
+fn report_on(sweep: &str) -> Sandbox {
+    let dir = Sandbox::new();
+    dir.ok(&format!("sweep {sweep} --rows unbeatable --ilp 0 --out run"));
+    dir.ok("report run --out paper");
+    dir
 }
 
 #[test]
 fn a_single_collective_has_no_map_and_a_bar_of_one_colour_for_every_advantage() {
-    let desk = report_on("-n 13 -s natural");
-    assert!(!desk.path("paper/map.svg").exists());
-    let bars = desk.read("paper/advantages.svg").matches(r#"fill="rgb(66,136,190)""#).count();
-    assert_eq!(bars, 2 * (desk.read("run/advantages.csv").lines().count() - 1));
+    let dir = report_on("-n 13 -s natural");
+    assert!(!dir.path("paper/map.svg").exists());
+    let bars = dir.read("paper/advantages.svg").matches(r#"fill="rgb(66,136,190)""#).count();
+    assert_eq!(bars, 2 * (dir.read("run/advantages.csv").lines().count() - 1));
 }
 
 #[test]
 fn one_sum_for_each_n_is_plotted_with_every_point() {
-    let desk = report_on("-n 2..12 -s natural --min-face 0..1");
-    assert!(desk.read("paper/map-from-0.tikz").contains("{least advantage}"));
+    let dir = report_on("-n 2..12 -s natural --min-face 0..1");
+    assert!(dir.read("paper/map-from-0.tikz").contains("{least advantage}"));
     // Each mean is a disc, as is its symbol in the legend.
-    assert_eq!(desk.read("paper/map-from-0.svg").matches("<circle").count(), 12);
-    let panels = desk.read("paper/advantages.svg");
+    assert_eq!(dir.read("paper/map-from-0.svg").matches("<circle").count(), 12);
+    let panels = dir.read("paper/advantages.svg");
     assert!(panels.contains("4 of 22 collectives") && panels.contains("[12,78]"));
 }
 
 #[test]
 fn a_map_marks_just_the_collectives_that_have_a_die_of_a_family() {
-    let desk = report_on("-n 4..5 -s 0..130");
-    let dice = desk.ok("table run unbeatable --columns faces,sum,family --format csv").out;
+    let dir = report_on("-n 4..5 -s 0..130");
+    let dice = dir.ok("table run unbeatable --columns faces,sum,family --format csv").out;
     let places = dice.lines().filter(|row| row.ends_with("alternating")).collect::<HashSet<_>>();
     // The dots are the alternating dice, and one is in the legend.
-    assert_eq!(desk.read("paper/map.tikz").matches(" circle ").count(), places.len() + 1);
-    assert!(desk.read("paper/paper.tex").contains("left in \\texttt{collectives.tex}"));
+    assert_eq!(dir.read("paper/map.tikz").matches(" circle ").count(), places.len() + 1);
+    assert!(dir.read("paper/paper.tex").contains("left in \\texttt{collectives.tex}"));
 }
 
 #[test]
 fn each_cell_of_a_map_is_one_collective_whatever_varies() {
     for sweep in ["-n 8 -s 0..64 --max-face 2..12", "-n 3..5 -s 0..20 --max-face 4..6"] {
-        let desk = report_on(sweep);
-        let map = desk.read("paper/map.svg");
-        let rows = desk.ok("table run collectives --columns least_advantage --format csv").out;
+        let dir = report_on(sweep);
+        let map = dir.read("paper/map.svg");
+        let rows = dir.ok("table run collectives --columns least_advantage --format csv").out;
         // The legend has one more block of each shade.
         let shaded_as_unbeatable = map.matches(r#"fill="rgb(255,232,170)""#).count() - 1;
         assert_eq!(shaded_as_unbeatable, rows.lines().filter(|&least| least == "0").count());

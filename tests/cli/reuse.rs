@@ -1,31 +1,31 @@
 //! A run that is grown with `--reuse` has the tables of a fresh one.
 
-use crate::harness::{Desk, project};
+use crate::harness::{Sandbox, project};
 
 /// Grows a run from `sources`, and holds it against a fresh one. Returns the dice that it reused.
 #[track_caller]
-fn grow(desk: &Desk, sweep: &str, sources: &[&str]) -> u64 {
+fn grow(dir: &Sandbox, sweep: &str, sources: &[&str]) -> u64 {
     for run in ["grown", "fresh"] {
-        let _ = std::fs::remove_dir_all(desk.path(run));
+        let _ = std::fs::remove_dir_all(dir.path(run));
     }
-    let before: Vec<_> = sources.iter().map(|source| desk.digests(source)).collect();
+    let before: Vec<_> = sources.iter().map(|source| dir.digests(source)).collect();
     let flags: String = sources.iter().map(|source| format!(" --reuse {source}")).collect();
-    desk.ok(&format!("{sweep}{flags} --out grown"));
-    desk.ok(&format!("{sweep} --out fresh"));
-    assert_eq!(desk.tables("grown"), desk.tables("fresh"));
-    assert!(sources.iter().map(|source| desk.digests(source)).eq(before));
-    desk.ok("check grown --claims-only");
-    let manifest = desk.json("grown/manifest.json");
+    dir.ok(&format!("{sweep}{flags} --out grown"));
+    dir.ok(&format!("{sweep} --out fresh"));
+    assert_eq!(dir.tables("grown"), dir.tables("fresh"));
+    assert!(sources.iter().map(|source| dir.digests(source)).eq(before));
+    dir.ok("check grown --claims-only");
+    let manifest = dir.json("grown/manifest.json");
     let reused = manifest["reused"].as_array().into_iter().flatten();
     reused.map(|from| from["dice"].as_u64().unwrap()).sum()
 }
 
 #[test]
 fn a_finished_run_grows_whatever_its_flags() {
-    let desk = Desk::new();
-    desk.copy(project("examples"), "examples");
-    desk.ok("sweep -n 3..7 -s 2..25 --ilp 0 --compress --out old");
-    let all: u64 = desk
+    let dir = Sandbox::new();
+    dir.copy(project("examples"), "examples");
+    dir.ok("sweep -n 3..7 -s 2..25 --ilp 0 --compress --out old");
+    let all: u64 = dir
         .ok("table old collectives --where 'sum >= 4' --columns dice --format csv")
         .out
         .lines()
@@ -38,18 +38,18 @@ fn a_finished_run_grows_whatever_its_flags() {
         ("--ilp 30 --compress", 0),
         ("--ilp 0 --claims examples/claims.toml --rows unbeatable", 0),
     ] {
-        assert_eq!(grow(&desk, &format!("sweep -n 2..8 -s 4..28 {flags}"), &["old"]), reused);
+        assert_eq!(grow(&dir, &format!("sweep -n 2..8 -s 4..28 {flags}"), &["old"]), reused);
     }
 }
 
 #[test]
 fn the_summary_the_manifest_and_the_estimate_say_what_was_reused() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3..4 -s natural --out low");
-    desk.ok("sweep -n 4..6 -s natural --out high");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3..4 -s natural --out low");
+    dir.ok("sweep -n 4..6 -s natural --out high");
     let sweep = "sweep -n 2..7 -s natural --reuse low --reuse high --out all";
-    desk.exits(0, &format!("{sweep} --dry-run"), &["reused       445 dice in 4 collectives"]);
-    let summary = desk.ok(sweep).out;
+    dir.exits(0, &format!("{sweep} --dry-run"), &["reused       445 dice in 4 collectives"]);
+    let summary = dir.ok(sweep).out;
     let expected = "\
 solved          1,369 dice in 2 collectives
 reused          30 dice in 2 collectives
@@ -59,51 +59,51 @@ reused          415 dice in 2 collectives
 by the ILP too  1,369 (0 undecided, 0 wrong)
 ";
     assert!(summary.starts_with(expected), "{summary}");
-    assert_eq!(desk.json("all/manifest.json")["reused"][1]["from"], "high");
-    desk.ok("check all");
+    assert_eq!(dir.json("all/manifest.json")["reused"][1]["from"], "high");
+    dir.ok("check all");
 
     // The ILP's count is still held against the dice that were not reused.
-    let manifest = desk.read("all/manifest.json").replace("\"solved\": 1369", "\"solved\": 1814");
-    desk.forge("all", "manifest.json", manifest);
-    desk.exits(4, "check forged", &["1,814"]);
+    let manifest = dir.read("all/manifest.json").replace("\"solved\": 1369", "\"solved\": 1814");
+    dir.forge("all", "manifest.json", manifest);
+    dir.exits(4, "check forged", &["1,814"]);
 }
 
 #[test]
 fn unfinished_and_older_runs_give_what_they_have_finished() {
-    let desk = Desk::new();
-    desk.copy(project("tests/formats/1/sweep"), "first");
-    assert_eq!(grow(&desk, "sweep -n 2..5 --min-face 0..1 --ilp 9", &["first"]), 159);
-    desk.copy(project("tests/formats/1/bookmark"), "closing");
-    assert!(grow(&desk, "sweep -n 2..3 -s 0..12 --ilp 9 --compress", &["closing"]) > 0);
+    let dir = Sandbox::new();
+    dir.copy(project("tests/formats/1/sweep"), "first");
+    assert_eq!(grow(&dir, "sweep -n 2..5 --min-face 0..1 --ilp 9", &["first"]), 159);
+    dir.copy(project("tests/formats/1/bookmark"), "closing");
+    assert!(grow(&dir, "sweep -n 2..3 -s 0..12 --ilp 9 --compress", &["closing"]) > 0);
 
     // This one stopped within its only collective.
-    desk.copy(project("tests/formats/1/checkpoint"), "begun");
-    assert_eq!(grow(&desk, "sweep -n 8..9 -s 45 --ilp 0 --rows unbeatable", &["begun"]), 0);
-    desk.exits(0, "sweep -n 3 --reuse begun -q", &["warning: nothing is reused from begun"]);
+    dir.copy(project("tests/formats/1/checkpoint"), "begun");
+    assert_eq!(grow(&dir, "sweep -n 8..9 -s 45 --ilp 0 --rows unbeatable", &["begun"]), 0);
+    dir.exits(0, "sweep -n 3 --reuse begun -q", &["warning: nothing is reused from begun"]);
 }
 
 #[test]
 fn a_source_without_the_rows_that_are_needed_is_named_and_not_used() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3..4 --rows unbeatable --out old");
-    assert_eq!(grow(&desk, "sweep -n 3..5", &["old"]), 0);
-    desk.exits(0, "sweep -n 3 --reuse old -q", &["warning:", "--rows all"]);
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3..4 --rows unbeatable --out old");
+    assert_eq!(grow(&dir, "sweep -n 3..5", &["old"]), 0);
+    dir.exits(0, "sweep -n 3 --reuse old -q", &["warning:", "--rows all"]);
 }
 
 #[test]
 fn a_damaged_source_exits_4() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3..4 --out old");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3..4 --out old");
     for table in ["dice.csv", "advantages.csv", "unbeatable.csv", "collectives.csv"] {
-        desk.copy("old", "damaged");
-        desk.write(&format!("damaged/{table}"), desk.read(&format!("old/{table}")) + "\n");
-        desk.exits(4, "sweep -n 3..5 --reuse damaged --out new", &[table]);
-        assert!(!desk.path("new").exists());
+        dir.copy("old", "damaged");
+        dir.write(&format!("damaged/{table}"), dir.read(&format!("old/{table}")) + "\n");
+        dir.exits(4, "sweep -n 3..5 --reuse damaged --out new", &[table]);
+        assert!(!dir.path("new").exists());
     }
-    desk.copy(project("tests/formats/1/bookmark"), "unfinished");
+    dir.copy(project("tests/formats/1/bookmark"), "unfinished");
     let part = "unfinished/advantages.csv.part";
-    desk.write(part, desk.read(part).replace("2,3,0,,0,2", "2,3,0,,1,2"));
-    desk.exits(4, "sweep -n 2 --reuse unfinished", &["differs from its checkpoint"]);
+    dir.write(part, dir.read(part).replace("2,3,0,,0,2", "2,3,0,,1,2"));
+    dir.exits(4, "sweep -n 2 --reuse unfinished", &["differs from its checkpoint"]);
 
     // Tables that do not add up are damaged too, whatever their checksums.
     for (table, line, rows) in [
@@ -111,16 +111,16 @@ fn a_damaged_source_exits_4() {
         ("unbeatable.csv", "3,6,0,,[0 2 4],<1 0 1 0 1>,alternating\n", "unbeatable"),
         ("dice.csv", "3,0,0,,[0 0 0],0,[0 0 0],0,9,0\n", "all"),
     ] {
-        desk.forge("old", table, desk.read(&format!("old/{table}")).replace(line, ""));
+        dir.forge("old", table, dir.read(&format!("old/{table}")).replace(line, ""));
         let sweep = format!("sweep -n 3..5 --rows {rows} --reuse forged --out from-{table}");
-        desk.exits(4, &sweep, &[&format!("forged/{table}")]);
+        dir.exits(4, &sweep, &[&format!("forged/{table}")]);
     }
 }
 
 #[test]
 fn a_source_whose_tables_contradict_each_other_is_blamed() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 3..4 --out old");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 3..4 --out old");
     let forgeries = [
         ("dice.csv", "3,6,0,,[0 0 6],3,", "3,6,0,,[0 0 6],2,"),
         ("dice.csv", "3,6,0,,[0 0 6],3,", "3,6,0,,[0 0 6],0,"),
@@ -128,28 +128,28 @@ fn a_source_whose_tables_contradict_each_other_is_blamed() {
         ("unbeatable.csv", "3,6,0,,[0 2 4],<1 0 1 0 1>", "3,6,0,,[1 2 3],<0 1 1 1>"),
     ];
     for (number, (table, line, forged)) in forgeries.into_iter().enumerate() {
-        let rows = desk.read(&format!("old/{table}"));
+        let rows = dir.read(&format!("old/{table}"));
         assert!(rows.contains(line), "{line}");
-        desk.forge("old", table, rows.replace(line, forged));
+        dir.forge("old", table, rows.replace(line, forged));
         for rows in ["all", "unbeatable"] {
             let sweep = format!("sweep -n 3..5 --rows {rows} --reuse forged --out {rows}{number}");
-            assert!(!desk.exits(4, &sweep, &["forged/"]).err.contains("solver"));
+            assert!(!dir.exits(4, &sweep, &["forged/"]).err.contains("solver"));
         }
     }
     // Without rows, only the textbook solver shows that this die can be beaten.
-    desk.ok("sweep -n 3..4 --rows unbeatable --out short");
+    dir.ok("sweep -n 3..4 --rows unbeatable --out short");
     let (table, line, forged) = forgeries[3];
-    desk.forge("short", table, desk.read(&format!("short/{table}")).replace(line, forged));
+    dir.forge("short", table, dir.read(&format!("short/{table}")).replace(line, forged));
     let sweep = "sweep -n 3..5 --rows unbeatable --reuse forged --out new";
-    assert!(!desk.exits(4, sweep, &["forged: [1 2 3]"]).err.contains("solver"));
+    assert!(!dir.exits(4, sweep, &["forged: [1 2 3]"]).err.contains("solver"));
 }
 
 #[test]
 fn what_cannot_be_reused_is_refused_with_the_cause() {
-    let desk = Desk::new();
-    desk.ok("sweep -n 4 --out old");
-    desk.ok("sweep -n 4 --shard 0/2 --out shard");
-    desk.ok("classify -n 3 --out search");
+    let dir = Sandbox::new();
+    dir.ok("sweep -n 4 --out old");
+    dir.ok("sweep -n 4 --shard 0/2 --out shard");
+    dir.ok("classify -n 3 --out search");
     for (flags, cause) in [
         ("--reuse nowhere", "holds no run"),
         ("--reuse shard", "merge it first"),
@@ -158,6 +158,6 @@ fn what_cannot_be_reused_is_refused_with_the_cause() {
         ("--reuse old --out old --fresh", "outside the input"),
         ("--reuse old --out old/within", "outside the input"),
     ] {
-        desk.exits(2, &format!("sweep -n 4 {flags}"), &[cause]);
+        dir.exits(2, &format!("sweep -n 4 {flags}"), &[cause]);
     }
 }

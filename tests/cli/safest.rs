@@ -6,7 +6,7 @@ use std::process::Stdio;
 use counterdice::{Bounds, Collective, Die, Error, Sequence, safest};
 use itertools::Itertools;
 
-use crate::harness::{Desk, reference, rows};
+use crate::harness::{Sandbox, reference, rows};
 
 const SUMMARY: &str =
     "safest --summary --columns faces,sum,min_face,max_face,least_advantage,safest_dice";
@@ -45,7 +45,7 @@ fn the_bound_may_be_a_formula() {
 
 #[test]
 fn a_large_bound_gives_the_table_of_all_dice() {
-    let ran = Desk::new().ok("safest -n 6 -s 21 --at-most 9223372036854775807 --format csv");
+    let ran = Sandbox::new().ok("safest -n 6 -s 21 --at-most 9223372036854775807 --format csv");
     assert_eq!(ran.out.lines().collect_vec(), reference("dice-6-21.csv").lines().collect_vec());
 }
 
@@ -71,8 +71,8 @@ fn the_threads_do_not_change_the_answer() {
 
 #[test]
 fn rows_arrive_long_before_the_last_is_found() {
-    let desk = Desk::new();
-    let mut command = desk.command("safest -n 20 --at-most 400 --format csv --threads 1");
+    let dir = Sandbox::new();
+    let mut command = dir.command("safest -n 20 --at-most 400 --format csv --threads 1");
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(1000).count(), 1000);
     assert!(child.wait().unwrap().success());
@@ -89,7 +89,7 @@ fn bad_and_oversized_questions_are_refused_before_any_row() {
         ("-n 2 -s 2001001", "a sum of 2,001,000"),
         ("-n 2001 -s 1", "2,000 faces"),
     ] {
-        assert_eq!(Desk::new().exits(2, &format!("safest {question}"), &[words]).out, "");
+        assert_eq!(Sandbox::new().exits(2, &format!("safest {question}"), &[words]).out, "");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::harness::{Desk, rows};
+use crate::harness::{Sandbox, rows};
 
 #[test]
 fn the_seed_fixes_the_bytes() {
@@ -33,10 +33,10 @@ fn a_thousand_dice_with_a_hundred_faces_are_all_different_and_in_their_collectiv
 
 #[test]
 fn a_sample_is_input_for_the_other_questions() {
-    let desk = Desk::new();
-    desk.write("dice.csv", desk.ok("sample -n 8 --dice 20 --min-face 1 --format csv").out);
-    assert_eq!(desk.ok("tournament --file dice.csv --columns dice --format csv").out, "dice\n20\n");
-    let bounds = desk.ok("counter --file dice.csv --columns min_face --format csv").out;
+    let dir = Sandbox::new();
+    dir.write("dice.csv", dir.ok("sample -n 8 --dice 20 --min-face 1 --format csv").out);
+    assert_eq!(dir.ok("tournament --file dice.csv --columns dice --format csv").out, "dice\n20\n");
+    let bounds = dir.ok("counter --file dice.csv --columns min_face --format csv").out;
     assert_eq!(bounds, format!("min_face\n{}", "1\n".repeat(20)));
 }
 
@@ -51,7 +51,7 @@ fn a_sample_that_cannot_be_drawn_is_refused() {
         ("-n 6,1000 --sum n*n/3 --max-face n --dice 1", "--model sequence"),
         ("-n 300 --sum 10^9 --dice 1 --summary", "too large for advantages"),
     ] {
-        assert_eq!(Desk::new().exits(2, &format!("sample {flags}"), &[words]).out, "");
+        assert_eq!(Sandbox::new().exits(2, &format!("sample {flags}"), &[words]).out, "");
     }
 }
 
@@ -77,10 +77,10 @@ fn large_collectives_are_sampled_in_both_models() {
 
 #[test]
 fn a_summary_is_that_of_the_sampled_dice_on_any_number_of_threads() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let sample = "sample -n 9 --dice 80 --seed 3 --model sequence";
-    desk.write("dice.csv", desk.ok(&format!("{sample} --format csv")).out);
-    let of_dice = |line: &str| desk.ok(&format!("{line} --file dice.csv --format csv")).out;
+    dir.write("dice.csv", dir.ok(&format!("{sample} --format csv")).out);
+    let of_dice = |line: &str| dir.ok(&format!("{line} --file dice.csv --format csv")).out;
     let solved = "--columns advantage,counter";
     assert!(
         of_dice(&format!("counter {solved}"))
@@ -97,9 +97,13 @@ fn a_summary_is_that_of_the_sampled_dice_on_any_number_of_threads() {
     let shares = numbers(of_dice("tournament --columns tied_share,cyclic_share"));
     let summary = rows(&format!("{sample} --summary")).remove(0);
     assert!(summary.starts_with("9,45,0,,sequence,80,3,"));
-    let due =
+    let expected =
         [(5, mean), (6, spread / 80_f64.sqrt()), (7, spread), (8, shares[0]), (10, shares[1])];
-    assert!(due.iter().all(|&(at, due)| (numbers(summary.clone())[at] - due).abs() < 0.00006));
+    assert!(
+        expected
+            .iter()
+            .all(|&(at, expected)| (numbers(summary.clone())[at] - expected).abs() < 0.00006)
+    );
 
     let several = "sample -n 5..7 --dice 2100 --summary";
     assert_eq!(rows(&format!("{several} --threads 1")), rows(&format!("{several} --threads 3")));

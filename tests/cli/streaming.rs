@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::harness::{BINARY, Desk, signal};
+use crate::harness::{BINARY, Sandbox, signal};
 
 const QUICK: &str = "candy --candies 45 --students 3";
 /// The rows of `QUICK`, one of four students, and then hours of work.
@@ -42,41 +42,41 @@ impl Drop for Running {
 
 #[test]
 fn rows_arrive_while_the_next_is_computed() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     for flags in ["--format csv", "--format text", "--format bfile --columns students,candies"] {
         let flags = format!("{flags} --where 'students == 3 && period == 1'");
-        let due = desk.ok(&format!("{QUICK} {flags}")).out;
-        assert!(due.contains("45"));
-        let mut running = Running::start(&mut desk.command(&format!("{SLOW} {flags}")));
-        assert_eq!(running.read(due.len()), due);
+        let expected = dir.ok(&format!("{QUICK} {flags}")).out;
+        assert!(expected.contains("45"));
+        let mut running = Running::start(&mut dir.command(&format!("{SLOW} {flags}")));
+        assert_eq!(running.read(expected.len()), expected);
         assert_eq!(running.end("KILL", 9), "");
     }
 }
 
 #[test]
 fn a_signal_loses_no_row_and_closes_the_table() {
-    let desk = Desk::new();
+    let dir = Sandbox::new();
     let condition = "--where 'students == 3'";
     for format in ["csv", "text", "json", "markdown", "latex"] {
-        let due = desk.ok(&format!("{QUICK} --format {format}")).out;
+        let expected = dir.ok(&format!("{QUICK} --format {format}")).out;
         let line = format!("{SLOW} --format {format} {condition}");
-        let running = Running::start(&mut desk.command(&line));
+        let running = Running::start(&mut dir.command(&line));
         // The rows take milliseconds, and are written only after a second or at the signal.
         std::thread::sleep(std::time::Duration::from_millis(600));
-        assert_eq!(running.end("TERM", 15), due);
+        assert_eq!(running.end("TERM", 15), expected);
     }
 }
 
 #[test]
 fn a_full_pipe_holds_up_no_signal_and_gets_no_torn_row() {
     let line = "sample -n 6 --dice 1000000000 --format csv --threads 1";
-    let desk = Desk::new();
-    let mut running = Running::start(&mut desk.command(line));
+    let dir = Sandbox::new();
+    let mut running = Running::start(&mut dir.command(line));
     let start = running.read(5000);
     std::thread::sleep(Duration::from_millis(500));
     let printed = start + running.end("TERM", 15).as_str();
     let dice = printed.lines().count() - 1;
-    assert_eq!(printed, desk.ok(&line.replace("1000000000", &dice.to_string())).out);
+    assert_eq!(printed, dir.ok(&line.replace("1000000000", &dice.to_string())).out);
 }
 
 #[test]

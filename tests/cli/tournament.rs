@@ -3,7 +3,7 @@
 use counterdice::Die;
 use itertools::{Itertools, iproduct};
 
-use crate::harness::{Desk, rows};
+use crate::harness::{Sandbox, rows};
 
 #[test]
 fn several_collectives_have_their_own_rows_under_their_keys() {
@@ -15,7 +15,11 @@ fn several_collectives_have_their_own_rows_under_their_keys() {
         }
         assert_eq!(rows(&format!("tournament -n 3..5 {mode}")), expected);
     }
-    Desk::new().exits(0, "tournament -n 3 -s 2..4 --min-face 1", &["skipping 1 empty collective"]);
+    Sandbox::new().exits(
+        0,
+        "tournament -n 3 -s 2..4 --min-face 1",
+        &["skipping 1 empty collective"],
+    );
 }
 
 #[test]
@@ -67,6 +71,6 @@ fn a_range_is_refused_before_any_of_it_is_played() {
         ("-n 3 --cycles --standings", "--cycles"),
         ("-n 3 --cycles --columns tied_share", "first_name"),
     ] {
-        assert_eq!(Desk::new().exits(2, &format!("tournament {flags}"), &[words]).out, "");
+        assert_eq!(Sandbox::new().exits(2, &format!("tournament {flags}"), &[words]).out, "");
     }
 }

@@ -50,7 +50,7 @@ fn each<'a>(
 ) {
     let wrong = readings
         .into_iter()
-        .filter(|(_, read, due)| !test(read, due))
+        .filter(|(_, read, expected)| !test(read, expected))
         .map(|it| format!("{it:?}"))
         .join("\n");
     assert!(wrong.is_empty(), "{wrong}");
@@ -294,7 +294,8 @@ fn an_unclear_file_is_refused_and_its_remedies_work() {
     let offered = |file| {
         saved(file).split("or give --layout ").skip(1).flat_map(|it| it.split(' ').next()).join(" ")
     };
-    let has_all = |offered: &str, due: &str| due.split(' ').all(|it| offered.contains(it));
+    let has_all =
+        |offered: &str, expected: &str| expected.split(' ').all(|it| offered.contains(it));
     each(files.map(|(file, _, layouts)| (file, offered(file), layouts)), has_all);
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Round, Solved, Worker};
+use super::{Round, UnitResult, Worker};
 use crate::base::Result;
 use crate::dice::DiceBox;
 use crate::run::plan::Plan;
@@ -14,8 +14,8 @@ use crate::verify::textbook::{confirm, spot_check};
 const SAMPLE_TASKS: u128 = 16;
 
 /// Leaves the tasks with which the collective at this index begins.
-pub(super) fn begin(worker: &Worker, index: usize, round: &Round) -> Result<Solved> {
-    let (dice, mut solved) = (&worker.plan.dice, Solved::in_collective(index));
+pub(super) fn begin(worker: &Worker, index: usize, round: &Round) -> Result<UnitResult> {
+    let (dice, mut solved) = (&worker.plan.dice, UnitResult::in_collective(index));
     let all = dice.ranks(index);
     let stretch = dice.size(index).div_ceil(SAMPLE_TASKS);
     let mut from = all.start;
@@ -49,8 +49,8 @@ pub(super) fn count(
     index: usize,
     dice_box: &DiceBox,
     round: &Round,
-) -> Result<Solved> {
-    let (collective, mut solved) = (plan.collective(index), Solved::in_collective(index));
+) -> Result<UnitResult> {
+    let (collective, mut solved) = (plan.collective(index), UnitResult::in_collective(index));
     let mut boxes = Boxes::new(collective.frame());
     let explored = (steps.explore)(&mut boxes, dice_box, &|| round.is_over());
     for (die, advantage) in &explored.witnesses {
@@ -79,13 +79,13 @@ pub(super) fn deal(
     dice_box: &DiceBox,
     breadth: u32,
     round: &Round,
-) -> Solved {
+) -> UnitResult {
     let shard = plan.question.shard.expect("only a shard deals");
     let mut boxes = Boxes::new(plan.collective(index).frame());
     let dealt = deal_to(shard, index, breadth).cut(&mut boxes, dice_box, || round.is_over());
     let kept: u128 = dealt.own.iter().chain(&dealt.open).map(|part| boxes.size(part)).sum();
     let dealt_away = boxes.size(dice_box) - kept;
-    let mut solved = Solved::in_collective(index);
+    let mut solved = UnitResult::in_collective(index);
     // A subtotal of no dice could come after its collective is complete, and open it again.
     if dealt_away > 0 {
         solved.sums.add_subtotal(index, Subtotal { dealt_away, ..Subtotal::default() });
@@ -97,9 +97,13 @@ pub(super) fn deal(
 }
 
 /// Holds the integer linear program against the advantage that each sampled die's own box gives.
-pub(super) fn solve_sample(worker: &Worker, ranks: Range<u128>, round: &Round) -> Result<Solved> {
+pub(super) fn solve_sample(
+    worker: &Worker,
+    ranks: Range<u128>,
+    round: &Round,
+) -> Result<UnitResult> {
     let dice = &worker.plan.dice;
-    let mut solved = Solved::in_collective(dice.index_of(ranks.start));
+    let mut solved = UnitResult::in_collective(dice.index_of(ranks.start));
     let mut descent = Descent::new(dice.collectives[solved.index].frame());
     for (place, rank) in dice.sample(&ranks).filter(|&rank| dice.owns(rank)).enumerate() {
         let (collective, die) = dice.die(rank);

@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use itertools::Itertools;
 
-use super::{Round, Solved, Worker};
+use super::{Round, UnitResult, Worker};
 use crate::base::{Error, Result};
 use crate::dice::{Die, Outcome, Walk};
 use crate::run::plan::{Block, Piece, Plan};
@@ -23,8 +23,8 @@ pub(crate) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
     packer.write_all(&rows).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
 }
 
-pub(super) fn solve(worker: &Worker, Block(pieces): Block, round: &Round) -> Result<Solved> {
-    let mut solved = Solved::in_collective(pieces[0].index);
+pub(super) fn solve(worker: &Worker, Block(pieces): Block, round: &Round) -> Result<UnitResult> {
+    let mut solved = UnitResult::in_collective(pieces[0].index);
     solved.sums.tallies = worker.tallier.blank();
     for (place, piece) in pieces.iter().enumerate() {
         solve_piece(worker, piece, place == 0, round, &mut solved)?;
@@ -38,7 +38,7 @@ fn solve_piece(
     piece: &Piece,
     starts_block: bool,
     round: &Round,
-    solved: &mut Solved,
+    solved: &mut UnitResult,
 ) -> Result<()> {
     let Worker { plan, steps, .. } = worker;
     let first = (steps.list)(piece);
@@ -76,7 +76,7 @@ fn make_rows(
     piece: &Piece,
     mut walk: Walk,
     answers: &Answers,
-    solved: &mut Solved,
+    solved: &mut UnitResult,
 ) -> Result<()> {
     let (collective, frame) = (piece.collective, walk.frame());
     let keeps_rows = plan.question.rows == Rows::All;

@@ -25,7 +25,7 @@ use crate::store::{IlpCounts, Tallier, Task};
 use crate::verify::textbook::confirm;
 
 /// Solves a unit, or as much of it as the round has time for.
-pub(super) fn solve(worker: &Worker, unit: Unit, round: &Round) -> Result<Solved> {
+pub(super) fn solve(worker: &Worker, unit: Unit, round: &Round) -> Result<UnitResult> {
     match unit {
         Unit::Block(block) => listing::solve(worker, block, round),
         Unit::Collective(index) => boxes::begin(worker, index, round),
@@ -38,7 +38,7 @@ pub(super) fn solve(worker: &Worker, unit: Unit, round: &Round) -> Result<Solved
         Unit::Task(Task::IlpSample { ranks }) => boxes::solve_sample(worker, ranks, round),
         Unit::Task(Task::Ilp { rank, advantage }) => {
             let (collective, die) = worker.plan.dice.die(rank);
-            let mut solved = Solved::in_collective(worker.plan.dice.index_of(rank));
+            let mut solved = UnitResult::in_collective(worker.plan.dice.index_of(rank));
             ask_the_ilp(worker, &collective, &die, advantage, &mut solved.sums.ilp)?;
             Ok(solved)
         }
@@ -55,7 +55,7 @@ pub(crate) enum Unit {
 
 /// What a unit came to, and the work that it leaves for later.
 #[derive(Default)]
-pub(crate) struct Solved {
+pub(crate) struct UnitResult {
     /// The index of the collective in which the unit began.
     pub index: usize,
     /// The next bytes of the table of dice.
@@ -64,7 +64,7 @@ pub(crate) struct Solved {
     pub tasks: Vec<Task>,
 }
 
-impl Solved {
+impl UnitResult {
     pub fn in_collective(index: usize) -> Self {
         Self { index, ..Self::default() }
     }

@@ -131,8 +131,8 @@ impl Bits {
     /// compared with those of a random number, in base 2³², until they differ.
     fn happens(&mut self, mut part: u128, whole: u128) -> bool {
         loop {
-            let (drawn, due) = (u128::from(self.0.next_u32()) * whole, part << u32::BITS);
-            match due.checked_sub(drawn) {
+            let (drawn, expected) = (u128::from(self.0.next_u32()) * whole, part << u32::BITS);
+            match expected.checked_sub(drawn) {
                 Some(rest) if rest < whole => part = rest,
                 rest => return rest.is_some(),
             }

@@ -43,8 +43,8 @@ fn passes_chi_square(collective: &Collective, model: Model, sampler: &Sampler) -
     assert!(seen.keys().all(|die| collective.contains(die)));
     let total: f64 = dice.iter().map(|die| weight(model, die)).sum();
     let term = |die| {
-        let due = draws as f64 * weight(model, die) / total;
-        (seen.get(die).map_or(0.0, |&seen| seen as f64) - due).powi(2) / due
+        let expected = draws as f64 * weight(model, die) / total;
+        (seen.get(die).map_or(0.0, |&seen| seen as f64) - expected).powi(2) / expected
     };
     let freedom = (dice.len() - 1) as f64;
     dice.iter().map(term).sum::<f64>() <= freedom + 2.0 * (freedom * X).sqrt() + 2.0 * X

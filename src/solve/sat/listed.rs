@@ -13,8 +13,8 @@ use crate::solve::dice_set::DiceSet;
 const MAX_LISTED_FACES: u64 = 2_000_000;
 const MAX_DICE: usize = 20_000;
 
-/// Whether there are certainly no such dice. The search ends without a verdict once it `is_moot`.
-pub(crate) fn refutes(pool: &Pool, pattern: &Pattern, is_moot: &dyn Fn() -> bool) -> bool {
+/// Whether there are certainly no such dice. The search ends without a verdict once it `must_stop`.
+pub(crate) fn refutes(pool: &Pool, pattern: &Pattern, must_stop: &dyn Fn() -> bool) -> bool {
     let (bounds, faces) = (pool.bounds(), (pattern.names.len() * pool.faces()) as u64);
     if pattern.has_distinct_faces && bounds.highest().abs_diff(bounds.min_face) < faces - 1 {
         return true;
@@ -34,13 +34,13 @@ pub(crate) fn refutes(pool: &Pool, pattern: &Pattern, is_moot: &dyn Fn() -> bool
         (place, DiceSet::of(dice.iter().map(|die| given.is_none_or(|given| given == die))))
     };
     let open = (0..pattern.names.len()).map(candidates).collect();
-    !Search::new(pattern, &dice, is_moot).may_succeed(open)
+    !Search::new(pattern, &dice, must_stop).may_succeed(open)
 }
 
 struct Search<'a> {
     pattern: &'a Pattern,
     orderings: Vec<(usize, usize)>,
-    is_moot: &'a dyn Fn() -> bool,
+    must_stop: &'a dyn Fn() -> bool,
     /// The dice in lexicographic order, with each face replaced by its rank among the `values`.
     dice: Vec<Vec<usize>>,
     values: usize,
@@ -55,13 +55,13 @@ struct Partners {
 }
 
 impl<'a> Search<'a> {
-    fn new(pattern: &'a Pattern, dice: &[Die], is_moot: &'a dyn Fn() -> bool) -> Self {
+    fn new(pattern: &'a Pattern, dice: &[Die], must_stop: &'a dyn Fn() -> bool) -> Self {
         let values = dice.iter().flat_map(Die::faces).sorted().dedup().collect_vec();
         let rank = |face| values.partition_point(|&other| other < face);
         Self {
             pattern,
             orderings: encode::orderings(pattern),
-            is_moot,
+            must_stop,
             dice: dice.iter().map(|die| die.faces().iter().map(rank).collect()).collect(),
             values: values.len(),
             partners: dice.iter().map(|_| OnceCell::new()).collect(),
@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
                 Some((*other, self.beside(place, die, *other, set)?))
             };
             let rest: Option<_> = open.iter().map(narrow).collect();
-            (self.is_moot)() || rest.is_some_and(|rest| self.may_succeed(rest))
+            (self.must_stop)() || rest.is_some_and(|rest| self.may_succeed(rest))
         })
     }
 

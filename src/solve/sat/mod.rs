@@ -44,12 +44,12 @@ pub(crate) fn solve(
             turn.set(Instant::now());
         }
     };
-    let by_listing = |is_moot: &dyn Fn() -> bool| {
-        let is_moot = || {
+    let by_listing = |must_stop: &dyn Fn() -> bool| {
+        let must_stop = || {
             take_turns();
-            is_moot()
+            must_stop()
         };
-        let is_refuted = proof.is_none() && listed::refutes(pool, pattern, &is_moot);
+        let is_refuted = proof.is_none() && listed::refutes(pool, pattern, &must_stop);
         is_paused.store(false, Relaxed);
         is_refuted.then_some(Ok(SatAnswer::Unsatisfiable))
     };

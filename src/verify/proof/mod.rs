@@ -177,9 +177,9 @@ pub(crate) fn check_run(folder: &Path) -> Result<Vec<Obligation>> {
         .map_err(|fault| Error::damaged(&path, line_of(&fault, &text), fault))?;
 
     let path = folder.join(SMT);
-    let (stored, due) =
+    let (stored, expected) =
         (read(&path)?, certificate::to_text(PUBLISHED.0, &obligations, &certificate));
-    let mut lines = stored.split_inclusive('\n').zip_longest(due.split_inclusive('\n'));
+    let mut lines = stored.split_inclusive('\n').zip_longest(expected.split_inclusive('\n'));
     if let Some(index) = lines.position(|pair| pair.both().is_none_or(|(one, other)| one != other))
     {
         let reason = format!("this line does not follow from {CERTIFICATE}");

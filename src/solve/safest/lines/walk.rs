@@ -117,7 +117,8 @@ impl LineWalk<'_> {
         let (height, worth) = (place.height as i64, place.below + up_to);
         let rest = place.rest - (goal.faces as i32 - up_to);
         let next = Place { height: place.height + 1, below: up_to, rest };
-        if line.touch(height).is_some_and(|due| due != i64::from(worth)) || !guide.endings.has(next)
+        if line.touch(height).is_some_and(|expected| expected != i64::from(worth))
+            || !guide.endings.has(next)
         {
             return None;
         }

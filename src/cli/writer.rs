@@ -24,7 +24,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(20);
 /// How long an interrupted process waits for a reader that takes no more.
 const GRACE: Duration = Duration::from_secs(2);
 
-pub(super) struct Outlet {
+pub(super) struct TableWriter {
     bar: Arc<Bar>,
     open: Mutex<Option<Open>>,
 
@@ -35,12 +35,12 @@ pub(super) struct Outlet {
 }
 
 struct Open {
-    table: Table<BufWriter<Data>>,
+    table: Table<BufWriter<StandardOutput>>,
     /// What went wrong between two rows, kept for the second.
     failure: Option<Error>,
 }
 
-impl Outlet {
+impl TableWriter {
     pub fn new(bar: Arc<Bar>) -> Arc<Self> {
         Arc::new(Self {
             bar,
@@ -57,7 +57,7 @@ impl Outlet {
     }
 
     pub fn open(&self, format: Format, columns: &[String], are_chosen: bool) {
-        let out = BufWriter::with_capacity(ATOMIC_BYTES, Data::new(self.bar.clone()));
+        let out = BufWriter::with_capacity(ATOMIC_BYTES, StandardOutput::new(self.bar.clone()));
         let table = Table::new(out, format, columns).chosen(are_chosen);
         let earlier = self.obey_or_lock().replace(Open { table, failure: None });
         assert!(earlier.is_none(), "one table is open at a time");
@@ -84,18 +84,18 @@ impl Outlet {
 
     fn watch(self: &Arc<Self>) {
         note_in(&self.signal);
-        let outlet = self.clone();
+        let writer = self.clone();
         thread::spawn(move || {
             loop {
                 thread::sleep(LOOK_EVERY);
-                outlet.obey_signal();
+                writer.obey_signal();
             }
         });
-        let outlet = self.clone();
+        let writer = self.clone();
         thread::spawn(move || {
             loop {
                 thread::sleep(FLUSH_EVERY);
-                if let Some(Open { table, failure: failure @ None }) = &mut *outlet.lock() {
+                if let Some(Open { table, failure: failure @ None }) = &mut *writer.lock() {
                     *failure = table.flush().err();
                 }
             }
@@ -138,20 +138,20 @@ impl Open {
 /// waits for the reader leaves no torn row behind.
 const ATOMIC_BYTES: usize = 4096;
 
-pub(super) struct Data {
+pub(super) struct StandardOutput {
     out: Stdout,
     /// The bar, if this is a terminal.
     bar: Option<Arc<Bar>>,
 }
 
-impl Data {
+impl StandardOutput {
     pub fn new(bar: Arc<Bar>) -> Self {
         let out = io::stdout();
         Self { bar: out.is_terminal().then_some(bar), out }
     }
 }
 
-impl Write for Data {
+impl Write for StandardOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let bytes = first_lines(bytes);
         match &self.bar {
