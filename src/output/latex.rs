@@ -69,7 +69,7 @@ impl Tabular {
         let wrapping = shown.iter().filter(|&&at| wraps(at)).count().max(1);
         let room = (SMALL_LINE.saturating_sub(taken) / wrapping).max(LONGEST_UNBROKEN / 2);
         let kind = |&at: &usize| match cells(at).any(Cell::is_number) {
-            _ if wraps(at) => format!("p{{0.{:02}\\linewidth}}", 100 * room / SMALL_LINE),
+            _ if wraps(at) => format!("p{{0.{:02}\\linewidth}}", 94 * room / SMALL_LINE),
             true => "r".into(),
             false => "l".into(),
         };

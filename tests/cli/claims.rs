@@ -22,12 +22,10 @@ fn every_claim_gets_its_expected_verdict_and_stands_in_the_docs() {
 
     let page = std::fs::read_to_string(project("docs/claims.md")).unwrap();
     for claim in &claims {
-        let is_its_row =
-            |row: &str| row.starts_with(&format!("| `{}` |", &claim[0])) && row.contains(&claim[2]);
-        assert!(
-            page.lines().any(is_its_row) && page.contains(&claim[4]) && page.contains(&claim[5]),
-            "{claim:?}"
-        );
+        let heading = if claim[2] == *"holds" { "| Claims that hold" } else { "| Refuted" };
+        let mut tables = page.split("\n\n").filter(|table| table.starts_with(heading));
+        assert!(tables.any(|table| table.contains(&format!("`{}`", &claim[0]))), "{claim:?}");
+        assert!(page.contains(&claim[4]) && page.contains(&claim[5]), "{claim:?}");
     }
     Sandbox::new().exits(2, "claims no-such-claim", &["no-such-claim", "six-21"]);
 }
