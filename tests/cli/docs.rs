@@ -61,7 +61,6 @@ fn the_manual_quotes_the_examples_as_they_are() {
     let read = |path: &str| fs::read_to_string(project(path)).unwrap().replace("\r\n", "\n");
     for (page, language, example) in [
         ("docs/to-a-paper.md", "toml", "examples/conjectures.toml"),
-        
         ("docs/your-claims.md", "toml", "examples/claims.toml"),
     ] {
         let page = read(page);

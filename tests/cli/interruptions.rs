@@ -213,7 +213,7 @@ fn a_failed_write_a_torn_tail_and_half_a_publication_lose_nothing() {
 
 #[test]
 fn an_interrupted_run_is_reused_and_a_run_that_reuses_is_resumed() {
-    for flags in ["--compress", "--rows unbeatable"] {
+    for flags in ["--rows all", "--rows unbeatable"] {
         let sweep = format!("sweep -n 2..11 -s natural..natural+3 --ilp 500 {flags}");
         let dir = Sandbox::new();
         dir.ok(&format!("{sweep} --out plain"));

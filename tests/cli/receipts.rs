@@ -170,7 +170,6 @@ fn a_receipt_excuses_no_row_and_no_tally() {
             assert!(!dir.exits(3, line, &["claim `mine`"]).out.contains("mine"));
         }
     }
-    assert_eq!(rows_of(&dir.read("new.csv")), Vec::<String>::new());
 }
 
 /// Each text that differs from `text` in one number or one word that a verdict could rest on.

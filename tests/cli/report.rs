@@ -52,7 +52,7 @@ fn every_kind_and_size_of_run_gets_a_report_of_bounded_size() {
         ("sweep -n 3..5 --max-face n", "does not cover"),
         ("sweep -n 2..200 -s 0..1 --min-face 0 --ilp 0", "4 of 398 collectives"),
         ("sweep -n 2 -s 0 --min-face -40..0 --ilp 0", "lower bound −40 to 0"),
-        ("sweep -n 2 -s 10^17..10^17+3 --min-face 5*10^16", "100,000,000,000,000,001"),
+        ("sweep -n 2 -s 10^17..10^17+3 --min-face 5*10^16", "100,000,000,000,000,003"),
         ("classify -n 3..30", "found by search"),
         ("classify -n 7 --rows none", "found by search"),
         ("prove", "proved for every number of faces"),

@@ -74,7 +74,7 @@ fn unfinished_and_older_runs_give_what_they_have_finished() {
     dir.copy(project("tests/formats/1/sweep"), "first");
     assert_eq!(grow(&dir, "sweep -n 2..5 --min-face 0..1 --ilp 9", &["first"]), 159);
     dir.copy(project("tests/formats/1/bookmark"), "closing");
-    assert!(grow(&dir, "sweep -n 2..3 -s 0..12 --ilp 9 --compress", &["closing"]) > 0);
+    assert!(grow(&dir, "sweep -n 2..3 -s 0..12 --ilp 9", &["closing"]) > 0);
 
     // This one stopped within its only collective.
     dir.copy(project("tests/formats/1/checkpoint"), "begun");

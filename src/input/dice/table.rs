@@ -149,7 +149,8 @@ impl Header {
         let under = |kind, it| headed(kind).filter(|&at| found[at].contains(&it)).collect_vec();
         let (numbers, lists) = (under(Unknown, Number), under(Unknown, Dice));
         let whole = [under(Die, Dice), under(Faces, Dice)].concat().first().copied();
-        let last = headed(Die).chain(headed(Faces)).max().filter(|_| numbers.len() < 2);
+        let is_single = numbers.len() < 2 && under(Faces, Number).len() < 2;
+        let last = headed(Die).chain(headed(Faces)).max().filter(|_| is_single);
         let (topic, series) =
             series(&headings).filter(|it| found[it.1[0]].contains(&Number)).unzip();
         // The names are under a heading that says so, or else in a first column of words.
