@@ -16,12 +16,13 @@ use itertools::Itertools;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 14] = [
     ("headline", headline),
     ("conjecture", conjecture),
     ("safest", safest),
     ("questions", questions),
     ("slow", slow),
+    ("patterns", patterns),
     ("faces", faces),
     ("threads", threads),
     ("shards", shards),
@@ -134,6 +135,28 @@ fn questions(bench: &Bench) {
         "compare 1,2,3,4,5,6 0,0,3,6,6,6 --rolls 100",
     ];
     against_the_baseline(bench, &commands);
+}
+
+/// The median of ten seeds for the local search, and CaDiCaL on the formula for 19 dice.
+fn patterns(bench: &Bench) {
+    let [b] = bench.medians(1, [bench.one_b()]);
+    println!("| One thread | Seconds | B |\n|---|--:|--:|");
+    for flags in
+        ["19 -n 5 --sum any", "67 -n 13 --sum any", "67 -n 13 --sum equal", "331 -n 63 --sum any"]
+    {
+        let time =
+            |seed| bench.time(BINARY, &format!("find --paley {flags} --threads 1 --seed {seed}"));
+        let seconds = median((0..10).map(time).collect());
+        println!("| `find --paley {flags}` | {seconds:.2} | {:.3} |", seconds / b);
+    }
+    let (began, flags) = (Instant::now(), "--sat-solver cadical --time-limit 60");
+    let status = bench.start(BINARY, &format!("find --paley 19 -n 5 --sum any {flags}")).wait();
+    let outcome = match status.unwrap().code() {
+        Some(0) => "found",
+        Some(3) => "undecided",
+        _ => "not available",
+    };
+    println!("| CaDiCaL on the first | {:.0}, {outcome} | |", began.elapsed().as_secs_f64());
 }
 
 /// Questions on which a method that suits their neighbours would be slow, each with its bound.

@@ -94,13 +94,16 @@ enum Destination {
     /// The draft is renamed to this path, which is no symbolic link.
     File(PathBuf),
     /// The draft is copied into a device or a pipe, which cannot be replaced.
-    Stream(Box<dyn Write + Send>),
+    Stream(Box<dyn Write + Send + Sync>),
 }
 
 impl OutputFile {
     /// Fails at once if `path` cannot be written. If it names the standard output, the content
     /// goes through `standard_output`, so that it keeps its place among what else is printed.
-    pub fn create(path: &Path, standard_output: impl Write + Send + 'static) -> Result<Self> {
+    pub fn create(
+        path: &Path,
+        standard_output: impl Write + Send + Sync + 'static,
+    ) -> Result<Self> {
         let destination = Destination::of(path, standard_output).at(path)?;
         let draft = match &destination {
             Destination::File(target) => draft_beside(target).at(path)?,
@@ -176,7 +179,7 @@ fn replace_or_overwrite(target: &Path, draft: &mut Draft, mut content: File) -> 
 }
 
 impl Destination {
-    fn of(path: &Path, standard_output: impl Write + Send + 'static) -> io::Result<Self> {
+    fn of(path: &Path, standard_output: impl Write + Send + Sync + 'static) -> io::Result<Self> {
         // A loop of links is an error here, before it is followed.
         let is_stream = match fs::metadata(path) {
             Ok(metadata) => !metadata.is_file(),

@@ -47,7 +47,11 @@ impl Bar {
     }
 
     pub fn show(&self, stage: Stage, done: u64, total: u64) {
-        *self.stage.lock().expect("no holder panics") = Some((stage, Instant::now()));
+        let mut shown = self.stage.lock().expect("no holder panics");
+        // A search that tells of itself again and again keeps its clock.
+        let goes_on = matches!(stage, Stage::Uneven(_)) && self.bar.length() == Some(total);
+        let began = shown.take().filter(|_| goes_on).map_or_else(Instant::now, |(_, began)| began);
+        *shown = Some((stage, began));
         self.bar.update(|state| {
             state.set_len(total);
             state.set_pos(done);

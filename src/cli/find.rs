@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::answer::Answer;
 use super::arguments::Collectives;
 use super::console::ignore_closed_pipe;
@@ -11,25 +13,35 @@ use crate::ask::{FindOptions, Grid, RealBounds, Strongest, find, find_strongest}
 use crate::base::{Error, OutputFile, Progress, Result, printable};
 use crate::cells::{Cell, Column, columns, row};
 use crate::dice::{Pattern, Pool};
-use crate::input::{Entry, read_arguments};
+use crate::input::{Entry, read_arguments, read_text};
 
 const COLUMNS: &[Column] = columns![name: Text, die: Die, wins];
 
-/// Find distinct dice of one collective that form a cycle or another pattern, by SAT
+/// Find distinct dice that form a cycle or another pattern
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   counterdice find --faces 6 --sum 21 --pattern 'A>B,B>C,C=A'
 
-With --sum any and a --max-face, the dice may have different sums.")]
+With --sum any the dice may have different sums, and with --sum equal any one sum.")]
+#[command(group = clap::ArgGroup::new("shape").required(true))]
 pub(super) struct FindArguments {
     #[command(flatten)]
     collective: Collectives,
     /// K dice that each beat the next, in a ring
-    #[arg(long, value_name = "K", required_unless_present = "pattern", conflicts_with = "pattern")]
+    #[arg(long, value_name = "K", group = "shape")]
     cycle: Option<usize>,
     /// Who beats (>) and who ties (=) whom: 'A>B,B=C'
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long, allow_hyphen_values = true, group = "shape")]
     pattern: Option<String>,
+    /// The same from a file, with commas or line ends between the relations
+    #[arg(long, value_name = "FILE", group = "shape")]
+    pattern_file: Option<PathBuf>,
+    /// P dice, of which i beats j if i - j is a square modulo the prime P = 4k + 3
+    #[arg(long, value_name = "P", group = "shape")]
+    paley: Option<usize>,
+    /// Another seed gives the local search another try
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
     /// Fix a die of the pattern, as in 'A: 1,5,5'; --faces and --sum default to its own
     #[arg(long, value_name = "NAME: DIE", allow_hyphen_values = true)]
     given: Vec<String>,
@@ -58,15 +70,42 @@ pub(super) struct FindArguments {
 
 pub(super) fn run_find(arguments: FindArguments, console: &Console) -> Result<Status> {
     let table = Answer::open(console, if arguments.strongest { COLUMNS } else { &COLUMNS[..2] })?;
-    let pattern = pattern(&arguments, console)?;
-    let FindArguments { collective, time_limit, sat_solver, dimacs, proof, strongest, .. } =
-        arguments;
+    let mut pattern = pattern(&arguments, console)?;
+    let outputs = [&arguments.dimacs, &arguments.proof].into_iter().flatten();
+    if outputs
+        .chain(&arguments.pattern_file)
+        .flat_map(|path| path.canonicalize())
+        .duplicates()
+        .count()
+        > 0
+    {
+        return Err(Error::Input(
+            "two of --pattern-file, --dimacs and --proof name the same file".into(),
+        ));
+    }
+    let FindArguments {
+        mut collective,
+        seed,
+        time_limit,
+        sat_solver,
+        dimacs,
+        proof,
+        strongest,
+        ..
+    } = arguments;
+    // A given die fixes an equal sum, and otherwise the pattern asks for one among all sums.
+    if collective.sum.take_if(|sum| sum.trim() == "equal").is_some() && pattern.given.is_empty() {
+        (pattern.has_equal_sums, collective.sum) = (true, Some("any".into()));
+    }
     let selection = match pattern.given.values().next() {
         Some(die) => collective.or(&die.faces().len().to_string(), &die.sum().to_string()),
         None => collective.selection()?,
     };
     let pool = selection.single_pool()?;
-    collective.echo(pool, console);
+    collective.echo(
+        format!("{pool}{}", if pattern.has_equal_sums { ", and one sum" } else { "" }),
+        console,
+    );
     console.catch_signals()?;
     let create = |path: PathBuf| OutputFile::create(&path, std::io::stdout());
     let (dimacs, proof) = (dimacs.map(create).transpose()?, proof.map(create).transpose()?);
@@ -76,7 +115,7 @@ pub(super) fn run_find(arguments: FindArguments, console: &Console) -> Result<St
         return Err(Error::Input("--dimacs and --proof name the same file".into()));
     }
     console.stage("searches", 0, 1);
-    let options = FindOptions { time_limit, sat_solver, dimacs, proof };
+    let options = FindOptions { time_limit, seed, sat_solver, dimacs, proof };
     let found = if strongest {
         let found = find_strongest(&pool, &pattern, options, console)?;
         found.map(|Strongest { dice, wins, undecided }| (dice, Some(wins), undecided))
@@ -106,9 +145,14 @@ pub(super) fn run_find(arguments: FindArguments, console: &Console) -> Result<St
 
 /// Reads the pattern, with its given dice.
 fn pattern(arguments: &FindArguments, console: &Console) -> Result<Pattern> {
-    let mut pattern = match arguments.cycle {
-        Some(length) => Pattern::cycle(length)?,
-        None => Pattern::parse(arguments.pattern.as_deref().unwrap_or_default())?,
+    let parse = |text: &str, place: &str| Pattern::parse(text).map_err(|error| error.within(place));
+    let mut pattern = match arguments {
+        FindArguments { cycle: Some(length), .. } => Pattern::cycle(*length)?,
+        FindArguments { paley: Some(prime), .. } => Pattern::paley(*prime)?,
+        FindArguments { pattern_file: Some(path), .. } => {
+            parse(&read_text(path)?, &path.display().to_string())?
+        }
+        _ => parse(arguments.pattern.as_deref().unwrap_or_default(), "--pattern")?,
     };
     pattern.wins = arguments.wins.unwrap_or(0).into();
     pattern.has_distinct_faces = arguments.distinct_faces;
@@ -162,6 +206,7 @@ fn print_none(table: Answer, pool: &Pool, pattern: &Pattern, console: &Console) 
     let conditions = [
         (!pattern.given.is_empty()).then(|| " with the given dice".into()),
         pattern.has_distinct_faces.then(|| " with distinct faces".into()),
+        pattern.has_equal_sums.then(|| " with equal sums".into()),
         (pattern.wins > 0).then(|| format!(" with {} wins or more", pattern.wins)),
     ];
     let conditions: Vec<String> = conditions.into_iter().flatten().collect();

@@ -14,12 +14,13 @@ use crate::base::{Error, OutputFile, Progress, Result};
 use crate::cells::{Cell, Column, KEY, columns, row};
 use crate::dice::{Pool, bracketed};
 use crate::report::GraphFormat;
+use crate::solve::players;
 use crate::solve::tournament::{Counts, Rule, Tournament};
 
 const KEY_OF_ANY_SUM: &[Column] = columns![faces, sum: Word(&["any"]), min_face, max_face];
 const COUNTS: &[Column] =
     columns![dice, decided_pairs, tied_pairs, cyclic_triples, transitive_triples];
-const SHARES: &[Column] = columns![tied_share, cyclic_share];
+const ON_DEMAND: &[Column] = columns![tied_share, cyclic_share, players];
 const SHARE_DECIMALS: usize = 4;
 const STANDINGS: &[Column] = columns![name: Text, die: Die, beats, ties, beaten_by, total_score];
 const CYCLES: &[Column] = columns![first_name: Text, first: Die, second_name: Text, second: Die, third_name: Text, third: Die];
@@ -30,7 +31,8 @@ const CYCLES: &[Column] = columns![first_name: Text, first: Die, second_name: Te
   counterdice tournament --faces 3 --sum 6 --graph graph.svg
 
 With --sum any and a --max-face, dice of every sum play each other.
---columns also knows faces, sum, min_face, max_face, tied_share and cyclic_share.")]
+--columns also knows faces, sum, min_face, max_face, tied_share, cyclic_share, and players:
+the fewest dice that no other die beats all of.")]
 pub(super) struct TournamentArguments {
     #[command(flatten)]
     dice: DiceSource,
@@ -83,7 +85,9 @@ fn play_own_dice(arguments: &TournamentArguments, console: &Console) -> Result<(
     let (names, dice) = entries.into_iter().map(|entry| (entry.name, entry.faces)).unzip();
     let (columns, optional) = columns(arguments);
     let mut table = Answer::with_optional(console, &columns, &optional)?;
-    play(&Entrants { key: Vec::new(), names, dice }, arguments, &mut table, console)?;
+    let entrants = Entrants { key: Vec::new(), names, dice };
+    require_players_feasible(entrants.dice.len() as u64, &table)?;
+    play(&entrants, arguments, &mut table, console)?;
     table.finish()
 }
 
@@ -108,10 +112,21 @@ fn play_collectives(arguments: &TournamentArguments, console: &Console) -> Resul
         optional.extend_from_slice(key);
     }
     let mut table = Answer::with_optional(console, &[key, &columns].concat(), &optional)?;
+    require_players_feasible(pools.iter().flat_map(Pool::small_size).fold(0, u64::max), &table)?;
     for pool in &pools {
         play(&Entrants::of(pool), arguments, &mut table, console)?;
     }
     table.finish()
+}
+
+fn require_players_feasible(dice: u64, table: &Answer) -> Result<()> {
+    if dice > players::MAX_DICE as u64 && table.wants("players") {
+        return Err(Error::Limit(format!(
+            "the column players takes at most {} dice",
+            players::MAX_DICE
+        )));
+    }
+    Ok(())
 }
 
 /// The columns after the key, and those of them that only `--columns` prints.
@@ -121,7 +136,7 @@ fn columns(arguments: &TournamentArguments) -> (Vec<Column>, Vec<Column>) {
     } else if arguments.cycles {
         (CYCLES.into(), Vec::new())
     } else {
-        ([COUNTS, SHARES].concat(), SHARES.into())
+        ([COUNTS, ON_DEMAND].concat(), ON_DEMAND.into())
     }
 }
 
@@ -153,6 +168,7 @@ fn play(
         OutputFile::create(path, io::stdout())?.write(graph)?;
     }
 
+    let players = table.wants("players").then(|| players::players(&tournament));
     let mut push = |cells: Vec<Cell>| table.push(itertools::concat([entrants.key.clone(), cells]));
     let places = 0..entrants.dice.len();
     if arguments.standings {
@@ -168,7 +184,7 @@ fn play(
             console.advance(1);
         }
     } else {
-        push(counts_row(places.len(), tournament.counts(console)))?;
+        push([counts_row(places.len(), tournament.counts(console)), row![players]].concat())?;
     }
     Ok(())
 }

@@ -5,13 +5,13 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use super::{Bounds, Collective, Die};
+use super::{Bounds, Collective, Die, MAX_MAGNITUDE, Outcome};
 use crate::base::Result;
 
 /// Who is to beat or tie whom, among distinct dice.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pattern {
-    /// The names of the dice, in sorted order.
+    /// The names of the dice, in the order of their rows.
     pub names: Vec<String>,
     /// Each relation holds the places of two dice, the earlier first, and the sign of the earlier
     /// one's score against the other.
@@ -22,6 +22,8 @@ pub(crate) struct Pattern {
     pub wins: i64,
     /// Whether no value may stand on two faces.
     pub has_distinct_faces: bool,
+    /// Whether all dice must have one sum, which may be any. No die is given then.
+    pub has_equal_sums: bool,
 }
 
 impl Pattern {
@@ -30,15 +32,21 @@ impl Pattern {
         self.relations.contains(&ordered(one, other, sign))
     }
 
+    /// Whether a relation of this sign allows the `outcome`.
+    pub fn allows(&self, outcome: Outcome, sign: i64) -> bool {
+        outcome.score().signum() == sign
+            && (sign == 0 || outcome.wins.max(outcome.losses) >= self.wins)
+    }
+
     pub fn is_met_by(&self, dice: &[Die]) -> bool {
         let is_met = |&(one, other, sign): &(usize, usize, i64)| {
-            dice[one].against(&dice[other]).score().signum() == sign
+            self.allows(dice[one].against(&dice[other]), sign)
         };
         dice.len() == self.names.len()
             && dice.iter().all_unique()
             && self.given.iter().all(|(&place, die)| dice[place] == *die)
             && self.relations.iter().all(is_met)
-            && self.least_wins(dice).is_none_or(|wins| wins >= self.wins)
+            && (!self.has_equal_sums || dice.iter().map(Die::sum).all_equal())
             && (!self.has_distinct_faces || dice.iter().flat_map(Die::faces).all_unique())
     }
 
@@ -76,6 +84,15 @@ impl Pool {
             Die::new(vec![face; faces])?;
         }
         Ok(Some(Self::AnySum { faces, min_face, max_face }))
+    }
+
+    /// The cap that stands for none. It keeps every sum within the limits of a die.
+    pub fn greatest_face(faces: usize) -> i64 {
+        MAX_MAGNITUDE / faces as i64
+    }
+
+    pub fn is_unbounded(&self) -> bool {
+        self.sum().is_none() && self.bounds().highest() == Self::greatest_face(self.faces())
     }
 
     pub fn faces(&self) -> usize {
@@ -140,6 +157,9 @@ impl Display for Pool {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::OneSum(collective) => collective.fmt(out),
+            Self::AnySum { faces, min_face, .. } if self.is_unbounded() => {
+                write!(out, "[{faces},any] with min_face {min_face}")
+            }
             Self::AnySum { faces, min_face, max_face } => {
                 write!(out, "[{faces},any] with faces in {min_face}..{max_face}")
             }

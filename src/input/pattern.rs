@@ -1,14 +1,12 @@
-//! Patterns as `--cycle`, `--pattern` and `--given` give them.
+//! Patterns as `--cycle`, `--paley`, `--pattern`, `--pattern-file` and `--given` give them.
 
-use std::collections::BTreeMap;
+use itertools::{Itertools, iproduct};
 
-use itertools::Itertools;
-
-use crate::base::{Error, Result, printable};
+use crate::base::{Error, Result, printable, quoted};
 use crate::dice::pattern::ordered;
 use crate::dice::{Die, Pattern};
 
-const MAX_DICE: usize = 64;
+const MAX_DICE: usize = 2000;
 const LETTERS: usize = 26;
 const SIGNS: [char; 3] = ['>', '=', '<'];
 
@@ -22,34 +20,50 @@ impl Pattern {
             if dice <= LETTERS {
                 char::from(b'A' + die as u8).into()
             } else {
-                format!("D{:02}", die + 1)
+                format!("D{:01$}", die + 1, dice.to_string().len())
             }
         };
         Self::parse(&(0..dice).chain([0]).map(name).join(">"))
     }
 
-    /// Reads `A>B,B=C`. Chains such as `A>B>C`, and `<`, work too.
+    /// The pattern in which i beats j if i − j is a nonzero square modulo a `prime` of the form 4k + 3.
+    pub fn paley(prime: usize) -> Result<Self> {
+        if prime > MAX_DICE || prime % 4 != 3 || (2..prime).any(|it| prime.is_multiple_of(it)) {
+            let wanted =
+                format!("a prime of the form 4k + 3 below {MAX_DICE}, such as 7, 19 or 67");
+            return Err(Error::Input(format!("--paley {prime}: give {wanted}")));
+        }
+        let wins = iproduct!(0..prime, 1..=prime / 2)
+            .map(|(die, root)| ordered((die + root * root) % prime, die, 1));
+        let names = (0..prime).map(|die| die.to_string()).collect();
+        Ok(Self { names, relations: wins.collect(), ..Self::default() })
+    }
+
+    /// Reads `A>B,B=C`, on one line or several. Chains such as `A>B>C`, and `<`, work too.
     pub fn parse(text: &str) -> Result<Self> {
         let mut stated = Vec::new();
-        for chain in text.split([',', ';']) {
-            stated.extend(parse_chain(chain)?);
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with("# ")) {
+            for chain in line.split([',', ';']).map(str::trim).filter(|chain| !chain.is_empty()) {
+                let is_file = text.ends_with('\n');
+                let locate =
+                    |it: Error| if is_file { it.within(&format!("line {number}")) } else { it };
+                stated.extend(parse_chain(chain).map_err(locate)?);
+            }
         }
-        let names = stated
-            .iter()
-            .flat_map(|relation| [relation.left, relation.right])
-            .sorted()
-            .dedup()
-            .collect_vec();
-        if names.len() > MAX_DICE {
-            return Err(Error::Limit(format!("--pattern: a pattern has at most {MAX_DICE} dice")));
+        let names = stated.iter().flat_map(|&(left, right, _)| [left, right]);
+        let names = names.unique().sorted().collect_vec();
+        if !(1..=MAX_DICE).contains(&names.len()) {
+            return Err(Error::Limit(format!("a pattern has 1 to {MAX_DICE} dice, as in A>B,B=C")));
         }
         let place = |name: &str| names.partition_point(|&other| other < name);
-        let relations = stated
-            .iter()
-            .map(|relation| ordered(place(relation.left), place(relation.right), relation.sign))
-            .collect();
-        let names = names.iter().map(|&name| name.into()).collect();
-        Ok(Self { names, relations, given: BTreeMap::new(), wins: 0, has_distinct_faces: false })
+        let relations =
+            stated.iter().map(|&(left, right, sign)| ordered(place(left), place(right), sign));
+        let relations = relations.collect();
+        Ok(Self {
+            names: names.iter().map(|&name| name.into()).collect(),
+            relations,
+            ..Self::default()
+        })
     }
 
     /// Fixes the die of this name.
@@ -73,34 +87,31 @@ impl Pattern {
     }
 }
 
-/// A relation between two dice, as the user wrote it.
-struct Relation<'a> {
-    left: &'a str,
-    right: &'a str,
-    /// 1 if the left die wins, 0 for a tie, and -1 if it loses.
-    sign: i64,
-}
-
-/// Reads a chain such as `A>B=C`.
-fn parse_chain(chain: &str) -> Result<Vec<Relation<'_>>> {
-    let names = chain.split(SIGNS).map(str::trim).collect_vec();
+/// Reads a chain such as `A>B=C`. A sign is 1 if the left die wins, 0 for a tie, and −1 if it loses.
+fn parse_chain(chain: &str) -> Result<Vec<(&str, &str, i64)>> {
+    // A spreadsheet may put a cell in quotes.
+    let names = chain.trim_matches('"').split(SIGNS).map(str::trim).collect_vec();
     if names.len() < 2 || !names.iter().all(|name| is_name(name)) {
+        let chain = quoted(chain);
         return Err(Error::Input(format!(
-            "--pattern: cannot read `{chain}`; write names joined by > or =, as in A>B,B=C"
+            "cannot read {chain}; write names joined by > or =, as in A>B,B=C"
         )));
     }
-    let mut relations = Vec::new();
-    for ((left, right), sign) in names.into_iter().tuple_windows().zip(chain.matches(SIGNS)) {
-        let sign = match sign {
-            ">" => 1,
-            "<" => -1,
-            _ => 0,
-        };
-        relations.push(Relation { left, right, sign });
-    }
-    Ok(relations)
+    let signs = chain.matches(SIGNS).map(|sign| i64::from(sign == ">") - i64::from(sign == "<"));
+    Ok(names
+        .into_iter()
+        .tuple_windows()
+        .zip(signs)
+        .map(|((left, right), sign)| (left, right, sign))
+        .collect())
 }
 
+/// An invisible character would make two dice of one name.
 fn is_name(text: &str) -> bool {
-    !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || c == '!')
+    let is_odd = |c: char| {
+        c.is_whitespace()
+            || c == '!'
+            || c != '\'' && !c.is_alphanumeric() && c.escape_debug().len() > 1
+    };
+    !text.is_empty() && !text.contains(is_odd)
 }

@@ -199,8 +199,10 @@ impl Selection {
     }
 
     pub fn expand(&self) -> Result<Selected> {
-        if self.sum.trim() == ANY_SUM {
-            return Err(Error::Input("--sum any is only for `tournament` and `find`".into()));
+        if [ANY_SUM, "equal"].contains(&self.sum.trim()) {
+            return Err(Error::Input(
+                "--sum any is only for `tournament` and `find`, and equal for `find`".into(),
+            ));
         }
         let RangeValues { faces, min_faces, by_faces, asked } = self.ranges()?;
         let mut collectives = Vec::new();
@@ -329,10 +331,12 @@ impl Selection {
         Ok((pools, empty))
     }
 
-    /// The one pool that is selected.
+    /// The one pool that is selected. Any sum needs no cap here, as its dice are not listed.
     pub fn single_pool(&self) -> Result<Pool> {
         let several = |_| Error::Input(format!("{} must choose one collective here", self.flags()));
-        self.pools()?.0.into_iter().exactly_one().map_err(several)
+        let no_cap = (self.sum.trim() == ANY_SUM).then(|| format!("{MAX_MAGNITUDE}/n"));
+        let capped = Self { max_face: self.max_face.clone().or(no_cap), ..self.clone() };
+        capped.pools()?.0.into_iter().exactly_one().map_err(several)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::harness::Sandbox;
+use itertools::Itertools;
+
+use crate::harness::{Sandbox, project};
 
 const SEVEN_DICE: &str = "A>B>C>D>E>F>G>A,A>C>E>G>B>D>F>A,A>E>B>F>C>G>D>A";
 
@@ -70,9 +72,108 @@ fn a_given_die_that_does_not_fit_is_refused_with_the_cause() {
         ("--given 'A: 1,2,9' --sum any --max-face 6", "--max-face of at least 9"),
         ("--given 'A: 1,2.5,3'", "5/2 is no integer"),
         ("--given 'A: 1,x,3'", "--given"),
-        ("--given 'A: 1,2,3' --sum any", "needs --max-face"),
-        ("--faces 6 --sum any --max-face 10^17", "clauses"),
+        ("--faces 60 --sum any --dimacs f.cnf", "--dimacs and --proof need it"),
+        ("--faces 600 --sum 3000", "the local search cannot stand in"),
+        ("--faces 3 --paley 7", "cannot be used with"),
     ] {
         assert_eq!(Sandbox::new().exits(2, &format!("find --cycle 3 {flags}"), &[words]).out, "");
+    }
+}
+
+/// Scores the CSV of `find --paley` with none of the program's code. Gives the faces and the sums.
+fn score_paley(table: &str) -> (usize, Vec<i64>) {
+    let faces = |row: &str| -> Vec<i64> {
+        row.split(['[', ']']).nth(1).unwrap().split(' ').map(|it| it.parse().unwrap()).collect()
+    };
+    let dice = table.lines().skip(1).map(faces).collect_vec();
+    assert!(dice.iter().all(|die| die.len() == dice[0].len() && die.is_sorted()));
+    for (loser, root) in (0..dice.len()).cartesian_product(1..=dice.len() / 2) {
+        let (winner, mut lower) =
+            (&dice[(loser + root * root) % dice.len()], dice[loser].iter().peekable());
+        let (mut below, mut wins) = (0, 0);
+        for face in winner {
+            while lower.next_if(|&other| other < face).is_some() {
+                below += 1;
+            }
+            wins += below;
+        }
+        assert!(2 * wins > winner.len().pow(2), "die {loser} is not beaten");
+    }
+    (dice[0].len(), dice.iter().map(|die| die.iter().sum()).unique().collect())
+}
+
+#[test]
+#[should_panic = "is not beaten"]
+fn a_reversed_ring_is_no_paley_tournament() {
+    score_paley("name,die\n0,[2 4 9]\n1,[1 6 8]\n2,[3 5 7]\n");
+}
+
+#[test]
+fn paley_dice_are_the_same_on_any_threads_and_serve_their_players() {
+    let dir = Sandbox::new();
+    for (dice, faces, sum, players) in
+        [(7, 3, "equal", 3), (19, 5, "any", 4), (19, 7, "2000", 4), (67, 15, "equal", 5)]
+    {
+        let line = format!("find --paley {dice} -n {faces} --sum {sum} --format csv");
+        let found = dir.ok(&format!("{line} --threads 1")).out;
+        assert_eq!(dir.ok(&format!("{line} --threads 2")).out, found);
+        assert!(dice == 7 || dir.ok(&format!("{line} --seed 1")).out != found);
+        let (size, sums) = score_paley(&found);
+        assert!(size == faces && (sums.len() == 1) == (sum != "any"));
+        dir.write("dice.csv", found);
+        let table = dir.ok("tournament --file dice.csv --columns players --format csv").out;
+        assert_eq!(table, format!("players\n{players}\n"));
+    }
+    dir.exits(2, "tournament -n 7 --columns players", &["at most 400 dice"]);
+    dir.exits(2, "find -n 3 --sum any --paley 15", &["a prime of the form 4k + 3"]);
+}
+
+#[test]
+fn only_a_refutation_says_none() {
+    let dir = Sandbox::new();
+    dir.exits(1, "find -n 2 --sum any --cycle 3", &["none"]);
+    dir.exits(1, "find -n 2 --sum equal --cycle 3", &["none", "equal sums"]);
+    dir.exits(3, "find -n 2 --sum equal --pattern 'A>B' --time-limit 0.5", &["undecided"]);
+    assert_eq!(
+        dir.exits(3, "find -n 3 --sum any --paley 331 --time-limit 0.5", &["undecided"]).out,
+        ""
+    );
+    let best = ["the best so far", "undecided"];
+    dir.exits(3, "find -n 31 --sum any --cycle 70 --strongest --time-limit 5", &best);
+}
+
+#[test]
+fn a_pattern_file_reads_as_the_flag_does() {
+    let dir = Sandbox::new();
+    let expected = dir.ok("find -n 4 --sum any --pattern 'A>B,B>C,C=A'").out;
+    for text in ["A>B\nB>C\nC=A", "\u{feff}# A ring\r\nA > B, B > C,\r\n\r\n\"C=A\"\r\n"] {
+        dir.write("pattern", text);
+        assert_eq!(dir.ok("find -n 4 --sum any --pattern-file pattern").out, expected);
+    }
+    dir.exits(2, "find -n 4 --pattern-file pattern --dimacs pattern", &["the same file"]);
+    for (text, words) in
+        [("A>B\nB C\n", "pattern: line 2"), ("A>B\nB\u{200b}>C\n", "U+200B"), ("\n", "1 to 2000")]
+    {
+        dir.write("pattern", text);
+        dir.exits(2, "find -n 4 --pattern-file pattern", &[words]);
+    }
+}
+
+#[test]
+fn the_published_paley_dice_are_as_their_table_says() {
+    let Ok(page) = std::fs::read_to_string(project("results/paley/README.md")) else { return };
+    let rows = page.lines().filter(|row| row.contains("`find --paley")).collect_vec();
+    assert_eq!(rows.len() + 1, std::fs::read_dir(project("results/paley")).unwrap().count());
+    for row in rows {
+        let name = row.split(['(', ')']).nth(1).unwrap();
+        let bytes = std::fs::read(project("results/paley").join(name)).unwrap();
+        let table = match name.ends_with(".gz") {
+            true => std::io::read_to_string(flate2::read::GzDecoder::new(&bytes[..])).unwrap(),
+            false => String::from_utf8(bytes).unwrap(),
+        };
+        let (faces, sums) = score_paley(&table);
+        let sum = if sums.len() == 1 { "equal" } else { "any" };
+        let command = format!("`find --paley {} -n {faces} --sum {sum}", table.lines().count() - 1);
+        assert!(row.contains(&command) && row.contains(&format!("[{faces}](")), "{row}");
     }
 }

@@ -141,3 +141,57 @@ fn the_strongest_dice_are_those_of_brute_force() {
     });
     assert_both_occur_more_than(30, &answers.take());
 }
+
+#[test]
+fn equal_sums_under_a_cap_agree_with_brute_force() {
+    let all = repeat_n([">", "=", "<", ""], 3).multi_cartesian_product();
+    let mut answers = Vec::new();
+    for ((faces, max_face), signs) in iproduct!([(2, 3), (3, 3), (3, 4)], all) {
+        let pool = Pool::AnySum { faces, min_face: 0, max_face };
+        let pattern = Pattern { has_equal_sums: true, ..pattern(3, &signs) };
+        let exist =
+            repeat_n(pool.dice(), 3).multi_cartesian_product().any(|dice| pattern.is_met_by(&dice));
+        let found = find(&pool, &pattern, FindOptions::default(), &Silent).unwrap();
+        assert_eq!(found.is_some(), exist, "{pattern:?} in {pool}");
+        answers.push(exist);
+    }
+    assert_both_occur_more_than(30, &answers);
+}
+
+/// The pattern is read off random dice, so it has an answer, and the local search alone must find one.
+#[test]
+fn the_local_search_meets_ties_wins_open_pairs_and_given_dice() {
+    let word = Just((0..5).cycle().take(20).collect_vec()).prop_shuffle();
+    let kept = prop::collection::vec(prop::bool::weighted(0.8), 10);
+    proptest!(seeded(150), |(word in word, kept in kept, given in 0..3_usize, spacing in 1..4_i64)| {
+        let faces = |die| word.iter().positions(move |&it| it == die).map(|at| spacing * at as i64);
+        let dice = (0..5).map(|die| Die::new(faces(die)).unwrap()).collect_vec();
+        let sign = |((one, other), &kept): ((&Die, &Die), _)| {
+            if kept { ["<", "=", ">"][(one.against(other).score().signum() + 1) as usize] } else { "" }
+        };
+        let mut pattern = pattern(5, &dice.iter().tuple_combinations().zip(&kept).map(sign).collect_vec());
+        pattern.wins = pattern.least_wins(&dice).unwrap_or(0);
+        pattern.given.extend(dice.iter().cloned().enumerate().take(given));
+        // With a spacing of 1 the given faces leave no value to spare, and only the search's soundness is tested.
+        let pool = Pool::AnySum { faces: 4, min_face: 0, max_face: 20 * spacing };
+        let problem = local_problem(&pool, &pattern).unwrap();
+        let word = (0..20).find_map(|attempt| problem.search((0, attempt), 300, &Silent, &|| false));
+        prop_assert!(word.is_some() || spacing == 1 && given > 0);
+        if let Some(word) = word {
+            let found = face_values::dice_of(&word, &problem.given, &pool, false).unwrap();
+            prop_assert!(pattern.is_met_by(&found) && found.iter().all(|die| pool.contains(die)));
+        }
+    });
+}
+
+#[test]
+fn the_local_search_finds_no_word_where_there_is_none() {
+    // Dice with two faces form no cycle.
+    let pool = Pool::AnySum { faces: 2, min_face: 0, max_face: 99 };
+    let problem = local_problem(&pool, &Pattern::cycle(3).unwrap()).unwrap();
+    assert!(problem.search((0, 0), 1000, &Silent, &|| false).is_none());
+    let pool = Pool::AnySum { faces: 3, min_face: 0, max_face: 99 };
+    for text in ["A=B", "A>A", "A>B,B>A"] {
+        assert!(local_problem(&pool, &Pattern::parse(text).unwrap()).is_none());
+    }
+}

@@ -72,7 +72,9 @@ pub(crate) fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
     let (n, dice) = (spans.len() as u128, pattern.names.len() as u128);
     let sought = dice - pattern.given.len() as u128;
     let literals: u128 = spans.iter().map(|(least, most)| (most - least) as u128).sum();
-    let per_literal = sum.map_or(2, |sum| literals.min(2 * sum as u128));
+    let per_literal = sum.map_or(if pattern.has_equal_sums { 4 * literals } else { 2 }, |sum| {
+        literals.min(2 * sum as u128)
+    });
     let faces = sought.saturating_mul(literals).saturating_mul(per_literal);
     let scores = pattern.relations.len() as u128 * (4 * n * literals + 3 * n.pow(4));
     let wins = if pattern.wins > 1 { pattern.victories().count() as u128 * n.pow(4) } else { 0 };
@@ -132,6 +134,9 @@ impl Formula {
         if pattern.has_distinct_faces {
             encoder.require_distinct_faces();
         }
+        for other in (1..dice).filter(|_| pattern.has_equal_sums) {
+            encoder.require_first_sum(other);
+        }
         for (one, other) in orderings(pattern) {
             encoder.order(one, other);
         }
@@ -145,14 +150,15 @@ impl Formula {
         out.flush()
     }
 
-    pub fn decode(&self, values: &[bool]) -> Vec<Die> {
+    pub(super) fn decode(&self, answer: SatAnswer) -> Option<Vec<Die>> {
+        let SatAnswer::Satisfiable(values) = answer else { return None };
         let height = |face: &Face| {
             face.least + face.above.iter().filter(|literal| values[literal.vidx()]).count() as i64
         };
-        self.dice
-            .iter()
-            .map(|faces| Die::above(self.floor, &faces.iter().map(height).sorted().collect_vec()))
-            .collect()
+        let die = |faces: &Vec<Face>| {
+            Die::above(self.floor, &faces.iter().map(height).sorted().collect_vec())
+        };
+        Some(self.dice.iter().map(die).collect())
     }
 }
 
@@ -280,6 +286,15 @@ impl Encoder {
             true => self.instance.add_unit(!self.truth),
             false => self.instance.add_card_constr(constraint),
         }
+    }
+
+    /// The first die's true literals and the `other`'s false ones add up to all of the other's. Both are free,
+    /// as a given die would fix the sum.
+    fn require_first_sum(&mut self, other: usize) {
+        let literals = |die: usize| self.dice[die].iter().flat_map(|face| face.above.clone());
+        let counted = literals(0).chain(literals(other).map(|literal| !literal)).collect_vec();
+        let constraint = CardConstraint::new_eq(counted, literals(other).count());
+        self.instance.add_card_constr(constraint);
     }
 
     fn require_distinct_faces(&mut self) {

@@ -13,10 +13,24 @@ use crate::solve::dice_set::DiceSet;
 const MAX_LISTED_FACES: u64 = 2_000_000;
 const MAX_DICE: usize = 20_000;
 
-/// Whether there are certainly no such dice. The search ends without a verdict once it `must_stop`.
-pub(crate) fn refutes(pool: &Pool, pattern: &Pattern, must_stop: &dyn Fn() -> bool) -> bool {
+/// Whether the pool is small enough to be listed. Only some of its dice may have distinct faces.
+pub(super) fn suits(pool: &Pool, pattern: &Pattern) -> bool {
+    let most = if pattern.has_distinct_faces {
+        MAX_LISTED_FACES / pool.faces() as u64
+    } else {
+        MAX_DICE as u64
+    };
+    lacks_values(pool, pattern) || pool.small_size().is_some_and(|size| size <= most)
+}
+
+fn lacks_values(pool: &Pool, pattern: &Pattern) -> bool {
     let (bounds, faces) = (pool.bounds(), (pattern.names.len() * pool.faces()) as u64);
-    if pattern.has_distinct_faces && bounds.highest().abs_diff(bounds.min_face) < faces - 1 {
+    pattern.has_distinct_faces && bounds.highest().abs_diff(bounds.min_face) < faces - 1
+}
+
+/// Whether there are certainly no such dice, even with their sums left free. The search ends without a verdict once it `must_stop`.
+pub(crate) fn refutes(pool: &Pool, pattern: &Pattern, must_stop: &dyn Fn() -> bool) -> bool {
+    if lacks_values(pool, pattern) {
         return true;
     }
     if pool.small_size().is_none_or(|size| size > MAX_LISTED_FACES / pool.faces() as u64) {

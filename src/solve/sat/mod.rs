@@ -15,46 +15,72 @@ use std::time::{Duration, Instant};
 
 pub(crate) use self::encode::{Formula, SatAnswer, clauses};
 use crate::base::{At, Error, OutputFile, Progress, Result};
-use crate::dice::{Pattern, Pool};
+use crate::dice::{Die, Pattern, Pool};
+
+/// The conflicts in the embedded solver's first turn. They double so many times.
+const CONFLICTS: u64 = 2000;
+const DOUBLINGS: u64 = 6;
 
 /// Runs an outside `program`, or else the embedded solver. Either writes DRAT to the draft of `proof`.
+///
+/// A `rival` search gets a turn beside each turn of the embedded solver but the first, and is told its
+/// number and its conflicts. If both succeed in one turn, the solver's dice count.
 pub(crate) fn solve(
     (pool, pattern): (&Pool, &Pattern),
     formula: &Arc<Formula>,
-    program: Option<&Path>,
-    proof: Option<&OutputFile>,
+    (program, proof): (Option<&Path>, Option<&OutputFile>),
     limit: &Limit,
-) -> Result<SatAnswer> {
+    rival: impl Fn(u64, u64, &dyn Fn() -> bool) -> Option<Vec<Die>>,
+) -> Result<Option<Vec<Die>>> {
     if let Some(program) = program {
-        return solvers::outside(formula, program, proof, limit);
+        return Ok(formula.decode(solvers::outside(formula, program, proof, limit)?));
     }
-    let formula = formula.clone();
     let path = proof.map_or(Path::new(""), OutputFile::path);
     let file = proof.map(|proof| File::create(proof.draft().path())).transpose().at(path)?;
-    // With one thread, the two searches take turns.
-    let control = Arc::new(solvers::Control::default());
-    let (is_paused, turn) = (&control.is_paused, Cell::new(Instant::now()));
-    let take_turns = || {
-        if rayon::current_num_threads() == 1
-            && (!is_paused.load(Relaxed) || turn.get().elapsed() > POLL_INTERVAL)
-        {
-            is_paused.store(false, Relaxed);
-            thread::sleep(POLL_INTERVAL);
-            is_paused.store(true, Relaxed);
-            turn.set(Instant::now());
-        }
-    };
+    let (control, is_alone) =
+        (Arc::new(solvers::Control::default()), rayon::current_num_threads() == 1);
+    let allow = |conflicts: u64| control.allowed.store(conflicts, Relaxed);
     let by_listing = |must_stop: &dyn Fn() -> bool| {
+        // With one thread, the listing and the solver take turns of time. Neither changes the other's answer.
+        let turn = Cell::new(Instant::now() - POLL_INTERVAL);
         let must_stop = || {
-            take_turns();
+            if is_alone && turn.get().elapsed() >= POLL_INTERVAL {
+                allow(u64::MAX);
+                thread::sleep(POLL_INTERVAL);
+                allow(0);
+                turn.set(Instant::now());
+            }
             must_stop()
         };
+        allow(u64::MAX);
         let is_refuted = proof.is_none() && listed::refutes(pool, pattern, &must_stop);
-        is_paused.store(false, Relaxed);
-        is_refuted.then_some(Ok(SatAnswer::Unsatisfiable))
+        allow(u64::MAX);
+        is_refuted.then_some(Ok(None))
     };
-    let shared = control.clone();
-    let answer = limit.run_beside(move || solvers::embedded(&formula, file, shared), by_listing);
+    let in_turns = |must_stop: &dyn Fn() -> bool| {
+        let finish_turn = || {
+            while control.waiting_at.load(Relaxed) < control.allowed.load(Relaxed) && !must_stop() {
+                thread::sleep(POLL_INTERVAL / 10);
+            }
+        };
+        for turn in (0..).take_while(|_| !must_stop()) {
+            let conflicts = CONFLICTS << DOUBLINGS.min(turn);
+            control.allowed.fetch_add(conflicts, Relaxed);
+            is_alone.then(finish_turn);
+            let dice = (turn > 0).then(|| rival(turn, conflicts, must_stop)).flatten();
+            finish_turn();
+            if dice.is_some() && !must_stop() {
+                return Some(Ok(dice));
+            }
+        }
+        None
+    };
+    let (formula, shared) = (formula.clone(), control.clone());
+    let work = move || solvers::embedded(&formula, file, shared).map(|it| formula.decode(it));
+    let answer = match listed::suits(pool, pattern) {
+        true => limit.run_beside(work, by_listing),
+        false => limit.run_beside(work, in_turns),
+    };
     control.is_cancelled.store(true, Relaxed);
     answer?.at(path)
 }
@@ -62,14 +88,15 @@ pub(crate) fn solve(
 /// The embedded solver's verdict alone.
 #[cfg(test)]
 pub(crate) fn is_satisfiable(formula: &Formula) -> bool {
-    matches!(solvers::embedded(formula, None, Arc::default()), Ok(SatAnswer::Satisfiable(_)))
+    let control = solvers::Control { allowed: u64::MAX.into(), ..Default::default() };
+    matches!(solvers::embedded(formula, None, control.into()), Ok(SatAnswer::Satisfiable(_)))
 }
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub(crate) struct Limit<'a> {
     deadline: Option<Instant>,
-    progress: &'a dyn Progress,
+    pub progress: &'a dyn Progress,
 }
 
 impl<'a> Limit<'a> {

@@ -6,8 +6,8 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
@@ -17,7 +17,9 @@ use crate::base::{At, Error, OutputFile, Result};
 /// What another thread asks of the search.
 #[derive(Default)]
 pub(super) struct Control {
-    pub is_paused: AtomicBool,
+    /// The search waits once it has had so many conflicts, and says how many it has had by then.
+    pub allowed: AtomicU64,
+    pub waiting_at: AtomicU64,
     pub is_cancelled: AtomicBool,
 }
 
@@ -27,7 +29,7 @@ pub(super) fn embedded(
     proof: Option<File>,
     control: Arc<Control>,
 ) -> io::Result<SatAnswer> {
-    let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None, control };
+    let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None, control, conflicts: 0 };
     let mut solver = Solver::new(SolverOpts::default(), hooks);
     let variables: Vec<_> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
     for clause in &formula.cnf {
@@ -59,6 +61,7 @@ struct Hooks {
     /// The first error in writing the proof.
     failure: Option<io::Error>,
     control: Arc<Control>,
+    conflicts: u64,
 }
 
 impl Hooks {
@@ -93,13 +96,15 @@ fn write_clause(out: &mut impl Write, clause: &[Lit]) -> io::Result<()> {
 impl Callbacks for Hooks {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if kind == ClauseKind::Learnt {
+            self.conflicts += 1;
             self.log(clause);
         }
     }
 
     fn stop(&self) -> bool {
-        let Control { is_paused, is_cancelled } = &*self.control;
-        while is_paused.load(Relaxed) && !is_cancelled.load(Relaxed) {
+        let Control { allowed, waiting_at, is_cancelled } = &*self.control;
+        while self.conflicts >= allowed.load(Relaxed) && !is_cancelled.load(Relaxed) {
+            waiting_at.store(self.conflicts, Relaxed);
             std::thread::sleep(POLL_INTERVAL / 10);
         }
         self.failure.is_some() || is_cancelled.load(Relaxed)

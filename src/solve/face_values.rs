@@ -1,0 +1,72 @@
+//! Gives values to the letters of a [word](super::words), which fixes only the order of the faces.
+//!
+//! Equal sums are a linear program: neighbours are at least 2 apart, and the highest face is as low as
+//! can be. Its solution is rounded down. Each die then lacks less than 1 for each face, and makes that
+//! up by raising some faces by 1, which the gaps allow.
+
+use good_lp::{Expression, ProblemVariables, Solution, SolverModel, variable};
+use itertools::Itertools;
+
+use crate::dice::{Die, Pool};
+
+/// Floating point is exact enough for heights up to about here, and a greater mean is shifted down.
+const MAX_MEAN: i64 = 10_000_000;
+const TOLERANCE: f64 = 1e-4;
+
+/// The dice with the lowest faces in this order. `given` has the values and dice of the fixed faces, ascending.
+pub(crate) fn dice_of(
+    word: &[usize],
+    given: &[(i64, usize)],
+    pool: &Pool,
+    equal_sums: bool,
+) -> Option<Vec<Die>> {
+    let mut given = given.iter().peekable();
+    let fixed = word
+        .iter()
+        .map(|&die| given.next_if(|face| face.1 == die).map(|face| face.0))
+        .collect_vec();
+    let mut last = pool.bounds().min_face - 1;
+    let lowest = |fixed: &Option<i64>| {
+        last = fixed.unwrap_or(last + 1);
+        last
+    };
+    let values = match equal_sums || pool.sum().is_some() {
+        true => with_equal_sums(word, &fixed, pool)?,
+        false => fixed.iter().map(lowest).collect(),
+    };
+    let by_die = word.iter().zip(values).into_group_map().into_iter().sorted();
+    by_die.map(|(_, faces)| Die::new(faces).ok()).collect()
+}
+
+fn with_equal_sums(word: &[usize], fixed: &[Option<i64>], pool: &Pool) -> Option<Vec<i64>> {
+    let (faces, bounds) = (pool.faces() as i64, pool.bounds());
+    let floor = bounds.min_face.max(pool.sum().map_or(i64::MIN, |sum| sum / faces - MAX_MEAN));
+    let height = |value: i64| value.saturating_sub(floor) as f64;
+    let mut variables = ProblemVariables::new();
+    let cap = height(bounds.highest() - 1).min(1e3 * MAX_MEAN as f64);
+    let range =
+        |fixed: &Option<i64>| fixed.map_or(0.0..=cap, |value| height(value)..=height(value));
+    let heights = fixed.iter().map(|it| variables.add(variable().bounds(range(it)))).collect_vec();
+    let sum = variables.add(variable().min(0));
+    let mut model = variables.minimise(heights[word.len() - 1]).using(good_lp::microlp);
+    for (lower, upper) in
+        (0..word.len()).tuple_windows().filter(|&(one, next)| fixed[one].and(fixed[next]).is_none())
+    {
+        model.add_constraint((heights[upper] - heights[lower]).geq(2));
+    }
+    let places = word.iter().zip(0..word.len()).into_group_map().into_iter().sorted().collect_vec();
+    for (_, places) in &places {
+        model.add_constraint(places.iter().map(|&at| heights[at]).sum::<Expression>().eq(sum));
+    }
+    if let Some(given) = pool.sum() {
+        model.add_constraint(Expression::from(sum).eq((given - faces * floor) as f64));
+    }
+    let solution = model.solve().ok()?;
+    let whole = |variable| (solution.value(variable) + TOLERANCE).floor() as i64;
+    let mut values = heights.iter().map(|&height| whole(height)).collect_vec();
+    for (_, places) in places {
+        let lack = whole(sum) - places.iter().map(|&at| values[at]).sum::<i64>();
+        places.into_iter().take(lack.try_into().ok()?).for_each(|at| values[at] += 1);
+    }
+    Some(values.into_iter().map(|height| floor + height).collect())
+}

@@ -1,0 +1,101 @@
+//! How many can play with a set of dice, so that the last to choose beats all the others.
+//!
+//! That is the size of the smallest set of dice that no other die beats all of. A die that beats all
+//! of a set so far must be spoiled by a further member: one that it does not beat, which may be itself.
+
+use std::array::from_fn;
+
+use super::tournament::Tournament;
+
+/// The search takes seconds for the worst sets of this size, and grows as its fifth power.
+pub(crate) const MAX_DICE: usize = 400;
+const WORDS: usize = MAX_DICE.div_ceil(64);
+
+/// A set of dice with one bit for each. Unlike a `DiceSet`, it needs no allocation.
+type Bits = [u64; WORDS];
+
+struct Search {
+    /// For each die, those that beat it, and those that it does not beat.
+    beaten_by: Vec<Bits>,
+    spoilers: Vec<Bits>,
+}
+
+pub(crate) fn players(Tournament(standings): &Tournament) -> usize {
+    let bits = |has: &dyn Fn(usize) -> bool| {
+        let mut bits = [0; WORDS];
+        (0..standings.len()).for_each(|die| bits[die / 64] |= u64::from(has(die)) << (die % 64));
+        bits
+    };
+    let beaten_by = standings.iter().map(|it| bits(&|die| it.beaten_by.contains(die))).collect();
+    let spoilers = standings.iter().map(|it| bits(&|die| !it.beats.contains(die))).collect();
+    let (search, all) = (Search { beaten_by, spoilers }, bits(&|_| true));
+    (1..).find(|&size| search.can_spoil(all, all, size)).expect("no die beats itself")
+}
+
+impl Search {
+    /// Whether so many of the `allowed` dice can spoil all the `winners`.
+    fn can_spoil(&self, winners: Bits, mut allowed: Bits, size: usize) -> bool {
+        if size == 1 {
+            let narrow = |left, die: usize| {
+                Some(both(left, self.spoilers[die])).filter(|it| *it != [0; WORDS])
+            };
+            return members(winners).try_fold(allowed, narrow).is_some();
+        }
+        let Some(winner) = members(winners).next() else { return true };
+        members(both(allowed, self.spoilers[winner])).any(|die| {
+            // Every set with this die is tried now, so later branches leave it out.
+            allowed[die / 64] &= !(1 << (die % 64));
+            self.can_spoil(both(winners, self.beaten_by[die]), allowed, size - 1)
+        })
+    }
+}
+
+fn both(one: Bits, other: Bits) -> Bits {
+    from_fn(|at| one[at] & other[at])
+}
+
+fn members(bits: Bits) -> impl Iterator<Item = usize> {
+    bits.into_iter().enumerate().flat_map(|(at, word)| {
+        let words = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+        words
+            .take_while(|&word| word != 0)
+            .map(move |word| 64 * at + word.trailing_zeros() as usize)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::base::Silent;
+    use crate::dice::Outcome;
+    use crate::dice::testing::seeded;
+    use crate::solve::tournament::Rule;
+
+    #[test]
+    fn the_players_are_those_of_brute_force() {
+        // Oskar van Deventer's seven dice need three, and random dice seldom do.
+        let seven = [
+            [2, 14, 17],
+            [7, 10, 16],
+            [5, 13, 15],
+            [3, 9, 21],
+            [1, 12, 20],
+            [6, 8, 19],
+            [4, 11, 18],
+        ];
+        let others = prop::collection::vec(prop::collection::vec(1..22_i64, 3), 1..5);
+        let seen = std::cell::RefCell::new(Vec::new());
+        proptest!(seeded(300), |(others in others, kept in 0..=7_usize)| {
+            let dice = seven[..kept].iter().map(|die| die.to_vec());
+            let dice = dice.chain(others.into_iter().map(|it| it.into_iter().sorted().collect())).collect_vec();
+            let is_beaten = |set: &[&Vec<i64>]| dice.iter().any(|die| set.iter().all(|it| Outcome::of(die, it).score() > 0));
+            let fewest = dice.iter().powerset().find(|set| !is_beaten(set)).unwrap().len();
+            prop_assert_eq!(players(&Tournament::play(&dice, Rule::Margin, &Silent)), fewest);
+            seen.borrow_mut().push(fewest);
+        });
+        assert!((1..=3).all(|fewest| seen.borrow().contains(&fewest)));
+    }
+}
