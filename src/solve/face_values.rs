@@ -11,6 +11,9 @@ use crate::dice::{Die, Pool};
 
 /// Floating point is exact enough for heights up to about here, and a greater mean is shifted down.
 const MAX_MEAN: i64 = 10_000_000;
+/// A longer word keeps the least gaps within blocks of letters, and has about so many blocks for each die.
+const MAX_VARIABLES: usize = 3000;
+const BLOCKS: usize = 5;
 const TOLERANCE: f64 = 1e-4;
 
 /// The dice with the lowest faces in this order. `given` has the values and dice of the fixed faces, ascending.
@@ -44,28 +47,39 @@ fn with_equal_sums(word: &[usize], fixed: &[Option<i64>], pool: &Pool) -> Option
     let height = |value: i64| value.saturating_sub(floor) as f64;
     let mut variables = ProblemVariables::new();
     let cap = height(bounds.highest() - 1).min(1e3 * MAX_MEAN as f64);
+    let is_long = word.len() > MAX_VARIABLES && fixed.iter().all(Option::is_none);
+    let block = if is_long { pool.faces().div_ceil(BLOCKS) } else { 1 };
+    let free = 0.0..=cap - 2.0 * (block - 1) as f64;
     let range =
-        |fixed: &Option<i64>| fixed.map_or(0.0..=cap, |value| height(value)..=height(value));
-    let heights = fixed.iter().map(|it| variables.add(variable().bounds(range(it)))).collect_vec();
+        |fixed: &Option<i64>| fixed.map_or(free.clone(), |value| height(value)..=height(value));
+    let starts = fixed
+        .iter()
+        .step_by(block)
+        .map(|it| variables.add(variable().bounds(range(it))))
+        .collect_vec();
+    let heights =
+        (0..word.len()).map(|at| starts[at / block] + 2.0 * (at % block) as f64).collect_vec();
     let sum = variables.add(variable().min(0));
-    let mut model = variables.minimise(heights[word.len() - 1]).using(good_lp::microlp);
-    for (lower, upper) in
-        (0..word.len()).tuple_windows().filter(|&(one, next)| fixed[one].and(fixed[next]).is_none())
+    let mut model = variables.minimise(starts[starts.len() - 1]).using(good_lp::microlp);
+    for at in
+        (block..word.len()).step_by(block).filter(|&at| fixed[at - 1].and(fixed[at]).is_none())
     {
-        model.add_constraint((heights[upper] - heights[lower]).geq(2));
+        model.add_constraint((starts[at / block] - starts[at / block - 1]).geq(2.0 * block as f64));
     }
-    let places = word.iter().zip(0..word.len()).into_group_map().into_iter().sorted().collect_vec();
+    let places = word.iter().zip(0_usize..).into_group_map().into_iter().sorted().collect_vec();
     for (_, places) in &places {
-        model.add_constraint(places.iter().map(|&at| heights[at]).sum::<Expression>().eq(sum));
+        model.add_constraint(
+            places.iter().map(|&at| heights[at].clone()).sum::<Expression>().eq(sum),
+        );
     }
     if let Some(given) = pool.sum() {
         model.add_constraint(Expression::from(sum).eq((given - faces * floor) as f64));
     }
     let solution = model.solve().ok()?;
-    let whole = |variable| (solution.value(variable) + TOLERANCE).floor() as i64;
-    let mut values = heights.iter().map(|&height| whole(height)).collect_vec();
+    let whole = |value: f64| (value + TOLERANCE).floor() as i64;
+    let mut values = heights.iter().map(|height| whole(solution.eval(height))).collect_vec();
     for (_, places) in places {
-        let lack = whole(sum) - places.iter().map(|&at| values[at]).sum::<i64>();
+        let lack = whole(solution.value(sum)) - places.iter().map(|&at| values[at]).sum::<i64>();
         places.into_iter().take(lack.try_into().ok()?).for_each(|at| values[at] += 1);
     }
     Some(values.into_iter().map(|height| floor + height).collect())

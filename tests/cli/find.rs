@@ -111,9 +111,13 @@ fn a_reversed_ring_is_no_paley_tournament() {
 #[test]
 fn paley_dice_are_the_same_on_any_threads_and_serve_their_players() {
     let dir = Sandbox::new();
-    for (dice, faces, sum, players) in
-        [(7, 3, "equal", 3), (19, 5, "any", 4), (19, 7, "2000", 4), (67, 15, "equal", 5)]
-    {
+    for (dice, faces, sum, players) in [
+        (7, 3, "equal", 3),
+        (19, 5, "any", 4),
+        (19, 7, "2000", 4),
+        (67, 15, "equal", 5),
+        (67, 47, "equal", 5),
+    ] {
         let line = format!("find --paley {dice} -n {faces} --sum {sum} --format csv");
         let found = dir.ok(&format!("{line} --threads 1")).out;
         assert_eq!(dir.ok(&format!("{line} --threads 2")).out, found);
