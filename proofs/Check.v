@@ -59,6 +59,20 @@ Definition least_advantage_threshold :
     Counterdice.Statements.LeastAdvantage.least_advantage_threshold :=
   Counterdice.Proofs.LeastAdvantageProof.least_advantage_threshold_holds.
 Print Assumptions least_advantage_threshold.
+Definition least_advantage_spaced :
+    Counterdice.Statements.LeastAdvantage.least_advantage_spaced :=
+  Counterdice.Proofs.LeastAdvantageProof.least_advantage_spaced_holds.
+Print Assumptions least_advantage_spaced.
+
+Require Counterdice.Proofs.GreatestProof.
+Definition greatest_advantage : Counterdice.Statements.GreatestAdvantage.greatest_advantage :=
+  Counterdice.Proofs.GreatestProof.greatest_advantage_holds.
+Print Assumptions greatest_advantage.
+
+Require Counterdice.Proofs.ChampionProof.
+Definition champion : Counterdice.Statements.Champion.champion :=
+  Counterdice.Proofs.ChampionProof.champion_holds.
+Print Assumptions champion.
 
 Require Counterdice.Proofs.RealFacesProof.
 Definition real_faces : Counterdice.Statements.RealFaces.real_faces :=

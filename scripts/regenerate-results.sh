@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds results/, but for its receipts.
+# Rebuilds results/, but for its receipts and paley/.
 #
 #   regenerate-results.sh            all of it, in about a quarter of an hour; this needs pandas
 #                                    and matplotlib

@@ -2,7 +2,7 @@
 Require Import ZArith List Lia.
 From Counterdice Require Import Dice Boxes LeastAdvantage Computed.Least.
 From Counterdice Require Import LeastBasics LeastPalindrome LeastLowerBound LeastSafeDice.
-From Counterdice Require Import LeastLargeSums.
+From Counterdice Require Import LeastGaps LeastLargeSums.
 Open Scope Z_scope.
 
 Lemma member_iff n S d : 0 <= n ->
@@ -112,13 +112,49 @@ Proof.
   destruct (least_exists n S d Size Sum D) as (a & Least & Upper). apply Upper in Safe.
   enough (n - 2 <= a) by now replace (n - 2) with a by lia.
   destruct Least as [[safest (? & ? & ? & ?)%advantage_conceded] _]; [|lia].
-  apply (large_sum_lower_bound n safest); trivial. lia.
+  assert (n * n * 3 <= n * n * n) by (apply Z.mul_le_mono_nonneg_l; nia).
+  enough (n - 2 * 1 - 0 <= a) by lia. apply (lowering_into_gaps n safest); trivial; nia.
 Qed.
 
+(** * The sums of evenly spaced dice *)
+
+Lemma divided_upwards_spec a g : 0 < g -> g * (divided_upwards a g - 1) < a <= g * divided_upwards a g.
+Proof. intros Hg. unfold divided_upwards. Z.div_mod_to_equations. lia. Qed.
+
+Theorem least_advantage_spaced_holds : least_advantage_spaced.
+Proof.
+  intros n g Hn Hg S least. pose proof (twice_natural n) as Twice.
+  assert (Total : g * (n * (n + 1)) = 2 * (S + n)) by (rewrite <- Twice; lia).
+  pose proof (divided_upwards_spec n g ltac:(lia)) as C.
+  pose proof (divided_upwards_spec (n - 1) g ltac:(lia)) as C'.
+  set (c := divided_upwards n g) in *. set (c' := divided_upwards (n - 1) g) in *.
+  clearbody S c c'. clear Twice.
+  assert (Lower : forall T d a, S <= T -> has_advantage n T d a -> least <= a).
+  { intros T d a Greater (Size & Sum & D & Safe)%advantage_conceded; [|lia].
+    assert (Near : 1 <= c' <= c /\ c <= c' + 1 /\ 2 * c' <= n + 1) by (clear - C C' Hg Hn; nia).
+    assert (Saved : n - (c - c') <= g * c') by (assert (c = c' \/ c = c' + 1) as [-> | ->]; lia).
+    enough (n - 2 * c' - (c - c') <= a) by lia.
+    assert (Pairs : 0 < n * (n + 1)) by nia.
+    assert (2 * (n * (n + 1)) <= g * (n * (n + 1))) by now apply Z.mul_le_mono_pos_r.
+    apply (lowering_into_gaps n d); trivial; [lia..|].
+    apply Z.lt_le_trans with (g * c' * (n * (n + 1))); [apply Z.mul_lt_mono_pos_r; lia|].
+    replace (g * c' * (n * (n + 1))) with (2 * c' * (S + n)) by nia.
+    apply Z.mul_le_mono_nonneg_l; lia. }
+  split; [|exact Lower].
+  destruct (spaced_safe_die n g S c c') as (d & Size & Sum & D & Safe); [easy..|].
+  destruct (least_exists n S d Size Sum D) as (a & Least & Upper). apply Upper in Safe.
+  enough (least <= a) by now replace least with a by lia.
+  destruct Least as [[safest Advantage] _]. now apply (Lower S safest).
+Qed.
+
+(* That sum is the one for g = n - 1. *)
 Theorem least_advantage_threshold_holds : least_advantage_threshold.
 Proof.
-  intros n Hn.
-  destruct (threshold_safe_die n _ Hn (eq_sym (twice_threshold n))) as (d & Size & Sum & D & Safe).
-  destruct (least_exists n _ d Size Sum D) as (a & Least & Upper). apply Upper in Safe.
-  exists a. split; [easy | lia].
+  intros n Hn. destruct (least_advantage_spaced_holds n (n - 1)) as [Least _]; [lia..|].
+  pose proof (twice_threshold n). pose proof (twice_natural n).
+  replace (n * (n * n - 3) / 2) with ((n - 1) * (n * (n + 1) / 2) - n) by nia.
+  eexists. split; [exact Least|].
+  pose proof (divided_upwards_spec n (n - 1) ltac:(lia)) as [_ C].
+  pose proof (divided_upwards_spec (n - 1) (n - 1) ltac:(lia)) as [_ C'].
+  clear - Hn C C'. nia.
 Qed.

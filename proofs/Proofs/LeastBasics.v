@@ -91,24 +91,6 @@ Proof.
   intros x Hx%D. destruct (Z.ltb_spec x v); cbn [Z.b2z]; lia.
 Qed.
 
-Lemma face_between d v w : v <= w -> below d v = below d w \/ exists y, In y d /\ v <= y < w.
-Proof.
-  intros Order. induction d as [|x d [Same|(y & Face & Between)]].
-  - now left.
-  - rewrite !below_cons. destruct (Z.ltb_spec x v), (Z.ltb_spec x w); try (left; lia).
-    right. exists x. auto with datatypes.
-  - right. exists y. auto with datatypes.
-Qed.
-
-Lemma below_face d y x : y < x -> below d y + count d y <= below d x.
-Proof.
-  intros Order. induction d as [|z d IH]; [reflexivity|]. rewrite !below_cons, count_cons.
-  destruct (Z.ltb_spec z y), (Z.ltb_spec z x), (Z.eqb_spec z y); cbn [Z.b2z]; lia.
-Qed.
-
-Lemma below_nonneg d v : 0 <= below d v.
-Proof. induction d as [|x d]; [easy|]. rewrite below_cons. destruct (x <? v); cbn [Z.b2z]; lia. Qed.
-
 Lemma count_absent d v : ~ In v d -> count d v = 0.
 Proof. rewrite count_in. pose proof (count_nonneg d v). lia. Qed.
 

@@ -1,66 +1,11 @@
-(* Above the sum n(n^2 - 3)/2, the least advantage is n - 2.
+(* The least advantage at the sums of evenly spaced dice, and above the sum n(n^2 - 3)/2.
 
-   If a face has n - 1 free heights below it, an opponent lowers it by n - 1 and raises the others
-   by 1, which scores n - 2. A die without such a face has at most that sum. Conversely, against
-   faces that are about evenly spaced, an opponent cannot pay for any more. *)
+   LeastGaps.v gives the lower bounds. Conversely, against faces that are about evenly spaced, each
+   win and each tie has a price in height, and an opponent cannot pay for any more. *)
 Require Import ZArith List Lia Permutation.
 From Counterdice Require Import Dice Basics RangeSums LeastBasics.
 Import ListNotations.
 Open Scope Z_scope.
-
-(** * The lower bound *)
-
-(* No face lies in the n - 1 heights below the face x. *)
-Lemma lowering_across_gap d t x : at_least 0 d -> concedes_at_most d t -> In x d ->
-  size d - 1 <= x -> below d (x - (size d - 1)) = below d x -> size d - 2 <= t.
-Proof.
-  intros D Safe Face High Gap. set (low := x - (size d - 1)) in *.
-  destruct (take_face x d) as [r Split]; [now apply count_in|].
-  assert (Parts : forall h, total h d = h x + total h r).
-  { intros h. apply (total_perm h _ _ Split). }
-  assert (Rest : forall y, In y r -> In y d) by (intros; rewrite Split; now right).
-  assert (Size : size d = 1 + size r) by (rewrite !size_total; apply Parts).
-  assert (Score : score (low :: map (fun y => 1 + y) r) d <= t).
-  { apply Safe.
-    - rewrite size_cons, Size. unfold size. now rewrite map_length.
-    - rewrite <- !total_id, total_cons, total_map, total_add, Parts, <- size_total. lia.
-    - intros v [<-|(y & <- & Hy%Rest%D)%in_map_iff]; lia. }
-  (* A raised face gains its own count. *)
-  assert (Raised : total (fun y => worth d y + (1 + (count d x - 1) * Z.b2z (y =? x))) r
-                   <= total (fun y => worth d (1 + y)) r).
-  { apply total_le. intros y Hy%Rest%gain_at_own_face. rewrite (Z.add_comm 1 y), worth_step.
-    destruct (Z.eqb_spec y x); subst; cbn [Z.b2z]; lia. }
-  assert (Equal : total (fun y => Z.b2z (y =? x)) r = count r x).
-  { clear. induction r; [reflexivity|]. rewrite total_cons, count_cons. lia. }
-  rewrite !total_add, total_scale, <- size_total, Equal in Raised.
-  rewrite score_total, total_cons, total_map in Score.
-  pose proof (self_score d) as Zero. rewrite Parts in Zero.
-  pose proof (count_without_face x d r Split). pose proof (count_nonneg d low).
-  rewrite worth_by_below in Score, Zero. nia.
-Qed.
-
-(* Without such a gap, the i-th face from below is at most n - 2 + (n - 1)i, counting from 0. *)
-Theorem large_sum_lower_bound n d t : size d = n -> at_least 0 d -> concedes_at_most d t ->
-  n * (n * n - 3) < 2 * sum d -> n - 2 <= t.
-Proof.
-  intros Size D Safe Large. apply Z.nlt_ge. intros Small.
-  pose proof (concedes_nonneg d t D Safe).
-  assert (Low : forall x, 0 <= x -> In x d -> x <= n - 2 + (n - 1) * below d x).
-  { refine (Zlt_0_ind _ _). intros x IH _ Face. pose proof (below_nonneg d x).
-    destruct (Z_lt_le_dec x (n - 1)); [nia|].
-    destruct (face_between d (x - (size d - 1)) x) as [Gap|(y & Lower & Near)]; [lia| |].
-    - pose proof (lowering_across_gap d t x D Safe Face). lia.
-    - specialize (IH y ltac:(lia) Lower). apply count_in in Lower.
-      pose proof (below_face d y x). nia. }
-  assert (Sum : total (fun x => 2 * x) d
-                <= total (fun x => 2 * (n - 2) + (n - 1) * (n - 1) + (n - 1) * worth d x) d).
-  { apply total_le. intros x Face. specialize (Low x (D x Face) Face). apply count_in in Face.
-    rewrite worth_by_below. nia. }
-  rewrite total_add, !total_scale, self_score, total_id, total_constant in Sum.
-  fold (size d) in Sum. rewrite Size in Sum. lia.
-Qed.
-
-(** * The dice that reach it *)
 
 (* The faces start at a or later, and rise by at least g each. *)
 Fixpoint spaced (g a : Z) (d : die) : Prop :=
@@ -179,20 +124,25 @@ Proof.
   assert (1 <= h + n - wins) by nia. assert (ties <= 2 * (h + n - wins) - 2) by nia. lia.
 Qed.
 
-(* At the sum n(n^2 - 3)/2 itself, the progression n - 2 + (n - 1)i concedes less. *)
-Theorem threshold_safe_die n S : 3 <= n -> n * (n * n - 3) = 2 * S ->
-  exists d, size d = n /\ sum d = S /\ at_least 0 d /\ concedes_at_most d (n - 3).
+(* The die (g - 1, 2g - 1, ..., ng - 1). c and c' are n/g and (n - 1)/g, rounded upwards. *)
+Theorem spaced_safe_die n g S c c' : 3 <= n -> 2 <= g -> g * (n * (n + 1)) = 2 * (S + n) ->
+  g * (c - 1) < n -> g * (c' - 1) < n - 1 ->
+  exists d, size d = n /\ sum d = S /\ at_least 0 d /\ concedes_at_most d (n - c - c').
 Proof.
-  intros Hn Threshold. destruct (triangle n) as [h Half].
-  destruct (spaced_exists (n - 1) n) with (a := n - 2) (S := S)
-    as (d & Size & Sum & Spaced); [lia..|].
+  intros Hn Hg Total C C'. destruct (triangle n) as [h Half].
+  destruct (spaced_exists g n) with (a := g - 1) (S := S) as (d & Size & Sum & Spaced); [lia..|].
   exists d. repeat split; trivial.
-  { intros x Face%(spaced_at_least (n - 1) d ltac:(lia) _ Spaced). lia. }
+  { intros x Face%(spaced_at_least g d ltac:(lia) _ Spaced). lia. }
   intros e SizeE SumE E.
-  assert (Paid : total (cost (n - 1) (n - 2) d) e <= total (fun v => v) e).
+  assert (Paid : total (cost g (g - 1) d) e <= total (fun v => v) e).
   { apply total_le. intros v Hv%E. apply cost_paid; trivial; lia. }
-  destruct (wins_and_ties (n - 1) (n - 2) d e) as (wins & ties & Ties & -> & Cost).
+  destruct (wins_and_ties g (g - 1) d e) as (wins & ties & Ties & -> & Cost).
   rewrite total_id in Paid. rewrite SizeE, Size in *.
-  assert (Short : n + (n - 2) * ties <= (n - 1) * (h + n - wins)) by nia.
-  assert (2 <= h + n - wins) by nia. assert (ties <= 2 * (h + n - wins) - 3) by nia. lia.
+  (* With all its faces just above those of the die, an opponent would have u more wins. *)
+  set (u := h + n - wins). assert (Short : n + (g - 1) * ties <= g * u) by (unfold u; nia).
+  enough (c + c' <= 2 * u - ties) by lia. clearbody u. clear - Hn Hg C C' Ties Short.
+  assert (c <= u) by nia. destruct (Z_le_gt_dec (c + c') (2 * u - ties)); [easy|].
+  assert ((g - 1) * (2 * u - c - c' + 1) <= (g - 1) * ties) by (apply Z.mul_le_mono_nonneg_l; lia).
+  assert ((g - 2) * c <= (g - 2) * u) by (apply Z.mul_le_mono_nonneg_l; lia).
+  destruct (Z_le_gt_dec c c'); nia.
 Qed.

@@ -46,3 +46,15 @@ Definition least_advantage_large_sums : Prop :=
 (* That range of sums cannot start any earlier. *)
 Definition least_advantage_threshold : Prop :=
   forall n, 3 <= n -> exists a, has_least_advantage n (n * (n * n - 3) / 2) a /\ a < n - 2.
+
+(** * The sums of the evenly spaced dice (g - 1, 2g - 1, ..., ng - 1) *)
+
+Definition divided_upwards (a g : Z) : Z := (a + g - 1) / g.
+
+(* This is the least advantage at that sum, and at no greater sum is it less. *)
+Definition least_advantage_spaced : Prop :=
+  forall n g, 3 <= n -> 2 <= g ->
+    let spaced_sum := g * (n * (n + 1) / 2) - n in
+    let least := n - divided_upwards n g - divided_upwards (n - 1) g in
+    has_least_advantage n spaced_sum least
+    /\ forall S d a, spaced_sum <= S -> has_advantage n S d a -> least <= a.

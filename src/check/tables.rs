@@ -194,7 +194,7 @@ pub(super) fn check_collectives(
         textbook::confirm_disputed(&census)?;
 
         let row = CollectiveRow::new(&census, &histogram);
-        judge.least_advantage(collective, row.least_advantage);
+        judge.extremes(collective, row.least_advantage, row.greatest_advantage);
         expect_row(&mut summary, row)?;
         progress.advance(1);
     }

@@ -4,7 +4,7 @@ use itertools::{EitherOrBoth, Itertools};
 
 use super::capped::{CAPPED, CappedClassification};
 use super::collectives::{Formulas, ListedSums};
-use super::{Claim, Classification, Finding, LeastFacts, Ruling, Test};
+use super::{Case, Claim, Classification, Finding, LeastFacts, Ruling, Test};
 use crate::dice::{Bounds, Collective, Die, Sequence, natural_sum};
 
 pub(crate) struct Judge {
@@ -19,7 +19,10 @@ pub(crate) struct Judge {
 impl Judge {
     pub fn new(classification: Classification) -> Self {
         let claims = super::all().filter(|claim| {
-            matches!(claim.test, Test::Collective(_) | Test::Capped(_) | Test::Least(_))
+            matches!(
+                claim.test,
+                Test::Collective(_) | Test::Capped(_) | Test::Least(_) | Test::Greatest(_)
+            )
         });
         let findings = claims.map(|claim| (claim, Finding::default())).collect();
         Self {
@@ -51,12 +54,14 @@ impl Judge {
         census
     }
 
-    /// Judges the low end of a collective's histogram.
-    pub fn least_advantage(&mut self, collective: Collective, least: u32) {
+    /// Judges the two ends of a collective's histogram.
+    pub fn extremes(&mut self, collective: Collective, least: u32, greatest: u32) {
         for (claim, finding) in &mut self.findings {
-            if let Test::Least(test) = claim.test {
-                finding.record(test(&LeastFacts { collective, least: least.into() }));
-            }
+            finding.record(match claim.test {
+                Test::Least(test) => test(&LeastFacts { collective, least: least.into() }),
+                Test::Greatest(test) => test(collective, greatest.into()),
+                _ => Case::Outside,
+            });
         }
     }
 

@@ -4,10 +4,10 @@ mod capped;
 mod classification;
 mod collectives;
 mod examples;
+mod extremes;
 mod facts;
 mod games;
 mod judge;
-mod least;
 mod moves;
 #[cfg(test)]
 mod tests;
@@ -21,6 +21,7 @@ use self::collectives::Formulas;
 pub(crate) use self::facts::{CandyFacts, DaresFacts, DieFacts, LeastFacts, Play, RealFacts};
 pub(crate) use self::judge::{Census, Judge};
 pub(crate) use self::verdict::{Case, Finding, Ruling, USER, Verdict, with_users};
+use crate::dice::{Collective, Die};
 
 /// What most of the paper's claims have in common. Each gives its own id, statement and test.
 const OF_THE_PAPER: Claim = Claim {
@@ -66,6 +67,9 @@ pub(crate) enum Test {
     /// The claim is about the collectives with a `max_face`.
     Capped(fn(&Census) -> Case),
     Least(fn(&LeastFacts) -> Case),
+    /// The claim is about the greatest advantage in a collective.
+    Greatest(fn(Collective, i64) -> Case),
+    Champions(fn(Collective, &[Die]) -> Case),
     Real(fn(&RealFacts) -> Case),
     Dares(fn(&DaresFacts) -> Case),
     Candy(fn(&CandyFacts) -> Case),
@@ -74,7 +78,7 @@ pub(crate) enum Test {
 /// Gives every built-in claim, in the order of the ids.
 pub(crate) fn all() -> impl Iterator<Item = &'static Claim> {
     let paper = [classification::CLAIMS, collectives::CLAIMS, examples::CLAIMS, moves::CLAIMS];
-    let others = [capped::CLAIMS, least::CLAIMS, games::DARES, games::CANDY];
+    let others = [capped::CLAIMS, extremes::CLAIMS, games::DARES, games::CANDY];
     paper.into_iter().chain(others).flatten().sorted_by_key(|claim| claim.id)
 }
 
@@ -86,6 +90,7 @@ const PROVED: &[(&str, &str)] = &[
     ("candy-3n-2", "candy_3n_2"),
     ("capped-complete", "capped_classification"),
     ("capped-sound", "capped_classification"),
+    ("champion-is-level", "champion"),
     ("classification-complete", "classification"),
     ("classification-sound", "classification"),
     ("collectives-0", "collectives_0"),
@@ -93,11 +98,13 @@ const PROVED: &[(&str, &str)] = &[
     ("collectives-any", "collectives_any"),
     ("dares-closed-form", "dares_closed_form"),
     ("dares-theorem-1", "dares_theorem_1"),
+    ("greatest-advantage-formula", "greatest_advantage"),
     ("large-sums", "least_advantage_large_sums"),
     ("natural-0", "natural_0"),
     ("natural-1-corrected", "natural_1_corrected"),
     ("natural-least-advantage", "least_advantage_natural"),
     ("six-21", "natural_0"),
+    ("spaced-sums", "least_advantage_spaced"),
 ];
 
 /// The name of the statement in `proofs/Statements` that covers this claim.

@@ -41,6 +41,13 @@ fn on_planted_facts(claim: &Claim) -> Vec<Case> {
             let collectives = [210, 4000].map(|sum| Collective::new(20, sum, Bounds::default()));
             collectives.map(|it| test(&LeastFacts { collective: it.unwrap(), least: 7 })).into()
         }
+        Test::Greatest(test) => vec![test(Collective::new(6, 21, Bounds::default()).unwrap(), 25)],
+        Test::Champions(test) => {
+            let collective = Collective::new(3, 6, Bounds::default()).unwrap();
+            let [level, other] = [[2, 2, 2], [1, 2, 3]].map(|faces| Die::new(faces).unwrap());
+            assert_ne!(test(collective, &[level, other.clone()]), Case::Holds);
+            vec![test(collective, &[other])]
+        }
         Test::Real(test) => {
             let faces = [0, 1, 2].map(Rational64::from).to_vec();
             vec![test(&RealFacts { faces, min_face: 0.into(), advantage: 0 })]

@@ -1,7 +1,8 @@
 //! The command `claims`: computes the facts that the built-in claims are judged on, over ranges
 //! chosen for them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
@@ -9,7 +10,7 @@ use num_bigint::BigUint;
 use num_rational::Rational64;
 
 use super::{Sweep, SweepRequest};
-use crate::ask::{Grid, RealBounds, counter, least_advantage};
+use crate::ask::{Grid, RealBounds, champions, counter, least_advantage};
 use crate::base::{At, Error, Progress, Result, Silent, in_order};
 use crate::claims::{
     self, CandyFacts, Case, Claim, DaresFacts, DieFacts, Finding, LeastFacts, RealFacts, Ruling,
@@ -70,7 +71,8 @@ pub(crate) fn judge_claims(
         let known = claims::all().map(|claim| claim.id).join(", ");
         return Err(Error::Input(format!("there is no claim `{unknown}`; there are {known}")));
     }
-    let mut tester = Tester { ranges, progress, swept: Vec::new(), candy: Vec::new() };
+    let mut tester =
+        Tester { ranges, progress, swept: Vec::new(), least: Mutex::default(), candy: Vec::new() };
     let mut rulings = Vec::new();
     for claim in claims::all() {
         if ids.is_empty() || ids.iter().any(|id| id == claim.id) {
@@ -82,11 +84,12 @@ pub(crate) fn judge_claims(
     Ok(rulings)
 }
 
-/// The sweeps and the games of candy passing are slow, so they are made once, when first needed.
+/// The sweeps, the least advantages and candy passing are slow, so they are made once, when first needed.
 struct Tester<'a> {
     ranges: &'a Ranges,
     progress: &'a dyn Progress,
     swept: Vec<Ruling>,
+    least: Mutex<BTreeMap<Collective, i64>>,
     candy: Vec<CandyFacts>,
 }
 
@@ -124,7 +127,11 @@ impl Tester<'_> {
                     |&collective: &_| test(&LeastFacts { collective, least: 0 }) != Case::Outside;
                 let collectives = collectives.into_iter().filter(applies).collect();
                 self.judge_on(claim, &ranges.iter().join("; and "), collectives, |collective| {
-                    let (least, _) = least_advantage(&collective, &Silent)?;
+                    let known = || self.least.lock().expect("no holder panics");
+                    let earlier = known().get(&collective).copied();
+                    let least = earlier
+                        .map_or_else(|| least_advantage(&collective, &Silent).map(|it| it.0), Ok)?;
+                    known().insert(collective, least);
                     Ok(vec![test(&LeastFacts { collective, least })])
                 })
             }
@@ -146,7 +153,14 @@ impl Tester<'_> {
                     Ok(vec![test(game)])
                 })
             }
-            Test::Collective(_) => {
+            Test::Champions(test) => {
+                let range = Selection::new(self.ranges.collectives[0], "0..n*n", "0", None);
+                self.judge_on(claim, &range.to_string(), range.expand()?.collectives, |it| {
+                    let dice: Vec<_> = champions(&it)?.map_ok(|best| best.die).try_collect()?;
+                    Ok(vec![test(it, &dice)])
+                })
+            }
+            Test::Collective(_) | Test::Greatest(_) => {
                 let [faces, sum] = self.ranges.collectives;
                 self.judge_by_sweep(claim, Selection::new(faces, sum, MIN_FACES, None))
             }

@@ -95,7 +95,7 @@ fn give_verdicts(
             let reason = format!("the rows of {collective} are not its dice of advantage 0");
             return Err(unbeatable.damaged(reason));
         }
-        judge.least_advantage(collective, row.least_advantage);
+        judge.extremes(collective, row.least_advantage, row.greatest_advantage);
         summary.unbeatable += row.unbeatable;
         summary.disagreeing += u64::from(!census.agrees());
         table.push(row)?;

@@ -11,7 +11,7 @@ fn every_claim_gets_its_expected_verdict_and_stands_in_the_docs() {
     let table = Sandbox::new().ok("claims --format csv").out;
     let claims: Vec<csv::StringRecord> =
         csv::Reader::from_reader(table.as_bytes()).into_records().try_collect().unwrap();
-    assert_eq!(claims.len(), 43);
+    assert_eq!(claims.len(), 46);
     assert!(claims.iter().all(|claim| claim[1] == claim[2] && &claim[3] != "0"));
     let refuted =
         claims.iter().filter(|claim| &claim[2] == "refuted").map(|claim| &claim[0]).join(" ");
@@ -310,4 +310,15 @@ fn an_edit_of_the_stored_claims_or_checksums_is_never_lost() {
         [dir.read("run/claims.kept-1.toml"), dir.read("run/SHA256SUMS.kept-1")],
         [edited, list]
     );
+}
+
+#[test]
+fn a_users_claim_may_have_the_id_of_a_later_built_in_one() {
+    let dir = Sandbox::new();
+    for id in ["champion-is-level", "greatest-advantage-formula", "spaced-sums"] {
+        dir.write("mine.toml", claim("collectives", "dice < 9", "").replace("mine", id));
+        let sweep = format!("sweep -n 3 -s 2..9 --ilp 0 --claims mine.toml --out {id}");
+        dir.exits(1, &sweep, &[&format!("NOT AS EXPECTED: {id}")]);
+        dir.exits(1, &format!("check {id}"), &[&format!("NOT AS EXPECTED: {id}")]);
+    }
 }

@@ -169,9 +169,32 @@ COQ
   echo "rejected: a wrong least advantage"
 }
 
+test_the_champions() {
+  local faces=2..5 sums=0..12
+  compile Computed/Champions.v champions
+  cat >champions/Print.v <<COQ
+Require Import ZArith List.
+From Counterdice Require Import Statements.Dice Computed.Champions.
+Import ListNotations.
+Open Scope Z_scope.
+Set Printing Depth 1000000.
+Redirect "table" Eval vm_compute in champion_table $(range $faces) $(range $sums).
+COQ
+  (cd champions && coq Print.v)
+  tr -d ' \n' <champions/table.out | grep -oE '\([0-9][^()]*\)' | tr -d '()' | tr ';' ' ' | sort >champions/coq
+  "$program" --quiet champion --faces=$faces --sum=$sums --format csv --columns faces,sum,die,total_score |
+    tail -n +2 | sort >champions/program
+  agree champions/coq champions/program
+
+  sed 's/\[2 2 2\]/[1 2 3]/' champions/program >champions/one-wrong
+  ! agree champions/coq champions/one-wrong >/dev/null || fail "a wrong champion went unnoticed"
+  echo "rejected: a wrong champion"
+}
+
 {
   test_the_statements
   test_the_least_advantage
+  test_the_champions
 } &
 statements=$!
 test_the_check

@@ -1,7 +1,10 @@
-//! How safe the safest die is. The statements are this project's own.
+//! The best and the worst dice of a collective. The statements are this project's own.
+
+use itertools::Itertools;
+use num_integer::Integer;
 
 use super::{Case, Claim, Expected, LeastFacts, Test};
-use crate::dice::{Bounds, natural_sum};
+use crate::dice::{Bounds, Collective, Die, natural_sum};
 
 const SOURCE: &str = "counterdice";
 
@@ -24,6 +27,31 @@ pub(super) const CLAIMS: &[Claim] = &[
         expected: Expected::Holds,
         test: Test::Least(large_sums),
     },
+    Claim {
+        id: "spaced-sums",
+        since: 4,
+        source: SOURCE,
+        statement: "For min_face 0, n >= 3 and g >= 2, the least advantage at the sum gn(n+1)/2-n is \
+            n-ceil(n/g)-ceil((n-1)/g), and at no greater sum is it less",
+        expected: Expected::Holds,
+        test: Test::Least(spaced_sums),
+    },
+    Claim {
+        id: "greatest-advantage-formula",
+        since: 4,
+        source: SOURCE,
+        statement: "For min_face 0, n >= 3 and a sum S >= 2, the greatest advantage is (n-1)min(S,n)-n",
+        expected: Expected::Holds,
+        test: Test::Greatest(greatest_advantage),
+    },
+    Claim {
+        id: "champion-is-level",
+        since: 4,
+        source: SOURCE,
+        statement: "For min_face 0 and n >= 3, the only champion is the die whose faces differ by at most 1",
+        expected: Expected::Holds,
+        test: Test::Champions(champion_is_level),
+    },
 ];
 
 fn natural_least_advantage(facts: &LeastFacts) -> Case {
@@ -43,10 +71,37 @@ fn large_sums(facts: &LeastFacts) -> Case {
     Case::when(collective.bounds() == Bounds::default() && is_large, || facts.case(least == n - 2))
 }
 
+/// The bound never falls as g grows, so the greatest g whose sum is reached says it all.
+fn spaced_sums(facts: &LeastFacts) -> Case {
+    let LeastFacts { collective, least } = *facts;
+    let n = collective.faces() as i64;
+    let (g, rest) = (collective.sum() + n).div_rem(&natural_sum(collective.faces()));
+    Case::when(collective.bounds() == Bounds::default() && n >= 3 && g >= 2, || {
+        let bound = n - (n + g - 1) / g - (n + g - 2) / g;
+        facts.case(if rest == 0 { least == bound } else { least >= bound })
+    })
+}
+
+fn greatest_advantage(collective: Collective, greatest: i64) -> Case {
+    let (n, sum) = (collective.faces() as i64, collective.sum());
+    let counterexample = || format!("the greatest advantage in {collective} is {greatest}");
+    let applies = collective.bounds() == Bounds::default() && n >= 3 && sum >= 2;
+    Case::when(applies, || Case::of(greatest == (n - 1) * sum.min(n) - n, counterexample))
+}
+
+fn champion_is_level(collective: Collective, champions: &[Die]) -> Case {
+    let holds =
+        matches!(champions, [only] if only.faces()[collective.faces() - 1] <= only.faces()[0] + 1);
+    let counterexample =
+        || format!("the champions of {collective} are {}", champions.iter().join(", "));
+    Case::when(collective.bounds() == Bounds::default() && collective.faces() >= 3, || {
+        Case::of(holds, counterexample)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Collective;
 
     #[test]
     fn each_claim_fails_one_off_either_side_and_only_within_its_range() {
@@ -67,5 +122,8 @@ mod tests {
         assert_eq!(verdicts(natural_least_advantage, 20, 211, 8), [None; 3]);
         assert_eq!(verdicts(large_sums, 5, 56, 3), exact);
         assert_eq!(verdicts(large_sums, 5, 55, 3), [None; 3]);
+        assert_eq!(verdicts(spaced_sums, 7, 77, 2), exact);
+        assert_eq!(verdicts(spaced_sums, 7, 78, 2), lower_bound);
+        assert_eq!(verdicts(spaced_sums, 7, 48, 0), [None; 3]);
     }
 }
