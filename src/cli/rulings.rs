@@ -202,7 +202,7 @@ pub(super) fn cells(ruling: &Ruling) -> Vec<Cell> {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice claims natural-1 natural-1-corrected")]
 pub(super) struct ClaimsArguments {
-    /// The claims to test and to explain_claims [default: test all]
+    /// The claims to test and to explain [default: test all]
     #[arg(value_name = "ID")]
     ids: Vec<String>,
     /// Go as far as a few minutes allow

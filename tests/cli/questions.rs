@@ -163,7 +163,7 @@ fn bad_or_oversized_questions_are_refused_with_their_cause_and_no_table() {
         ("tournament -n 6 --graph g.svg", "a picture takes 50"),
         ("tournament -n 3 --graph g.png", ".dot, .svg or .tex"),
         ("find -n 100 --cycle 3", "clauses"),
-        ("find -n 3 -s 10^18 --cycle 3", "clauses"),
+        ("find -n 3 -s 10^18 --cycle 3 --dimacs f.cnf", "clauses"),
         ("find -n 3 --cycle 2", "--cycle"),
         ("find -n 3 --pattern 'A>=B'", "--pattern"),
         ("classify -n 3..99999", "--faces"),
@@ -231,5 +231,5 @@ fn each_side_of_a_game_names_the_other_sum() {
     sums.dedup();
     assert_eq!(sums, ["8,7", "7,8", "9,7", "7,9"]);
     Sandbox::new().exits(2, "equilibrium -n 4 --against-sum 7,8", &["one integer is wanted"]);
-    Sandbox::new().exits(2, "find -n 10000 -s any --max-face 1 --cycle 3", &["their faces"]);
+    Sandbox::new().exits(2, "find -n 10000 -s any --max-face 1 --cycle 3", &["clauses"]);
 }

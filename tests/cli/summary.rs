@@ -18,7 +18,7 @@ fn a_passing_run_fits_one_screen_and_looks_like_one() {
     assert_fits(&summary);
     assert!(summary.lines().count() < 24, "{summary}");
     assert!(!summary.contains("counterexample") && !summary.contains('!'));
-    assert!(summary.ends_with("\nAll 10 claims are as expected.\n"));
+    assert!(summary.ends_with("\nAll 11 claims are as expected.\n"));
     for line in [
         "sweep -n 2..4 --min-face 0..1 --max-face 2..n+9 --rows unbeatable --compress --ilp 9",
         "sweep -n 4 --shard 0/2",
