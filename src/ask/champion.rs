@@ -50,7 +50,7 @@ pub fn champions(
     }))
 }
 
-pub(crate) fn require_champions_feasible(collective: &Collective) -> Result<()> {
+pub fn require_champions_feasible(collective: &Collective) -> Result<()> {
     require_at_most(MAX_FACES, MAX_SUM, "a champion", collective)
 }
 

@@ -65,7 +65,7 @@ pub fn counters(
 
 /// Faces to beat, and the collective that their counter comes from.
 #[derive(Clone)]
-pub(crate) struct Opposition {
+pub struct Opposition {
     pub collective: Collective,
     /// The faces of one die, or of several together, ascending.
     pub faces: Vec<i64>,

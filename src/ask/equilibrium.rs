@@ -48,9 +48,7 @@ pub fn equilibrium(collective: &Collective) -> Result<Vec<Share>> {
 
 /// For each of two collectives with equally many faces, a best mixture against the other, and its
 /// expected score. Each side's best reply shows that the other can get no more.
-pub(crate) fn equilibrium_between(
-    sides: [Collective; 2],
-) -> Result<[(Vec<Share>, BigRational); 2]> {
+pub fn equilibrium_between(sides: [Collective; 2]) -> Result<[(Vec<Share>, BigRational); 2]> {
     let [one, other] = &sides;
     if one == other {
         let shares = equilibrium(one)?;
@@ -77,7 +75,7 @@ fn shares(weighted: Mixture) -> Vec<Share> {
     weighted.into_iter().map(share).collect()
 }
 
-pub(crate) fn require_equilibrium_feasible(collective: &Collective) -> Result<()> {
+pub fn require_equilibrium_feasible(collective: &Collective) -> Result<()> {
     require_at_most(MAX_FACES, MAX_MEAN * collective.faces() as i64, "an equilibrium", collective)
 }
 

@@ -16,26 +16,23 @@ mod safest;
 mod sample;
 
 pub use self::advantages::advantages;
-pub(crate) use self::champion::require_champions_feasible;
-pub use self::champion::{Champion, champions};
-pub(crate) use self::counter::Opposition;
-pub use self::counter::{Counter, Objective, counter, counters};
-pub use self::equilibrium::{Share, equilibrium};
-pub(crate) use self::equilibrium::{equilibrium_between, require_equilibrium_feasible};
-#[cfg(feature = "cli")]
-pub(crate) use self::find::{FindOptions, Strongest, find, find_strongest};
-#[cfg(feature = "cli")]
-pub(crate) use self::prove::{Attempt, prove};
-pub(crate) use self::real::{Grid, RealBounds};
-pub(crate) use self::record::require_record_feasible;
-pub use self::record::{Record, record};
-pub(crate) use self::rolls::{MAX_ROLLS, roll};
-pub use self::safest::{Safest, safest};
-pub(crate) use self::safest::{
-    count_safest, least_advantage, require_safest_feasible, safest_with_progress,
+pub use self::champion::{Champion, champions, require_champions_feasible};
+pub use self::counter::{Counter, Objective, Opposition, counter, counters};
+pub use self::equilibrium::{
+    Share, equilibrium, equilibrium_between, require_equilibrium_feasible,
 };
 #[cfg(feature = "cli")]
-pub(crate) use self::sample::{Estimates, Sample, estimate};
+pub use self::find::{FindOptions, Strongest, find, find_strongest};
+#[cfg(feature = "cli")]
+pub use self::prove::{Attempt, prove};
+pub use self::real::{Grid, RealBounds};
+pub use self::record::{Record, record, require_record_feasible};
+pub use self::rolls::{MAX_ROLLS, roll};
+pub use self::safest::{
+    Safest, count_safest, least_advantage, require_safest_feasible, safest, safest_with_progress,
+};
+#[cfg(feature = "cli")]
+pub use self::sample::{Estimates, Sample, estimate};
 use crate::base::{Error, Result, grouped};
 use crate::dice::Collective;
 

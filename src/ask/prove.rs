@@ -22,14 +22,14 @@ const LISTED_SUM: i64 = 30;
 const MAX_FACES: usize = 200;
 const MAX_ENTRIES: i64 = 12;
 
-pub(crate) enum Attempt {
+pub enum Attempt {
     /// The checker has accepted the certificate for these obligations.
     Proved(Certificate, Vec<Obligation>),
     /// The classification is false. The text names a die that shows it.
     Refuted(String),
 }
 
-pub(crate) fn prove(classification: Classification) -> Result<Attempt> {
+pub fn prove(classification: Classification) -> Result<Attempt> {
     let families = classification.0;
     let rejected = |fault: proof::ProofFault| {
         Error::WrongAnswer(format!("the certificate is rejected: {fault}"))

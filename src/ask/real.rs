@@ -12,7 +12,7 @@ use crate::base::{Error, Result};
 use crate::dice::{Bounds, Die, MAX_MAGNITUDE};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct RealBounds {
+pub struct RealBounds {
     pub min_face: Rational64,
     pub max_face: Option<Rational64>,
 }
@@ -35,7 +35,7 @@ impl RealBounds {
 }
 
 /// A die and its bounds, counted in steps of 1/`scale`.
-pub(crate) struct Grid {
+pub struct Grid {
     scale: i64,
     pub die: Die,
     pub bounds: Bounds,

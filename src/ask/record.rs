@@ -41,7 +41,7 @@ pub fn record(die: &Die, bounds: Bounds) -> Result<Record> {
 }
 
 /// Refuses a die that is too large. Within the limits, every count is below 2¹²⁸.
-pub(crate) fn require_record_feasible(die: &Die, bounds: Bounds) -> Result<Collective> {
+pub fn require_record_feasible(die: &Die, bounds: Bounds) -> Result<Collective> {
     let collective = Collective::of(die, bounds)?;
     let (n, sum) = (collective.faces() as i64, collective.frame().sum);
     if sum > MAX_CELLS / n || sum > MAX_COUNTS / n.pow(3) {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::base::{Error, Result, grouped};
 use crate::solve::rolls::Rolled;
 
-pub(crate) const MAX_ROLLS: u32 = 1000;
+pub const MAX_ROLLS: u32 = 1000;
 /// Times the rolls and the faces, such a number still fits in 128 bits.
 const MAX_SCALED_FACE: u128 = 10_u128.pow(30);
 /// The limit on a die's possible sums times its different faces, and on the 64-bit words in the
@@ -21,7 +21,7 @@ const MAX_WORK: u64 = 2_000_000_000;
 
 /// The sums of so many `rolls` of each die, whose faces ascend. Fractions are made whole by one
 /// common factor, which changes no outcome.
-pub(crate) fn roll(dice: &[&[Rational64]], rolls: u32) -> Result<Vec<Rolled>> {
+pub fn roll(dice: &[&[Rational64]], rolls: u32) -> Result<Vec<Rolled>> {
     let denominators = dice.iter().copied().flatten().map(|face| *face.denom()).unique();
     let common = denominators.fold(BigInt::from(1), |common, next| common.lcm(&next.into()));
     let scaled = |face: &Rational64| {

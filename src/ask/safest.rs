@@ -57,7 +57,7 @@ pub fn safest(
     safest_with_progress(collective, at_most, &Silent)
 }
 
-pub(crate) fn safest_with_progress<'a>(
+pub fn safest_with_progress<'a>(
     collective: &Collective,
     at_most: Option<i64>,
     progress: &'a dyn Progress,
@@ -79,10 +79,7 @@ pub(crate) fn safest_with_progress<'a>(
 }
 
 /// The least advantage in a collective, and one die that has it.
-pub(crate) fn least_advantage(
-    collective: &Collective,
-    progress: &dyn Progress,
-) -> Result<(i64, Die)> {
+pub fn least_advantage(collective: &Collective, progress: &dyn Progress) -> Result<(i64, Die)> {
     require_safest_feasible(collective, None)?;
     let frame = collective.frame();
     let (least, heights) = search::least(frame, progress);
@@ -92,16 +89,12 @@ pub(crate) fn least_advantage(
 }
 
 /// How many dice have the `least` advantage. Each is found, and confirmed.
-pub(crate) fn count_safest(
-    collective: &Collective,
-    least: i64,
-    progress: &dyn Progress,
-) -> Result<u64> {
+pub fn count_safest(collective: &Collective, least: i64, progress: &dyn Progress) -> Result<u64> {
     let solve = |die: Die| confirm(collective, &die, &(least..=least), advantage_alone);
     each_die(*collective, least, solve, progress).try_fold(0, |count, die| die.map(|_| count + 1))
 }
 
-pub(crate) fn require_safest_feasible(collective: &Collective, at_most: Option<i64>) -> Result<()> {
+pub fn require_safest_feasible(collective: &Collective, at_most: Option<i64>) -> Result<()> {
     if at_most.is_some_and(|bound| bound < 0) {
         return Err(Error::Input(
             "the bound must be 0 or more, as no advantage is negative".into(),

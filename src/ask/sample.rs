@@ -25,7 +25,7 @@ const FACES_OF_ANY_SIZE: usize = 200;
 const MAX_MEAN: i64 = 2000;
 
 /// An endless list of random dice, which the seed fixes.
-pub(crate) struct Sample {
+pub struct Sample {
     pub collective: Collective,
     sampler: Sampler,
     /// `faces,sum,min_face,max_face,model,seed`, so that no two samples share their bits.
@@ -78,7 +78,7 @@ const FEWEST_DICE: u128 = 50;
 /// The dice play each other in groups of at most this many, so that time grows linearly.
 const MAX_GROUP: u64 = 2000;
 
-pub(crate) struct Estimates {
+pub struct Estimates {
     pub advantages: Moments,
     /// The tied pairs among all pairs.
     pub tied: Proportion,
@@ -87,7 +87,7 @@ pub(crate) struct Estimates {
 }
 
 /// Estimates from the first so many `dice` of the sample, and advances once for each.
-pub(crate) fn estimate(sample: &Sample, dice: u64, progress: &dyn Progress) -> Result<Estimates> {
+pub fn estimate(sample: &Sample, dice: u64, progress: &dyn Progress) -> Result<Estimates> {
     let groups = dice.div_ceil(MAX_GROUP);
     let [tied, cyclic] = [2, 3].map(|size| Proportion::new(size, dice / groups.max(1)));
     let mut estimates = Estimates { advantages: Moments::default(), tied, cyclic };
@@ -113,7 +113,7 @@ pub(crate) fn estimate(sample: &Sample, dice: u64, progress: &dyn Progress) -> R
 }
 
 /// The share of hits among some pairs or triples of dice, which are its cases.
-pub(crate) struct Proportion {
+pub struct Proportion {
     /// The dice in a case.
     size: u128,
     /// The dice in a group.

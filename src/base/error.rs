@@ -69,7 +69,7 @@ impl Error {
 }
 
 /// Attaches the file to an I/O error, unless it only wraps an [`Error`] that knows better.
-pub(crate) trait At<T> {
+pub trait At<T> {
     fn at(self, path: impl AsRef<Path>) -> Result<T>;
 }
 

@@ -10,7 +10,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::{At, Progress, Result};
 
 /// The next content of a file, in the same folder. Dropped unused, it is removed.
-pub(crate) struct Draft(pub(super) NamedTempFile);
+pub struct Draft(pub(super) NamedTempFile);
 
 impl Draft {
     /// Puts `text` on the disk at `path`, over any draft that a crash left there.
@@ -30,12 +30,12 @@ impl Draft {
 }
 
 /// Waits until the file's bytes are on the disk.
-pub(crate) fn sync_file(file: &File) -> io::Result<()> {
+pub fn sync_file(file: &File) -> io::Result<()> {
     unless_unsupported(file.sync_data())
 }
 
 /// Makes renames survive a power cut, where the system lets a folder be opened for that.
-pub(crate) fn sync_folder(folder: &Path) -> Result<()> {
+pub fn sync_folder(folder: &Path) -> Result<()> {
     if !cfg!(unix) {
         return Ok(());
     }
@@ -60,7 +60,7 @@ fn is_unsupported(error: &io::Error) -> bool {
 }
 
 /// Moves a file to the first free name beside it, such as `paper.kept-1.tex`, with a warning.
-pub(crate) fn set_aside(path: &Path, progress: &dyn Progress) -> Result<()> {
+pub fn set_aside(path: &Path, progress: &dyn Progress) -> Result<()> {
     let free = (1_u64..)
         .map(|number| kept_name(path, number))
         // A link takes a name even if it leads nowhere.
@@ -83,7 +83,7 @@ fn kept_name(path: &Path, number: u64) -> PathBuf {
 }
 
 /// The content grows in a temporary file. Dropped before [`Self::finish`], it leaves no trace.
-pub(crate) struct OutputFile {
+pub struct OutputFile {
     /// The path as the user gave it, for messages.
     path: PathBuf,
     draft: Draft,

@@ -8,15 +8,14 @@ mod threads;
 
 use std::time::Duration;
 
-pub(crate) use self::error::At;
-pub use self::error::{Error, Result};
+pub use self::error::{At, Error, Result};
 #[cfg(feature = "cli")]
-pub(crate) use self::files::{Draft, OutputFile, set_aside, sync_file, sync_folder};
-pub(crate) use self::text::{counted, grouped, guarded, printable, quoted, spelled_out, unguarded};
-pub(crate) use self::threads::{BackgroundTask, in_order};
+pub use self::files::{Draft, OutputFile, set_aside, sync_file, sync_folder};
+pub use self::text::{counted, grouped, guarded, printable, quoted, spelled_out, unguarded};
+pub use self::threads::{BackgroundTask, in_order};
 
 /// How long work speaks to whoever waits for it, since only the command line prints.
-pub(crate) trait Progress: Sync {
+pub trait Progress: Sync {
     /// A stage of `total` `things` starts, of which `done` are behind us.
     fn stage(&self, _things: &str, _done: u64, _total: u64) {}
 
@@ -52,6 +51,6 @@ pub(crate) trait Progress: Sync {
 }
 
 /// Nobody is watching.
-pub(crate) struct Silent;
+pub struct Silent;
 
 impl Progress for Silent {}

@@ -6,14 +6,14 @@ use std::borrow::Cow;
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// A count for people to read: `2,348,042`.
-pub(crate) fn grouped(count: impl ToString) -> String {
+pub fn grouped(count: impl ToString) -> String {
     let digits = count.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
 
 /// Writes a count with its noun: `1 die`, `2,934 dice`, `7 cases`.
-pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
     match (count, noun) {
         (1, _) => format!("1 {noun}"),
@@ -23,7 +23,7 @@ pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
 }
 
 /// Text for a terminal or for one line of markup: control characters are spelled out.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {
         return text.into();
     }
@@ -33,7 +33,7 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 
 /// Text for a message about its spelling: a character that cannot be told by its look, such as a
 /// no-break space, is given by its code point.
-pub(crate) fn spelled_out(text: &str) -> String {
+pub fn spelled_out(text: &str) -> String {
     let spell = |c: char| match c {
         ' '..='~' => c.into(),
         _ if c.is_alphanumeric() => c.into(),
@@ -44,7 +44,7 @@ pub(crate) fn spelled_out(text: &str) -> String {
 }
 
 /// Quotes the user's text in a message, with the hyphen that was typed for a minus sign. It is cut short, and odd characters are spelled out.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const MAX_LENGTH: usize = 60;
     let start: String = text.chars().take(MAX_LENGTH).collect();
     let ellipsis = if start.len() < text.len() { "..." } else { "" };
@@ -52,11 +52,11 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// Puts an apostrophe before text that a spreadsheet would otherwise run.
-pub(crate) fn guarded(text: &str) -> String {
+pub fn guarded(text: &str) -> String {
     if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
 }
 
 /// Removes the apostrophe that [`guarded`] puts before some text.
-pub(crate) fn unguarded(text: &str) -> String {
+pub fn unguarded(text: &str) -> String {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text).into()
 }

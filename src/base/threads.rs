@@ -12,7 +12,7 @@ use super::{Error, Result};
 ///
 /// Whichever thread finishes the oldest item delivers it: one thread means one busy core. The
 /// threads wait for each other, so the closures must not use rayon themselves.
-pub(crate) fn in_order<T, U: Send>(
+pub fn in_order<T, U: Send>(
     lookahead: usize,
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(T) -> Result<U> + Sync,
@@ -117,7 +117,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// A task on another thread. It never outlives its owner. The default value has no task.
 #[derive(Default)]
-pub(crate) struct BackgroundTask(Option<JoinHandle<Result<()>>>);
+pub struct BackgroundTask(Option<JoinHandle<Result<()>>>);
 
 impl BackgroundTask {
     pub fn start(work: impl FnOnce() -> Result<()> + Send + 'static) -> Self {

@@ -10,14 +10,14 @@ use crate::dice::{Collective, Die, Sequence, bracketed};
 
 /// A column of a table. Conditions are checked against these before there is any row.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Column {
+pub struct Column {
     pub name: Cow<'static, str>,
     pub kind: Kind,
 }
 
 /// A cell of any kind may also be empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     /// An integer or a fraction. It is known exactly, even if it is printed rounded.
     Number,
     /// An estimate or an irrational number, on which no verdict may rest.
@@ -43,7 +43,7 @@ macro_rules! columns {
 pub(crate) use columns;
 
 /// The columns that name a collective.
-pub(crate) const KEY: &[Column] = columns![faces, sum, min_face, max_face];
+pub const KEY: &[Column] = columns![faces, sum, min_face, max_face];
 
 impl Column {
     pub fn new(name: impl ToString, kind: Kind) -> Self {
@@ -52,7 +52,7 @@ impl Column {
 }
 
 /// A row whose cells are found by the names of their columns.
-pub(crate) trait Record {
+pub trait Record {
     fn cell(&self, column: &str) -> Cell;
 
     /// Says what to call the row in a counterexample or an error.
@@ -66,7 +66,7 @@ pub(crate) trait Record {
 
 /// Each format knows how to write each kind.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Cell {
+pub enum Cell {
     /// The column does not apply to this row.
     Empty,
     Int(i64),
@@ -92,7 +92,7 @@ macro_rules! row {
 pub(crate) use row;
 
 /// Puts the cells `faces,sum,min_face,max_face` before the `rest` of a row.
-pub(crate) fn keyed(collective: &Collective, rest: Vec<Cell>) -> Vec<Cell> {
+pub fn keyed(collective: &Collective, rest: Vec<Cell>) -> Vec<Cell> {
     let bounds = collective.bounds();
     let mut cells = row![collective.faces(), collective.sum(), bounds.min_face, bounds.max_face];
     cells.extend(rest);
@@ -225,7 +225,7 @@ const COLUMNS: &[Column] = columns![faces, sum, sequence: Sequence, capped: Trut
 const SOURCES: [&[&str]; 4] = [&["die"], &["die"], &["die", "min_face"], &["max_face"]];
 
 /// A table's `own` columns, and then those that it gains.
-pub(crate) fn after(own: &[Column]) -> Vec<Column> {
+pub fn after(own: &[Column]) -> Vec<Column> {
     let has = |name: &str| own.iter().any(|column| column.name == name);
     let gained = COLUMNS.iter().zip(SOURCES).filter_map(|(column, sources)| {
         (!has(&column.name) && sources.iter().all(|source| has(source))).then_some(column)
@@ -234,7 +234,7 @@ pub(crate) fn after(own: &[Column]) -> Vec<Column> {
 }
 
 /// The cell of a gained column.
-pub(crate) fn cell(column: &str, row: &(impl Record + ?Sized)) -> Cell {
+pub fn cell(column: &str, row: &(impl Record + ?Sized)) -> Cell {
     if column == "capped" {
         return (row.cell("max_face") != Cell::Empty).into();
     }

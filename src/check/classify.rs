@@ -7,7 +7,7 @@ use crate::claims::{Judge, PUBLISHED};
 use crate::dice::{Bounds, Collective};
 use crate::store::{ClassifyQuestion, FacesRow, Prediction, Reader, Row, Rows, UnbeatableRow};
 
-pub(super) fn check(request: &Request, question: &ClassifyQuestion) -> Result<Checked> {
+pub fn check(request: &Request, question: &ClassifyQuestion) -> Result<Checked> {
     let Request { folder, given, progress, .. } = *request;
     let all_faces = question.faces().map_err(|error| request.damaged_manifest(error))?;
     let has_table = |over: &str| over == "unbeatable" && question.rows != Rows::None;

@@ -23,7 +23,7 @@ mod verdicts;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) use self::receipt::Receipt;
+pub use self::receipt::Receipt;
 use crate::base::{Error, Progress, Result};
 use crate::claims::Ruling;
 use crate::dice::{Collective, DiceBox};
@@ -32,7 +32,7 @@ use crate::store::{MANIFEST, Manifest, Question, SMT, UserClaims, checksums};
 use crate::verify::proof;
 
 /// Checks a finished run. Damage is an error.
-pub(crate) fn check(request: &Request) -> Result<Checked> {
+pub fn check(request: &Request) -> Result<Checked> {
     let files = request.manifest.question.files();
     checksums::confirm(request.folder, &files, request.progress)?;
     let mut checked = match &request.manifest.question {
@@ -69,7 +69,7 @@ fn check_proof(request: &Request) -> Result<Checked> {
     Ok(Checked { confirmed, rulings: proof::rulings(&obligations), ..Checked::default() })
 }
 
-pub(crate) struct Request<'a> {
+pub struct Request<'a> {
     pub folder: &'a Path,
     pub manifest: &'a Manifest,
     /// Claims to judge besides those that the run stores.
@@ -88,7 +88,7 @@ type DealtBoxes = BTreeMap<Collective, Vec<DiceBox>>;
 
 /// How much of a sweep is derived again.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Depth {
+pub enum Depth {
     /// The advantages are trusted once their checksums agree.
     ClaimsOnly,
     /// Every die that has a row is solved again.
@@ -116,7 +116,7 @@ impl<'a> Request<'a> {
 
 /// What a check found, when it found no damage.
 #[derive(Default)]
-pub(crate) struct Checked {
+pub struct Checked {
     pub confirmed: Vec<String>,
     /// What the request took on trust.
     pub assumed: Vec<String>,

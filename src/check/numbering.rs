@@ -13,7 +13,7 @@ use crate::store::{Ilp, IlpCounts, Reader, Row, Shard, SweepQuestion, Unbeatable
 use crate::verify::kernel::{self, MAX_DICE, Refusal};
 use crate::verify::textbook::heights;
 
-pub(super) struct Numbering {
+pub struct Numbering {
     /// The collectives of the question, in order.
     pub collectives: Vec<Numbered>,
     /// The dice of all shards together.
@@ -24,7 +24,7 @@ pub(super) struct Numbering {
 }
 
 /// A collective with the ranks of its dice.
-pub(super) struct Numbered {
+pub struct Numbered {
     pub collective: Collective,
     pub ranks: Range<u128>,
 }
@@ -102,11 +102,11 @@ impl Numbered {
     }
 }
 
-pub(super) fn too_large(collective: Collective) -> Error {
+pub fn too_large(collective: Collective) -> Error {
     Error::Undecided(format!("{collective} is too large for the checker to count"))
 }
 
-pub(super) fn require_count(request: &Request, expected: u128) -> Result<()> {
+pub fn require_count(request: &Request, expected: u128) -> Result<()> {
     let IlpCounts { solved, undecided, wrong } = request.manifest.ilp;
     let counted = u128::from(solved) + u128::from(undecided) + u128::from(wrong);
     if counted == expected {
@@ -119,7 +119,7 @@ pub(super) fn require_count(request: &Request, expected: u128) -> Result<()> {
 
 /// Counts the dice that a sweep gives the program: those of the sample and the other unbeatable
 /// ones, unless they were reused.
-pub(super) fn dice_given(request: &Request, numbering: &Numbering, ilp: Ilp) -> Result<u128> {
+pub fn dice_given(request: &Request, numbering: &Numbering, ilp: Ilp) -> Result<u128> {
     let (total, reused) = (numbering.total, &request.manifest.reused);
     let size = match ilp {
         Ilp::Sample(0) => return Ok(0),

@@ -17,7 +17,7 @@ use crate::store::{AdvantageRow, Key, Reader, Row, checksums};
 const HEADER: &str = "faces,sum,min_face,max_face,dice,sha256,checker,version";
 const CHECKER: &str = "kernel";
 
-pub(crate) struct Receipt {
+pub struct Receipt {
     path: PathBuf,
     file: File,
     /// The rows that the file had, each without its version.
@@ -68,7 +68,7 @@ fn statement(collective: Collective, histogram: &Histogram) -> String {
 }
 
 #[derive(Default)]
-pub(super) struct Share {
+pub struct Share {
     pub to_solve: BTreeSet<Collective>,
     /// The number of collectives that were asked for, and that the receipt vouches for.
     pub on_receipt: u64,

@@ -23,9 +23,9 @@ const BATCHES_AHEAD: usize = 4;
 const BOXES_IN_A_ROUND: usize = 64;
 
 /// Is shown each batch of confirmed rows, with their ranks.
-pub(super) type OnRows<'a> = &'a (dyn Fn(&[(u128, DiceRow)]) -> Result<()> + Sync);
+pub type OnRows<'a> = &'a (dyn Fn(&[(u128, DiceRow)]) -> Result<()> + Sync);
 
-pub(super) struct Recomputation<'a> {
+pub struct Recomputation<'a> {
     pub request: &'a Request<'a>,
     pub question: &'a SweepQuestion,
     pub numbering: &'a Numbering,

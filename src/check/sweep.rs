@@ -19,7 +19,7 @@ const MAX_TALLIED: u128 = 10_u128.pow(16);
 const DEALT_BOXES: &str = "the solver's word on which boxes are this shard's; only a check of the \
     merged run shows that no die is missing";
 
-pub(super) fn check(request: &Request, question: &SweepQuestion) -> Result<Checked> {
+pub fn check(request: &Request, question: &SweepQuestion) -> Result<Checked> {
     let Request { folder, manifest, given, depth, progress, .. } = *request;
     let has_rows = question.dice_file().is_some();
     if manifest.method != Method::List && (has_rows || question.ilp == Ilp::All) {

@@ -16,7 +16,7 @@ use crate::verify::kernel::{Counted, RowFault};
 use crate::verify::textbook;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(super) enum TableFault {
+pub enum TableFault {
     #[error("{die} of {collective} belongs here: a row is missing, repeated or out of order")]
     WrongDie { die: Die, collective: Collective },
     #[error("{counter} beats {die} by {advantage}")]
@@ -48,7 +48,7 @@ pub(super) enum TableFault {
 }
 
 /// Says why the kernel rejects a row of `dice.csv`.
-pub(super) fn describe(fault: RowFault, row: &DiceRow) -> String {
+pub fn describe(fault: RowFault, row: &DiceRow) -> String {
     let DiceRow { collective, die, advantage: stated, counter, .. } = row;
     match fault {
         RowFault::ForeignDie => format!("{die} is not in {collective}"),
@@ -70,7 +70,7 @@ pub(super) fn describe(fault: RowFault, row: &DiceRow) -> String {
 }
 
 /// Requires that the next row of a table has the values of `expected`.
-pub(super) fn expect_row<R: Row>(table: &mut Reader<R>, expected: R) -> Result<()> {
+pub fn expect_row<R: Row>(table: &mut Reader<R>, expected: R) -> Result<()> {
     let fault = match table.next().transpose()? {
         Some(found) if found == expected => return Ok(()),
         Some(found) => TableFault::WrongRow {
@@ -82,7 +82,7 @@ pub(super) fn expect_row<R: Row>(table: &mut Reader<R>, expected: R) -> Result<(
     Err(table.damaged(fault))
 }
 
-pub(super) struct StoredFacts<'a> {
+pub struct StoredFacts<'a> {
     receipt: Option<&'a Receipt>,
     advantages: Reader<AdvantageRow>,
     unbeatable: Reader<UnbeatableRow>,
@@ -144,7 +144,7 @@ impl<'a> StoredFacts<'a> {
 }
 
 /// Confirms the order and the families of `unbeatable.csv`. It may `solve` each die again too.
-pub(super) fn check_unbeatable(folder: &Path, solve: bool) -> Result<()> {
+pub fn check_unbeatable(folder: &Path, solve: bool) -> Result<()> {
     let mut table = Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))?;
     let mut previous = None;
     while let Some(UnbeatableRow { collective, die, family }) = table.next().transpose()? {
@@ -165,7 +165,7 @@ pub(super) fn check_unbeatable(folder: &Path, solve: bool) -> Result<()> {
 }
 
 /// Confirms `collectives.csv`, and returns a judge who has seen every collective.
-pub(super) fn check_collectives(
+pub fn check_collectives(
     folder: &Path,
     collectives: &[Numbered],
     progress: &dyn Progress,

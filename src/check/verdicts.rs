@@ -10,7 +10,7 @@ use crate::store::{ClaimRow, MANIFEST, Manifest, Tally, UserClaims};
 
 /// Confirms `claims.csv`, and adds the rulings on the claims that were given. One of those takes the
 /// place of a stored claim of its id, and the other stored claims then count as abandoned.
-pub(super) fn judge(
+pub fn judge(
     request: &Request,
     built_in: Vec<Ruling>,
     stored: &UserClaims,
@@ -29,7 +29,7 @@ pub(super) fn judge(
 
 /// Requires that the run lists exactly the user's claims and the built-in claims of its edition,
 /// each with the values of its ruling. Returns all the rulings, on newer claims too.
-pub(super) fn check_verdicts<'a>(
+pub fn check_verdicts<'a>(
     folder: &Path,
     manifest: &Manifest,
     known: impl Iterator<Item = &'a Claim>,
@@ -112,7 +112,7 @@ fn values(ruling: &Ruling) -> String {
 
 /// Whether a `stored` counterexample names the dice, collectives and numbers of the one that is
 /// `expected`, and gives no variable another value. Unless it `is_current`, it may show fewer variables.
-pub(super) fn has_values_of(stored: &str, expected: &str, is_current: bool) -> bool {
+pub fn has_values_of(stored: &str, expected: &str, is_current: bool) -> bool {
     let ((stored, stored_variables), (expected, expected_variables)) =
         (take_apart(stored), take_apart(expected));
     let has_all = !is_current || expected_variables.iter().all(|it| stored_variables.contains(it));

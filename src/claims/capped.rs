@@ -9,7 +9,7 @@ use crate::dice::{Collective, Die, Outcome, Sequence, Shape};
 
 /// A die is unbeatable exactly when its body is unbeatable without the cap, it is in one of these
 /// families, and it is no exception. The first family that fits gives the name.
-pub(crate) const CAPPED: CappedClassification = CappedClassification {
+pub const CAPPED: CappedClassification = CappedClassification {
     families: &[
         ("below_the_cap", |die| die.at_cap == 0),
         ("heavy_top", |die| die.body.spare() < die.cap && die.at_cap >= die.fewest_at_cap()),
@@ -32,7 +32,7 @@ pub(crate) const CAPPED: CappedClassification = CappedClassification {
     ],
 };
 
-pub(super) const CLAIMS: &[Claim] = &[
+pub const CLAIMS: &[Claim] = &[
     Claim {
         id: "capped-complete",
         since: 2,
@@ -52,7 +52,7 @@ pub(super) const CLAIMS: &[Claim] = &[
 ];
 
 /// A die as its faces at the cap, and its body of faces below. Heights count from `min_face`.
-pub(super) struct CappedDie {
+pub struct CappedDie {
     cap: i64,
     at_cap: i64,
     body: Sequence,
@@ -88,7 +88,7 @@ impl CappedDie {
 type Condition = fn(&CappedDie) -> bool;
 
 #[derive(Clone, Copy)]
-pub(crate) struct CappedClassification {
+pub struct CappedClassification {
     pub(super) families: &'static [(&'static str, Condition)],
     pub(super) exceptions: &'static [Condition],
 }

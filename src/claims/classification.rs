@@ -10,7 +10,7 @@ use crate::dice::{Bounds, Die, Family, Sequence, Shape};
 
 /// The paper writes the last family as ⟨A,B,A,B,…⟩. It is read to include ⟨A⟩, ⟨A,B⟩ and ⟨A,B,A⟩,
 /// or (0,0,1) would be missed.
-pub(crate) const PUBLISHED: Classification = Classification(&[
+pub const PUBLISHED: Classification = Classification(&[
     Family { name: "two_faced", shape: Shape::TwoFaced },
     Family { name: "sporadic", shape: Shape::Counts(&[Is(1), Is(0), Is(1), Is(1)]) },
     Family { name: "sporadic", shape: Shape::Counts(&[Is(1), Is(0), Is(2)]) },
@@ -18,7 +18,7 @@ pub(crate) const PUBLISHED: Classification = Classification(&[
     Family { name: "alternating", shape: Shape::Alternating },
 ]);
 
-pub(super) const CLAIMS: &[Claim] = &[
+pub const CLAIMS: &[Claim] = &[
     Claim {
         id: "classification-complete",
         statement: "For any min_face, every unbeatable die is in one of the four families",
@@ -33,19 +33,19 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
 ];
 
-pub(super) fn is_complete(census: &Census) -> Case {
+pub fn is_complete(census: &Census) -> Case {
     let unlisted = census.unlisted.as_ref().map(|sequence| census.name(sequence));
     Case::unless(unlisted.map(|die| format!("{die} is unbeatable but in no family")))
 }
 
-pub(super) fn is_sound(census: &Census) -> Case {
+pub fn is_sound(census: &Census) -> Case {
     let beatable = census.missed.as_ref().map(|sequence| census.name(sequence));
     Case::unless(beatable.map(|die| format!("{die} is in a family but can be beaten")))
 }
 
 /// A list of families that is claimed to hold exactly the unbeatable dice.
 #[derive(Clone, Copy)]
-pub(crate) struct Classification(pub &'static [Family]);
+pub struct Classification(pub &'static [Family]);
 
 impl Classification {
     /// The first family that fits.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Case, Census, Claim, Correction, Expected, OF_THE_PAPER, Test};
 use crate::dice::{Sequence, natural_sum};
 
-pub(crate) const CLAIMS: &[Claim] = &[
+pub const CLAIMS: &[Claim] = &[
     Claim {
         id: "collective-size",
         statement: "For min_face 0, [n,S] has P(n+S,n) dice, where P(m,k) = P(m-1,k-1) + P(m-k,k); \
@@ -214,7 +214,7 @@ impl List {
     }
 }
 
-pub(crate) enum ListedSums {
+pub enum ListedSums {
     AllPositive,
     These(Vec<i64>),
 }
@@ -228,7 +228,7 @@ impl ListedSums {
     }
 }
 
-pub(crate) struct Formulas {
+pub struct Formulas {
     faces: usize,
     pub from_0: ListedSums,
     pub from_1_as_printed: ListedSums,

@@ -9,7 +9,7 @@ const STANDARD: &[i64] = &[1, 2, 3, 4, 5, 6];
 const ONE_OF_EACH: &[i64] = &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const HAND: &[i64] = &[2, 2, 4, 4, 6, 6, 8, 8, 10, 10];
 
-pub(crate) const CLAIMS: &[Claim] = &[
+pub const CLAIMS: &[Claim] = &[
     Claim {
         id: "worked-examples",
         statement: "The standard die ties itself and (0,2,3,4,5,7), and loses to (2,3,4,5,7) and \

@@ -8,7 +8,7 @@ use crate::dice::{Bounds, Collective, Die, natural_sum};
 
 const SOURCE: &str = "counterdice";
 
-pub(super) const CLAIMS: &[Claim] = &[
+pub const CLAIMS: &[Claim] = &[
     Claim {
         id: "natural-least-advantage",
         since: 3,

@@ -9,9 +9,9 @@ use crate::games::candy::Periods;
 use crate::games::dares::Dares;
 
 /// How one list of ascending faces fares against another.
-pub(crate) type Play = fn(&[i64], &[i64]) -> Outcome;
+pub type Play = fn(&[i64], &[i64]) -> Outcome;
 
-pub(crate) struct DieFacts<'a> {
+pub struct DieFacts<'a> {
     pub collective: Collective,
     pub die: &'a Die,
     pub play: Play,
@@ -48,7 +48,7 @@ impl DieFacts<'_> {
 }
 
 /// The least advantage of any die of a collective.
-pub(crate) struct LeastFacts {
+pub struct LeastFacts {
     pub collective: Collective,
     pub least: i64,
 }
@@ -59,7 +59,7 @@ impl LeastFacts {
     }
 }
 
-pub(crate) struct RealFacts {
+pub struct RealFacts {
     pub faces: Vec<Rational64>,
     pub min_face: Rational64,
     /// The greatest score of any die with real faces against this one.
@@ -67,7 +67,7 @@ pub(crate) struct RealFacts {
 }
 
 /// What backward induction finds out about one game.
-pub(crate) struct DaresFacts {
+pub struct DaresFacts {
     pub game: Dares,
     /// Whether each seat can avoid losing.
     pub safe: Vec<bool>,
@@ -80,7 +80,7 @@ pub(crate) struct DaresFacts {
 }
 
 /// Returns the key number T, if it is a number that can be said.
-pub(super) fn key_number(game: Dares) -> Option<u64> {
+pub fn key_number(game: Dares) -> Option<u64> {
     game.target.checked_sub(game.step + 2 * (game.players as u64 - 1)).filter(|&t| t > 0)
 }
 
@@ -131,7 +131,7 @@ impl DaresFacts {
     }
 }
 
-pub(crate) struct CandyFacts {
+pub struct CandyFacts {
     /// The number of students.
     pub n: u32,
     /// The number of candies.

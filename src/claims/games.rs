@@ -13,7 +13,7 @@ use super::{Case, Claim, Correction, Expected, Test};
 
 const OF_THE_POST: Claim = Claim { source: "21 Dares (gregoriousmaths)", ..super::OF_THE_PAPER };
 
-pub(super) const DARES: &[Claim] = &[
+pub const DARES: &[Claim] = &[
     Claim {
         id: "dares-two-players",
         statement: "With two players the second is safe exactly when x = 1 (mod y+1), \
@@ -109,7 +109,7 @@ pub(super) const DARES: &[Claim] = &[
     },
 ];
 
-pub(super) const CANDY: &[Claim] = &[
+pub const CANDY: &[Claim] = &[
     Claim {
         id: "candy-3n-2",
         since: 1,

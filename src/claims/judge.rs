@@ -7,7 +7,7 @@ use super::collectives::{Formulas, ListedSums};
 use super::{Case, Claim, Classification, Finding, LeastFacts, Ruling, Test};
 use crate::dice::{Bounds, Collective, Die, Sequence, natural_sum};
 
-pub(crate) struct Judge {
+pub struct Judge {
     classification: Classification,
     pub(super) capped: CappedClassification,
     pub(super) findings: Vec<(&'static Claim, Finding)>,
@@ -159,7 +159,7 @@ fn finite(sums: &ListedSums) -> &[i64] {
 const DICE_KEPT: usize = 3;
 
 #[derive(Clone)]
-pub(crate) struct Census {
+pub struct Census {
     pub collective: Collective,
     /// The number of dice, or `None` where they were searched and not counted.
     pub dice: Option<u128>,

@@ -15,12 +15,12 @@ mod verdict;
 
 use itertools::Itertools;
 
-pub(crate) use self::capped::CAPPED;
-pub(crate) use self::classification::{Classification, PUBLISHED};
+pub use self::capped::CAPPED;
+pub use self::classification::{Classification, PUBLISHED};
 use self::collectives::Formulas;
-pub(crate) use self::facts::{CandyFacts, DaresFacts, DieFacts, LeastFacts, Play, RealFacts};
-pub(crate) use self::judge::{Census, Judge};
-pub(crate) use self::verdict::{Case, Finding, Ruling, USER, Verdict, with_users};
+pub use self::facts::{CandyFacts, DaresFacts, DieFacts, LeastFacts, Play, RealFacts};
+pub use self::judge::{Census, Judge};
+pub use self::verdict::{Case, Finding, Ruling, USER, Verdict, with_users};
 use crate::dice::{Collective, Die};
 
 /// What most of the paper's claims have in common. Each gives its own id, statement and test.
@@ -34,7 +34,7 @@ const OF_THE_PAPER: Claim = Claim {
 };
 
 /// What a built-in claim is made of.
-pub(crate) struct Claim {
+pub struct Claim {
     pub id: &'static str,
     /// The first edition whose runs list the claim. A new claim comes with a new edition.
     pub since: u64,
@@ -45,13 +45,13 @@ pub(crate) struct Claim {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Expected {
+pub enum Expected {
     Holds,
     Refuted(Correction),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Correction {
+pub enum Correction {
     /// The claim of this id holds in its place.
     Claim(&'static str),
     Remark(&'static str),
@@ -59,7 +59,7 @@ pub(crate) enum Correction {
 
 /// A claim's test, by the kind of facts that it needs.
 #[derive(Clone, Copy)]
-pub(crate) enum Test {
+pub enum Test {
     /// The claim names the dice that it is about.
     Examples(fn(Play) -> Vec<Case>),
     Die(fn(&DieFacts) -> Case),
@@ -76,13 +76,13 @@ pub(crate) enum Test {
 }
 
 /// Gives every built-in claim, in the order of the ids.
-pub(crate) fn all() -> impl Iterator<Item = &'static Claim> {
+pub fn all() -> impl Iterator<Item = &'static Claim> {
     let paper = [classification::CLAIMS, collectives::CLAIMS, examples::CLAIMS, moves::CLAIMS];
     let others = [capped::CLAIMS, extremes::CLAIMS, games::DARES, games::CANDY];
     paper.into_iter().chain(others).flatten().sorted_by_key(|claim| claim.id)
 }
 
-pub(crate) fn find(id: &str) -> Option<&'static Claim> {
+pub fn find(id: &str) -> Option<&'static Claim> {
     all().find(|claim| claim.id == id)
 }
 
@@ -108,6 +108,6 @@ const PROVED: &[(&str, &str)] = &[
 ];
 
 /// The name of the statement in `proofs/Statements` that covers this claim.
-pub(crate) fn theorem(id: &str) -> Option<&'static str> {
+pub fn theorem(id: &str) -> Option<&'static str> {
     PROVED.iter().find(|(claim, _)| *claim == id).map(|&(_, theorem)| theorem)
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Case, Claim, Correction, DieFacts, Expected, OF_THE_PAPER, RealFacts, Test};
 use crate::dice::bracketed;
 
-pub(crate) const CLAIMS: &[Claim] = &[
+pub const CLAIMS: &[Claim] = &[
     Claim {
         id: "greater-sum",
         statement: "Raising any face by one beats the original",

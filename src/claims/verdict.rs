@@ -7,7 +7,7 @@ use super::{Claim, Correction, Expected};
 
 /// What a claim makes of one set of facts.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Case {
+pub enum Case {
     /// Facts that it says nothing about.
     Outside,
     Holds,
@@ -30,7 +30,7 @@ impl Case {
 
 /// The cases that a claim has met, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Finding {
+pub struct Finding {
     pub cases: u64,
     /// The first counterexample.
     pub counterexample: Option<String>,
@@ -55,7 +55,7 @@ impl Finding {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
+pub enum Verdict {
     #[default]
     Holds,
     Refuted,
@@ -78,11 +78,11 @@ impl Verdict {
 }
 
 /// The `source` of a claim of the user's.
-pub(crate) const USER: &str = "user";
+pub const USER: &str = "user";
 
 /// A claim with what was found about it: a row of `claims.csv`.
 #[derive(Clone, Default)]
-pub(crate) struct Ruling {
+pub struct Ruling {
     pub id: String,
     pub source: String,
     pub statement: String,
@@ -136,7 +136,7 @@ impl Ruling {
 
 /// Joins rulings in the order of their ids. A user's claim takes the place of an `earlier` user's of
 /// its id, and follows a built-in one.
-pub(crate) fn with_users(mut earlier: Vec<Ruling>, users: Vec<Ruling>) -> Vec<Ruling> {
+pub fn with_users(mut earlier: Vec<Ruling>, users: Vec<Ruling>) -> Vec<Ruling> {
     earlier.retain(|ruling| ruling.source != USER || users.iter().all(|own| own.id != ruling.id));
     earlier.extend(users);
     earlier.sort_by(|one, other| one.id.cmp(&other.id));

@@ -10,7 +10,7 @@ use crate::claims::Finding;
 use crate::conjecture::{Condition, UserClaim};
 
 /// Takes rows as they are finished. Only one table is open at a time.
-pub(super) struct Answer<'a> {
+pub struct Answer<'a> {
     console: &'a Console,
     /// The columns of a row as it is pushed.
     own: Vec<Column>,

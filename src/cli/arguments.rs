@@ -15,7 +15,7 @@ const COLLECTIVES_AHEAD: usize = 16;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(super) struct Collectives {
+pub struct Collectives {
     /// Numbers of faces: 6, 2..8, 20..100:2 or a comma list of those
     #[arg(short = 'n', long, value_name = "RANGE", allow_hyphen_values = true)]
     pub faces: Option<String>,
@@ -84,13 +84,13 @@ impl Collectives {
     }
 }
 
-pub(super) fn remark_on_empty(empty: u64, console: &Console) {
+pub fn remark_on_empty(empty: u64, console: &Console) {
     if empty > 0 {
         console.remark(&format!("skipping {}", counted(empty, "empty collective")));
     }
 }
 
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     const MAX_SECONDS: f64 = 1e9;
     match text.parse() {
         Ok(seconds @ 0.0..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),

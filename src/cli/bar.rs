@@ -16,9 +16,9 @@ const LOG_EVERY: Duration = Duration::from_secs(30);
 /// The end of steady work is foreseen once it has made this many steps.
 const STEPS_TO_FORESEE: u64 = 100;
 /// Thirty million years.
-pub(super) const LONGEST_FORECAST: Duration = Duration::from_secs(10_u64.pow(15));
+pub const LONGEST_FORECAST: Duration = Duration::from_secs(10_u64.pow(15));
 
-pub(super) struct Bar {
+pub struct Bar {
     bar: ProgressBar,
     /// Whether the bar is gone for good.
     retired: AtomicBool,
@@ -26,7 +26,7 @@ pub(super) struct Bar {
     stage: Mutex<Option<(Stage, Instant)>>,
 }
 
-pub(super) enum Stage {
+pub enum Stage {
     /// These things may take very unequal times, so only the time spent is known.
     Uneven(String),
     Steady(String),

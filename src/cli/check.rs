@@ -16,7 +16,7 @@ const WITHOUT_ROWS: &str = "the advantages in advantages.csv, that no unbeatable
 /// Re-derive a stored run with the trusted checker, and leave it unchanged
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice check runs/six")]
-pub(super) struct CheckArguments {
+pub struct CheckArguments {
     /// The folder of a sweep, a shard, or a run of `classify` or `prove`
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -44,7 +44,7 @@ pub(super) struct CheckArguments {
     receipt: Option<PathBuf>,
 }
 
-pub(super) fn run_check(arguments: CheckArguments, console: &Console) -> Result<Status> {
+pub fn run_check(arguments: CheckArguments, console: &Console) -> Result<Status> {
     let depth = match arguments {
         CheckArguments { claims_only: true, .. } => Depth::ClaimsOnly,
         CheckArguments { recompute: true, .. } => Depth::Recompute,

@@ -16,12 +16,12 @@ use crate::input::{Selected, evaluate};
 /// Count the dice of collectives without listing them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice count --faces 2..20 --sum natural")]
-pub(super) struct CountArguments {
+pub struct CountArguments {
     #[command(flatten)]
     collectives: Collectives,
 }
 
-pub(super) fn run_count(arguments: CountArguments, console: &Console) -> Result<Status> {
+pub fn run_count(arguments: CountArguments, console: &Console) -> Result<Status> {
     arguments.collectives.tabulate(
         console,
         columns![dice],
@@ -40,7 +40,7 @@ const SUMMARY: &[Column] = columns![least_advantage, die: Die, safest_dice];
 /// Find the dice of least advantage, which lose least to their counters
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice safest --faces 6 --sum 21")]
-pub(super) struct SafestArguments {
+pub struct SafestArguments {
     #[command(flatten)]
     collectives: Collectives,
     /// List all dice whose advantage is at most K, which may use n and natural [default: the
@@ -57,7 +57,7 @@ pub(super) struct SafestArguments {
 type Bounded = (Collective, Option<i64>);
 
 /// The collectives take turns, as the search uses all threads within each.
-pub(super) fn run_safest(arguments: SafestArguments, console: &Console) -> Result<Status> {
+pub fn run_safest(arguments: SafestArguments, console: &Console) -> Result<Status> {
     let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
     let mut questions = Vec::new();
     for collective in collectives {
@@ -115,12 +115,12 @@ fn print_summary(questions: &[Bounded], console: &Console) -> Result<()> {
 /// Find the dice with the greatest total score against their whole collective
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice champion --faces 6 --sum 21")]
-pub(super) struct ChampionArguments {
+pub struct ChampionArguments {
     #[command(flatten)]
     collectives: Collectives,
 }
 
-pub(super) fn run_champion(arguments: ChampionArguments, console: &Console) -> Result<Status> {
+pub fn run_champion(arguments: ChampionArguments, console: &Console) -> Result<Status> {
     let columns = columns![die: Die, total_score];
     arguments.collectives.tabulate(console, columns, require_champions_feasible, |&collective| {
         let row = move |it: Champion| keyed(&collective, row![it.die, it.total_score]);
@@ -133,7 +133,7 @@ const SHARES: &[Column] = columns![die: Die, numerator, denominator, value, agai
 /// Find a mixture of dice that no die beats, with exact probabilities
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice equilibrium --faces 6 --sum 21")]
-pub(super) struct EquilibriumArguments {
+pub struct EquilibriumArguments {
     #[command(flatten)]
     collectives: Collectives,
     /// Play against dice with this sum, and give both mixtures and their values; this may use n
@@ -141,10 +141,7 @@ pub(super) struct EquilibriumArguments {
     against_sum: Option<String>,
 }
 
-pub(super) fn run_equilibrium(
-    arguments: EquilibriumArguments,
-    console: &Console,
-) -> Result<Status> {
+pub fn run_equilibrium(arguments: EquilibriumArguments, console: &Console) -> Result<Status> {
     let EquilibriumArguments { collectives, against_sum } = arguments;
     let status = match &against_sum {
         None => {

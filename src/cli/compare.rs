@@ -27,7 +27,7 @@ const CHANCES: &[Column] = columns![win_chance, tie_chance, loss_chance];
   counterdice compare 1,2,3,4,5,6 0,2,3,4,5,7 --grid
 
 --columns also knows win_chance, tie_chance and loss_chance.")]
-pub(super) struct CompareArguments {
+pub struct CompareArguments {
     #[command(flatten)]
     dice: DiceSource,
     #[command(flatten)]
@@ -39,7 +39,7 @@ pub(super) struct CompareArguments {
     grid: bool,
 }
 
-pub(super) fn run_compare(arguments: CompareArguments, console: &Console) -> Result<Status> {
+pub fn run_compare(arguments: CompareArguments, console: &Console) -> Result<Status> {
     let dice = arguments.dice.as_they_are(&arguments.bounds, console)?;
     if let [only] = &dice[..] {
         return Err(Error::Input(format!(
@@ -131,14 +131,14 @@ fn sign(ordering: Ordering) -> Cell {
 /// Count the dice of its collective that a die beats, ties and loses to
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice record 1,2,3,4,5,6")]
-pub(super) struct RecordArguments {
+pub struct RecordArguments {
     #[command(flatten)]
     dice: DiceSource,
     #[command(flatten)]
     bounds: BoundFlags,
 }
 
-pub(super) fn run_record(arguments: RecordArguments, console: &Console) -> Result<Status> {
+pub fn run_record(arguments: RecordArguments, console: &Console) -> Result<Status> {
     let dice = arguments.dice.on_grids(&arguments.bounds, console, Grid::whole, |grid| {
         require_record_feasible(&grid.die, grid.bounds).map(drop)
     })?;

@@ -24,7 +24,7 @@ const STDOUT: &str = "standard output";
 #[derive(clap::Args)]
 #[command(next_display_order = 900)]
 #[group(skip)]
-pub(super) struct TableFlags {
+pub struct TableFlags {
     /// How to print the table
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
@@ -49,7 +49,7 @@ impl TableFlags {
     }
 }
 
-pub(super) struct Console {
+pub struct Console {
     pub flags: TableFlags,
     /// The name of the command, and the arguments that choose its rows.
     pub command: String,
@@ -185,24 +185,24 @@ impl Drop for Console {
 }
 
 /// A reader that has seen enough ends a long table quietly, and must not hide a verdict's exit status.
-pub(super) fn ignore_closed_pipe<T: Default>(printed: Result<T>) -> Result<T> {
+pub fn ignore_closed_pipe<T: Default>(printed: Result<T>) -> Result<T> {
     match printed {
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Ok(T::default()),
         printed => printed,
     }
 }
 
-pub(super) const WIDTH: usize = 80;
+pub const WIDTH: usize = 80;
 const LABEL_WIDTH: usize = 16;
 
 /// What stands after a label.
-pub(super) enum Field<'a> {
+pub enum Field<'a> {
     Text(String),
     /// A path is never broken, so that it can be copied.
     Path(&'a Path),
 }
 
-pub(super) fn print_summary(console: &Console, lines: &[(&str, Field)]) -> Result<()> {
+pub fn print_summary(console: &Console, lines: &[(&str, Field)]) -> Result<()> {
     for (label, field) in lines {
         match field {
             Field::Text(text) => {
@@ -222,7 +222,7 @@ pub(super) fn print_summary(console: &Console, lines: &[(&str, Field)]) -> Resul
 }
 
 /// Puts `text` to the right of `label`, on as many lines as it needs.
-pub(super) fn wrapped(label: &str, text: &str) -> String {
+pub fn wrapped(label: &str, text: &str) -> String {
     let indent = " ".repeat(label.chars().count());
     let options = Options::new(WIDTH)
         .initial_indent(label)

@@ -38,7 +38,7 @@ const TOGETHER: &[Column] =
 /// Find the die of the same faces and sum that beats a given one by the most
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice counter 1,2,3,4,5,6")]
-pub(super) struct CounterArguments {
+pub struct CounterArguments {
     #[command(flatten)]
     dice: DiceSource,
     #[command(flatten)]
@@ -66,7 +66,7 @@ pub(super) struct CounterArguments {
     lp: Option<PathBuf>,
 }
 
-pub(super) fn run_counter(arguments: CounterArguments, console: &Console) -> Result<Status> {
+pub fn run_counter(arguments: CounterArguments, console: &Console) -> Result<Status> {
     let CounterArguments { all, objective, real, together, .. } = arguments;
     let mut table = Answer::open(console, if together { TOGETHER } else { COLUMNS })?;
     let place = if real { Grid::real } else { Grid::whole };
@@ -203,7 +203,7 @@ fn write_program(only: Option<&Opposition>, path: &Path) -> Result<()> {
 
 /// Prints the die, its sequence, the shifts with their gains, and the counter. One that comes
 /// `from` another collective has no shifts.
-pub(super) fn explain(
+pub fn explain(
     named: &Named,
     (counter, from): (&Counter, &Collective),
     objective: Objective,

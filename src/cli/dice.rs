@@ -22,7 +22,7 @@ const MAX_WORK: u64 = 50_000_000_000;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(super) struct DiceSource {
+pub struct DiceSource {
     /// Dice such as 1,2,3 or 'A: (1, 2, 3)', or sequences such as '<0,1,1,1>'
     #[arg(value_name = "DIE")]
     dice: Vec<String>,
@@ -36,7 +36,7 @@ pub(super) struct DiceSource {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(super) struct BoundFlags {
+pub struct BoundFlags {
     /// The lowest face allowed [default: 0]
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     pub min_face: Option<String>,
@@ -108,7 +108,7 @@ impl DiceSource {
 }
 
 /// Refuses more `dice`, or more `faces` in all, than can play each other.
-pub(super) fn require_playable(dice: u64, faces: u64) -> Result<()> {
+pub fn require_playable(dice: u64, faces: u64) -> Result<()> {
     if dice <= MAX_PLAYERS && dice * faces <= MAX_WORK {
         return Ok(());
     }
@@ -143,7 +143,7 @@ type Placing = fn(&[Rational64], RealBounds) -> Result<Grid>;
 
 /// Dice that have been read and found sound. They would take many times the memory of their text,
 /// so they are read again when they are needed.
-pub(super) struct OnGrids<'a> {
+pub struct OnGrids<'a> {
     input: Input<'a>,
     flags: &'a BoundFlags,
     place: Placing,
@@ -209,7 +209,7 @@ fn parse_bound(flag: &str, text: &str, faces: Option<usize>) -> Result<Rational6
 }
 
 /// A die within its bounds.
-pub(super) struct Named {
+pub struct Named {
     pub name: Option<String>,
     pub grid: Grid,
 }
@@ -232,7 +232,7 @@ impl Named {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(super) struct Rolls {
+pub struct Rolls {
     /// Roll each die K times, and let the sums play
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ROLLS)))]

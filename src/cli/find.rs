@@ -24,7 +24,7 @@ const COLUMNS: &[Column] = columns![name: Text, die: Die, wins];
 
 With --sum any the dice may have different sums, and with --sum equal any one sum.")]
 #[command(group = clap::ArgGroup::new("shape").required(true))]
-pub(super) struct FindArguments {
+pub struct FindArguments {
     #[command(flatten)]
     collective: Collectives,
     /// K dice that each beat the next, in a ring
@@ -68,7 +68,7 @@ pub(super) struct FindArguments {
     proof: Option<PathBuf>,
 }
 
-pub(super) fn run_find(arguments: FindArguments, console: &Console) -> Result<Status> {
+pub fn run_find(arguments: FindArguments, console: &Console) -> Result<Status> {
     let table = Answer::open(console, if arguments.strongest { COLUMNS } else { &COLUMNS[..2] })?;
     let mut pattern = pattern(&arguments, console)?;
     let outputs = [&arguments.dimacs, &arguments.proof].into_iter().flatten();

@@ -18,7 +18,7 @@ const NUMBERS_SHOWN: usize = 50;
 /// Solve 21 Dares: which seats can avoid saying the target, against all the others together
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice dares --target 21 --players 2 --step 3")]
-pub(super) struct DaresArguments {
+pub struct DaresArguments {
     /// Whoever says this number loses
     #[arg(long, value_name = "RANGE", default_value = "21", allow_hyphen_values = true)]
     target: String,
@@ -30,7 +30,7 @@ pub(super) struct DaresArguments {
     step: String,
 }
 
-pub(super) fn run_dares(arguments: DaresArguments, console: &Console) -> Result<Status> {
+pub fn run_dares(arguments: DaresArguments, console: &Console) -> Result<Status> {
     let targets = Values::parse("--target", &arguments.target, 1, i64::MAX)?;
     let players = Values::parse("--players", &arguments.players, 2, MAX_SEATS as i64)?;
     let steps = Values::parse("--step", &arguments.step, 1, i64::MAX)?;
@@ -89,7 +89,7 @@ const MAX_WHISTLES: usize = 100_000;
 /// Follow every start of candy passing, and count the periods that they end in
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice candy --students 3..5 --candies 0..12")]
-pub(super) struct CandyArguments {
+pub struct CandyArguments {
     /// How many sit in the circle, 3 or more
     #[arg(
         long,
@@ -112,7 +112,7 @@ pub(super) struct CandyArguments {
     start: Option<String>,
 }
 
-pub(super) fn run_candy(arguments: CandyArguments, console: &Console) -> Result<Status> {
+pub fn run_candy(arguments: CandyArguments, console: &Console) -> Result<Status> {
     if let Some(start) = arguments.start {
         return show_game(&start, console);
     }

@@ -23,12 +23,12 @@ const SLIPS: &str = "known slips of the paper; `counterdice claims ID` says more
 
 /// Begins the table of claims. A command does that before its work too, so that a wrong `--columns`
 /// or `--where` costs no time.
-pub(super) fn table(console: &Console) -> Result<Answer<'_>> {
+pub fn table(console: &Console) -> Result<Answer<'_>> {
     Answer::open(console, ClaimRow::COLUMNS).map_err(|error| error.within("the table of claims"))
 }
 
 /// Prints the user's claims, then the built-in ones, then the known slips, and last the outcome.
-pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
+pub fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
     for why in rulings.iter().filter_map(|ruling| ruling.unjudged.as_ref()) {
         console.complain(format!("{UNJUDGED}: {why}"));
     }
@@ -64,7 +64,7 @@ pub(super) fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
 }
 
 /// Prints the verdicts of `--holds` and `--claims` on the rows of a command's table.
-pub(super) fn print_on_rows(console: &Console, rulings: &[Ruling]) -> Result<()> {
+pub fn print_on_rows(console: &Console, rulings: &[Ruling]) -> Result<()> {
     if console.flags.format == Format::Text {
         let listing = Listing::new(console, rulings);
         rulings.iter().try_for_each(|ruling| listing.entry(ruling))?;
@@ -79,7 +79,7 @@ pub(super) fn print_on_rows(console: &Console, rulings: &[Ruling]) -> Result<()>
 
 /// Says which claims of the run in `folder` read differently today. This is for commands that show
 /// stored verdicts and judge nothing.
-pub(super) fn tell_of_old_claims(folder: &Path, console: &Console) {
+pub fn tell_of_old_claims(folder: &Path, console: &Console) {
     let old = UserClaims::stored(folder).unwrap_or_default().changed_by_migration();
     for Ruling { id, statement, unjudged, .. } in &old {
         console.complain(match unjudged {
@@ -90,7 +90,7 @@ pub(super) fn tell_of_old_claims(folder: &Path, console: &Console) {
 }
 
 /// Says in one line whether all is well, and else names the claims that are not.
-pub(super) fn outcome(rulings: &[Ruling]) -> String {
+pub fn outcome(rulings: &[Ruling]) -> String {
     let rulings = rulings.iter().filter(|ruling| !ruling.is_abandoned).collect_vec();
     let ids = |test: fn(&&Ruling) -> bool| {
         rulings.iter().copied().filter(test).sorted_by_key(|it| it.source != USER).collect_vec()
@@ -122,7 +122,7 @@ fn naming(label: &str, rulings: &[&Ruling]) -> String {
 }
 
 /// Prints claims with their verdicts in one column.
-pub(super) struct Listing<'a> {
+pub struct Listing<'a> {
     console: &'a Console,
     id_width: usize,
 }
@@ -192,7 +192,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-pub(super) fn cells(ruling: &Ruling) -> Vec<Cell> {
+pub fn cells(ruling: &Ruling) -> Vec<Cell> {
     let (expected, verdict) = (ruling.expected.word(), ruling.verdict().word());
     let Ruling { id, finding, range, source, statement, .. } = ruling.clone();
     row![id, expected, verdict, finding.cases, finding.counterexample, range, source, statement]
@@ -201,7 +201,7 @@ pub(super) fn cells(ruling: &Ruling) -> Vec<Cell> {
 /// Test the published claims about dice, 21 Dares and candy passing
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice claims natural-1 natural-1-corrected")]
-pub(super) struct ClaimsArguments {
+pub struct ClaimsArguments {
     /// The claims to test and to explain [default: test all]
     #[arg(value_name = "ID")]
     ids: Vec<String>,
@@ -210,7 +210,7 @@ pub(super) struct ClaimsArguments {
     deep: bool,
 }
 
-pub(super) fn run_claims(arguments: ClaimsArguments, console: &Console) -> Result<Status> {
+pub fn run_claims(arguments: ClaimsArguments, console: &Console) -> Result<Status> {
     let mut table = table(console)?;
     let ranges = if arguments.deep { &Ranges::DEEP } else { &Ranges::QUICK };
     let all = judge_claims(&arguments.ids, ranges, console, |ruling| match console.is_text() {

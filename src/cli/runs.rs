@@ -21,7 +21,7 @@ use crate::store::{
 /// Join the shards of a sweep and judge the claims
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice merge shards/0 shards/1 --out merged")]
-pub(super) struct MergeArguments {
+pub struct MergeArguments {
     /// The folders of all shards, in any order; they are left as they are
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
@@ -30,7 +30,7 @@ pub(super) struct MergeArguments {
     out: PathBuf,
 }
 
-pub(super) fn run_merge(arguments: MergeArguments, console: &Console) -> Result<Status> {
+pub fn run_merge(arguments: MergeArguments, console: &Console) -> Result<Status> {
     rulings::table(console)?;
     console.catch_signals()?;
     sweep::conclude(&crate::run::merge(&arguments.shards, &arguments.out, console)?, console)
@@ -39,7 +39,7 @@ pub(super) fn run_merge(arguments: MergeArguments, console: &Console) -> Result<
 /// Search for the unbeatable dice of every sum, and compare them with the classification
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice classify --faces 3..40")]
-pub(super) struct ClassifyArguments {
+pub struct ClassifyArguments {
     /// Numbers of faces: 6, 3..200 or a comma list of those
     #[arg(short = 'n', long, value_name = "RANGE", allow_hyphen_values = true)]
     faces: String,
@@ -56,7 +56,7 @@ pub(super) struct ClassifyArguments {
     out: Option<PathBuf>,
 }
 
-pub(super) fn run_classify(arguments: ClassifyArguments, console: &Console) -> Result<Status> {
+pub fn run_classify(arguments: ClassifyArguments, console: &Console) -> Result<Status> {
     if arguments.max_face.is_some() {
         return Err(Error::Input(
             "--max-face: the classification is of dice without one; `sweep` takes it".into(),
@@ -99,13 +99,13 @@ pub(super) fn run_classify(arguments: ClassifyArguments, console: &Console) -> R
 /// Prove the classification for every number of faces, and write the certificate
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice prove --out runs/proof")]
-pub(super) struct ProveArguments {
+pub struct ProveArguments {
     /// The folder for the certificate [default: runs/prove]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
-pub(super) fn run_prove(arguments: ProveArguments, console: &Console) -> Result<Status> {
+pub fn run_prove(arguments: ProveArguments, console: &Console) -> Result<Status> {
     rulings::table(console)?;
     let folder = arguments.out.unwrap_or_else(|| Question::Prove.default_folder());
     let (certificate, obligations) = match prove(PUBLISHED)? {
@@ -137,7 +137,7 @@ const DIFFERENCES: &[Column] =
 /// Compare two sweeps on the collectives that both have finished
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice diff runs/six runs/six-again")]
-pub(super) struct DiffArguments {
+pub struct DiffArguments {
     /// The folder of one sweep
     #[arg(value_name = "DIR")]
     first: PathBuf,
@@ -146,7 +146,7 @@ pub(super) struct DiffArguments {
     second: PathBuf,
 }
 
-pub(super) fn run_diff(arguments: DiffArguments, console: &Console) -> Result<Status> {
+pub fn run_diff(arguments: DiffArguments, console: &Console) -> Result<Status> {
     let mut table = Answer::open(console, DIFFERENCES)?;
     let mut first = StoredSweep::open(&arguments.first, console)?;
     let mut second = StoredSweep::open(&arguments.second, console)?;
@@ -189,7 +189,7 @@ pub(super) fn run_diff(arguments: DiffArguments, console: &Console) -> Result<St
 /// Print a run's table, or the rows of it that meet a condition
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice table runs/six dice --where 'advantage <= 2'")]
-pub(super) struct TableArguments {
+pub struct TableArguments {
     /// The folder of a finished run
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -198,7 +198,7 @@ pub(super) struct TableArguments {
     pub name: TableName,
 }
 
-pub(super) fn run_table(arguments: TableArguments, console: &Console) -> Result<Status> {
+pub fn run_table(arguments: TableArguments, console: &Console) -> Result<Status> {
     let TableArguments { folder, name } = arguments;
     let mut table = Answer::with_optional(console, &name.columns(), name.derived_columns())?;
 
@@ -240,7 +240,7 @@ pub(super) fn run_table(arguments: TableArguments, console: &Console) -> Result<
 /// Make a page, figures and LaTeX tables from a run's tables
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  counterdice report runs/six")]
-pub(super) struct ReportArguments {
+pub struct ReportArguments {
     /// The folder of a finished run
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -249,7 +249,7 @@ pub(super) struct ReportArguments {
     out: Option<PathBuf>,
 }
 
-pub(super) fn run_report(arguments: ReportArguments, console: &Console) -> Result<Status> {
+pub fn run_report(arguments: ReportArguments, console: &Console) -> Result<Status> {
     let ReportArguments { folder, out } = arguments;
     rulings::tell_of_old_claims(&folder, console);
     for path in crate::report::write(&folder, out.as_deref(), console)? {

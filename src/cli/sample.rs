@@ -42,7 +42,7 @@ const SUMMARY: &[Column] = columns![
   counterdice sample --faces 20 --dice 5 --seed 1
 
 --columns also knows advantage and counter.")]
-pub(super) struct SampleArguments {
+pub struct SampleArguments {
     #[command(flatten)]
     collectives: Collectives,
     /// How many dice to draw from each collective
@@ -60,7 +60,7 @@ pub(super) struct SampleArguments {
     summary: bool,
 }
 
-pub(super) fn run_sample(arguments: SampleArguments, console: &Console) -> Result<Status> {
+pub fn run_sample(arguments: SampleArguments, console: &Console) -> Result<Status> {
     let SampleArguments { dice, seed, model, summary, .. } = arguments;
     let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
     remark_on_empty(empty, console);

@@ -23,7 +23,7 @@ use crate::store::{Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, folder};
 #[command(
     after_help = "Example:\n  counterdice sweep --faces 2..8 --sum 0..natural --min-face 0..1"
 )]
-pub(super) struct SweepArguments {
+pub struct SweepArguments {
     #[command(flatten)]
     collectives: Collectives,
     /// The folder for the tables [default: under runs/, named after the question]
@@ -63,7 +63,7 @@ pub(super) struct SweepArguments {
     checkpoint_every: Duration,
 }
 
-pub(super) fn rows(allowed: [&'static str; 2]) -> impl TypedValueParser<Value = Rows> {
+pub fn rows(allowed: [&'static str; 2]) -> impl TypedValueParser<Value = Rows> {
     PossibleValuesParser::new(allowed).map(|word| match word.as_str() {
         "all" => Rows::All,
         "unbeatable" => Rows::Unbeatable,
@@ -71,7 +71,7 @@ pub(super) fn rows(allowed: [&'static str; 2]) -> impl TypedValueParser<Value = 
     })
 }
 
-pub(super) fn run_sweep(arguments: SweepArguments, console: &Console) -> Result<Status> {
+pub fn run_sweep(arguments: SweepArguments, console: &Console) -> Result<Status> {
     let SweepArguments { rows, ilp, compress, shard, method, fresh, .. } = arguments;
     rulings::table(console)?;
     let selection = arguments.collectives.or("2..7", "0..natural");
@@ -153,7 +153,7 @@ fn print_estimate(sweep: &Sweep, console: &Console) -> Result<()> {
 }
 
 /// Prints the closing summary of a sweep or a merge.
-pub(super) fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
+pub fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
     let Finished { folder, plan, manifest, summary, rulings, .. } = finished;
     let IlpCounts { solved, undecided, wrong } = manifest.ilp;
     let [solved, undecided, wrong] = [solved, undecided, wrong].map(grouped);

@@ -33,7 +33,7 @@ const CYCLES: &[Column] = columns![first_name: Text, first: Die, second_name: Te
 With --sum any and a --max-face, dice of every sum play each other.
 --columns also knows faces, sum, min_face, max_face, tied_share, cyclic_share, and players:
 the fewest dice that no other die beats all of.")]
-pub(super) struct TournamentArguments {
+pub struct TournamentArguments {
     #[command(flatten)]
     dice: DiceSource,
     #[command(flatten)]
@@ -62,7 +62,7 @@ struct Entrants {
     dice: Vec<Vec<Rational64>>,
 }
 
-pub(super) fn run_tournament(arguments: TournamentArguments, console: &Console) -> Result<Status> {
+pub fn run_tournament(arguments: TournamentArguments, console: &Console) -> Result<Status> {
     let TournamentArguments { dice, collectives, .. } = &arguments;
     if dice.is_given() == (collectives.faces.is_some() || collectives.sum.is_some()) {
         return Err(Error::Input(

@@ -24,7 +24,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(20);
 /// How long an interrupted process waits for a reader that takes no more.
 const GRACE: Duration = Duration::from_secs(2);
 
-pub(super) struct TableWriter {
+pub struct TableWriter {
     bar: Arc<Bar>,
     open: Mutex<Option<Open>>,
 
@@ -138,7 +138,7 @@ impl Open {
 /// waits for the reader leaves no torn row behind.
 const ATOMIC_BYTES: usize = 4096;
 
-pub(super) struct StandardOutput {
+pub struct StandardOutput {
     out: Stdout,
     /// The bar, if this is a terminal.
     bar: Option<Arc<Bar>>,
@@ -182,7 +182,7 @@ fn first_lines(bytes: &[u8]) -> &[u8] {
 const SIGHUP: c_int = 1;
 
 /// From now on an interrupt only leaves its number in `note`.
-pub(super) fn note_in(note: &Arc<AtomicUsize>) {
+pub fn note_in(note: &Arc<AtomicUsize>) {
     for signal in obeyed() {
         // A signal that cannot be caught still ends the process.
         _ = flag::register_usize(signal, note.clone(), signal as usize);
@@ -190,7 +190,7 @@ pub(super) fn note_in(note: &Arc<AtomicUsize>) {
 }
 
 /// Lets a second interrupt end the process at once. A terminal that closes may hang up twice.
-pub(super) fn die_of_a_second() {
+pub fn die_of_a_second() {
     let caught = Arc::new(AtomicBool::new(false));
     for signal in obeyed().filter(|&signal| signal != SIGHUP) {
         _ = flag::register_conditional_default(signal, caught.clone());
@@ -213,6 +213,6 @@ fn ignored() -> Option<u128> {
 }
 
 /// A shell ends its loop only if the command dies of the signal.
-pub(super) fn die_of(signal: u8) {
+pub fn die_of(signal: u8) {
     _ = low_level::emulate_default_handler(signal.into());
 }

@@ -12,7 +12,7 @@ thread_local! {
     static MACHINE: RefCell<Machine> = RefCell::default();
 }
 
-pub(crate) struct Condition {
+pub struct Condition {
     /// The start of every message about the condition.
     label: String,
     text: String,
@@ -70,11 +70,11 @@ impl Condition {
     }
 }
 
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
-pub(super) fn explain(label: &str, text: &str, Mistake { cause, place }: &Mistake) -> Error {
+pub fn explain(label: &str, text: &str, Mistake { cause, place }: &Mistake) -> Error {
     let quote = place.map(|place| format!("\n{}", place.underline(text))).unwrap_or_default();
     Error::Input(format!("{label}: {cause}{quote}"))
 }

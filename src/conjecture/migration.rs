@@ -11,13 +11,13 @@ use super::language::syntax::{COMPARISONS, Expr, Form, parse, without};
 use super::language::{Outcome, Place, mistake, require};
 
 /// Leaves out the comments, which were `// …` and `/* … */`.
-pub(super) fn uncommented(old: &str) -> String {
+pub fn uncommented(old: &str) -> String {
     let line = ("//", take_till(0.., '\n')).void();
     without(alt((line, ("/*", take_until(0.., "*/"), "*/").void())), old)
 }
 
 /// Migrates a condition without comments. Its text stays as it is where its meaning does.
-pub(super) fn migrate(old: &str) -> Outcome<String> {
+pub fn migrate(old: &str) -> Outcome<String> {
     require(!old.contains(['#', '^']), "`#` and `^` had other meanings")?;
     rewrite(&parse(old)?, false)
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde::Deserialize;
 
-pub(crate) use self::condition::Condition;
+pub use self::condition::Condition;
 use self::condition::explain;
 use self::language::syntax::{comment, without};
 use self::migration::{migrate, uncommented};
@@ -22,7 +22,7 @@ use crate::claims::{self, Finding, Ruling, USER, Verdict};
 /// A claim as it stands in its file.
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Written {
+pub struct Written {
     pub id: String,
     /// The table or the command whose rows are the claim's cases.
     pub over: String,
@@ -70,7 +70,7 @@ impl Written {
     }
 }
 
-pub(crate) struct UserClaim {
+pub struct UserClaim {
     pub written: Written,
     /// Whether it was written in the language of version 0.3 and before.
     pub is_old: bool,
@@ -146,7 +146,7 @@ struct Contents {
 }
 
 #[derive(Clone)]
-pub(crate) struct ClaimsFile {
+pub struct ClaimsFile {
     pub path: PathBuf,
     pub text: String,
     pub claims: Vec<Written>,

@@ -6,7 +6,7 @@ use super::{Die, MAX_MAGNITUDE, require_faces};
 use crate::base::{Error, Result};
 
 /// The sum of the die (1, 2, …, faces).
-pub(crate) fn natural_sum(faces: usize) -> i64 {
+pub fn natural_sum(faces: usize) -> i64 {
     (faces * (faces + 1) / 2) as i64
 }
 
@@ -124,7 +124,7 @@ impl Display for Collective {
 /// The dice whose i-th lowest face has a height from `low[i]` to `high[i]`. Heights are measured
 /// from the lowest face that any die of the collective has. Both lists ascend.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct DiceBox {
+pub struct DiceBox {
     pub low: Vec<u16>,
     pub high: Vec<u16>,
 }

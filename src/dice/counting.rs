@@ -14,12 +14,12 @@ use super::{Die, Frame};
 pub(super) const MAX_COST: u64 = 200_000_000;
 
 /// Integers whose arithmetic says when it overflows.
-pub(crate) trait Integer: Clone + Zero + One + CheckedAdd + CheckedSub {}
+pub trait Integer: Clone + Zero + One + CheckedAdd + CheckedSub {}
 
 impl<T: Clone + Zero + One + CheckedAdd + CheckedSub> Integer for T {}
 
 /// The count, if it is below 2⁶³.
-pub(crate) fn small(frame: Frame) -> Option<u64> {
+pub fn small(frame: Frame) -> Option<u64> {
     let partitions = Partitions::of(frame);
     let count = match partitions.parts {
         0 | 1 => 1,
@@ -37,7 +37,7 @@ pub(crate) fn small(frame: Frame) -> Option<u64> {
 }
 
 /// The count, if it is at most 10³⁰. Some larger counts are given too.
-pub(crate) fn wide(frame: Frame) -> Option<u128> {
+pub fn wide(frame: Frame) -> Option<u128> {
     if let Some(count) = small(frame) {
         return Some(count.into());
     }
@@ -69,7 +69,7 @@ pub(super) fn cost(frame: Frame) -> u64 {
 }
 
 /// Turns the counts by sum for `faces − 1` heights up to `cap` into those for `faces` heights.
-pub(crate) fn add_face<T: Integer>(series: &mut [T], faces: usize, cap: i64) -> Option<()> {
+pub fn add_face<T: Integer>(series: &mut [T], faces: usize, cap: i64) -> Option<()> {
     let too_high = faces + cap as usize;
     for sum in (too_high..series.len()).rev() {
         series[sum] = series[sum].checked_sub(&series[sum - too_high])?;
@@ -81,7 +81,7 @@ pub(crate) fn add_face<T: Integer>(series: &mut [T], faces: usize, cap: i64) -> 
 }
 
 /// The partitions of `sum` into at most `parts` parts of at most `cap`.
-pub(crate) struct Partitions {
+pub struct Partitions {
     pub parts: usize,
     pub sum: i64,
     pub cap: i64,

@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use crate::base::{Error, Result, grouped};
 
-pub(crate) const MAX_FACES: usize = 10_000;
+pub const MAX_FACES: usize = 10_000;
 
 /// No face, bound or sum is further from zero, so a few of them add up within an `i64`.
-pub(crate) const MAX_MAGNITUDE: i64 = 10_i64.pow(18);
+pub const MAX_MAGNITUDE: i64 = 10_i64.pow(18);
 
 /// A multiset of at least two integer faces. Dice are ordered lexicographically by their sorted
 /// faces, and print as `[1 2 3]`.
@@ -64,7 +64,7 @@ impl Die {
 }
 
 /// Refuses a number of faces that no die has.
-pub(crate) fn require_faces(faces: usize) -> Result<()> {
+pub fn require_faces(faces: usize) -> Result<()> {
     match faces {
         0 | 1 => Err(Error::Input("a die has at least two faces".into())),
         2..=MAX_FACES => Ok(()),
@@ -79,7 +79,7 @@ impl Display for Die {
 }
 
 /// Spells faces of any kind as a die prints: `[1 5/2 3]`.
-pub(crate) fn bracketed(faces: &[impl Display]) -> String {
+pub fn bracketed(faces: &[impl Display]) -> String {
     format!("[{}]", faces.iter().join(" "))
 }
 

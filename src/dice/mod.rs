@@ -1,12 +1,12 @@
 //! The definitions: die, score, sequence, family, and collective with its size and order.
 
 mod collective;
-pub(crate) mod counting;
+pub mod counting;
 mod die;
-pub(crate) mod pattern;
+pub mod pattern;
 mod sequence;
 #[cfg(test)]
-pub(crate) mod testing;
+pub mod testing;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -15,24 +15,20 @@ use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
-pub use self::collective::{Bounds, Collective};
-pub(crate) use self::collective::{DiceBox, natural_sum};
-pub use self::die::{Die, Outcome};
-pub(crate) use self::die::{MAX_FACES, MAX_MAGNITUDE, bracketed, require_faces};
-pub(crate) use self::pattern::{Pattern, Pool};
-pub use self::sequence::Sequence;
-pub(crate) use self::sequence::{Count, Family, Shape};
-pub use self::walk::Dice;
-pub(crate) use self::walk::{Frame, Walk};
+pub use self::collective::{Bounds, Collective, DiceBox, natural_sum};
+pub use self::die::{Die, MAX_FACES, MAX_MAGNITUDE, Outcome, bracketed, require_faces};
+pub use self::pattern::{Pattern, Pool};
+pub use self::sequence::{Count, Family, Sequence, Shape};
+pub use self::walk::{Dice, Frame, Walk};
 
 /// How many dice have each advantage. An advantage that no die has is left out.
-pub(crate) type Histogram = std::collections::BTreeMap<u32, u128>;
+pub type Histogram = std::collections::BTreeMap<u32, u128>;
 
 /// Dice with positive weights, in proportion to which they are played.
-pub(crate) type Mixture = Vec<(Die, num_bigint::BigInt)>;
+pub type Mixture = Vec<(Die, num_bigint::BigInt)>;
 
 #[derive(Clone, Default)]
-pub(crate) struct Moments {
+pub struct Moments {
     pub dice: BigUint,
     /// The sum of the advantages.
     pub total: BigUint,

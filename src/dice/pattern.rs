@@ -10,7 +10,7 @@ use crate::base::Result;
 
 /// Who is to beat or tie whom, among distinct dice.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Pattern {
+pub struct Pattern {
     /// The names of the dice, in the order of their rows.
     pub names: Vec<String>,
     /// Each relation holds the places of two dice, the earlier first, and the sign of the earlier
@@ -63,13 +63,13 @@ impl Pattern {
 }
 
 /// Restates a relation with the earlier die first.
-pub(crate) fn ordered(one: usize, other: usize, sign: i64) -> (usize, usize, i64) {
+pub fn ordered(one: usize, other: usize, sign: i64) -> (usize, usize, i64) {
     if one <= other { (one, other, sign) } else { (other, one, -sign) }
 }
 
 /// One collective, or all the collectives that differ only in their sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pool {
+pub enum Pool {
     OneSum(Collective),
     AnySum { faces: usize, min_face: i64, max_face: i64 },
 }

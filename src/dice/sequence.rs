@@ -118,13 +118,13 @@ impl Display for Sequence {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Family {
+pub struct Family {
     pub name: &'static str,
     pub shape: Shape,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub enum Shape {
     /// It holds every sequence with two faces.
     TwoFaced,
     /// It holds these counts for every A ≥ 1. The last count is not 0.
@@ -134,7 +134,7 @@ pub(crate) enum Shape {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Count {
+pub enum Count {
     Is(i64),
     APlus(i64),
 }

@@ -9,7 +9,7 @@ use crate::base::{Error, Result, grouped};
 /// in `0..=cap` that add up to `sum`. Scores do not change when all faces move together, so the
 /// solvers work on heights alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Frame {
+pub struct Frame {
     pub faces: usize,
     pub sum: i64,
     /// The greatest height that a die of the set reaches.
@@ -52,7 +52,7 @@ impl Frame {
 
 /// A die of a frame that steps through the others in lexicographic order, in place.
 #[derive(Debug)]
-pub(crate) struct Walk {
+pub struct Walk {
     frame: Frame,
     heights: Vec<i64>,
 }

@@ -16,11 +16,11 @@ const STARTS_PER_REPORT: u64 = 1 << 16;
 const FIRST_INTERVAL: u64 = 4;
 
 /// How many starts end in each period.
-pub(crate) type Periods = BTreeMap<u64, u64>;
+pub type Periods = BTreeMap<u64, u64>;
 
 /// Computes what each of three or more students holds after a whistle.
 #[inline]
-pub(crate) fn whistle(held: &[u32], after: &mut [u32]) {
+pub fn whistle(held: &[u32], after: &mut [u32]) {
     let passes = |held: u32| u32::from(held >= 2);
     let (mut left, mut own) = (passes(held[held.len() - 1]), passes(held[0]));
     let rights = held[1..].iter().chain(&held[..1]);
@@ -32,13 +32,13 @@ pub(crate) fn whistle(held: &[u32], after: &mut [u32]) {
 }
 
 /// Counts the ways to hand out the candies.
-pub(crate) fn starts(students: usize, candies: u32) -> BigUint {
+pub fn starts(students: usize, candies: u32) -> BigUint {
     num_integer::binomial(BigUint::from(candies as usize + students - 1), (students - 1).into())
 }
 
 /// Finds the period of every start. Turning or mirroring the circle changes no period, so of each
 /// such class only the lexicographically greatest start is played, and counted for all.
-pub(crate) fn periods(students: usize, candies: u32, progress: &dyn Progress) -> Periods {
+pub fn periods(students: usize, candies: u32, progress: &dyn Progress) -> Periods {
     let firsts = (candies.div_ceil(students as u32)..=candies).into_par_iter();
     let beginnings = firsts.flat_map(|first| {
         (0..=first.min(candies - first)).into_par_iter().map(move |second| [first, second])
@@ -145,13 +145,13 @@ fn class_size(start: &[u32]) -> Option<u64> {
 }
 
 /// One game, up to the whistle before the amounts first repeat.
-pub(crate) struct Game {
+pub struct Game {
     pub amounts: Vec<Vec<u32>>,
     pub period: usize,
 }
 
 /// Plays one game. Returns None if it takes more than `most` whistles to repeat itself.
-pub(crate) fn play(start: &[u32], most: usize) -> Option<Game> {
+pub fn play(start: &[u32], most: usize) -> Option<Game> {
     let mut seen = HashMap::new();
     let (mut amounts, mut held) = (Vec::new(), start.to_vec());
     while amounts.len() <= most {

@@ -4,7 +4,7 @@
 use crate::base::Progress;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Dares {
+pub struct Dares {
     pub target: u64,
     pub players: usize,
     pub step: u64,
@@ -15,7 +15,7 @@ const NUMBERS_PER_REPORT: u64 = 1 << 12;
 
 /// Backward induction on how much is `left` to a number that a seat wants to avoid, or to say.
 /// That is all that matters of the count, so one pass serves every target.
-pub(crate) struct Induction {
+pub struct Induction {
     step: u64,
     left: u64,
     /// Whether the seat gets its way, by the number of turns that it waits for its next go.

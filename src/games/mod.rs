@@ -1,4 +1,4 @@
 //! Two small games, solved from their rules alone.
 
-pub(crate) mod candy;
-pub(crate) mod dares;
+pub mod candy;
+pub mod dares;

@@ -3,7 +3,7 @@
 use crate::dice::natural_sum;
 
 /// Evaluates `text`, in which `/` rounds down. If `n` is `None`, the text may not mention it.
-pub(crate) fn evaluate(text: &str, n: Option<usize>) -> Result<i64, String> {
+pub fn evaluate(text: &str, n: Option<usize>) -> Result<i64, String> {
     const MAX_LENGTH: usize = 200;
     if text.len() > MAX_LENGTH {
         return Err(format!("an expression has at most {MAX_LENGTH} characters"));
@@ -15,7 +15,7 @@ pub(crate) fn evaluate(text: &str, n: Option<usize>) -> Result<i64, String> {
 }
 
 /// Drops the spaces around operators. A space between two numbers stays, to be reported later.
-pub(super) fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     let mut tidied = String::new();
     for word in text.replace('−', "-").split_whitespace() {
         if tidied.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric) {

@@ -9,13 +9,13 @@ mod selection;
 mod text;
 
 #[cfg(feature = "cli")]
-pub(crate) use self::dice::DiceFile;
-pub(crate) use self::dice::{Entry, Layout, read_arguments};
-pub(crate) use self::expression::evaluate;
-pub(crate) use self::number::parse as parse_number;
-pub(crate) use self::selection::{Restriction, Selected, Selection, Values};
+pub use self::dice::DiceFile;
+pub use self::dice::{Entry, Layout, read_arguments};
+pub use self::expression::evaluate;
+pub use self::number::parse as parse_number;
+pub use self::selection::{Restriction, Selected, Selection, Values};
 #[cfg(feature = "cli")]
-pub(crate) use self::text::read_text;
+pub use self::text::read_text;
 use crate::base::{Error, Result, Silent, quoted};
 use crate::dice::Die;
 

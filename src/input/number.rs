@@ -8,7 +8,7 @@ use crate::base::quoted;
 const THOUSANDS: &str = "may be thousands; write numbers without separators, or as fractions";
 const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '‐'];
 
-pub(crate) fn parse(text: &str) -> Result<Rational64, String> {
+pub fn parse(text: &str) -> Result<Rational64, String> {
     // Nearly every face is a small integer, and files hold millions.
     if let Ok(small) = text.parse::<i32>() {
         return Ok(i64::from(small).into());
@@ -23,7 +23,7 @@ pub(crate) fn parse(text: &str) -> Result<Rational64, String> {
 
 /// Reads the cell at this place in a row. Its decimal mark may be a comma, and so `1.000` is unclear,
 /// unless commas or spaces separate the cells.
-pub(super) fn in_cell(text: &str, place: usize, separator: char) -> Result<Rational64, String> {
+pub fn in_cell(text: &str, place: usize, separator: char) -> Result<Rational64, String> {
     // A spreadsheet marks a number as text with an apostrophe.
     let text = text.trim_start_matches('\'');
     let is_local = !", ".contains(separator) || text.contains(',');
@@ -45,14 +45,14 @@ fn is_group(text: &str) -> bool {
 }
 
 /// Refuses the `200` of `500, 1,200`, where other commas between numbers have a space.
-pub(super) fn refuse_thousands(text: &str) -> Result<(), String> {
+pub fn refuse_thousands(text: &str) -> Result<(), String> {
     let has_spaces = text.match_indices(", ").any(|(at, _)| text[..at].ends_with(char::is_numeric));
     let tight = text.split(',').skip(1).find(|it| has_spaces && is_group(it.trim_end()));
     tight.map_or(Ok(()), |group| Err(format!("`,{group}` {THOUSANDS}")))
 }
 
 /// Whether the text was meant as a number or as several, rightly written or not.
-pub(super) fn looks_numeric(text: &str) -> bool {
+pub fn looks_numeric(text: &str) -> bool {
     let is_sign = |c: char| MINUS_SIGNS.contains(&c) || "+.,;/eE".contains(c) || c.is_whitespace();
     let bare = text.trim_start_matches(MINUS_SIGNS).trim_start_matches(['+', '.']);
     bare.starts_with(|c: char| c.is_ascii_digit())
@@ -60,7 +60,7 @@ pub(super) fn looks_numeric(text: &str) -> bool {
 }
 
 /// The number that ends a heading such as `count_2`.
-pub(super) fn at_the_end(text: &str) -> Option<Rational64> {
+pub fn at_the_end(text: &str) -> Option<Rational64> {
     parse(text.trim_start_matches(|c: char| c != '-' && !c.is_ascii_digit())).ok()
 }
 

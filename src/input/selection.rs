@@ -15,7 +15,7 @@ const ANY_SUM: &str = "any";
 
 /// A set of integers, as ascending intervals that do not touch.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Values(Vec<(i64, i64)>);
+pub struct Values(Vec<(i64, i64)>);
 
 impl Values {
     /// Reads `6`, `2..8`, `20..100:2` or a comma list of those, given for `flag`, all within `least..=most`.
@@ -122,7 +122,7 @@ impl Display for Values {
 
 /// The ranges of `--faces`, `--sum`, `--min-face` and `--max-face`, as text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Selection {
+pub struct Selection {
     pub faces: String,
     pub sum: String,
     pub min_face: String,
@@ -130,7 +130,7 @@ pub(crate) struct Selection {
 }
 
 /// The collectives that a [`Selection`] chooses.
-pub(crate) struct Selected {
+pub struct Selected {
     /// The collectives in table order. There is at least one.
     pub collectives: Vec<Collective>,
     /// The number of collectives that were skipped because they hold no die.
@@ -140,7 +140,7 @@ pub(crate) struct Selected {
 }
 
 /// The values of a [`Selection`]'s four ranges.
-pub(super) struct RangeValues {
+pub struct RangeValues {
     faces: Values,
     pub min_faces: Values,
     pub by_faces: Vec<Evaluated>,
@@ -149,7 +149,7 @@ pub(super) struct RangeValues {
 }
 
 /// The values of `--sum` and `--max-face` for dice of `n` faces.
-pub(super) struct Evaluated {
+pub struct Evaluated {
     pub n: usize,
     sums: Values,
     pub max_faces: Option<Values>,
@@ -342,7 +342,7 @@ impl Selection {
 
 /// The ranges of `--faces`, `--sum`, `--min-face` and `--max-face`. One that is missing admits all.
 #[derive(Default)]
-pub(crate) struct Restriction(pub [Option<String>; 4]);
+pub struct Restriction(pub [Option<String>; 4]);
 
 impl Restriction {
     pub fn is_given(&self) -> bool {

@@ -18,7 +18,7 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const WESTERN_DOMAIN: &[u8] = b"uk";
 
 /// Reads a text file, which may be compressed with gzip, and ends each line with LF. `-` is the standard input.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
+pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = if path == Path::new("-") {
         read_bytes(io::stdin(), path)?
     } else {
@@ -49,7 +49,7 @@ fn read_bytes(source: impl Read, path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Option<String> {
+pub fn decode(bytes: &[u8]) -> Option<String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let encoding = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);

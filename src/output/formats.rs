@@ -12,11 +12,11 @@ use serde_json::value::RawValue;
 use super::{Cell, Column};
 use crate::base::{Error, Result, guarded, printable};
 
-pub(super) fn text_head(columns: &[Column]) -> String {
+pub fn text_head(columns: &[Column]) -> String {
     text_line(columns, columns.iter().map(|column| column.name.clone()))
 }
 
-pub(super) fn text_row(columns: &[Column], cells: &[Cell]) -> String {
+pub fn text_row(columns: &[Column], cells: &[Cell]) -> String {
     text_line(columns, cells.iter().map(|cell| printable(&cell.to_string()).into()))
 }
 
@@ -33,11 +33,11 @@ fn pad(column: &Column, text: &str) -> String {
 /// Each line has a writer of its own, so its buffer is kept small. Longer lines still fit.
 const BUFFER_BYTES: usize = 256;
 
-pub(super) fn csv_head(columns: &[Column]) -> String {
+pub fn csv_head(columns: &[Column]) -> String {
     csv_line(columns.iter().map(|column| &column.name))
 }
 
-pub(super) fn csv_row(cells: &[Cell]) -> String {
+pub fn csv_row(cells: &[Cell]) -> String {
     csv_line(cells.iter().map(field))
 }
 
@@ -57,14 +57,14 @@ fn csv_line(fields: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
     String::from_utf8(bytes).expect("the fields are UTF-8")
 }
 
-pub(super) fn markdown_head(columns: &[Column]) -> String {
+pub fn markdown_head(columns: &[Column]) -> String {
     let names = columns.iter().map(|column| &column.name).join(" | ");
     let rules =
         columns.iter().map(|column| if column.has_numbers { "--:" } else { "---" }).join("|");
     format!("| {names} |\n|{rules}|\n")
 }
 
-pub(super) fn markdown_row(cells: &[Cell]) -> String {
+pub fn markdown_row(cells: &[Cell]) -> String {
     format!("| {} |\n", cells.iter().map(markdown_cell).join(" | "))
 }
 
@@ -91,12 +91,12 @@ fn escape(text: &str) -> String {
 
 /// From here on an integer is a string, as RFC 7493 advises: many readers would round or wrap it.
 const INEXACT: u64 = 1 << 53;
-pub(super) const JSON_HEAD: &str = "[";
-pub(super) const JSON_FOOT: &str = "\n]\n";
+pub const JSON_HEAD: &str = "[";
+pub const JSON_FOOT: &str = "\n]\n";
 
 /// Renames repeated columns `4`, `4#2`, `4#3`. Keys must differ, but the columns of a grid are
 /// faces, which repeat.
-pub(super) fn number_repeated_names(columns: &mut [Column]) {
+pub fn number_repeated_names(columns: &mut [Column]) {
     let mut counts = HashMap::new();
     for column in columns {
         let count = counts.entry(column.name.clone()).or_insert(0);
@@ -108,7 +108,7 @@ pub(super) fn number_repeated_names(columns: &mut [Column]) {
 }
 
 /// One row as an object, after whatever separates it from the row before.
-pub(super) fn json_row(columns: &[Column], cells: &[Cell], is_first: bool) -> String {
+pub fn json_row(columns: &[Column], cells: &[Cell], is_first: bool) -> String {
     let mut line = Vec::from(if is_first { "\n  " } else { ",\n  " });
     let keys = columns.iter().map(|column| &column.name);
     serde_json::Serializer::with_formatter(&mut line, Spaced)
@@ -165,7 +165,7 @@ impl Formatter for Spaced {
 }
 
 /// Refuses any number of `columns` but two, an index and a value. The table has all the `known` ones.
-pub(super) fn require_two(columns: usize, known: &[&str]) -> Result<()> {
+pub fn require_two(columns: usize, known: &[&str]) -> Result<()> {
     if columns == 2 {
         return Ok(());
     }
@@ -177,7 +177,7 @@ pub(super) fn require_two(columns: usize, known: &[&str]) -> Result<()> {
 
 /// The lines of one b-file, whose index rises by one.
 #[derive(Default)]
-pub(super) struct BFile {
+pub struct BFile {
     last_index: Option<BigInt>,
 }
 

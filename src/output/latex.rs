@@ -17,7 +17,7 @@ const NEEDS_UNICODE: &str = "% Some characters here need lualatex or xelatex, an
     them.\n% With pdflatex, Greek letters need the package textgreek or alphabeta.\n";
 
 /// Escapes what TeX would obey or set wrongly, and our own signs. Other UTF-8 is passed on.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let escape = |c: char| match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".into(),
@@ -37,7 +37,7 @@ pub(crate) fn escape(text: &str) -> String {
 }
 
 /// The layout of a table, which its first rows decide.
-pub(crate) struct Tabular {
+pub struct Tabular {
     /// Each column that is shown: its place in a row, its name, and whether it wraps.
     columns: Vec<(usize, String, bool)>,
     pub head: String,
@@ -171,7 +171,7 @@ fn number(text: &str) -> String {
 }
 
 /// Sets the dice `[1 2 3]`, sequences `<0 1 2>` and collectives `[3,6]` in a text as mathematics.
-pub(crate) fn sentence(text: &str) -> String {
+pub fn sentence(text: &str) -> String {
     let set = |piece: &str| {
         let (before, list) = piece.split_at(piece.rfind(['[', '<'])?);
         let inside = list.get(1..)?.strip_suffix([']', '>'])?;

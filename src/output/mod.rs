@@ -1,7 +1,7 @@
 //! A table that is written row by row, in any of the formats.
 
 mod formats;
-pub(crate) mod latex;
+pub mod latex;
 
 use std::io::Write;
 
@@ -16,7 +16,7 @@ const PREVIEW_ROWS: usize = 1000;
 const OUTPUT: &str = "the output";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
+pub enum Format {
     #[default]
     Text,
     Csv,
@@ -45,7 +45,7 @@ impl Format {
 
 /// A table on its way to `out`, row by row. Nothing is written before the first row, so an error
 /// that comes earlier leaves no half table behind.
-pub(crate) struct Table<W: Write> {
+pub struct Table<W: Write> {
     out: W,
     format: Format,
     columns: Vec<Column>,

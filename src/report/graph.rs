@@ -21,7 +21,7 @@ const TIE: Colour = [150, 175, 200];
 const RADIUS: f64 = 170.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum GraphFormat {
+pub enum GraphFormat {
     Dot,
     Svg,
     Tikz,

@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use self::contents::Contents;
 use self::documents::{Document, GENERATOR, PAGE};
-pub(crate) use self::graph::GraphFormat;
+pub use self::graph::GraphFormat;
 use crate::base::{At, Draft, Error, Progress, Result, set_aside};
 use crate::store::checksums::digest_of;
 
@@ -22,11 +22,7 @@ use crate::store::checksums::digest_of;
 const RECORD: &str = ".report.sha256";
 
 /// Writes the report on the `run`, and returns its files.
-pub(crate) fn write(
-    run: &Path,
-    out: Option<&Path>,
-    progress: &dyn Progress,
-) -> Result<Vec<PathBuf>> {
+pub fn write(run: &Path, out: Option<&Path>, progress: &dyn Progress) -> Result<Vec<PathBuf>> {
     let contents = Contents::read(run, progress)?;
     for (name, note) in contents.tables.iter().filter_map(|it| Some((it.name, it.note.as_ref()?))) {
         progress.warn(&format!("{name}.tex has {note}; `table --format latex` prints them all"));

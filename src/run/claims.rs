@@ -26,7 +26,7 @@ const MIN_FACES: &str = "-1..2";
 const SUBJECTS_AHEAD: usize = 256;
 
 /// How far each kind of claim is tested.
-pub(crate) struct Ranges {
+pub struct Ranges {
     /// The `--faces` and `--sum` whose unbeatable dice are found.
     collectives: [&'static str; 2],
     /// The same under a cap, with `--max-face`.
@@ -61,7 +61,7 @@ impl Ranges {
 
 /// Judges the claims with these ids, or all if there are none. Each ruling is shown to `deliver` as
 /// soon as it is made.
-pub(crate) fn judge_claims(
+pub fn judge_claims(
     ids: &[String],
     ranges: &Ranges,
     progress: &dyn Progress,

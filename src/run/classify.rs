@@ -19,7 +19,7 @@ use crate::verify::proof::cases::Obligation;
 use crate::verify::proof::{self, Certificate, certificate};
 use crate::verify::textbook;
 
-pub(crate) struct Classified {
+pub struct Classified {
     pub unbeatable: u64,
     /// How many numbers of faces have other unbeatable dice than the ones listed.
     pub disagreeing: u64,
@@ -34,7 +34,7 @@ struct Level {
     judge: Judge,
 }
 
-pub(crate) fn classify(
+pub fn classify(
     question: &ClassifyQuestion,
     classification: Classification,
     path: &Path,
@@ -109,7 +109,7 @@ fn judge_level(
 }
 
 /// Stores a certificate that meets the obligations of the classification.
-pub(crate) fn store_proof(
+pub fn store_proof(
     classification: Classification,
     certificate: &Certificate,
     obligations: &[Obligation],
@@ -127,7 +127,7 @@ pub(crate) fn store_proof(
 }
 
 /// A run so short that it keeps no checkpoint, and is simply made again.
-pub(super) struct ShortRun<'a> {
+pub struct ShortRun<'a> {
     pub folder: Folder<'a>,
     manifest: Manifest,
     began: Instant,

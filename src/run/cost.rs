@@ -58,7 +58,7 @@ fn price_of_done(plan: &Plan, UnitResult { index, sums, .. }: &UnitResult) -> f6
 }
 
 /// How many dice of a collective fill a block.
-pub(super) fn block_capacity(plan: &Plan, collective: &Collective) -> u64 {
+pub fn block_capacity(plan: &Plan, collective: &Collective) -> u64 {
     if plan.question.rows == Rows::All {
         return rows_in_a_block(collective);
     }
@@ -165,7 +165,7 @@ impl<'a> Estimator<'a> {
 }
 
 /// Tells the progress bar how long a sweep has left.
-pub(super) struct Forecast<'a> {
+pub struct Forecast<'a> {
     plan: &'a Plan,
     /// It is made once it is needed, which it never is in a quick sweep.
     estimator: Option<Estimator<'a>>,
@@ -211,14 +211,14 @@ impl<'a> Forecast<'a> {
     }
 }
 
-pub(crate) struct Estimate {
+pub struct Estimate {
     /// The size of the finished run.
     pub bytes: f64,
     /// The time of the work that is left, on one thread.
     pub seconds: f64,
 }
 
-pub(super) fn estimate(plan: &Plan, tallier: Tallier, left: &WorkLeft) -> Result<Estimate> {
+pub fn estimate(plan: &Plan, tallier: Tallier, left: &WorkLeft) -> Result<Estimate> {
     let estimator = Estimator::new(plan, [64, 1024], Duration::from_secs(2));
     let (mut seconds_per_price, bytes) = try_blocks(plan, tallier)?;
     let dearest = estimator.prices.iter().copied().position_max_by(f64::total_cmp);
@@ -231,7 +231,7 @@ pub(super) fn estimate(plan: &Plan, tallier: Tallier, left: &WorkLeft) -> Result
 }
 
 /// Refuses a sweep whose tables would not fit on the disk of `path`.
-pub(super) fn require_room(plan: &Plan, path: &Path) -> Result<()> {
+pub fn require_room(plan: &Plan, path: &Path) -> Result<()> {
     let remedy = match (plan.question.dice_file(), plan.question.compress) {
         (Some(_), false) => "use --rows unbeatable or --compress, or shards on several disks",
         (Some(_), true) => "use --rows unbeatable, or shards on several disks",

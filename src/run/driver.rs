@@ -25,7 +25,7 @@ const BLOCKS_AHEAD: usize = 16;
 const TASKS_AHEAD: usize = 4096;
 
 /// Does all the work, with a checkpoint at `every` interval and when a signal comes.
-pub(super) fn run_loop(
+pub fn run_loop(
     worker: &Worker,
     sources: &mut [StoredSweep],
     mut left: WorkLeft,

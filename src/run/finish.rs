@@ -15,7 +15,7 @@ use crate::store::{
 };
 use crate::verify::textbook;
 
-pub(crate) struct Finished {
+pub struct Finished {
     pub folder: PathBuf,
     pub plan: Plan,
     pub manifest: Manifest,
@@ -28,14 +28,14 @@ pub(crate) struct Finished {
 }
 
 #[derive(Default)]
-pub(crate) struct Summary {
+pub struct Summary {
     pub unbeatable: u128,
     /// The number of collectives whose unbeatable dice are not the ones listed.
     pub disagreeing: u64,
 }
 
 /// Makes the closing pass. It keeps no checkpoint, and starts again if it is stopped.
-pub(crate) fn finish(
+pub fn finish(
     plan: Plan,
     claims: &UserClaims,
     classification: Classification,
@@ -125,7 +125,7 @@ fn blame(error: Error, manifest: &Manifest, rank: u128) -> Error {
 }
 
 /// Writes `claims.csv`, and lists its ids in the manifest.
-pub(crate) fn write_verdicts(
+pub fn write_verdicts(
     folder: &Folder,
     manifest: &mut Manifest,
     rulings: &[Ruling],
@@ -153,7 +153,7 @@ pub(crate) fn write_verdicts(
 }
 
 /// Refuses claims about dice that have none of these tallies, unless there are rows to tally them on.
-pub(crate) fn require_tallies(plan: &Plan, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
+pub fn require_tallies(plan: &Plan, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
     match claims.untallied(tallies).next() {
         Some(claim) if plan.question.dice_file().is_none() => Err(Error::Input(format!(
             "claim `{}` is about dice that this run has solved without keeping their rows; use \

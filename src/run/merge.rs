@@ -19,7 +19,7 @@ use crate::store::{
 
 const BLOCKS_AHEAD: usize = 4;
 
-pub(crate) fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
+pub fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Finished> {
     Folder::require_outside(paths, out)?;
     let shards = gather(paths, out, progress)?;
     // The shards have one text. If any has it from an earlier version, it means what it meant then.

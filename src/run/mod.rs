@@ -27,10 +27,10 @@ mod tests;
 
 mod work;
 
-pub(crate) use self::claims::{Ranges, judge_claims};
-pub(crate) use self::classify::{classify, store_proof};
-pub(crate) use self::cost::Estimate;
-pub(crate) use self::finish::Finished;
-pub(crate) use self::merge::merge;
-pub(crate) use self::plan::Plan;
-pub(crate) use self::sweep::{Sweep, SweepRequest, dealt_boxes};
+pub use self::claims::{Ranges, judge_claims};
+pub use self::classify::{classify, store_proof};
+pub use self::cost::Estimate;
+pub use self::finish::Finished;
+pub use self::merge::merge;
+pub use self::plan::Plan;
+pub use self::sweep::{Sweep, SweepRequest, dealt_boxes};

@@ -16,10 +16,10 @@ use crate::store::{Ilp, Shard, SweepQuestion};
 const MAX_DICE: u128 = 10_u128.pow(30);
 const MAX_FACES: usize = 1000;
 /// The advice that goes with a refusal of too many dice.
-pub(super) const NARROW: &str = "narrow --faces or --sum, or use `classify`, which finds the \
+pub const NARROW: &str = "narrow --faces or --sum, or use `classify`, which finds the \
                                  unbeatable dice without counting the others";
 
-pub(crate) struct Numbering {
+pub struct Numbering {
     pub collectives: Vec<Collective>,
     /// How many collectives were skipped for holding no die.
     pub empty: u64,

@@ -21,7 +21,7 @@ use crate::store::{
 
 /// What some dice came to: those of a unit of work, of a checkpoint, or of a shard.
 #[derive(Default)]
-pub(super) struct Sums {
+pub struct Sums {
     /// The counts that are not yet in the tables, by the collective's index in the plan.
     pub subtotals: BTreeMap<usize, Subtotal>,
     pub ilp: IlpCounts,
@@ -38,7 +38,7 @@ impl Sums {
     }
 }
 
-pub(super) struct OpenRun<'a> {
+pub struct OpenRun<'a> {
     folder: &'a Folder<'a>,
     plan: &'a Plan,
     /// It has all sums so far, but for the `subtotals`.
@@ -183,7 +183,7 @@ impl<'a> OpenRun<'a> {
 }
 
 /// A run whose tables of facts are whole.
-pub(super) struct Facts {
+pub struct Facts {
     pub manifest: Manifest,
     /// The new tables, which still lack their final names.
     pub parts: Vec<Part>,

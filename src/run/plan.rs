@@ -10,7 +10,7 @@ use crate::dice::{Collective, DiceBox, Walk};
 use crate::solve::boxes::{self, Deal};
 use crate::store::{Ilp, Manifest, Method, Question, Rows, SweepQuestion, Task};
 
-pub(crate) struct Plan {
+pub struct Plan {
     pub question: SweepQuestion,
     pub dice: Numbering,
     /// The plainest method that comes to these strategies, apart from what is copied.
@@ -111,7 +111,7 @@ const MAX_LISTED: u128 = 10_u128.pow(16);
 
 /// How a collective gets its advantages. A source is named by its place among those of `--reuse`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Strategy {
+pub enum Strategy {
     Listed,
     Boxes,
     Copied(usize),
@@ -124,7 +124,7 @@ impl Strategy {
 }
 
 /// Follows the method that was `asked` for, as far as the question and a claim about dice allow.
-pub(crate) fn choose_method(
+pub fn choose_method(
     question: &SweepQuestion,
     asked: Method,
     claim_about_dice: Option<&str>,
@@ -193,7 +193,7 @@ const ROOM_OF_A_PIECE: u128 = ROOM / 400;
 const LANES: u128 = 64;
 
 /// Consecutive dice of one collective.
-pub(crate) struct Piece {
+pub struct Piece {
     pub collective: Collective,
     /// The collective's index in the plan.
     pub index: usize,
@@ -203,11 +203,11 @@ pub(crate) struct Piece {
 }
 
 /// The pieces that one thread takes at a time. There is at least one.
-pub(crate) struct Block(pub Vec<Piece>);
+pub struct Block(pub Vec<Piece>);
 
 /// How many rows of a collective fill a block. Each block of a compressed table is one gzip member,
 /// so this rule is part of the format: it must depend on nothing but the question.
-pub(crate) fn rows_in_a_block(collective: &Collective) -> u64 {
+pub fn rows_in_a_block(collective: &Collective) -> u64 {
     (1 << 16) / (collective.faces() as u64 + 4)
 }
 

@@ -12,7 +12,7 @@ use crate::dice::Histogram;
 use crate::store::{DiceRow, Folder, KEY_CELLS, Reused, Row, StoredSweep, SweepQuestion};
 
 /// Opens the runs in `paths` for a sweep that goes to `out`, and warns of each that gives nothing.
-pub(super) fn open_sources(
+pub fn open_sources(
     paths: &[PathBuf],
     (question, dice): (&SweepQuestion, &Numbering),
     out: &Path,
@@ -48,7 +48,7 @@ pub(super) fn open_sources(
 }
 
 /// Copies the collective at this index into the tables, which must hold all before it.
-pub(super) fn copy(
+pub fn copy(
     source: &mut StoredSweep,
     plan: &Plan,
     index: usize,

@@ -23,7 +23,7 @@ use crate::store::{
 use crate::verify::textbook;
 
 /// A sweep as the user asked for it.
-pub(crate) struct SweepRequest {
+pub struct SweepRequest {
     pub question: SweepQuestion,
     pub method: Method,
     pub claims: Option<ClaimsFile>,
@@ -33,7 +33,7 @@ pub(crate) struct SweepRequest {
     pub fresh: bool,
 }
 
-pub(crate) struct Sweep {
+pub struct Sweep {
     pub plan: Plan,
     pub folder: PathBuf,
     start: Start,
@@ -202,7 +202,7 @@ fn describe(plan: &Plan, checkpoint: &Checkpoint) -> String {
     }
 }
 
-pub(super) enum Start {
+pub enum Start {
     /// It computes everything.
     Fresh,
     /// It goes on from the checkpoint of this unfinished run.
@@ -265,7 +265,7 @@ fn claims_to_judge(
 }
 
 /// Those of the claims that have one of these tallies to go on with.
-pub(super) fn tallied<'a>(claims: &'a UserClaims, tallies: &[Tally]) -> Tallier<'a> {
+pub fn tallied<'a>(claims: &'a UserClaims, tallies: &[Tally]) -> Tallier<'a> {
     Tallier(claims.iter().filter(|claim| Tally::of(claim, tallies).is_some()).collect())
 }
 
@@ -305,7 +305,7 @@ fn fits(checkpoint: &Checkpoint, plan: &Plan) -> bool {
 }
 
 /// Gives a shard's boxes of each collective that it counted by boxes. Any other run has none.
-pub(crate) fn dealt_boxes(
+pub fn dealt_boxes(
     folder: &Path,
     manifest: &Manifest,
 ) -> Result<BTreeMap<Collective, Vec<DiceBox>>> {

@@ -9,7 +9,7 @@ use crate::dice::{Frame, Outcome, counting};
 ///
 /// A die with j or more faces at v is any die of j fewer faces and a sum less by j·v, and adding
 /// those counts over j counts each die once for each of its faces at v.
-pub(crate) fn faces_by_height(frame: Frame) -> Vec<BigInt> {
+pub fn faces_by_height(frame: Frame) -> Vec<BigInt> {
     let sum = frame.sum as usize;
     let mut census = vec![BigInt::ZERO; frame.cap as usize + 1];
     let mut by_sum = vec![BigInt::ZERO; sum + 1];
@@ -29,7 +29,7 @@ pub(crate) fn faces_by_height(frame: Frame) -> Vec<BigInt> {
 
 /// Counts the dice of the frame that score below 0, exactly 0 and above 0 against `heights`. The
 /// frame must have fewer than 2¹²⁸ dice.
-pub(crate) fn by_sign(frame: Frame, heights: &[i64]) -> [u128; 3] {
+pub fn by_sign(frame: Frame, heights: &[i64]) -> [u128; 3] {
     let (n, sum, cap) = (frame.faces, frame.sum as usize, frame.cap as usize);
     // prefixes[k][s] counts the sorted prefixes of k faces with sum s, made of the heights so far.
     let mut prefixes = vec![vec![Scores::default(); sum + 1]; n + 1];

@@ -1,7 +1,7 @@
 //! A set of listed dice, with one bit for each place in the list.
 
 #[derive(Clone)]
-pub(crate) struct DiceSet(Vec<u64>);
+pub struct DiceSet(Vec<u64>);
 
 impl DiceSet {
     pub(super) fn empty(dice: usize) -> Self {

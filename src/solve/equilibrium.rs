@@ -33,7 +33,7 @@ struct Side {
 
 /// Returns a best mixture for each frame against the next, and for the last against the first.
 /// There are one or two frames, with equally many faces.
-pub(crate) fn mixtures<const SIDES: usize>(frames: [Frame; SIDES]) -> [Mixture; SIDES] {
+pub fn mixtures<const SIDES: usize>(frames: [Frame; SIDES]) -> [Mixture; SIDES] {
     let floor = frames.iter().map(|frame| frame.floor).min().expect("there is a side");
     let mut sides = frames.map(|frame| {
         let frame = Frame { floor: frame.floor - floor, ..frame };

@@ -17,7 +17,7 @@ const BLOCKS: usize = 5;
 const TOLERANCE: f64 = 1e-4;
 
 /// The dice with the lowest faces in this order. `given` has the values and dice of the fixed faces, ascending.
-pub(crate) fn dice_of(
+pub fn dice_of(
     word: &[usize],
     given: &[(i64, usize)],
     pool: &Pool,

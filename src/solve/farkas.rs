@@ -9,7 +9,7 @@ const TOLERANCE: f64 = 1e-6;
 const MAX_DENOMINATOR: i32 = 5040;
 
 /// The condition `constant + Σ coefficients[i] · xᵢ ≥ 0`. Missing coefficients are 0.
-pub(crate) struct Inequality<'a> {
+pub struct Inequality<'a> {
     pub constant: i64,
     pub coefficients: &'a [i64],
 }
@@ -20,7 +20,7 @@ impl Inequality<'_> {
     }
 }
 
-pub(crate) enum Probe {
+pub enum Probe {
     /// An integer point.
     Point(Vec<i64>),
     /// The point found has this unknown strictly between `below` and `below` + 1.
@@ -30,7 +30,7 @@ pub(crate) enum Probe {
 }
 
 /// Looks for multipliers, and then for a point. Returns None if floating point gives neither.
-pub(crate) fn probe(conditions: &[Inequality], unknowns: usize) -> Option<Probe> {
+pub fn probe(conditions: &[Inequality], unknowns: usize) -> Option<Probe> {
     if let Some(multipliers) = multipliers(conditions, unknowns) {
         return Some(Probe::Multipliers(multipliers));
     }

@@ -22,7 +22,7 @@ use crate::dice::{Collective, Die, Frame, Outcome};
 /// The number of terms on a line of an LP file, whose readers limit the length of a line.
 const TERMS_PER_LINE: usize = 8;
 
-pub(crate) struct ShiftProgram {
+pub struct ShiftProgram {
     frame: Frame,
     levels: Vec<Level>,
     /// The score before any shift, and the sum that is then unspent.
@@ -49,7 +49,7 @@ struct Shift {
     most: i64,
 }
 
-pub(crate) enum Proposal {
+pub enum Proposal {
     /// The rounded optimum, with any unused sum given to the top faces.
     Counter(Die),
     /// The time limit came first.

@@ -6,18 +6,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, SimdIntElement};
 
 /// The number of lanes in the vector with the narrowest ones.
-pub(super) const MAX_LANES: usize = 64;
+pub const MAX_LANES: usize = 64;
 
 /// Chooses the best instructions that this processor has, unless `COUNTERDICE_PORTABLE` is set.
 /// Every solver takes its level from here.
-pub(super) fn detect() -> Level {
+pub fn detect() -> Level {
     static IS_PORTABLE: LazyLock<bool> =
         LazyLock::new(|| std::env::var_os("COUNTERDICE_PORTABLE").is_some());
     if *IS_PORTABLE { Level::baseline() } else { Level::new() }
 }
 
 /// A vector of unsigned lanes.
-pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Lane> {
+pub trait Lanes<S: Simd>: SimdInt<S, Element: Lane> {
     #[inline(always)]
     fn all(simd: S, value: usize) -> Self {
         Self::splat(simd, Lane::narrow(value))
@@ -26,7 +26,7 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Lane> {
 
 impl<S: Simd, V: SimdInt<S, Element: Lane>> Lanes<S> for V {}
 
-pub(super) trait Lane: SimdIntElement {
+pub trait Lane: SimdIntElement {
     const GREATEST: usize;
 
     /// Keeps the low bits of `value`.

@@ -1,28 +1,28 @@
 //! Fast or clever methods that propose answers. None of them consults a theorem under test.
 
-pub(crate) mod boxes;
-pub(crate) mod census;
+pub mod boxes;
+pub mod census;
 mod dice_set;
-pub(crate) mod equilibrium;
-pub(crate) mod face_values;
-pub(crate) mod farkas;
+pub mod equilibrium;
+pub mod face_values;
+pub mod farkas;
 #[cfg(feature = "cli")]
-pub(crate) mod ilp;
+pub mod ilp;
 mod knapsack;
 mod lanes;
-pub(crate) mod moves;
-pub(crate) mod players;
-pub(crate) mod reply;
-pub(crate) mod rolls;
-pub(crate) mod safest;
+pub mod moves;
+pub mod players;
+pub mod reply;
+pub mod rolls;
+pub mod safest;
 #[cfg(feature = "cli")]
-pub(crate) mod sample;
+pub mod sample;
 #[cfg(feature = "cli")]
-pub(crate) mod sat;
-pub(crate) mod tournament;
-pub(crate) mod tuned;
-pub(crate) mod unbeatable;
+pub mod sat;
+pub mod tournament;
+pub mod tuned;
+pub mod unbeatable;
 #[cfg(feature = "cli")]
-pub(crate) mod words;
+pub mod words;
 
-pub(crate) use self::knapsack::Knapsack;
+pub use self::knapsack::Knapsack;

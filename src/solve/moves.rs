@@ -3,11 +3,11 @@
 use itertools::{Itertools, iproduct};
 
 /// A move lists the position of each moved face, before and after.
-pub(crate) type Move = Vec<(usize, usize)>;
+pub type Move = Vec<(usize, usize)>;
 
 /// Lists the small moves within the first `positions` of a sequence, the smallest first. No move
 /// takes a face from a position to which it also brings one.
-pub(crate) fn small(positions: usize) -> Vec<Move> {
+pub fn small(positions: usize) -> Vec<Move> {
     let shifts = iproduct!(0..positions, 0..positions)
         .filter(|(from, to)| (1..=2).contains(&from.abs_diff(*to)));
     let moves = (2..=3).flat_map(|faces| shifts.clone().combinations_with_replacement(faces));

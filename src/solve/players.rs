@@ -8,7 +8,7 @@ use std::array::from_fn;
 use super::tournament::Tournament;
 
 /// The search takes seconds for the worst sets of this size, and grows as its fifth power.
-pub(crate) const MAX_DICE: usize = 400;
+pub const MAX_DICE: usize = 400;
 const WORDS: usize = MAX_DICE.div_ceil(64);
 
 /// A set of dice with one bit for each. Unlike a `DiceSet`, it needs no allocation.
@@ -20,7 +20,7 @@ struct Search {
     spoilers: Vec<Bits>,
 }
 
-pub(crate) fn players(Tournament(standings): &Tournament) -> usize {
+pub fn players(Tournament(standings): &Tournament) -> usize {
     let bits = |has: &dyn Fn(usize) -> bool| {
         let mut bits = [0; WORDS];
         (0..standings.len()).for_each(|die| bits[die / 64] |= u64::from(has(die)) << (die % 64));

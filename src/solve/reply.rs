@@ -8,7 +8,7 @@ use crate::dice::{Frame, Outcome};
 
 /// The knapsack in which a face is worth `per_win` for each of the ascending `faces` below it, and
 /// loses `per_loss` for each above it.
-pub(crate) fn weighted(frame: Frame, faces: &[i64], per_win: i64, per_loss: i64) -> Knapsack<i64> {
+pub fn weighted(frame: Frame, faces: &[i64], per_win: i64, per_loss: i64) -> Knapsack<i64> {
     Knapsack::new(frame, faces.iter().flat_map(|&face| [face, face + 1]), |face| {
         let wins = faces.partition_point(|&other| other < face);
         let losses = faces.len() - faces.partition_point(|&other| other <= face);
@@ -17,14 +17,14 @@ pub(crate) fn weighted(frame: Frame, faces: &[i64], per_win: i64, per_loss: i64)
 }
 
 /// The knapsack whose optimum is the advantage against `faces`.
-pub(crate) fn by_margin(frame: Frame, faces: &[i64]) -> Knapsack<i64> {
+pub fn by_margin(frame: Frame, faces: &[i64]) -> Knapsack<i64> {
     weighted(frame, faces, 1, 1)
 }
 
 /// The knapsack whose best dice have the best odds against `faces`, or tie every pair. This is
 /// Dinkelbach's method: a die betters the odds W to L exactly when L·wins − W·losses > 0. It starts
 /// from even odds, or from a die of its own if all are worse.
-pub(crate) fn by_odds(frame: Frame, faces: &[i64]) -> Knapsack<i64> {
+pub fn by_odds(frame: Frame, faces: &[i64]) -> Knapsack<i64> {
     let mut knapsack = by_margin(frame, faces);
     loop {
         let (gain, better) = knapsack.first_best();
@@ -39,7 +39,7 @@ pub(crate) fn by_odds(frame: Frame, faces: &[i64]) -> Knapsack<i64> {
 
 /// The knapsack of scores against a multiset of faces, of which `weights[v]` are `lowest + v`. The
 /// weights must cover the frame.
-pub(crate) fn to_crowd<W: Worth>(frame: Frame, lowest: i64, weights: &[W]) -> Knapsack<W> {
+pub fn to_crowd<W: Worth>(frame: Frame, lowest: i64, weights: &[W]) -> Knapsack<W> {
     let mut below = Vec::with_capacity(weights.len());
     let mut all = W::from(0);
     for weight in weights {

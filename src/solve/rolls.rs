@@ -14,7 +14,7 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 /// Each possible sum, ascending, with the number of ways to roll it.
-pub(crate) struct Rolled {
+pub struct Rolled {
     pub sums: Vec<(i128, BigInt)>,
     /// The number of all ways.
     pub ways: BigInt,

@@ -15,7 +15,7 @@ use super::rolls::Rolled;
 use crate::base::Progress;
 
 /// The pairs and triples that have one die in them.
-pub(crate) struct Around {
+pub struct Around {
     /// Its ties with other dice.
     pub ties: u64,
     pub cyclic_triples: u64,
@@ -26,7 +26,7 @@ pub(crate) struct Around {
 /// When one die counts as beating another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Rule {
+pub enum Rule {
     /// It wins more pairs of faces than it loses.
     #[default]
     Margin,
@@ -34,10 +34,10 @@ pub(crate) enum Rule {
     Majority,
 }
 
-pub(crate) struct Tournament(pub Vec<Standing>);
+pub struct Tournament(pub Vec<Standing>);
 
 /// One die's results.
-pub(crate) struct Standing {
+pub struct Standing {
     pub beats: DiceSet,
     pub beaten_by: DiceSet,
     pub total_score: BigInt,
@@ -46,7 +46,7 @@ pub(crate) struct Standing {
 /// The number of unordered pairs and triples of each kind. A transitive triple has no tie and is
 /// not cyclic.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Counts {
+pub struct Counts {
     pub decided_pairs: u64,
     pub tied_pairs: u64,
     pub cyclic_triples: u64,

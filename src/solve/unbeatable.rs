@@ -18,7 +18,7 @@ const WINDOW: usize = 5;
 
 /// Gives the unbeatable sequences without two zeros in a row: those of one face, then of two, and
 /// so on. From three faces on, the gap lemma says that there are no others.
-pub(crate) struct Search {
+pub struct Search {
     /// Level k holds the sequences of k faces that no small move beats.
     levels: Vec<Vec<Node>>,
     faces: usize,

@@ -47,7 +47,7 @@ impl Pair {
 }
 
 /// A pattern as the wins that it allows to each pair. Only the letters of free dice move.
-pub(crate) struct Problem {
+pub struct Problem {
     faces: usize,
     pairs: Vec<Pair>,
     is_free: Vec<bool>,

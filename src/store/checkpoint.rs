@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::dice::{DiceBox, Die, Histogram};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Checkpoint {
+pub struct Checkpoint {
     /// The rank from which no work has begun.
     pub next: u128,
     /// The work that is left on the dice before that rank.
@@ -25,7 +25,7 @@ pub(crate) struct Checkpoint {
 /// Work that a unit has left for later.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Task {
+pub enum Task {
     /// The integer linear program is to solve the die of this rank, whose advantage is known.
     Ilp { rank: u128, advantage: u32 },
     /// It is to solve the sampled dice among these ranks, whose boxes will give their advantages.
@@ -48,7 +48,7 @@ pub(crate) enum Task {
 
 /// What some dice of one collective came to.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Subtotal {
+pub struct Subtotal {
     pub histogram: Histogram,
     /// The unbeatable dice that are not yet in the tables.
     #[serde(with = "as_faces")]
@@ -61,7 +61,7 @@ pub(crate) struct Subtotal {
 
 /// A table's length and digest at some moment.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Mark {
+pub struct Mark {
     pub bytes: u64,
     pub sha256: String,
 }

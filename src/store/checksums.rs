@@ -14,10 +14,10 @@ use crate::base::{At, Error, Progress, Result};
 pub(super) const FILE: &str = "SHA256SUMS";
 
 /// The digest of each file, by name.
-pub(crate) type Checksums = BTreeMap<String, String>;
+pub type Checksums = BTreeMap<String, String>;
 
 /// Confirms the checksums of these files of a run, and returns them.
-pub(crate) fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) -> Result<Checksums> {
+pub fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) -> Result<Checksums> {
     let list = folder.join(FILE);
     let text = String::from_utf8_lossy(&present(&list, fs::read(&list))?).into_owned();
     let confirm_one = |&name: &&str| {
@@ -96,6 +96,6 @@ pub(super) fn hex(hasher: Sha256) -> String {
     hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-pub(crate) fn digest_of(bytes: &[u8]) -> String {
+pub fn digest_of(bytes: &[u8]) -> String {
     hex(Sha256::new_with_prefix(bytes))
 }

@@ -6,7 +6,7 @@ use crate::dice::{Collective, Outcome};
 /// Room for a sign, 19 digits and a separator.
 const WIDEST_NUMBER: usize = 21;
 
-pub(crate) struct DiceRowWriter {
+pub struct DiceRowWriter {
     /// The start of every row, up to the bracket that opens the die.
     key: Vec<u8>,
     faces: Numerals,

@@ -29,7 +29,7 @@ const IGNORED: [&str; 8] = [
 ];
 
 /// A folder that this process alone may write, for as long as it holds this.
-pub(crate) struct Folder<'a> {
+pub struct Folder<'a> {
     pub path: PathBuf,
     pub progress: &'a dyn Progress,
     /// The digests of the claims that the run which was there had copied in, and had from its shards.
@@ -268,14 +268,14 @@ pub(super) fn lock(file: &File, folder: &Path) -> Result<()> {
 }
 
 /// Refuses a folder in which no file could be made and locked. It leaves no trace.
-pub(crate) fn require_locks(folder: &Path) -> Result<()> {
+pub fn require_locks(folder: &Path) -> Result<()> {
     let existing = nearest_existing(folder);
     lock(&tempfile::tempfile_in(existing).at(existing)?, folder)
 }
 
 /// Refuses a run of about `bytes` that has no room in `folder`. Files of the run that are already
 /// there count as room, as they are kept or replaced.
-pub(crate) fn require_room(folder: &Path, bytes: u128, remedy: &str) -> Result<()> {
+pub fn require_room(folder: &Path, bytes: u128, remedy: &str) -> Result<()> {
     let existing = nearest_existing(folder);
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let held: u64 = files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();

@@ -17,12 +17,12 @@ use crate::dice::Histogram;
 
 const FORMAT: u64 = 2;
 /// Dates the list of built-in claims. The first two editions came with the formats of their numbers.
-pub(crate) const EDITION: u64 = 4;
+pub const EDITION: u64 = 4;
 const PROGRAM: &str = "counterdice";
 const PLAIN_DATA: &str = "a manifest is plain data";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Manifest {
+pub struct Manifest {
     /// The format in which the run was stored. It is always saved in the newest.
     pub format: u64,
     pub complete: bool,
@@ -66,7 +66,7 @@ pub(crate) struct Manifest {
 /// How a sweep finds the advantages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Method {
+pub enum Method {
     /// Each collective gets whichever of the other two is quicker.
     Auto,
     #[default]
@@ -75,7 +75,7 @@ pub(crate) enum Method {
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Timings {
+pub struct Timings {
     /// The time on the wall clock, summed over restarts and shards.
     pub seconds: f64,
     pub threads: usize,
@@ -85,7 +85,7 @@ pub(crate) struct Timings {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct IlpCounts {
+pub struct IlpCounts {
     pub solved: u64,
     pub undecided: u64,
     pub wrong: u64,
@@ -93,7 +93,7 @@ pub(crate) struct IlpCounts {
 
 /// What a sweep took from one other run, and so did not solve.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Reused {
+pub struct Reused {
     pub from: String,
     /// The version of the program that made that run.
     pub version: String,

@@ -17,7 +17,7 @@ const USUAL_LINE: usize = 128;
 /// The bytes that may gather in the system's cache before they are sent to the disk.
 const WRITE_BEHIND: u64 = 16 << 20;
 
-pub(crate) struct Part {
+pub struct Part {
     pub name: &'static str,
     pub path: PathBuf,
     file: BufWriter<File>,

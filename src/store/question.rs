@@ -17,14 +17,14 @@ use crate::input::{Selection, Values};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
-pub(crate) enum Question {
+pub enum Question {
     Sweep(SweepQuestion),
     Classify(ClassifyQuestion),
     Prove,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SweepQuestion {
+pub struct SweepQuestion {
     #[serde(flatten)]
     pub selection: Selection,
     pub rows: Rows,
@@ -34,7 +34,7 @@ pub(crate) struct SweepQuestion {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ClassifyQuestion {
+pub struct ClassifyQuestion {
     pub faces: String,
     pub min_face: i64,
     pub rows: Rows,
@@ -43,7 +43,7 @@ pub(crate) struct ClassifyQuestion {
 /// Which dice get a row of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Rows {
+pub enum Rows {
     All,
     Unbeatable,
     None,
@@ -52,7 +52,7 @@ pub(crate) enum Rows {
 /// Which dice the integer linear program solves as well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ilp {
+pub enum Ilp {
     All,
     /// So many evenly spaced dice and every unbeatable one, or with 0 none at all.
     #[serde(untagged)]
@@ -60,7 +60,7 @@ pub(crate) enum Ilp {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
+pub struct Shard {
     pub index: u64,
     pub of: u64,
 }

@@ -22,7 +22,7 @@ const MAX_LINE: u64 = 1 << 20;
 const BUFFER: usize = 1 << 16;
 
 /// A row of a table. It displays as its line, without the line feed.
-pub(crate) trait Row: Sized + PartialEq + Display {
+pub trait Row: Sized + PartialEq + Display {
     const FILE: &str;
     const HEADER: &str;
 
@@ -41,7 +41,7 @@ pub(crate) trait Row: Sized + PartialEq + Display {
     }
 }
 
-pub(crate) struct Reader<R> {
+pub struct Reader<R> {
     path: PathBuf,
     source: Box<dyn BufRead + Send>,
     lines_read: u64,
@@ -130,7 +130,7 @@ impl<R: Row> Iterator for Reader<R> {
 }
 
 /// The cells of a line that has no quotes. Each value has one spelling, and no other is read.
-pub(crate) struct Cells<'a> {
+pub struct Cells<'a> {
     header: &'static str,
     /// On short cells, splitting at a list of characters is quicker than at a single one.
     cells: Split<'a, [char; 1]>,
@@ -176,9 +176,9 @@ fn strictly<T: FromStr>(cell: &str) -> Option<T> {
 }
 
 /// The number of cells in a key.
-pub(crate) const KEY_CELLS: usize = 4;
+pub const KEY_CELLS: usize = 4;
 
-pub(crate) struct Sections<R> {
+pub struct Sections<R> {
     reader: Reader<R>,
     line: Vec<u8>,
     /// The start of the line, up to the comma after its key.

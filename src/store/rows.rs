@@ -12,7 +12,7 @@ use crate::cells::{Cell, Column, Record};
 use crate::claims::Census;
 use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
 
-pub(crate) trait Columns: Record {
+pub trait Columns: Record {
     const COLUMNS: &[Column];
     const NAMES_WITH_COMMAS: &str;
 
@@ -76,7 +76,7 @@ macro_rules! schema {
 
 /// The cells that start a row about a collective.
 #[derive(PartialEq)]
-pub(crate) struct Key(pub Collective);
+pub struct Key(pub Collective);
 
 impl Display for Key {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
@@ -92,11 +92,10 @@ impl Display for Key {
 }
 
 /// The words of the column `family`: the published families, and one for a die in none.
-pub(crate) const FAMILIES: &[&str] =
-    &["two_faced", "sporadic", "a_1_a_plus_1", "alternating", "unlisted"];
+pub const FAMILIES: &[&str] = &["two_faced", "sporadic", "a_1_a_plus_1", "alternating", "unlisted"];
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct DiceRow {
+pub struct DiceRow {
     pub collective: Collective,
     pub die: Die,
     pub advantage: i64,
@@ -134,7 +133,7 @@ impl Row for DiceRow {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct AdvantageRow {
+pub struct AdvantageRow {
     pub collective: Collective,
     pub advantage: u32,
     pub dice: u128,
@@ -174,7 +173,7 @@ impl Reader<AdvantageRow> {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct UnbeatableRow {
+pub struct UnbeatableRow {
     pub collective: Collective,
     pub die: Die,
     /// `None` under a `max_face`.
@@ -223,7 +222,7 @@ impl Reader<UnbeatableRow> {
 
 /// What the classification says of some dice.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Prediction {
+pub struct Prediction {
     /// How many of them it lists.
     pub dice: u64,
     /// Whether those are the unbeatable ones.
@@ -237,7 +236,7 @@ impl Prediction {
 }
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct CollectiveRow {
+pub struct CollectiveRow {
     pub collective: Collective,
     pub dice: u128,
     pub unbeatable: u128,
@@ -293,7 +292,7 @@ impl Row for CollectiveRow {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct FacesRow {
+pub struct FacesRow {
     pub faces: usize,
     pub unbeatable: u64,
     pub prediction: Prediction,
@@ -335,7 +334,7 @@ display_as_lines!(DiceRow, AdvantageRow, UnbeatableRow, CollectiveRow, FacesRow)
 
 /// A row with its texts as the file has them, with the apostrophe that guards a formula.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct ClaimRow {
+pub struct ClaimRow {
     pub claim: String,
     pub expected: String,
     pub verdict: String,

@@ -16,7 +16,7 @@ use crate::base::{At, Error, Progress, Result};
 use crate::dice::Collective;
 
 /// A sweep whose checksums agree. It is only read, so it may still be running.
-pub(crate) struct StoredSweep {
+pub struct StoredSweep {
     pub path: PathBuf,
     pub manifest: Manifest,
     /// The collectives that are whole in the tables, ascending.
@@ -92,7 +92,7 @@ impl Tables<'_> {
 }
 
 /// The first row of a table in which two sweeps differ.
-pub(crate) struct Difference {
+pub struct Difference {
     pub table: &'static str,
     /// What each sweep has there, unless its rows have ended.
     pub rows: [Option<String>; 2],

@@ -15,7 +15,7 @@ use crate::dice::{Histogram, Moments};
 const PLACES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum TableName {
+pub enum TableName {
     Dice,
     Collectives,
     Advantages,

@@ -22,7 +22,7 @@ const TABLES: [TableName; 4] =
 
 /// The claims of one file, or none.
 #[derive(Default)]
-pub(crate) struct UserClaims {
+pub struct UserClaims {
     /// The file's text, which a run keeps.
     pub text: Option<String>,
     /// Whether an earlier version stored that text, so that it is migrated.
@@ -184,7 +184,7 @@ fn is_old(file: &ClaimsFile, folder: &Path) -> Result<bool> {
 
 /// The cases of one claim about dice. It belongs to the claim's conditions, whatever its id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Tally {
+pub struct Tally {
     pub when: Option<String>,
     pub holds: String,
     /// Whether the conditions are in today's language, and not in that of version 0.3 and before.
@@ -195,7 +195,7 @@ pub(crate) struct Tally {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Counterexample {
+pub struct Counterexample {
     /// The number of earlier dice in the whole sweep.
     pub rank: u64,
     pub text: String,
@@ -227,7 +227,7 @@ impl Tally {
 
 /// Some claims about dice. Their tallies always stand in the same order as they do.
 #[derive(Default)]
-pub(crate) struct Tallier<'a>(pub Vec<&'a UserClaim>);
+pub struct Tallier<'a>(pub Vec<&'a UserClaim>);
 
 impl Tallier<'_> {
     pub fn is_empty(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::dice::{Collective, Die};
 
 /// The greatest expected score of any of the `rivals`, if these are dice of the collective with
 /// positive weights.
-pub(crate) fn conceded(
+pub fn conceded(
     collective: &Collective,
     mixture: &[(Die, BigInt)],
     rivals: &Collective,

@@ -3,10 +3,10 @@
 //! It imports no solver and nothing that makes runs. It lists, counts and solves dice with lines of
 //! its own, so that a fault in a solver cannot agree with itself.
 
-pub(crate) mod kernel;
-pub(crate) mod mixture;
+pub mod kernel;
+pub mod mixture;
 #[cfg(feature = "cli")]
-pub(crate) mod proof;
+pub mod proof;
 #[cfg(test)]
-pub(crate) mod tests;
-pub(crate) mod textbook;
+pub mod tests;
+pub mod textbook;

@@ -9,7 +9,7 @@ use crate::dice::{Collective, Die};
 const MAX_COST: u64 = 100_000_000_000;
 const IS_MEMBER: &str = "the die is of the collective";
 
-pub(crate) fn heights(collective: &Collective) -> Heights {
+pub fn heights(collective: &Collective) -> Heights {
     let bounds = collective.bounds();
     Heights::new(collective.faces(), collective.sum(), bounds.min_face, bounds.highest())
         .expect("every collective is within the kernel's limits")
@@ -17,38 +17,34 @@ pub(crate) fn heights(collective: &Collective) -> Heights {
 
 /// Finds the advantage against `die`, and the lexicographically first die of the collective that
 /// reaches it.
-pub(crate) fn solve(collective: &Collective, die: &Die) -> (i64, Die) {
+pub fn solve(collective: &Collective, die: &Die) -> (i64, Die) {
     let (advantage, counter) = kernel::solve(heights(collective), die.faces()).expect(IS_MEMBER);
     (advantage, Die::above(0, &counter))
 }
 
 /// The same against any ascending faces, unless the table for them would be too large.
-pub(crate) fn solve_against(collective: &Collective, faces: &[i64]) -> Option<(i64, Die)> {
+pub fn solve_against(collective: &Collective, faces: &[i64]) -> Option<(i64, Die)> {
     let (score, counter) = kernel::solve_against(heights(collective), faces).ok()?;
     Some((score, Die::above(0, &counter)))
 }
 
 /// The greatest `per_win`·wins − `per_loss`·losses against those faces, on the same condition.
-pub(crate) fn greatest_weighted(
-    collective: &Collective,
-    faces: &[i64],
-    weights: [u32; 2],
-) -> Option<i64> {
+pub fn greatest_weighted(collective: &Collective, faces: &[i64], weights: [u32; 2]) -> Option<i64> {
     kernel::greatest_weighted(heights(collective), faces, weights).ok()
 }
 
 /// Finds the advantage alone, which is quicker with many faces.
-pub(crate) fn advantage(collective: &Collective, die: &Die) -> i64 {
+pub fn advantage(collective: &Collective, die: &Die) -> i64 {
     kernel::advantage(heights(collective), die.faces()).expect(IS_MEMBER)
 }
 
 /// Bounds the steps that [`solve`] takes.
-pub(crate) fn cost(collective: &Collective) -> u64 {
+pub fn cost(collective: &Collective) -> u64 {
     kernel::cost(heights(collective))
 }
 
 /// Solves again the dice that speak against a classification. No theorem is blamed before this.
-pub(crate) fn confirm_disputed(census: &Census) -> Result<()> {
+pub fn confirm_disputed(census: &Census) -> Result<()> {
     for (sequence, found) in [(&census.unlisted, true), (&census.missed, false)] {
         if let Some(sequence) = sequence {
             confirm_found(found, &census.collective, &sequence.die(census.min_face()))?;
@@ -77,7 +73,7 @@ fn confirm_found(found: bool, collective: &Collective, die: &Die) -> Result<()> 
 const SPOT_CHECK_STEPS: u64 = 2_000_000;
 
 /// Works as [`confirm`] does, where that is cheap.
-pub(crate) fn spot_check(
+pub fn spot_check(
     collective: &Collective,
     die: &Die,
     advantage: u32,
@@ -90,7 +86,7 @@ pub(crate) fn spot_check(
 }
 
 /// Gives the first counter, if it agrees with a sweep's `advantage` and `counter`.
-pub(crate) fn confirm(
+pub fn confirm(
     collective: &Collective,
     die: &Die,
     advantage: u32,

@@ -20,7 +20,7 @@ fn format_1_runs_and_certificates_are_checked_and_reported() {
         // A later claim is judged too.
         let values = |table: &str| -> Vec<String> {
             let later = ["natural-least-advantage,", "greatest-advantage-formula,", "spaced-sums,"];
-let rows = table.lines().filter(|row| !later.iter().any(|id| row.starts_with(id)));
+            let rows = table.lines().filter(|row| !later.iter().any(|id| row.starts_with(id)));
             rows.map(|row| row.split(',').take(4).collect()).collect()
         };
         let listed = dir.ok(&format!("check {run} --format csv")).out;

@@ -28,7 +28,7 @@ const MAX_FACES: usize = 1_000_000;
 const SWEEPS: u64 = 200_000;
 
 #[derive(Default)]
-pub(crate) struct FindOptions {
+pub struct FindOptions {
     pub time_limit: Option<Duration>,
     pub seed: u64,
     pub sat_solver: Option<PathBuf>,
@@ -38,7 +38,7 @@ pub(crate) struct FindOptions {
 }
 
 /// Returns a die for each name of the pattern, or None if the solver shows that there are none.
-pub(crate) fn find(
+pub fn find(
     pool: &Pool,
     pattern: &Pattern,
     mut options: FindOptions,
@@ -56,7 +56,7 @@ pub(crate) fn find(
 }
 
 /// The strongest dice that were found.
-pub(crate) struct Strongest {
+pub struct Strongest {
     pub dice: Vec<Die>,
     /// The pairs of faces that each winner wins, at the least.
     pub wins: i64,
@@ -65,7 +65,7 @@ pub(crate) struct Strongest {
 }
 
 /// Asks for more wins until there are no such dice. The formula and the proof are of that last step.
-pub(crate) fn find_strongest(
+pub fn find_strongest(
     pool: &Pool,
     pattern: &Pattern,
     options: FindOptions,

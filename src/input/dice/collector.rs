@@ -24,7 +24,7 @@ const STATISTIC: &str = "this may name a die or a statistic; rename it, or remov
 
 /// A die as the user gave it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Entry {
+pub struct Entry {
     pub name: Option<String>,
     /// At least two faces, in ascending order.
     pub faces: Vec<Rational64>,
@@ -37,7 +37,7 @@ pub(crate) struct Entry {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Layout {
+pub enum Layout {
     /// Each row is a die
     Rows,
     /// Each column is a die

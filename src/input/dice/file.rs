@@ -11,7 +11,7 @@ use crate::base::{Error, Progress, Result};
 use crate::input::read_text;
 
 /// The text of a file of dice. It can be read again and again, even if it came through a pipe.
-pub(crate) struct DiceFile {
+pub struct DiceFile {
     pub(super) name: String,
     pub(super) text: String,
     pub(super) layout: Option<Layout>,

@@ -20,14 +20,14 @@ mod tokens;
 use num_rational::Rational64;
 
 use self::collector::{Collector, Fault};
-pub(crate) use self::collector::{Entry, Layout};
+pub use self::collector::{Entry, Layout};
 #[cfg(feature = "cli")]
-pub(crate) use self::file::DiceFile;
+pub use self::file::DiceFile;
 use self::notation::holds_dice;
 use crate::base::{Error, Progress, Result, quoted};
 
 /// Reads a die or a set from each argument, unless the shell has cut one at its spaces.
-pub(crate) fn read_arguments(
+pub fn read_arguments(
     arguments: &[String],
     min_face: Rational64,
     progress: &dyn Progress,

@@ -14,7 +14,7 @@ use crate::verify::textbook::{confirm, spot_check};
 const SAMPLE_TASKS: u128 = 16;
 
 /// Leaves the tasks with which the collective at this index begins.
-pub(super) fn begin(worker: &Worker, index: usize, round: &Round) -> Result<UnitResult> {
+pub fn begin(worker: &Worker, index: usize, round: &Round) -> Result<UnitResult> {
     let (dice, mut solved) = (&worker.plan.dice, UnitResult::in_collective(index));
     let all = dice.ranks(index);
     let stretch = dice.size(index).div_ceil(SAMPLE_TASKS);
@@ -44,7 +44,7 @@ pub(super) fn begin(worker: &Worker, index: usize, round: &Round) -> Result<Unit
 
 /// Counts a box until the round is over. The textbook solver confirms every unbeatable die, and a
 /// die of some other boxes.
-pub(super) fn count(
+pub fn count(
     Worker { plan, steps, .. }: &Worker,
     index: usize,
     dice_box: &DiceBox,
@@ -73,7 +73,7 @@ pub(super) fn count(
 }
 
 /// Deals a box until the round is over, and leaves this shard's part of it to be counted.
-pub(super) fn deal(
+pub fn deal(
     Worker { plan, .. }: &Worker,
     index: usize,
     dice_box: &DiceBox,
@@ -97,11 +97,7 @@ pub(super) fn deal(
 }
 
 /// Holds the integer linear program against the advantage that each sampled die's own box gives.
-pub(super) fn solve_sample(
-    worker: &Worker,
-    ranks: Range<u128>,
-    round: &Round,
-) -> Result<UnitResult> {
+pub fn solve_sample(worker: &Worker, ranks: Range<u128>, round: &Round) -> Result<UnitResult> {
     let dice = &worker.plan.dice;
     let mut solved = UnitResult::in_collective(dice.index_of(ranks.start));
     let mut descent = Descent::new(dice.collectives[solved.index].frame());
@@ -123,7 +119,7 @@ fn deal_to(shard: Shard, place: usize, breadth: u32) -> Deal {
 }
 
 /// All the boxes that a shard is dealt of the collective at this index.
-pub(crate) fn own_boxes(plan: &Plan, shard: Shard, index: usize) -> Vec<DiceBox> {
+pub fn own_boxes(plan: &Plan, shard: Shard, index: usize) -> Vec<DiceBox> {
     let mut boxes = Boxes::new(plan.collective(index).frame());
     let breadth = Deal::choose_breadth(&mut boxes, plan.dice.size(index), shard.of, || false);
     let deal = deal_to(shard, index, breadth.expect("nothing stops it"));

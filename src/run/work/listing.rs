@@ -15,7 +15,7 @@ use crate::store::{DiceRow, DiceRowWriter, Ilp, Rows, Subtotal, Tallier, Tally, 
 use crate::verify::textbook::{confirm, spot_check};
 
 /// Prepares rows for the table of dice: as they are, or as one gzip member.
-pub(crate) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
+pub fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
     if !plan.question.compress || rows.is_empty() {
         return rows;
     }
@@ -23,7 +23,7 @@ pub(crate) fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
     packer.write_all(&rows).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
 }
 
-pub(super) fn solve(worker: &Worker, Block(pieces): Block, round: &Round) -> Result<UnitResult> {
+pub fn solve(worker: &Worker, Block(pieces): Block, round: &Round) -> Result<UnitResult> {
     let mut solved = UnitResult::in_collective(pieces[0].index);
     solved.sums.tallies = worker.tallier.blank();
     for (place, piece) in pieces.iter().enumerate() {

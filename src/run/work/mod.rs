@@ -46,7 +46,7 @@ pub(super) fn solve(worker: &Worker, unit: Unit, round: &Round) -> Result<UnitRe
 }
 
 /// What one thread does at a time.
-pub(crate) enum Unit {
+pub enum Unit {
     Block(Block),
     /// The beginning of the collective at this index, which is counted by boxes.
     Collective(usize),
@@ -55,7 +55,7 @@ pub(crate) enum Unit {
 
 /// What a unit came to, and the work that it leaves for later.
 #[derive(Default)]
-pub(crate) struct UnitResult {
+pub struct UnitResult {
     /// The index of the collective in which the unit began.
     pub index: usize,
     /// The next bytes of the table of dice.
@@ -72,7 +72,7 @@ impl UnitResult {
 
 /// The tasks first, and then all dice from the rank `next` on.
 #[derive(Clone, Default)]
-pub(crate) struct WorkLeft {
+pub struct WorkLeft {
     pub queue: VecDeque<Task>,
     pub next: u128,
 }
@@ -88,7 +88,7 @@ impl WorkLeft {
     }
 }
 
-pub(crate) struct Worker<'a> {
+pub struct Worker<'a> {
     pub plan: &'a Plan,
     pub steps: Steps,
     /// The user's claims that are judged on every die.
@@ -115,7 +115,7 @@ const ILP_TIME_LIMIT: Duration = Duration::from_secs(2);
 type MustStop<'a> = &'a dyn Fn() -> bool;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Steps {
+pub struct Steps {
     pub list: fn(&Piece) -> Walk,
     pub solve: fn(&mut Walk, usize, Want) -> Answers,
     pub add_up: fn(&Collective, &[u32]) -> Histogram,
@@ -156,7 +156,7 @@ fn add_up(collective: &Collective, advantages: &[u32]) -> Histogram {
 /// A unit that lasts this long after its round has ended is overdue.
 const GRACE: Duration = Duration::from_millis(500);
 
-pub(crate) struct Round<'a> {
+pub struct Round<'a> {
     deadline: Instant,
     has_ended: AtomicBool,
     progress: &'a dyn Progress,

@@ -18,7 +18,7 @@ const CHUNK: usize = 16;
 
 /// Room for the rows, in each width of integer.
 #[derive(Default)]
-pub(super) struct DiceCounts {
+pub struct DiceCounts {
     narrow: CountRows<u32>,
     medium: CountRows<u64>,
     wide: CountRows<u128>,

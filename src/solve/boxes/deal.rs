@@ -23,7 +23,7 @@ const MOST_OWN: usize = 1024;
 
 /// Which boxes of one collective belong to one shard.
 #[derive(Clone, Copy)]
-pub(crate) struct Deal {
+pub struct Deal {
     pub shard: u64,
     pub shards: u64,
     /// The collective's place in its sweep turns the shards round, so that like boxes spread out.
@@ -33,7 +33,7 @@ pub(crate) struct Deal {
 }
 
 /// What a box was cut into, as far as it was.
-pub(crate) struct Dealt {
+pub struct Dealt {
     pub own: Vec<DiceBox>,
     /// The boxes that are still to be dealt, the next one first.
     pub open: Vec<DiceBox>,
@@ -99,7 +99,7 @@ struct Weighted {
 }
 
 /// The sample of a search, down to some breadth.
-pub(crate) struct Survey {
+pub struct Survey {
     /// About how many boxes of that breadth or more the search splits.
     pub boxes: f64,
     pub breadth: u32,
@@ -107,7 +107,7 @@ pub(crate) struct Survey {
 
 /// About how many binary digits the product of the faces' choices has. It never grows from a box to
 /// those that it splits into, and it foretells their work better than their number of dice does.
-pub(super) fn breadth(dice_box: &DiceBox) -> u32 {
+pub fn breadth(dice_box: &DiceBox) -> u32 {
     let choices =
         dice_box.low.iter().zip(&dice_box.high).map(|(low, high)| u64::from(high - low + 1));
     choices.map(|choices| choices.pow(4).ilog2()).sum::<u32>() / 4
@@ -115,7 +115,7 @@ pub(super) fn breadth(dice_box: &DiceBox) -> u32 {
 
 /// Samples the search below the `open` boxes, until it ends or has more than `most` boxes. There is
 /// no survey if it `must_stop` first.
-pub(crate) fn survey(
+pub fn survey(
     boxes: &mut Boxes,
     open: &[DiceBox],
     samples: usize,

@@ -14,7 +14,7 @@ use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
 const MARGIN: usize = MAX_LANES;
 
 /// The knapsack of one collective, for costs that stop falling at one height, its *reach*.
-pub(super) struct BoxKnapsack<T> {
+pub struct BoxKnapsack<T> {
     reach: usize,
     /// The totals of every rung, from one face up to all.
     totals: Vec<T>,
@@ -40,7 +40,7 @@ struct Step {
 
 /// So many parts of the counter have at most this sum.
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub struct Part {
     pub sum: usize,
     pub times: u32,
 }

@@ -24,7 +24,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, u16x32, u32x16};
 
 use self::count::DiceCounts;
-pub(crate) use self::deal::{Deal, survey};
+pub use self::deal::{Deal, survey};
 use self::split::{Splitter, cost_of_a_point, tighten};
 use super::lanes;
 use crate::dice::{DiceBox, Die, Frame, Histogram};
@@ -34,7 +34,7 @@ use crate::dice::{DiceBox, Die, Frame, Histogram};
 ///
 /// The thresholds are measured. Stored shards and checkpoints depend on them, so they are part of
 /// the rule of dealing, and do not follow the prices of `run::cost` when those are tuned.
-pub(crate) fn are_quicker(frame: Frame, dice: u128) -> bool {
+pub fn are_quicker(frame: Frame, dice: u128) -> bool {
     let least_dice = match (frame.faces, frame.cap) {
         (..=3, _) | (_, ..=4) => return false,
         (_, 5) => 100_000_000,
@@ -54,7 +54,7 @@ const BOXES_FOR_A_WITNESS: u64 = 8192;
 
 /// What a box came to, as far as it was explored.
 #[derive(Debug, Default)]
-pub(crate) struct Explored {
+pub struct Explored {
     pub histogram: Histogram,
     pub unbeatable: Vec<Die>,
     /// A few dice with the advantage of their box, for another solver to confirm.
@@ -66,7 +66,7 @@ pub(crate) struct Explored {
 }
 
 /// The solver for one collective, whose sum is at most [`DiceBox::MAX_SUM`].
-pub(crate) struct Boxes {
+pub struct Boxes {
     frame: Frame,
     level: Level,
     splitter: Width,
@@ -212,7 +212,7 @@ fn unstack(stack: &[u16], faces: usize) -> impl DoubleEndedIterator<Item = DiceB
 
 /// With few faces and a large sum the way down is thousands of boxes long. Dice that are close share
 /// most of it, so each box is kept once it is split.
-pub(crate) struct Descent {
+pub struct Descent {
     boxes: Boxes,
     /// The boxes that were met, starting with that of the whole collective.
     nodes: Vec<Node>,

@@ -10,7 +10,7 @@ use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
 const COLUMNS_READ: usize = 2;
 
 /// It keeps its numbers in lanes of the type `T`.
-pub(super) struct Splitter<T> {
+pub struct Splitter<T> {
     frame: Frame,
     /// Each reach has a knapsack of its own, made when it is first needed.
     knapsacks: Vec<Option<BoxKnapsack<T>>>,
@@ -32,7 +32,7 @@ struct Branch {
 }
 
 /// One point of score outweighs all the open columns that a counter can read.
-pub(super) fn cost_of_a_point(faces: usize) -> usize {
+pub fn cost_of_a_point(faces: usize) -> usize {
     COLUMNS_READ * faces + 1
 }
 
@@ -175,7 +175,7 @@ fn price_faces<S: Simd, V: Lanes<S>>(
 
 /// Tightens ascending limits for dice of this sum. Returns false if there is no such die.
 #[inline(always)]
-pub(super) fn tighten(low: &mut [u16], high: &mut [u16], sum: u32) -> bool {
+pub fn tighten(low: &mut [u16], high: &mut [u16], sum: u32) -> bool {
     let (least, most) = (total(low), total(high));
     if least > sum || most < sum {
         return false;
@@ -192,7 +192,7 @@ pub(super) fn tighten(low: &mut [u16], high: &mut [u16], sum: u32) -> bool {
 
 /// Heights are below 2¹⁶ and faces fewer than 2¹⁶, so no sum in this file wraps.
 #[inline(always)]
-pub(super) fn total(heights: &[u16]) -> u32 {
+pub fn total(heights: &[u16]) -> u32 {
     heights.iter().fold(0, |total, &height| total.wrapping_add(height.into()))
 }
 

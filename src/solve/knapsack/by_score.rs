@@ -9,7 +9,7 @@ use crate::solve::lanes;
 /// A cell takes 8 bytes, so the table takes at most 512 MiB.
 const MAX_CELLS: u64 = 1 << 26;
 
-pub(super) fn cost<W: Worth>(problem: &Problem<W>) -> u64 {
+pub fn cost<W: Worth>(problem: &Problem<W>) -> u64 {
     let faces = problem.frame.faces as u64;
     let greatest = problem.worth(problem.frame.cap).to_u64().unwrap_or(u64::MAX);
     let cells = greatest.saturating_mul(faces * faces / 2 + 1);
@@ -19,7 +19,7 @@ pub(super) fn cost<W: Worth>(problem: &Problem<W>) -> u64 {
     cells * problem.steps.len() as u64 / 2
 }
 
-pub(super) struct ScoreTable {
+pub struct ScoreTable {
     /// The greatest worth of one face.
     greatest: usize,
     /// Row k holds, for each total up to k · `greatest`, the least sum of k heights that are worth

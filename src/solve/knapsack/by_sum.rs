@@ -12,13 +12,13 @@ use super::problem::{Problem, Worth};
 use crate::dice::Frame;
 use crate::solve::lanes;
 
-pub(super) fn cost<W: Worth>(problem: &Problem<W>) -> u64 {
+pub fn cost<W: Worth>(problem: &Problem<W>) -> u64 {
     let (reach, sum) = (problem.reach() as u64, problem.frame.sum as u64);
     let rungs = u64::from(problem.frame.faces.ilog2()) + 1;
     (reach + 1).saturating_mul(sum.min(2 * reach) / 2 + 1).saturating_mul(rungs)
 }
 
-pub(super) fn optimum<W: Worth>(problem: &Problem<W>) -> W {
+pub fn optimum<W: Worth>(problem: &Problem<W>) -> W {
     let Frame { faces, sum, .. } = problem.frame;
     best(problem, faces, sum..=sum)[0].plus(&problem.base.times(faces))
 }
@@ -75,7 +75,7 @@ fn climb<W: Worth>(
 /// Finds the least face that keeps the optimum, then how often it can be used, and repeats. A
 /// first best die has only about log(faces · reach) different faces: of two sets of them with equal
 /// size and sum, one could replace the other.
-pub(super) fn first_best<W: Worth>(problem: &Problem<W>) -> Vec<i64> {
+pub fn first_best<W: Worth>(problem: &Problem<W>) -> Vec<i64> {
     let (faces, sum, floor) = (problem.frame.faces, problem.frame.sum, problem.frame.floor);
     if sum == 0 {
         return vec![floor; faces];

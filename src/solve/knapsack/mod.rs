@@ -11,11 +11,11 @@ mod problem;
 
 use self::by_score::ScoreTable;
 use self::problem::Problem;
-pub(crate) use self::problem::Worth;
+pub use self::problem::Worth;
 use crate::dice::Frame;
 
 #[derive(Clone)]
-pub(crate) struct Knapsack<W>(Problem<W>);
+pub struct Knapsack<W>(Problem<W>);
 
 impl<W: Worth> Knapsack<W> {
     /// `worth` takes a face, not its height. It must rise only at faces among `rises`.

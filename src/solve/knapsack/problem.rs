@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 use crate::dice::Frame;
 
 /// An exact integer. Totals of a whole die's worth must fit in it.
-pub(crate) trait Worth: Clone + Ord + Sub<Output = Self> + ToPrimitive + From<i64> {
+pub trait Worth: Clone + Ord + Sub<Output = Self> + ToPrimitive + From<i64> {
     fn plus(&self, other: &Self) -> Self;
     fn times(&self, count: usize) -> Self;
 }
@@ -37,7 +37,7 @@ impl Worth for BigInt {
 }
 
 #[derive(Clone)]
-pub(super) struct Problem<W> {
+pub struct Problem<W> {
     pub frame: Frame,
     /// The worth of height 0.
     pub base: W,

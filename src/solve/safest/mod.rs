@@ -27,18 +27,14 @@ const MAX_LISTED: [u64; 2] = [2_000_000_000, 5_000_000];
 const BLOCK: u64 = 20_000;
 
 /// The least advantage, and the heights of a die that has it.
-pub(crate) fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
+pub fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
     let Some(size) = size_if_listed(frame, 0) else { return lines::least(frame, progress) };
     let first_die = |bound| Some((bound, listed(frame, size, bound, Meter::new(progress)).next()?));
     (0..).find_map(first_die).expect("a frame has a die")
 }
 
 /// The heights of the dice of advantage at most `bound`, in lexicographic order.
-pub(crate) fn dice(
-    frame: Frame,
-    bound: i64,
-    progress: &dyn Progress,
-) -> impl Iterator<Item = Vec<i64>> {
+pub fn dice(frame: Frame, bound: i64, progress: &dyn Progress) -> impl Iterator<Item = Vec<i64>> {
     // No score is greater than n².
     let (bound, meter) = (bound.min(frame.faces.pow(2) as i64), Meter::new(progress));
     let dice = match size_if_listed(frame, bound) {

@@ -61,7 +61,7 @@ fn exp_happens(part: u128, whole: u128, bits: &mut Bits) -> bool {
 }
 
 /// Uniform multisets. If mᵢ is the gap below the i-th highest face, the terms are i·mᵢ.
-pub(super) struct Gaps {
+pub struct Gaps {
     frame: Frame,
     ratio: Geometric,
 }
@@ -90,7 +90,7 @@ impl Gaps {
 }
 
 /// Uniform ordered lists. The terms are the heights, each a geometric number modulo cap + 1.
-pub(super) struct Lists {
+pub struct Lists {
     frame: Frame,
     /// The sum, measured down from the cap if that makes it less.
     sum: i64,

@@ -35,7 +35,7 @@ const TRIAL_OF_GAPS: u64 = 3_000_000;
 
 /// What is equally likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Model {
+pub enum Model {
     Multiset,
     /// Each ordered list of faces, as in the Polymath project.
     Sequence,
@@ -50,7 +50,7 @@ impl Model {
 /// One try at a die, which may be rejected.
 type Attempt = Box<dyn Fn(&mut Bits) -> Option<Die> + Sync>;
 
-pub(crate) struct Sampler(Attempt);
+pub struct Sampler(Attempt);
 
 impl Sampler {
     /// Whether [`Self::new`] finds a method. This builds no table.
@@ -106,7 +106,7 @@ impl Sampler {
     }
 }
 
-pub(crate) struct Bits(ChaCha20Rng);
+pub struct Bits(ChaCha20Rng);
 
 impl Bits {
     pub fn new(name: impl ToString, stream: u64) -> Self {

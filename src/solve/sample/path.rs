@@ -13,7 +13,7 @@ use crate::dice::{Die, Frame, counting};
 /// The steps of an ending. With these, the endings number less than 10³⁰.
 const ENDING: i64 = 100;
 
-pub(super) struct Path {
+pub struct Path {
     frame: Frame,
     ending: i64,
     greatest_weight: BigUint,

@@ -19,7 +19,7 @@ use super::Limit;
 use crate::base::{At, Result};
 use crate::dice::{Die, Frame, Pattern, Pool};
 
-pub(crate) struct Formula {
+pub struct Formula {
     pub(super) cnf: Cnf,
     pub(super) variables: u32,
     floor: i64,
@@ -67,7 +67,7 @@ fn spans(Frame { faces, sum, cap, .. }: Frame) -> impl Iterator<Item = (i64, i64
 }
 
 /// Estimates how many clauses the formula has.
-pub(crate) fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
+pub fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
     let PoolHeights { spans, sum, .. } = PoolHeights::of(pool);
     let (n, dice) = (spans.len() as u128, pattern.names.len() as u128);
     let sought = dice - pattern.given.len() as u128;
@@ -83,7 +83,7 @@ pub(crate) fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
 }
 
 /// What a solver says of a formula.
-pub(crate) enum SatAnswer {
+pub enum SatAnswer {
     /// The value of each variable.
     Satisfiable(Vec<bool>),
     Unsatisfiable,
@@ -330,7 +330,7 @@ const MAX_STEPS: u32 = 2000;
 /// Lists the pairs of dice whose first may be taken to be the smaller. If a renaming keeps the
 /// pattern and the dice before i, and takes i to j, then the least of all renamings of a solution
 /// has die i below die j. A renaming must leave each given die where it is.
-pub(super) fn orderings(pattern: &Pattern) -> Vec<(usize, usize)> {
+pub fn orderings(pattern: &Pattern) -> Vec<(usize, usize)> {
     let dice = pattern.names.len();
     let mut pairs = Vec::new();
     for one in 0..dice {

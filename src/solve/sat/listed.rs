@@ -29,7 +29,7 @@ fn lacks_values(pool: &Pool, pattern: &Pattern) -> bool {
 }
 
 /// Whether there are certainly no such dice, even with their sums left free. The search ends without a verdict once it `must_stop`.
-pub(crate) fn refutes(pool: &Pool, pattern: &Pattern, must_stop: &dyn Fn() -> bool) -> bool {
+pub fn refutes(pool: &Pool, pattern: &Pattern, must_stop: &dyn Fn() -> bool) -> bool {
     if lacks_values(pool, pattern) {
         return true;
     }

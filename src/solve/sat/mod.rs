@@ -1,7 +1,7 @@
 //! Finds dice that form a pattern by SAT, which need not list the collective.
 
 mod encode;
-pub(crate) mod listed;
+pub mod listed;
 mod solvers;
 
 use std::cell::Cell;
@@ -13,7 +13,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub(crate) use self::encode::{Formula, SatAnswer, clauses};
+pub use self::encode::{Formula, SatAnswer, clauses};
 use crate::base::{At, Error, OutputFile, Progress, Result};
 use crate::dice::{Die, Pattern, Pool};
 
@@ -25,7 +25,7 @@ const DOUBLINGS: u64 = 6;
 ///
 /// A `rival` search gets a turn beside each turn of the embedded solver but the first, and is told its
 /// number and its conflicts. If both succeed in one turn, the solver's dice count.
-pub(crate) fn solve(
+pub fn solve(
     (pool, pattern): (&Pool, &Pattern),
     formula: &Arc<Formula>,
     (program, proof): (Option<&Path>, Option<&OutputFile>),
@@ -87,14 +87,14 @@ pub(crate) fn solve(
 
 /// The embedded solver's verdict alone.
 #[cfg(test)]
-pub(crate) fn is_satisfiable(formula: &Formula) -> bool {
+pub fn is_satisfiable(formula: &Formula) -> bool {
     let control = solvers::Control { allowed: u64::MAX.into(), ..Default::default() };
     matches!(solvers::embedded(formula, None, control.into()), Ok(SatAnswer::Satisfiable(_)))
 }
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
-pub(crate) struct Limit<'a> {
+pub struct Limit<'a> {
     deadline: Option<Instant>,
     pub progress: &'a dyn Progress,
 }

@@ -16,7 +16,7 @@ use crate::base::{At, Error, OutputFile, Result};
 
 /// What another thread asks of the search.
 #[derive(Default)]
-pub(super) struct Control {
+pub struct Control {
     /// The search waits once it has had so many conflicts, and says how many it has had by then.
     pub allowed: AtomicU64,
     pub waiting_at: AtomicU64,
@@ -24,7 +24,7 @@ pub(super) struct Control {
 }
 
 /// Fails if the proof cannot be written, or if the search is cancelled.
-pub(super) fn embedded(
+pub fn embedded(
     formula: &Formula,
     proof: Option<File>,
     control: Arc<Control>,
@@ -136,7 +136,7 @@ impl Drop for Running {
     }
 }
 
-pub(super) fn outside(
+pub fn outside(
     formula: &Arc<Formula>,
     program: &Path,
     proof: Option<&OutputFile>,

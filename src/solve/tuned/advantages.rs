@@ -14,7 +14,7 @@ use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
 
 /// Appends advantages until there are `count`, or stops before the first batch that overflows.
 #[inline(always)]
-pub(super) fn solve<S: Simd, V: Lanes<S>>(
+pub fn solve<S: Simd, V: Lanes<S>>(
     simd: S,
     walk: &mut Walk,
     count: usize,

@@ -7,7 +7,7 @@ use crate::solve::lanes::{Lane, Lanes};
 
 /// Returns the greatest `firsts[i] + rests[last − i]`. A sweep spends most of its time here.
 #[inline(always)]
-pub(super) fn best_join<S: Simd, V: Lanes<S>>(firsts: &[V], rests: &[V]) -> V {
+pub fn best_join<S: Simd, V: Lanes<S>>(firsts: &[V], rests: &[V]) -> V {
     let rests = &rests[rests.len() - firsts.len()..];
     let mut best = firsts[0].saturating_add(rests[rests.len() - 1]);
     for index in 1..firsts.len() {
@@ -16,7 +16,7 @@ pub(super) fn best_join<S: Simd, V: Lanes<S>>(firsts: &[V], rests: &[V]) -> V {
     best
 }
 
-pub(super) struct Batch<S: Simd, V: Lanes<S>> {
+pub struct Batch<S: Simd, V: Lanes<S>> {
     simd: S,
     /// Each place in a die has a row, with its height in every lane. A row has room for two
     /// vectors, so that a whole one can be stored from any lane on.

@@ -13,7 +13,7 @@ use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
 
 /// The answers for consecutive dice.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Answers {
+pub struct Answers {
     pub advantages: Vec<u32>,
     /// The heights of each die's counter, one counter after another, if they were asked for.
     pub counters: Vec<i64>,
@@ -21,12 +21,7 @@ pub(crate) struct Answers {
 
 /// Appends answers until there are `count`, unless the lanes are too narrow for the frame.
 #[inline(always)]
-pub(super) fn solve<S: Simd, V: Lanes<S>>(
-    simd: S,
-    walk: &mut Walk,
-    count: usize,
-    answers: &mut Answers,
-) {
+pub fn solve<S: Simd, V: Lanes<S>>(simd: S, walk: &mut Walk, count: usize, answers: &mut Answers) {
     let frame = walk.frame();
     let (faces, cap) = (frame.faces, frame.cap as usize);
     // No die lies wholly above another of its sum, so a total is below 2n².

@@ -9,7 +9,7 @@ mod counters;
 
 use fearless_simd::{Level, Simd, dispatch, u8x64, u16x32, u32x16};
 
-pub(crate) use self::counters::Answers;
+pub use self::counters::Answers;
 use super::{lanes, reply};
 use crate::dice::{Frame, Walk};
 
@@ -24,13 +24,13 @@ const KNAPSACK_SETUP_NANOSECONDS: u64 = 200;
 
 /// What to find out about each die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Want {
+pub enum Want {
     Advantages,
     Counters,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tuned(Level);
+pub struct Tuned(Level);
 
 impl Tuned {
     /// Uses the instructions that [`lanes::detect`] chooses.

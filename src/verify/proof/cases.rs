@@ -16,7 +16,7 @@ const LONGEST_TWO_FACED: usize = 4;
 const MAX_POSITION: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CaseKind {
+pub enum CaseKind {
     /// The unknowns are all the entries of an unbeatable sequence that is in no family.
     Whole,
     /// They are the first entries of such a sequence, which goes on alternating.
@@ -26,17 +26,14 @@ pub(crate) enum CaseKind {
 }
 
 #[derive(Debug)]
-pub(crate) struct Obligation {
+pub struct Obligation {
     pub name: String,
     pub kind: CaseKind,
     pub unknowns: Vec<String>,
     pub given: Vec<Linear>,
 }
 
-pub(crate) fn obligations(
-    families: &[Family],
-    prices: &[Price],
-) -> Result<Vec<Obligation>, ProofFault> {
+pub fn obligations(families: &[Family], prices: &[Price]) -> Result<Vec<Obligation>, ProofFault> {
     let mut all = vec![prepended("the empty sequence", Shape::Alternating, 0, CaseKind::Whole)];
     let mut prices = prices.iter();
     for (index, &Family { name, shape }) in families.iter().enumerate() {

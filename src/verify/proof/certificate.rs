@@ -7,11 +7,11 @@ use super::Linear;
 use super::cases::Obligation;
 use crate::dice::Family;
 
-pub(crate) const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Certificate {
+pub struct Certificate {
     pub format: u64,
     /// There is one price for each family but the two-faced dice, in order.
     pub prices: Vec<Price>,
@@ -22,7 +22,7 @@ pub(crate) struct Certificate {
 /// Splits the gain of each shift into a price that is the same for all shifts, and a constant.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Price {
+pub struct Price {
     /// The price is the sum of the counts times these.
     pub per_count: Vec<i64>,
     /// What a shift upwards from each position gains beyond the price.
@@ -31,14 +31,14 @@ pub(crate) struct Price {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Proof {
+pub struct Proof {
     pub case: String,
     pub tree: Tree,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Tree {
+pub enum Tree {
     /// Conditions by their place among those known here, each with its factor.
     Multipliers(Vec<(usize, i64)>),
     Cases {
@@ -49,7 +49,7 @@ pub(crate) enum Tree {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Step {
+pub enum Step {
     /// An unknown is below this integer, or it is not.
     Split { unknown: usize, at_least: i64 },
     /// These faces, each from one position to another, cannot move or do not win.
@@ -86,7 +86,7 @@ impl Tree {
 }
 
 /// `obligations` are those that the certificate was checked against.
-pub(crate) fn to_text(
+pub fn to_text(
     families: &[Family],
     obligations: &[Obligation],
     certificate: &Certificate,

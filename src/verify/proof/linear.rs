@@ -8,7 +8,7 @@ use crate::dice::{Count, Shape};
 
 /// The expression `constant + Σ coefficients[i] · xᵢ`. As a condition it says that this is ≥ 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Linear {
+pub struct Linear {
     pub constant: i64,
     pub coefficients: Vec<i64>,
 }

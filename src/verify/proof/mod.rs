@@ -1,8 +1,8 @@
 //! Checks a certificate of the classification for every number of faces, with integer arithmetic
 //! and no search. `docs/certificate.md` says why the obligations of [`cases`] give the theorem.
 
-pub(crate) mod cases;
-pub(crate) mod certificate;
+pub mod cases;
+pub mod certificate;
 mod linear;
 #[cfg(test)]
 mod tests;
@@ -14,15 +14,15 @@ use num_bigint::BigInt;
 use serde_json::Value;
 
 use self::cases::{CaseKind, MAX_NUMBER, Obligation};
-pub(crate) use self::certificate::{Certificate, FORMAT, Price, Proof, Step, Tree};
-pub(crate) use self::linear::Linear;
+pub use self::certificate::{Certificate, FORMAT, Price, Proof, Step, Tree};
+pub use self::linear::Linear;
 use crate::base::{At, Error, Result};
 use crate::claims::{Classification, Finding, PUBLISHED, Ruling};
 use crate::dice::Family;
 use crate::store::{CERTIFICATE, SMT};
 
 /// Checks that the certificate meets every obligation of these families, and returns them.
-pub(crate) fn check(
+pub fn check(
     families: &[Family],
     certificate: &Certificate,
 ) -> Result<Vec<Obligation>, ProofFault> {
@@ -75,7 +75,7 @@ fn refute(
 }
 
 /// Returns lists of conditions, one of which every counterexample meets.
-pub(crate) fn alternatives(
+pub fn alternatives(
     families: &[Family],
     obligation: &Obligation,
     step: &Step,
@@ -118,7 +118,7 @@ fn contradiction(known: &[Linear], multipliers: &[(usize, i64)]) -> Result<(), R
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum ProofFault {
+pub enum ProofFault {
     #[error("it has format {0}, not {FORMAT}")]
     Format(u64),
     #[error("there is no well-formed price for family {0}, or there is one too many")]
@@ -132,7 +132,7 @@ pub(crate) enum ProofFault {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Reason {
+pub enum Reason {
     #[error("a multiplier is not positive, or belongs to no condition")]
     Multiplier,
     #[error("the multipliers give no contradiction")]
@@ -151,7 +151,7 @@ pub(crate) enum Reason {
 const RANGE: &str = "proved for every number of faces, every sum and every min_face";
 
 /// Rules on the two directions of the theorem, once these obligations are met.
-pub(crate) fn rulings(obligations: &[Obligation]) -> Vec<Ruling> {
+pub fn rulings(obligations: &[Obligation]) -> Vec<Ruling> {
     let sound =
         obligations.iter().filter(|obligation| obligation.kind == CaseKind::Soundness).count();
     let mut rulings = Vec::new();
@@ -163,7 +163,7 @@ pub(crate) fn rulings(obligations: &[Obligation]) -> Vec<Ruling> {
 }
 
 /// Returns the obligations that the stored certificate meets.
-pub(crate) fn check_run(folder: &Path) -> Result<Vec<Obligation>> {
+pub fn check_run(folder: &Path) -> Result<Vec<Obligation>> {
     let path = folder.join(CERTIFICATE);
     let text = read(&path)?;
     let malformed =

@@ -4,7 +4,7 @@ use super::{Goal, Line};
 
 /// A die whose faces below some height are chosen.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub struct Place {
     pub height: usize,
     /// The number of lower faces.
     pub below: i32,
@@ -32,7 +32,7 @@ struct Band {
 
 /// A table over the heights and the numbers of faces below them. It keeps only the narrow band of
 /// cells that a die of the right sum can pass through.
-pub(super) struct Endings {
+pub struct Endings {
     goal: Goal,
     /// The most that each height can be worth. Beyond the list that is the full worth.
     ceilings: Vec<i32>,

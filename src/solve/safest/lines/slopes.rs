@@ -16,13 +16,13 @@ use super::{Goal, Line};
 /// The greatest gap of a line. An opponent can have all its faces at a or higher, so a is worth at
 /// most (n² + t) / n, and has some shortfall s. Under the line, the shortfalls of a, …, b − 1 are at
 /// least s, s·(1 − 1/gap), …, s/gap. They add up to over s·gap / 2, which cannot exceed 2S + n.
-pub(super) fn widest_gap(goal: Goal) -> i64 {
+pub fn widest_gap(goal: Goal) -> i64 {
     let shortfall_at_a = (goal.full_worth() - goal.allowed / goal.faces).max(1);
     goal.cap.min(2 * goal.shortfalls() / shortfall_at_a)
 }
 
 /// The lines with this gap that the bounds above leave.
-pub(super) fn lines(goal: Goal, gap: i64) -> impl Iterator<Item = Line> {
+pub fn lines(goal: Goal, gap: i64) -> impl Iterator<Item = Line> {
     let can_end_at_cap = goal.cap - gap <= goal.sum / goal.faces;
     rises(goal, gap)
         .flat_map(move |rise| {

@@ -13,7 +13,7 @@ const BRANCHES_PER_TICK: u64 = 100;
 
 /// Up to `wanted` dice of the line: the first that come `after` a die, or else the first of all.
 /// It calls `tick` when it starts, and then now and again.
-pub(super) fn dice(
+pub fn dice(
     goal: Goal,
     line: Line,
     after: Option<&[i64]>,
@@ -145,7 +145,7 @@ const NONE: i32 = i32::MIN / 2;
 
 /// Row j − 1 and column s hold the greatest known worth of n − j faces with a sum of at most S − s.
 #[derive(Clone)]
-pub(super) struct Opponents(Vec<Vec<i32>>);
+pub struct Opponents(Vec<Vec<i32>>);
 
 impl Opponents {
     /// The opponents at a and b alone, to be completed by faces below `end`.
