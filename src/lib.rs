@@ -23,8 +23,10 @@
 // Much of the mathematics is there for the program too.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod ask;
+#[macro_use]
 mod base;
+
+mod ask;
 #[cfg(feature = "cli")]
 mod cells;
 #[cfg(feature = "cli")]
@@ -48,10 +50,12 @@ mod solve;
 mod store;
 mod verify;
 
-pub use ask::{
-    Champion, Counter, Objective, Record, Safest, Share, advantages, champions, counter, counters,
-    equilibrium, record, safest,
-};
+pub use ask::advantages::advantages;
+pub use ask::champion::{Champion, champions};
+pub use ask::counter::{Counter, Objective, counter, counters};
+pub use ask::equilibrium::{Share, equilibrium};
+pub use ask::record::{Record, record};
+pub use ask::safest::{Safest, safest};
 pub use base::{Error, Result};
 pub use dice::{Bounds, Collective, Dice, Die, Outcome, Sequence};
 pub use num_bigint::{BigInt, BigUint};

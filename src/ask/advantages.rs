@@ -6,7 +6,7 @@ use std::time::Instant;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::dice::{Collective, DiceBox, Histogram, Walk, counting};
 use crate::solve::boxes::{self, Boxes};
 use crate::solve::tuned::{Tuned, Want};
@@ -47,10 +47,10 @@ pub fn advantages(collective: &Collective) -> Result<BTreeMap<i64, BigUint>> {
         });
         blocks.reduce(Histogram::new, add)
     } else {
-        return Err(Error::Limit(format!("{collective} is too large for its advantages")));
+        bail!(Limit, "{collective} is too large for its advantages");
     };
     if histogram.values().sum::<u128>() != size {
-        return Err(Error::WrongAnswer(format!("the counts of {collective} do not add up")));
+        bail!(WrongAnswer, "the counts of {collective} do not add up");
     }
     Ok(histogram.into_iter().map(|(advantage, dice)| (advantage.into(), dice.into())).collect())
 }
@@ -60,7 +60,7 @@ fn count(collective: &Collective, dice_box: &DiceBox) -> Result<Histogram> {
     let (mut boxes, began) = (Boxes::new(collective.frame()), Instant::now());
     let explored = boxes.explore(dice_box, || began.elapsed().as_millis() > TURN);
     for (die, advantage) in &explored.witnesses {
-        textbook::spot_check(collective, die, *advantage, None)?;
+        textbook::spot_check(collective, die, *advantage)?;
     }
     let rest = explored.open.par_iter().map(|open| count(collective, open));
     Ok(add(explored.histogram, rest.try_reduce(Histogram::new, |sum, more| Ok(add(sum, more)))?))
@@ -93,7 +93,7 @@ mod tests {
     fn a_collective_past_the_limits_is_refused() {
         for (faces, sum) in [(1001, 2), (3, 10_i64.pow(12)), (100, 5000)] {
             let collective = Collective::new(faces, sum, Bounds::default()).unwrap();
-            assert!(matches!(advantages(&collective), Err(Error::Limit(_))));
+            assert!(matches!(advantages(&collective), Err(crate::Error::Limit(_))));
         }
     }
 }

@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 
 use super::require_at_most;
-use crate::base::{Error, Result};
-use crate::dice::{Collective, Die};
+use crate::base::Result;
+use crate::dice::{Collective, Die, Outcome};
 use crate::solve::{census, reply};
 
 const MAX_FACES: usize = 1000;
@@ -27,30 +27,27 @@ pub struct Champion {
 pub fn champions(
     collective: &Collective,
 ) -> Result<impl Iterator<Item = Result<Champion>> + use<>> {
-    require_champions_feasible(collective)?;
+    require_feasible(collective)?;
     let (collective, frame) = (*collective, collective.frame());
     let census = census::faces_by_height(frame);
     if census.iter().sum::<BigInt>() != (collective.size()? * frame.faces).into() {
-        return Err(Error::WrongAnswer(format!(
-            "the census of faces does not add up to the size of {collective}"
-        )));
+        bail!(WrongAnswer, "the census of faces does not add up to the size of {collective}");
     }
     let knapsack = reply::to_crowd(frame, frame.floor, &census);
     let (total_score, first) = knapsack.first_best();
     Ok(knapsack.best_from(first).map(move |faces| {
         let die = Die::new(faces)?;
-        let against_die =
-            |face: i64| die.faces().iter().map(|own| (own - face).signum()).sum::<i64>();
+        let score = |face| Outcome::of(die.faces(), &[face]).score();
         let scored: BigInt =
-            (frame.floor..).zip(&census).map(|(face, count)| count * against_die(face)).sum();
+            census.iter().zip(frame.floor..).map(|(n, face)| n * score(face)).sum();
         if scored != total_score || !collective.contains(&die) {
-            return Err(Error::WrongAnswer(format!("{die} is no champion of {collective}")));
+            bail!(WrongAnswer, "{die} is no champion of {collective}");
         }
         Ok(Champion { die, total_score: scored })
     }))
 }
 
-pub fn require_champions_feasible(collective: &Collective) -> Result<()> {
+pub fn require_feasible(collective: &Collective) -> Result<()> {
     require_at_most(MAX_FACES, MAX_SUM, "a champion", collective)
 }
 

@@ -84,14 +84,10 @@ impl Opposition {
 
     pub fn require_feasible(&self, objective: Objective) -> Result<()> {
         let pairs = (self.collective.faces() * self.faces.len()) as i64;
-        if pairs > MAX_PAIRS {
-            return Err(Error::Limit("a counter may meet 10^9 pairs of faces".into()));
-        }
+        ensure!(pairs <= MAX_PAIRS, Limit, "a counter may meet 10^9 pairs of faces");
         let weight = if objective == Objective::Odds { pairs } else { 1 };
-        if reply::weighted(self.collective.frame(), &self.faces, weight, weight).cost() > MAX_COST {
-            return Err(self.too_large(objective));
-        }
-        Ok(())
+        let cost = reply::weighted(self.collective.frame(), &self.faces, weight, weight).cost();
+        if cost <= MAX_COST { Ok(()) } else { Err(self.too_large(objective)) }
     }
 
     /// Every best reply, in lexicographic order. The advantage is negative if every reply loses.
@@ -103,10 +99,10 @@ impl Opposition {
         self.require_feasible(objective)?;
         let passes = if objective == Objective::Margin { 2 } else { 4 };
         progress.stage("passes that find and confirm the counter", 0, passes);
+        let too_large = || self.too_large(objective);
         let confirmed = match self.member() {
             Some(die) => textbook::solve(&self.collective, &die),
-            None => textbook::solve_against(&self.collective, &self.faces)
-                .ok_or_else(|| self.too_large(objective))?,
+            None => textbook::solve_against(&self.collective, &self.faces).ok_or_else(too_large)?,
         };
         progress.advance(1);
         let (collective, faces) = (self.collective, self.faces.clone());
@@ -114,10 +110,8 @@ impl Opposition {
         let by_margin = reply::by_margin(frame, &faces);
         let (advantage, first) = by_margin.first_best();
         if confirmed != (advantage, Die::above(0, &first)) {
-            return Err(Error::WrongAnswer(format!(
-                "the textbook solver finds another counter to {} in {collective}",
-                bracketed(&faces)
-            )));
+            let subject = format!("{} in {collective}", bracketed(&faces));
+            bail!(WrongAnswer, "the textbook solver finds another counter to {subject}");
         }
         progress.advance(1);
         let with_first = |knapsack: Knapsack<i64>| (knapsack.first_best().1, knapsack);
@@ -130,8 +124,7 @@ impl Opposition {
         let weights = weights(objective, advantage, Outcome::of(&first, &faces));
         let greatest = match weights {
             [1, 1] => advantage,
-            _ => textbook::greatest_weighted(&collective, &faces, weights)
-                .ok_or_else(|| self.too_large(objective))?,
+            _ => textbook::greatest_weighted(&collective, &faces, weights).ok_or_else(too_large)?,
         };
         progress.advance(u64::from(objective != Objective::Margin));
 
@@ -141,10 +134,8 @@ impl Opposition {
             let outcome = Outcome::of(reply.faces(), &faces);
             let worth = per_win * outcome.wins - per_loss * outcome.losses;
             if worth != greatest || outcome.score() > advantage || !collective.contains(&reply) {
-                return Err(Error::WrongAnswer(format!(
-                    "{reply} is no best reply to {} in {collective}",
-                    bracketed(&faces)
-                )));
+                let faces = bracketed(&faces);
+                bail!(WrongAnswer, "{reply} is no best reply to {faces} in {collective}");
             }
             Ok(Counter { advantage, die: reply, outcome })
         };
@@ -160,13 +151,13 @@ impl Opposition {
         let by_odds = objective == Objective::Odds;
         let any_size = if by_odds { FACES_OF_ANY_SIZE_BY_ODDS } else { FACES_OF_ANY_SIZE };
         let frame = self.collective.frame();
+        let reach =
+            grouped(frame.cap.min(self.faces[self.faces.len() - 1].saturating_sub(frame.floor)));
+        let [own, opposed] = [frame.faces, self.faces.len()].map(grouped);
         Error::Limit(format!(
-            "there are both many faces and large ones: {} against {}, up to {} above the lowest \
-             possible face; up to {any_size} on each side can have any size, and more can lie up \
-             to 10,000 above it",
-            grouped(frame.faces),
-            grouped(self.faces.len()),
-            grouped(frame.cap.min(self.faces[self.faces.len() - 1].saturating_sub(frame.floor)))
+            "there are both many faces and large ones: {own} against {opposed}, up to {reach} above the \
+             lowest possible face; up to {any_size} on each side can have any size, and more can lie \
+             up to 10,000 above it"
         ))
     }
 }

@@ -4,8 +4,9 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
 
-use super::{require_at_most, safest};
-use crate::base::{Error, Result};
+use super::require_at_most;
+use super::safest::safest;
+use crate::base::Result;
 use crate::dice::{Collective, Die, Mixture};
 use crate::solve::equilibrium;
 use crate::verify::mixture;
@@ -33,36 +34,32 @@ pub struct Share {
 /// # Errors
 /// With more than 50 faces, or a mean face more than 40 above `min_face`.
 pub fn equilibrium(collective: &Collective) -> Result<Vec<Share>> {
-    require_equilibrium_feasible(collective)?;
+    require_feasible(collective)?;
     let [weighted] = match safest(collective, Some(0))?.next().transpose()? {
         Some(unbeatable) => [vec![(unbeatable.die, BigInt::from(1))]],
         None => equilibrium::mixtures([collective.frame()]),
     };
-    if mixture::conceded(collective, &weighted, collective) != Some(BigRational::default()) {
-        return Err(Error::WrongAnswer(format!(
-            "the mixture found for {collective} can be beaten"
-        )));
-    }
+    let conceded = mixture::conceded(collective, &weighted, collective);
+    let is_best = conceded == Some(BigRational::default());
+    ensure!(is_best, WrongAnswer, "the mixture found for {collective} can be beaten");
     Ok(shares(weighted))
 }
 
 /// For each of two collectives with equally many faces, a best mixture against the other, and its
 /// expected score. Each side's best reply shows that the other can get no more.
-pub fn equilibrium_between(sides: [Collective; 2]) -> Result<[(Vec<Share>, BigRational); 2]> {
+pub fn between(sides: [Collective; 2]) -> Result<[(Vec<Share>, BigRational); 2]> {
     let [one, other] = &sides;
     if one == other {
         let shares = equilibrium(one)?;
         return Ok([shares.clone(), shares].map(|shares| (shares, BigRational::default())));
     }
-    sides.iter().try_for_each(require_equilibrium_feasible)?;
+    sides.iter().try_for_each(require_feasible)?;
     let [first, second] = equilibrium::mixtures(sides.map(|side| side.frame()));
     match (mixture::conceded(other, &second, one), mixture::conceded(one, &first, other)) {
         (Some(value), Some(opposite)) if value == -&opposite => {
             Ok([(shares(first), value), (shares(second), opposite)])
         }
-        _ => {
-            Err(Error::WrongAnswer(format!("the mixtures for {one} and {other} are not the best")))
-        }
+        _ => bail!(WrongAnswer, "the mixtures for {one} and {other} are not the best"),
     }
 }
 
@@ -75,7 +72,7 @@ fn shares(weighted: Mixture) -> Vec<Share> {
     weighted.into_iter().map(share).collect()
 }
 
-pub fn require_equilibrium_feasible(collective: &Collective) -> Result<()> {
+pub fn require_feasible(collective: &Collective) -> Result<()> {
     require_at_most(MAX_FACES, MAX_MEAN * collective.faces() as i64, "an equilibrium", collective)
 }
 
@@ -110,7 +107,7 @@ mod tests {
             let Ok(other) = Collective::new(one.faces(), one.sum() + more, one.bounds()) else {
                 return Ok(());
             };
-            let [(first, value), (second, opposite)] = equilibrium_between([one, other])?;
+            let [(first, value), (second, opposite)] = between([one, other])?;
             prop_assert!(first.iter().all(|share| one.contains(&share.die)));
             prop_assert_eq!(best_reply(&first, &other), opposite);
             prop_assert_eq!(best_reply(&second, &one), value);

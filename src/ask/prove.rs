@@ -1,6 +1,6 @@
 //! Searches for a certificate of a classification, and has it checked.
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 use crate::base::{Error, Result};
 use crate::claims::Classification;
@@ -31,9 +31,7 @@ pub enum Attempt {
 
 pub fn prove(classification: Classification) -> Result<Attempt> {
     let families = classification.0;
-    let rejected = |fault: proof::ProofFault| {
-        Error::WrongAnswer(format!("the certificate is rejected: {fault}"))
-    };
+    let rejected = |fault| Error::WrongAnswer(format!("the certificate is rejected: {fault}"));
     let prices = families.iter().filter_map(|family| price(family.shape)).collect_vec();
     let by_family = (0..families.len()).map(Step::Family);
     let steps = by_family.chain(moves::small(POSITIONS).into_iter().map(Step::Move)).collect_vec();
@@ -45,13 +43,11 @@ pub fn prove(classification: Classification) -> Result<Attempt> {
             Ok(tree) => proofs.push(Proof { case: obligation.name, tree }),
             Err(point) => {
                 let suspect = sequence_at(&point, &obligation);
-                if let Some(counterexample) = counterexample(classification, &suspect) {
-                    return Ok(Attempt::Refuted(counterexample));
-                }
-                return Err(Error::Undecided(format!(
-                    "no proof was found for the case `{}`",
-                    obligation.name
-                )));
+                let case = &obligation.name;
+                let undecided =
+                    Error::Undecided(format!("no proof was found for the case `{case}`"));
+                let counterexample = counterexample(classification, &suspect);
+                return counterexample.map(Attempt::Refuted).ok_or(undecided);
             }
         }
     }
@@ -75,10 +71,8 @@ fn price(shape: Shape) -> Option<Price> {
     };
     let gain = |v: usize| least.iter().skip(v).take(2).sum::<i64>();
     let positions = 0..least.len();
-    Some(Price {
-        per_count: positions.clone().map(|v| i64::from(v < 2)).collect(),
-        excess: positions.map(|v| gain(v) - gain(0)).collect(),
-    })
+    let per_count = positions.clone().map(|v| i64::from(v < 2)).collect();
+    Some(Price { per_count, excess: positions.map(|v| gain(v) - gain(0)).collect() })
 }
 
 struct Search<'a> {
@@ -91,31 +85,19 @@ impl Search<'_> {
     /// Finds a point that meets the conditions, and a step that rules it out, until no point is
     /// left. The error is a point that no step rules out, if it came to that.
     fn refute(&self, known: Vec<Linear>, depth: usize) -> Result<Tree, Vec<i64>> {
-        if depth >= MAX_DEPTH {
-            return Err(Vec::new());
-        }
         let inequalities = known.iter().map(inequality).collect_vec();
-        let Some(probe) = farkas::probe(&inequalities, self.obligation.unknowns.len()) else {
-            return Err(Vec::new());
-        };
-        let step = match probe {
+        let probe = farkas::probe(&inequalities, self.obligation.unknowns.len());
+        let step = match probe.filter(|_| depth < MAX_DEPTH).ok_or_else(Vec::new)? {
             Probe::Multipliers(multipliers) => return Ok(Tree::Multipliers(multipliers)),
             Probe::Fraction { unknown, below } => Step::Split { unknown, at_least: below + 1 },
-            Probe::Point(point) => {
-                match self.steps.iter().find(|step| self.rules_out(step, &point)) {
-                    Some(step) => step.clone(),
-                    None => return Err(point),
-                }
+            Probe::Point(at) => {
+                self.steps.iter().find(|it| self.rules_out(it, &at)).ok_or(at)?.clone()
             }
         };
-        let Ok(alternatives) = proof::alternatives(self.families, self.obligation, &step) else {
-            return Err(Vec::new());
-        };
-        let mut branches = Vec::new();
-        for more in alternatives {
-            branches.push(self.refute([known.clone(), more].concat(), depth + 1)?);
-        }
-        Ok(Tree::Cases { step, branches })
+        let cases =
+            proof::alternatives(self.families, self.obligation, &step).or(Err(Vec::new()))?;
+        let branch = |more| self.refute([known.clone(), more].concat(), depth + 1);
+        Ok(Tree::Cases { step, branches: cases.into_iter().map(branch).try_collect()? })
     }
 
     fn rules_out(&self, step: &Step, point: &[i64]) -> bool {
@@ -138,11 +120,7 @@ fn counterexample(classification: Classification, suspect: &Sequence) -> Option<
     let members = (3..=MAX_FACES)
         .flat_map(|faces| classification.members(faces))
         .filter_map(|(_, member)| die_if_small(&member));
-    suspect
-        .into_iter()
-        .chain(small)
-        .chain(members)
-        .find_map(|die| contradiction(classification, &die))
+    chain!(suspect, small, members).find_map(|die| contradiction(classification, &die))
 }
 
 fn die_if_small(sequence: &Sequence) -> Option<Die> {
@@ -156,9 +134,7 @@ fn contradiction(classification: Classification, die: &Die) -> Option<String> {
     let (advantage, counter) = textbook::solve(&collective, die);
     match (advantage, classification.family(&Sequence::of(die, 0))) {
         (0, None) => Some(format!("{die} in {collective} is unbeatable but in no family")),
-        (1.., Some(family)) => {
-            Some(format!("{die} is in the family {family}, but {counter} beats it"))
-        }
+        (1.., Some(it)) => Some(format!("{die} is in the family {it}, but {counter} beats it")),
         _ => None,
     }
 }

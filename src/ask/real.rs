@@ -21,16 +21,12 @@ impl RealBounds {
     /// Refuses ascending `faces` that are out of bounds, and names the flag that would admit them.
     pub fn require_within(self, faces: &[Rational64]) -> Result<()> {
         let (lowest, highest) = (faces[0], faces[faces.len() - 1]);
-        let cause = match self {
-            Self { min_face, .. } if lowest < min_face => {
-                format!("below min_face {min_face}; give a --min-face of at most {lowest}")
-            }
-            Self { max_face: Some(cap), .. } if highest > cap => {
-                format!("above max_face {cap}; give a --max-face of at least {highest}")
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::Input(format!("the die has a face {cause}")))
+        let (floor, cap) = (self.min_face, self.max_face.unwrap_or(highest));
+        let below = || format!("below min_face {floor}; give a --min-face of at most {lowest}");
+        let above = || format!("above max_face {cap}; give a --max-face of at least {highest}");
+        ensure!(lowest >= floor, "the die has a face {}", below());
+        ensure!(highest <= cap, "the die has a face {}", above());
+        Ok(())
     }
 }
 
@@ -46,9 +42,8 @@ impl Grid {
     pub fn real(faces: &[Rational64], bounds: RealBounds) -> Result<Self> {
         let mut common = 1_i64;
         for number in faces_and_bounds(faces, bounds) {
-            let denominator = number.denom();
-            common =
-                common.checked_mul(denominator / common.gcd(denominator)).ok_or_else(too_fine)?;
+            let factor = number.denom() / common.gcd(number.denom());
+            common = common.checked_mul(factor).ok_or_else(too_fine)?;
         }
         let scale = common.checked_mul(faces.len() as i64).ok_or_else(too_fine)?;
         Self::new(faces, bounds, scale)
@@ -57,35 +52,25 @@ impl Grid {
     /// The grid of the integers. It is an error if a face or a bound is not an integer.
     pub fn whole(faces: &[Rational64], bounds: RealBounds) -> Result<Self> {
         if let Some(number) = faces_and_bounds(faces, bounds).find(|number| !number.is_integer()) {
-            return Err(Error::Input(format!(
-                "{number} is not an integer; such faces need `counter --real`"
-            )));
+            bail!("{number} is not an integer; such faces need `counter --real`");
         }
         Self::new(faces, bounds, 1)
     }
 
-    fn new(
-        faces: &[Rational64],
-        RealBounds { min_face, max_face }: RealBounds,
-        scale: i64,
-    ) -> Result<Self> {
-        if let Some(max_face) = max_face
-            && max_face < min_face
-        {
-            return Err(Error::Input(format!(
-                "--max-face {max_face} is below --min-face {min_face}"
-            )));
+    fn new(faces: &[Rational64], bounds: RealBounds, scale: i64) -> Result<Self> {
+        let RealBounds { min_face, max_face } = bounds;
+        if let Some(max_face) = max_face.filter(|&max_face| max_face < min_face) {
+            bail!("--max-face {max_face} is below --min-face {min_face}");
         }
 
-        RealBounds { min_face, max_face }.require_within(faces)?;
+        bounds.require_within(faces)?;
         let steps = |number: Rational64| match number.numer().checked_mul(scale / number.denom()) {
             Some(steps) if scale == 1 || steps.unsigned_abs() <= MAX_MAGNITUDE as u64 => Ok(steps),
             _ => Err(too_fine()),
         };
         let die = Die::new(faces.iter().copied().map(steps).collect::<Result<Vec<_>>>()?)?;
-        let bounds =
-            Bounds { min_face: steps(min_face)?, max_face: max_face.map(steps).transpose()? };
-        Ok(Self { scale, die, bounds })
+        let (min_face, max_face) = (steps(min_face)?, max_face.map(steps).transpose()?);
+        Ok(Self { scale, die, bounds: Bounds { min_face, max_face } })
     }
 
     pub fn number(&self, steps: i64) -> Rational64 {
@@ -102,11 +87,8 @@ fn faces_and_bounds(faces: &[Rational64], bounds: RealBounds) -> impl Iterator<I
 }
 
 fn too_fine() -> Error {
-    Error::Limit(
-        "times the number of faces and their common denominator, \
-         faces and bounds must lie within ±10^18"
-            .into(),
-    )
+    let scaled = "times the number of faces and their common denominator";
+    Error::Limit(format!("{scaled}, faces and bounds must lie within ±10^18"))
 }
 
 #[cfg(test)]
@@ -115,7 +97,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::ask::counter;
+    use crate::counter;
     use crate::dice::Collective;
     use crate::dice::testing::{brute_force, member_of, seeded, small_collective};
 

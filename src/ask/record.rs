@@ -2,11 +2,13 @@
 
 use num_bigint::BigUint;
 
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::dice::{Bounds, Collective, Die};
 use crate::solve::census;
 
 // With n faces and a sum S above the lowest faces, these bound n·S and n³·S.
+const LIMITS: &str =
+    "with n faces and a sum S above n × min_face, n × S may be 50,000 and n³ × S may be 10^8";
 const MAX_CELLS: i64 = 50_000;
 const MAX_COUNTS: i64 = 100_000_000;
 
@@ -28,27 +30,22 @@ pub struct Record {
 /// If the die is out of bounds or too large. With n faces and a sum S above n·`min_face`, n·S may
 /// be 50,000 and n³·S may be 10⁸: enough for (1, …, 45).
 pub fn record(die: &Die, bounds: Bounds) -> Result<Record> {
-    let collective = require_record_feasible(die, bounds)?;
+    let collective = require_feasible(die, bounds)?;
     let frame = collective.frame();
-    let [beats, ties, beaten_by] =
-        census::by_sign(frame, &die.heights_above(frame.floor)).map(BigUint::from);
+    let heights = die.heights_above(frame.floor);
+    let [beats, ties, beaten_by] = census::by_sign(frame, &heights).map(BigUint::from);
     if &beats + &ties + &beaten_by != collective.size()? {
-        return Err(Error::WrongAnswer(format!(
-            "the record of {die} does not add up to the size of {collective}"
-        )));
+        bail!(WrongAnswer, "the record of {die} does not add up to the size of {collective}");
     }
     Ok(Record { beats, ties, beaten_by })
 }
 
 /// Refuses a die that is too large. Within the limits, every count is below 2¹²⁸.
-pub fn require_record_feasible(die: &Die, bounds: Bounds) -> Result<Collective> {
+pub fn require_feasible(die: &Die, bounds: Bounds) -> Result<Collective> {
     let collective = Collective::of(die, bounds)?;
     let (n, sum) = (collective.faces() as i64, collective.frame().sum);
     if sum > MAX_CELLS / n || sum > MAX_COUNTS / n.pow(3) {
-        return Err(Error::Limit(format!(
-            "{collective} is too large for a record: with n faces and a sum S above n × min_face, \
-             n × S may be 50,000 and n³ × S may be 10^8"
-        )));
+        bail!(Limit, "{collective} is too large for a record: {LIMITS}");
     }
     Ok(collective)
 }

@@ -26,16 +26,15 @@ pub fn roll(dice: &[&[Rational64]], rolls: u32) -> Result<Vec<Rolled>> {
     let common = denominators.fold(BigInt::from(1), |common, next| common.lcm(&next.into()));
     let scaled = |face: &Rational64| {
         let face = (&common / face.denom() * face.numer()).to_i128();
-        face.filter(|face| face.unsigned_abs() <= MAX_SCALED_FACE).ok_or_else(|| {
-            Error::Limit("--rolls: times their common denominator, faces may be 10^30".into())
-        })
+        let limit = "--rolls: times their common denominator, faces may be 10^30";
+        face.filter(|it| it.unsigned_abs() <= MAX_SCALED_FACE)
+            .ok_or_else(|| Error::Limit(limit.into()))
     };
-    let dice: Vec<Vec<i128>> =
-        dice.iter().map(|die| die.iter().map(scaled).collect()).try_collect()?;
+    let dice: Vec<_> = dice.iter().map(|die| die.iter().map(scaled).collect()).try_collect()?;
     require_feasible(&dice, rolls)?;
     let confirmed = |die: &Vec<i128>| match Rolled::new(die, rolls) {
         rolled if rolled.ways == BigInt::from(die.len()).pow(rolls) => Ok(rolled),
-        _ => Err(Error::WrongAnswer("the ways to roll a die do not add up".into())),
+        _ => bail!(WrongAnswer, "the ways to roll a die do not add up"),
     };
     dice.par_iter().map(confirmed).collect()
 }
@@ -49,20 +48,17 @@ fn require_feasible(dice: &[Vec<i128>], rolls: u32) -> Result<()> {
         let on_grid = BigInt::from((die[die.len() - 1] - die[0]) / step * i128::from(rolls) + 1);
         let sums = binomial(BigInt::from(different - 1) + rolls, rolls.into()).min(on_grid);
         let Some(sums) = sums.to_u64().filter(|&sums| sums <= MAX_SIZE / different) else {
-            return Err(Error::Limit(format!(
-                "--rolls {rolls}: a die's possible sums times its different faces may be {}, and \
-                 here they may be {} times {different}",
-                grouped(MAX_SIZE),
-                grouped(sums)
-            )));
+            let limit =
+                format!("possible sums times its different faces may be {}", grouped(MAX_SIZE));
+            let here = format!("here they may be {} times {different}", grouped(sums));
+            bail!(Limit, "--rolls {rolls}: a die's {limit}, and {here}");
         };
         words += sums * BigInt::from(die.len()).pow(rolls).bits().div_ceil(64);
     }
     if words > MAX_SIZE || words * dice.len() as u64 > MAX_WORK {
-        return Err(Error::Limit(format!(
-            "--rolls {rolls}: the counts of all sums may fill 80 MB, or 16 GB divided by the number \
-             of dice if that is less; take fewer dice or rolls"
-        )));
+        let limit = "80 MB, or 16 GB divided by the number of dice if that is less";
+        let remedy = "take fewer dice or rolls";
+        bail!(Limit, "--rolls {rolls}: the counts of all sums may fill {limit}; {remedy}");
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::require_at_most;
-use crate::base::{Error, Progress, Result, Silent};
+use crate::base::{Progress, Result, Silent};
 use crate::dice::{Collective, Die, Outcome};
 use crate::solve::safest as search;
 use crate::verify::textbook;
@@ -54,15 +54,15 @@ pub fn safest(
     collective: &Collective,
     at_most: Option<i64>,
 ) -> Result<impl Iterator<Item = Result<Safest>> + use<>> {
-    safest_with_progress(collective, at_most, &Silent)
+    with_progress(collective, at_most, &Silent)
 }
 
-pub fn safest_with_progress<'a>(
+pub fn with_progress<'a>(
     collective: &Collective,
     at_most: Option<i64>,
     progress: &'a dyn Progress,
 ) -> Result<impl Iterator<Item = Result<Safest>> + use<'a>> {
-    require_safest_feasible(collective, at_most)?;
+    require_feasible(collective, at_most)?;
     let expected = match at_most {
         Some(bound) => 0..=bound,
         None => {
@@ -80,7 +80,7 @@ pub fn safest_with_progress<'a>(
 
 /// The least advantage in a collective, and one die that has it.
 pub fn least_advantage(collective: &Collective, progress: &dyn Progress) -> Result<(i64, Die)> {
-    require_safest_feasible(collective, None)?;
+    require_feasible(collective, None)?;
     let frame = collective.frame();
     let (least, heights) = search::least(frame, progress);
     let die = Die::above(frame.floor, &heights);
@@ -89,17 +89,13 @@ pub fn least_advantage(collective: &Collective, progress: &dyn Progress) -> Resu
 }
 
 /// How many dice have the `least` advantage. Each is found, and confirmed.
-pub fn count_safest(collective: &Collective, least: i64, progress: &dyn Progress) -> Result<u64> {
+pub fn count(collective: &Collective, least: i64, progress: &dyn Progress) -> Result<u64> {
     let solve = |die: Die| confirm(collective, &die, &(least..=least), advantage_alone);
     each_die(*collective, least, solve, progress).try_fold(0, |count, die| die.map(|_| count + 1))
 }
 
-pub fn require_safest_feasible(collective: &Collective, at_most: Option<i64>) -> Result<()> {
-    if at_most.is_some_and(|bound| bound < 0) {
-        return Err(Error::Input(
-            "the bound must be 0 or more, as no advantage is negative".into(),
-        ));
-    }
+pub fn require_feasible(collective: &Collective, at_most: Option<i64>) -> Result<()> {
+    ensure!(at_most.unwrap_or(0) >= 0, "the bound must be 0 or more, as no advantage is negative");
     require_at_most(MAX_FACES, MAX_SUM, "its safest dice", collective)
 }
 
@@ -132,17 +128,14 @@ fn confirm<T>(
     expected: &RangeInclusive<i64>,
     solve: fn(&Collective, &Die) -> (i64, T),
 ) -> Result<(i64, T)> {
-    if !collective.contains(die) {
-        return Err(Error::WrongAnswer(format!("{die} is no die of {collective}")));
+    ensure!(collective.contains(die), WrongAnswer, "{die} is no die of {collective}");
+    let (advantage, more) = solve(collective, die);
+    if !expected.contains(&advantage) {
+        let claim =
+            format!("{die} in {collective} was found safest for the bound {}", expected.end());
+        bail!(WrongAnswer, "{claim}, but its advantage is {advantage}");
     }
-    match solve(collective, die) {
-        (advantage, _) if !expected.contains(&advantage) => Err(Error::WrongAnswer(format!(
-            "{die} in {collective} was found safest for the bound {}, \
-             but its advantage is {advantage}",
-            expected.end()
-        ))),
-        solved => Ok(solved),
-    }
+    Ok((advantage, more))
 }
 
 #[cfg(test)]
@@ -174,7 +167,7 @@ mod tests {
         assert_eq!(found(collective, None), up_to(least), "{collective}");
         let (advantage, die) = least_advantage(collective, &Silent).unwrap();
         assert!(advantage == least && up_to(least).iter().any(|safest| safest.die == die));
-        assert_eq!(count_safest(collective, least, &Silent).unwrap(), up_to(least).len() as u64);
+        assert_eq!(count(collective, least, &Silent).unwrap(), up_to(least).len() as u64);
         for &bound in bounds {
             assert_eq!(found(collective, Some(bound)), up_to(bound), "{collective}, {bound}");
         }
@@ -224,7 +217,7 @@ mod tests {
         ];
         for (die, least, most) in planted {
             let confirmed = confirm(&collective, &die, &(least..=most), advantage_alone);
-            assert!(matches!(confirmed, Err(Error::WrongAnswer(_))));
+            assert!(matches!(confirmed, Err(crate::Error::WrongAnswer(_))));
         }
     }
 }

@@ -34,12 +34,11 @@ pub struct Sample {
 
 impl Sample {
     pub fn new(collective: Collective, model: Model, seed: u64) -> Result<Self> {
-        let sampler =
-            Sampler::new(collective.frame(), model).ok_or_else(|| refusal(&collective))?;
-        let (faces, sum, Bounds { min_face, max_face }) =
-            (collective.faces(), collective.sum(), collective.bounds());
+        let (faces, sum, frame) = (collective.faces(), collective.sum(), collective.frame());
+        let sampler = Sampler::new(frame, model).ok_or_else(|| refusal(&collective))?;
+        let Bounds { min_face, max_face } = collective.bounds();
         let max_face = max_face.map(|face| face.to_string()).unwrap_or_default();
-        let name = format!("{faces},{sum},{min_face},{max_face},{},{seed}", model.word());
+        let name = format!("{faces},{sum},{min_face},{max_face},{model},{seed}");
         Ok(Self { collective, sampler, name })
     }
 
@@ -47,11 +46,9 @@ impl Sample {
     pub fn require_feasible(collective: &Collective, model: Model, solved: bool) -> Result<()> {
         let frame = collective.frame();
         if solved && frame.faces > FACES_OF_ANY_SIZE && frame.sum > MAX_MEAN * frame.faces as i64 {
-            return Err(Error::Limit(format!(
-                "{collective} is too large for advantages: with more than {FACES_OF_ANY_SIZE} \
-                 faces, the mean face may be {} above min_face",
-                grouped(MAX_MEAN)
-            )));
+            let limit = format!("the mean face may be {} above min_face", grouped(MAX_MEAN));
+            let cause = format!("with more than {FACES_OF_ANY_SIZE} faces, {limit}");
+            bail!(Limit, "{collective} is too large for advantages: {cause}");
         }
         if Sampler::exists(frame, model) { Ok(()) } else { Err(refusal(collective)) }
     }
@@ -59,7 +56,7 @@ impl Sample {
     pub fn die(&self, number: u64) -> Result<Die> {
         let die = self.sampler.draw(&mut Bits::new(&self.name, number));
         if !self.collective.contains(&die) {
-            return Err(Error::WrongAnswer(format!("{die} is no die of {}", self.collective)));
+            bail!(WrongAnswer, "{die} is no die of {}", self.collective);
         }
         Ok(die)
     }
@@ -159,10 +156,8 @@ impl Proportion {
         let correction = exact(binomial(group, size)) / exact(binomial(group - size, size));
         let of_residuals = (around_dice - exact(size - 1) * &if_independent) * correction;
         let widening = exact(dice.isqrt() + 4) / exact(dice.isqrt());
-        Some(
-            of_residuals.max(if_independent).max(exact(1))
-                * (widening / exact(self.cases())).pow(2),
-        )
+        let of_hits = of_residuals.max(if_independent).max(exact(1));
+        Some(of_hits * (widening / exact(self.cases())).pow(2))
     }
 }
 

@@ -3,6 +3,18 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+/// Returns an error with a formatted message. It is [`Error::Input`] unless another kind comes first.
+macro_rules! bail {
+    ($text:literal $($values:tt)*) => { bail!(Input, $text $($values)*) };
+    ($kind:ident, $($message:tt)+) => { return Err($crate::base::Error::$kind(format!($($message)+))) };
+    ($error:expr) => { return Err($error) };
+}
+
+/// Returns an error as `bail!` does, unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($error:tt)+) => { if $holds {} else { bail!($($error)+) } };
+}
+
 /// Why a question got no answer.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -52,10 +64,8 @@ impl Error {
 
     /// Refuses a file that a later version wrote. That is a limit of this one, and no damage.
     pub(crate) fn newer(path: &Path, format: u64, known: u64) -> Self {
-        Self::Limit(format!(
-            "{} has format {format}, and this version reads up to format {known}; upgrade counterdice",
-            path.display()
-        ))
+        let cause = format!("has format {format}, and this version reads up to format {known}");
+        Self::Limit(format!("{} {cause}; upgrade counterdice", path.display()))
     }
 
     /// Says where in the user's input a complaint about that input belongs.

@@ -45,10 +45,7 @@ pub fn sync_folder(folder: &Path) -> Result<()> {
 /// Some network mounts cannot sync. A file there is still safe from all but a power cut, after
 /// which a run's digests tell what was lost.
 fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
-    match synced {
-        Err(error) if is_unsupported(&error) => Ok(()),
-        synced => synced,
-    }
+    synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
 
 fn is_unsupported(error: &io::Error) -> bool {
@@ -61,11 +58,9 @@ fn is_unsupported(error: &io::Error) -> bool {
 
 /// Moves a file to the first free name beside it, such as `paper.kept-1.tex`, with a warning.
 pub fn set_aside(path: &Path, progress: &dyn Progress) -> Result<()> {
-    let free = (1_u64..)
-        .map(|number| kept_name(path, number))
-        // A link takes a name even if it leads nowhere.
-        .find(|name| name.symlink_metadata().is_err())
-        .expect("a folder has finitely many files");
+    let mut names = (1_u64..).map(|number| kept_name(path, number));
+    // A link takes a name even if it leads nowhere.
+    let free = names.find(|name| name.symlink_metadata().is_err()).expect("some name is free");
     fs::rename(path, &free).at(path)?;
     let (path, free) = (path.display(), free.display());
     progress.warn(&format!("{path} may hold your own work, so it is kept as {free}"));
@@ -74,12 +69,9 @@ pub fn set_aside(path: &Path, progress: &dyn Progress) -> Result<()> {
 
 /// The extension stays last, so that the file still opens in its program.
 fn kept_name(path: &Path, number: u64) -> PathBuf {
-    let mut ending = OsString::from(format!("kept-{number}"));
-    if let Some(extension) = path.extension() {
-        ending.push(".");
-        ending.push(extension);
-    }
-    path.with_extension(ending)
+    let number = OsString::from(format!("kept-{number}"));
+    let parts: Vec<_> = [&*number].into_iter().chain(path.extension()).collect();
+    path.with_extension(parts.join(".".as_ref()))
 }
 
 /// The content grows in a temporary file. Dropped before [`Self::finish`], it leaves no trace.
@@ -99,12 +91,9 @@ enum Destination {
 
 impl OutputFile {
     /// Fails at once if `path` cannot be written. If it names the standard output, the content
-    /// goes through `standard_output`, so that it keeps its place among what else is printed.
-    pub fn create(
-        path: &Path,
-        standard_output: impl Write + Send + Sync + 'static,
-    ) -> Result<Self> {
-        let destination = Destination::of(path, standard_output).at(path)?;
+    /// goes through `stdout`, so that it keeps its place among what else is printed.
+    pub fn create(path: &Path, stdout: impl Write + Send + Sync + 'static) -> Result<Self> {
+        let destination = Destination::of(path, stdout).at(path)?;
         let draft = match &destination {
             Destination::File(target) => draft_beside(target).at(path)?,
             Destination::Stream(_) => NamedTempFile::new().at(std::env::temp_dir())?,
@@ -166,9 +155,8 @@ impl OutputFile {
 /// folder, one that is mounted by itself, or one on a disk that refuses to set permissions.
 fn replace_or_overwrite(target: &Path, draft: &mut Draft, mut content: File) -> io::Result<()> {
     let Ok(old) = fs::metadata(target) else { return draft.replace(target) };
-    let replaced =
-        fs::set_permissions(&draft.0, old.permissions()).and_then(|()| draft.replace(target));
-    replaced.or_else(|error| {
+    let permitted = fs::set_permissions(&draft.0, old.permissions());
+    permitted.and_then(|()| draft.replace(target)).or_else(|error| {
         if matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) {
             return Err(error);
         }
@@ -179,7 +167,7 @@ fn replace_or_overwrite(target: &Path, draft: &mut Draft, mut content: File) -> 
 }
 
 impl Destination {
-    fn of(path: &Path, standard_output: impl Write + Send + Sync + 'static) -> io::Result<Self> {
+    fn of(path: &Path, stdout: impl Write + Send + Sync + 'static) -> io::Result<Self> {
         // A loop of links is an error here, before it is followed.
         let is_stream = match fs::metadata(path) {
             Ok(metadata) => !metadata.is_file(),
@@ -188,7 +176,7 @@ impl Destination {
         };
         let target = follow_links(path)?;
         if is_descriptor(&target) && target.ends_with("1") {
-            return Ok(Self::Stream(Box::new(standard_output)));
+            return Ok(Self::Stream(Box::new(stdout)));
         }
         if is_stream || is_descriptor(&target) {
             return Ok(Self::Stream(Box::new(File::options().append(true).open(path)?)));
@@ -217,9 +205,8 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 
 /// `/dev/stdout` leads to `/proc/PID/fd/1` or to `/dev/fd/1`. Any file behind it is the shell's.
 fn is_descriptor(path: &Path) -> bool {
-    path.parent().is_some_and(|folder| {
-        folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
-    })
+    let folder = path.parent().unwrap_or(path);
+    folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
 }
 
 /// The draft of an old file is private, as that may be. Another has the permissions of any new file.
@@ -227,9 +214,6 @@ fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
     let folder = target.parent().expect("a file is in a folder");
     let mut builder = tempfile::Builder::new();
     builder.prefix(".counterdice-");
-    if target.exists() {
-        builder.tempfile_in(folder)
-    } else {
-        builder.make_in(folder, |path| File::create_new(path))
-    }
+    let usual = |path: &Path| File::create_new(path);
+    if target.exists() { builder.tempfile_in(folder) } else { builder.make_in(folder, usual) }
 }

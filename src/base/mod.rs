@@ -1,5 +1,6 @@
 //! What every layer shares and none owns: errors, reports of progress, text, files and threads.
 
+#[macro_use]
 mod error;
 #[cfg(feature = "cli")]
 mod files;
@@ -12,7 +13,7 @@ pub use self::error::{At, Error, Result};
 #[cfg(feature = "cli")]
 pub use self::files::{Draft, OutputFile, set_aside, sync_file, sync_folder};
 pub use self::text::{counted, grouped, guarded, printable, quoted, spelled_out, unguarded};
-pub use self::threads::{BackgroundTask, in_order};
+pub use self::threads::{BackgroundTask, in_order, lock};
 
 /// How long work speaks to whoever waits for it, since only the command line prints.
 pub trait Progress: Sync {
@@ -43,12 +44,12 @@ pub trait Progress: Sync {
     }
 
     fn keep_going(&self) -> Result<()> {
-        match self.signal() {
-            Some(signal) => Err(Error::Interrupted(signal)),
-            None => Ok(()),
-        }
+        self.signal().map_or(Ok(()), |signal| Err(Error::Interrupted(signal)))
     }
 }
+
+/// Says whether long work must stop.
+pub type MustStop<'a> = &'a dyn Fn() -> bool;
 
 /// Nobody is watching.
 pub struct Silent;

@@ -21,7 +21,8 @@ pub fn in_order<T, U: Send>(
     let window = lookahead * rayon::current_num_threads();
     let items = Mutex::new(items.fuse().enumerate());
     let deliver = Mutex::new(deliver);
-    let buffer = ReorderBuffer { queue: Mutex::new(Queue::default()), advanced: Condvar::new() };
+    let queue = Queue { ready: BTreeMap::new(), delivered: 0, closed: false, failure: None };
+    let buffer = ReorderBuffer { queue: Mutex::new(queue), advanced: Condvar::new() };
 
     rayon::broadcast(|_| {
         let _guard = CloseOnPanic(&buffer);
@@ -30,13 +31,10 @@ pub fn in_order<T, U: Send>(
             if !buffer.wait_until_within(window, place) {
                 return;
             }
-            buffer.submit(place, work(item), &deliver);
+            buffer.submit(place, work(item), |result| lock(&deliver)(result));
         }
     });
-    match lock(&buffer.queue).failure.take() {
-        Some(error) => Err(error),
-        None => Ok(()),
-    }
+    lock(&buffer.queue).failure.take().map_or(Ok(()), Err)
 }
 
 /// Holds each result until all earlier ones have been delivered.
@@ -53,12 +51,6 @@ struct Queue<U> {
     failure: Option<Error>,
 }
 
-impl<U> Default for Queue<U> {
-    fn default() -> Self {
-        Self { ready: BTreeMap::new(), delivered: 0, closed: false, failure: None }
-    }
-}
-
 impl<U> ReorderBuffer<U> {
     /// Waits until `place` is within `window` of the delivery. Returns false if the loop has ended.
     fn wait_until_within(&self, window: usize, place: usize) -> bool {
@@ -68,34 +60,22 @@ impl<U> ReorderBuffer<U> {
     }
 
     /// Stores a result, and delivers all results that are now next in order.
-    fn submit(
-        &self,
-        place: usize,
-        result: Result<U>,
-        deliver: &Mutex<impl FnMut(U) -> Result<()>>,
-    ) {
+    fn submit(&self, place: usize, result: Result<U>, deliver: impl Fn(U) -> Result<()>) {
         let mut queue = lock(&self.queue);
         queue.ready.insert(place, result);
         // The oldest result leaves `ready` before `delivered` moves on, so one thread delivers.
-        while let Some(result) = queue.take_oldest() {
+        while let oldest = queue.delivered
+            && let Some(result) = queue.ready.remove(&oldest)
+        {
             drop(queue);
-            let outcome = result.and_then(&mut *lock(deliver));
+            let outcome = result.and_then(&deliver);
             queue = lock(&self.queue);
             match outcome {
                 Ok(()) => queue.delivered += 1,
-                Err(error) => {
-                    queue.closed = true;
-                    queue.failure = Some(error);
-                }
+                Err(error) => (queue.closed, queue.failure) = (true, Some(error)),
             }
             self.advanced.notify_all();
         }
-    }
-}
-
-impl<U> Queue<U> {
-    fn take_oldest(&mut self) -> Option<Result<U>> {
-        self.ready.remove(&self.delivered)
     }
 }
 
@@ -111,7 +91,8 @@ impl<U> Drop for CloseOnPanic<'_, U> {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Takes a lock. A panic on another thread ends the program anyway, so it is no concern here.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

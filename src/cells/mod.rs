@@ -94,9 +94,8 @@ pub(crate) use row;
 /// Puts the cells `faces,sum,min_face,max_face` before the `rest` of a row.
 pub fn keyed(collective: &Collective, rest: Vec<Cell>) -> Vec<Cell> {
     let bounds = collective.bounds();
-    let mut cells = row![collective.faces(), collective.sum(), bounds.min_face, bounds.max_face];
-    cells.extend(rest);
-    cells
+    let key = row![collective.faces(), collective.sum(), bounds.min_face, bounds.max_face];
+    itertools::concat([key, rest])
 }
 
 impl Cell {
@@ -172,21 +171,14 @@ convert! {
     usize: number => (number as u64).into();
     BigInt: number => Self::Big(number);
     BigUint: number => Self::Big(number.into());
+    u128: number => i64::try_from(number).map_or_else(|_| Self::Big(number.into()), Self::Int);
+    Sequence: counts => if counts.is_printable() { Self::Sequence(counts) } else { Self::Empty };
     bool: truth => Self::Bool(truth);
     &'static str: word => Self::Word(word);
     String: text => Self::Text(text);
     Die: die => Self::Die(die);
     &Die: die => Self::Die(die.clone());
     &[Rational64]: faces => Self::RealDie(faces.to_vec());
-}
-
-impl From<u128> for Cell {
-    fn from(number: u128) -> Self {
-        match i64::try_from(number) {
-            Ok(small) => Self::Int(small),
-            Err(_) => Self::Big(number.into()),
-        }
-    }
 }
 
 impl From<Rational64> for Cell {
@@ -200,17 +192,8 @@ impl From<Rational64> for Cell {
 
 impl From<BigRational> for Cell {
     fn from(number: BigRational) -> Self {
-        if number.is_integer() {
-            Self::Big(number.to_integer())
-        } else {
-            Self::Fraction(number.into())
-        }
-    }
-}
-
-impl From<Sequence> for Cell {
-    fn from(sequence: Sequence) -> Self {
-        if sequence.is_printable() { Self::Sequence(sequence) } else { Self::Empty }
+        let is_whole = number.is_integer();
+        if is_whole { Self::Big(number.to_integer()) } else { Self::Fraction(number.into()) }
     }
 }
 

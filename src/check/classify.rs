@@ -2,27 +2,22 @@
 
 use super::tables::expect_row;
 use super::{Checked, Request};
-use crate::base::{Error, Result, in_order};
+use crate::base::{Result, in_order};
 use crate::claims::{Judge, PUBLISHED};
 use crate::dice::{Bounds, Collective};
-use crate::store::{ClassifyQuestion, FacesRow, Prediction, Reader, Row, Rows, UnbeatableRow};
+use crate::store::{ClassifyQuestion, FacesRow, PlainRow, Prediction, Reader, Rows, UnbeatableRow};
 
 pub fn check(request: &Request, question: &ClassifyQuestion) -> Result<Checked> {
     let Request { folder, given, progress, .. } = *request;
     let all_faces = question.faces().map_err(|error| request.damaged_manifest(error))?;
     let has_table = |over: &str| over == "unbeatable" && question.rows != Rows::None;
-    if let Some(claim) = given.iter().find(|claim| !has_table(&claim.written.over)) {
-        return Err(Error::Input(format!(
-            "claim `{}`: this run does not have the table that it is over",
-            claim.written.id
-        )));
+    if let Some(id) = given.iter().find(|it| !has_table(&it.written.over)).map(|it| &it.written.id)
+    {
+        bail!("claim `{id}`: this run does not have the table that it is over");
     }
     let bounds = Bounds::at_least(question.min_face);
-    let mut counts = Reader::open(&folder.join(FacesRow::FILE))?;
-    let mut rows = match question.rows {
-        Rows::None => None,
-        _ => Some(Reader::open(&folder.join(UnbeatableRow::FILE))?),
-    };
+    let mut counts = FacesRow::table(folder)?;
+    let mut rows = has_table("unbeatable").then(|| UnbeatableRow::table(folder)).transpose()?;
     let list = |faces: i64| {
         let (faces, mut judge) = (faces as usize, Judge::new(PUBLISHED));
         let members = PUBLISHED.members(faces);
@@ -37,9 +32,8 @@ pub fn check(request: &Request, question: &ClassifyQuestion) -> Result<Checked> 
         if let Some(rows) = &mut rows {
             for (_, sequence) in members {
                 let die = sequence.die(bounds.min_face);
-                let (collective, family) =
-                    (Collective::of(&die, bounds)?, PUBLISHED.column(&die, bounds));
-                expect_row(rows, UnbeatableRow { collective, die, family })?;
+                let collective = Collective::of(&die, bounds)?;
+                expect_row(rows, UnbeatableRow::new(collective, die, PUBLISHED))?;
             }
         }
         let prediction = Prediction { dice, agrees: true };
@@ -48,9 +42,7 @@ pub fn check(request: &Request, question: &ClassifyQuestion) -> Result<Checked> 
         progress.advance(faces as u64);
         Ok(())
     })?;
-    if let Some(rows) = &mut rows {
-        rows.require_end()?;
-    }
+    rows.iter_mut().try_for_each(Reader::require_end)?;
     counts.require_end()?;
     let confirmed = "that the tables are those of the classification, which `prove` proves";
     let rulings = judge.rulings(&question.range());

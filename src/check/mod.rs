@@ -28,7 +28,7 @@ use crate::base::{Error, Progress, Result};
 use crate::claims::Ruling;
 use crate::dice::{Collective, DiceBox};
 use crate::input::Restriction;
-use crate::store::{MANIFEST, Manifest, Question, SMT, UserClaims, checksums};
+use crate::store::{Manifest, Question, SMT, UserClaims, checksums};
 use crate::verify::proof;
 
 /// Checks a finished run. Damage is an error.
@@ -37,9 +37,7 @@ pub fn check(request: &Request) -> Result<Checked> {
     checksums::confirm(request.folder, &files, request.progress)?;
     let mut checked = match &request.manifest.question {
         Question::Sweep(question) => sweep::check(request, question)?,
-        Question::Classify(question) => {
-            short_run(request, classify::check(request, question)?, &question.range())?
-        }
+        Question::Classify(it) => short_run(request, classify::check(request, it)?, &it.range())?,
         Question::Prove => short_run(request, check_proof(request)?, "")?,
     };
     checked.confirmed.insert(0, format!("the checksums of {}", files.join(", ")));
@@ -55,17 +53,11 @@ fn short_run(request: &Request, mut checked: Checked, range: &str) -> Result<Che
 }
 
 fn check_proof(request: &Request) -> Result<Checked> {
-    if request.given.text.is_some() {
-        return Err(Error::Input("--claims: a proof has no rows to judge a claim on".into()));
-    }
+    ensure!(request.given.text.is_none(), "--claims: a proof has no rows to judge a claim on");
     let obligations = proof::check_run(request.folder)?;
-    let cases = obligations.len();
-    let confirmed = vec![
-        format!(
-            "that the certificate closes all {cases} cases, which were built here from the families"
-        ),
-        format!("that {SMT} states those cases"),
-    ];
+    let cases = format!("all {} cases, which were built here from the families", obligations.len());
+    let closed = format!("that the certificate closes {cases}");
+    let confirmed = vec![closed, format!("that {SMT} states those cases")];
     Ok(Checked { confirmed, rulings: proof::rulings(&obligations), ..Checked::default() })
 }
 
@@ -110,7 +102,7 @@ impl<'a> Request<'a> {
     }
 
     fn damaged_manifest(&self, reason: impl ToString) -> Error {
-        Error::damaged(&self.folder.join(MANIFEST), None, reason)
+        Manifest::damaged(self.folder, reason)
     }
 }
 

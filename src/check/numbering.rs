@@ -9,7 +9,7 @@ use num_integer::Integer;
 use super::Request;
 use crate::base::{Error, Result, grouped};
 use crate::dice::{Bounds, Collective, Die};
-use crate::store::{Ilp, IlpCounts, Reader, Row, Shard, SweepQuestion, UnbeatableRow};
+use crate::store::{Ilp, IlpCounts, PlainRow, Shard, SweepQuestion, UnbeatableRow};
 use crate::verify::kernel::{self, MAX_DICE, Refusal};
 use crate::verify::textbook::heights;
 
@@ -32,9 +32,7 @@ pub struct Numbered {
 impl Numbering {
     pub fn new(request: &Request, question: &SweepQuestion) -> Result<Self> {
         let shard = question.shard.unwrap_or(Shard { index: 0, of: 1 });
-        if !shard.is_valid() {
-            return Err(request.damaged_manifest("there is no such shard"));
-        }
+        ensure!(shard.is_valid(), request.damaged_manifest("there is no such shard"));
         let selected = question.selection.expand().map_err(|it| request.damaged_manifest(it))?;
         let (mut collectives, mut total) = (Vec::new(), 0);
         request.progress.stage("collectives", 0, selected.collectives.len() as u64);
@@ -109,12 +107,9 @@ pub fn too_large(collective: Collective) -> Error {
 pub fn require_count(request: &Request, expected: u128) -> Result<()> {
     let IlpCounts { solved, undecided, wrong } = request.manifest.ilp;
     let counted = u128::from(solved) + u128::from(undecided) + u128::from(wrong);
-    if counted == expected {
-        return Ok(());
-    }
-    let (counted, expected) = (grouped(counted), grouped(expected));
-    let reason = format!("it has the ILP see {counted} dice, but its question gives {expected}");
-    Err(request.damaged_manifest(reason))
+    let [seen, given] = [counted, expected].map(grouped);
+    let reason = format!("it has the ILP see {seen} dice, but its question gives {given}");
+    if counted == expected { Ok(()) } else { Err(request.damaged_manifest(reason)) }
 }
 
 /// Counts the dice that a sweep gives the program: those of the sample and the other unbeatable
@@ -139,12 +134,10 @@ pub fn dice_given(request: &Request, numbering: &Numbering, ilp: Ilp) -> Result<
 
     let sample = (0..size).map(sampled).filter(|&rank| numbering.owns(rank) && is_solved(rank));
     let mut expected = sample.count() as u128;
-    let mut table = Reader::<UnbeatableRow>::open(&request.folder.join(UnbeatableRow::FILE))?;
-    while let Some(UnbeatableRow { collective, die, .. }) = table.next().transpose()? {
-        let Some(numbered) = numbering.find(collective) else {
-            return Err(table.damaged("this row is not of this sweep"));
-        };
-        let rank = numbered.rank_of(&die)?;
+    let mut table = UnbeatableRow::table(request.folder)?;
+    while let Some(UnbeatableRow { collective, die, .. }) = table.next_row()? {
+        let foreign = || table.damaged("this row is not of this sweep");
+        let rank = numbering.find(collective).ok_or_else(foreign)?.rank_of(&die)?;
         expected += u128::from(is_solved(rank) && !is_sampled(rank));
     }
     Ok(expected)

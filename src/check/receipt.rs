@@ -2,7 +2,7 @@
 //! the collectives that it is asked for, less those on the receipt.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,9 +10,9 @@ use itertools::Itertools;
 
 use super::Request;
 use super::numbering::Numbering;
-use crate::base::{At, Error, Result, counted};
+use crate::base::{At, Result, counted};
 use crate::dice::{Collective, Histogram};
-use crate::store::{AdvantageRow, Key, Reader, Row, checksums};
+use crate::store::{AdvantageRow, Key, PlainRow, checksums};
 
 const HEADER: &str = "faces,sum,min_face,max_face,dice,sha256,checker,version";
 const CHECKER: &str = "kernel";
@@ -27,15 +27,13 @@ pub struct Receipt {
 impl Receipt {
     /// Opens or starts a receipt. A line that is no whole row, as after a crash, vouches for nothing.
     pub fn open(path: &Path) -> Result<Self> {
-        let mut file =
-            OpenOptions::new().read(true).append(true).create(true).open(path).at(path)?;
+        let mut file = File::options().read(true).append(true).create(true).open(path).at(path)?;
         let text = io::read_to_string(&file).at(path)?;
         let mut table = csv::ReaderBuilder::new().flexible(true).from_reader(text.as_bytes());
         if text.is_empty() {
             file.write_all(format!("{HEADER}\n").as_bytes()).at(path)?;
         } else if !table.headers().is_ok_and(|names| names.iter().eq(HEADER.split(','))) {
-            let path = path.display();
-            return Err(Error::Input(format!("--receipt {path}: a receipt starts with {HEADER}")));
+            bail!("--receipt {}: a receipt starts with {HEADER}", path.display());
         } else if !text.ends_with('\n') {
             file.write_all(b"\n").at(path)?;
         }
@@ -79,24 +77,21 @@ pub struct Share {
 impl Share {
     /// A receipt vouches only for histograms, so it is of no use where each die `is_needed`.
     pub fn new(request: &Request, numbering: &Numbering, is_needed: bool) -> Result<Self> {
-        let mut table = Reader::<AdvantageRow>::open(&request.folder.join(AdvantageRow::FILE))?;
-        let mut share = Self::default();
+        let mut table = AdvantageRow::table(request.folder)?;
+        let (mut share, receipt) = (Self::default(), request.receipt.filter(|_| !is_needed));
         for collective in numbering.collectives.iter().map(|it| it.collective) {
-            let is_on_receipt = match request.receipt.filter(|_| !is_needed) {
-                Some(receipt) => receipt.has(collective, &table.histogram(collective)?),
-                None => false,
-            };
+            let histogram = receipt.map(|_| table.histogram(collective)).transpose()?;
             if !request.only.admits(&collective)? {
                 share.left_out += 1;
-            } else if is_on_receipt {
+            } else if receipt.zip(histogram).is_some_and(|(it, counts)| it.has(collective, &counts))
+            {
                 share.on_receipt += 1;
             } else {
                 share.to_solve.insert(collective);
             }
         }
         if share.to_solve.is_empty() && share.on_receipt == 0 {
-            let question = &request.manifest.question;
-            return Err(Error::Input(format!("no collective of `{question}` is in those ranges")));
+            bail!("no collective of `{}` is in those ranges", request.manifest.question);
         }
         Ok(share)
     }

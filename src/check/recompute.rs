@@ -8,10 +8,10 @@ use itertools::Itertools;
 
 use super::Request;
 use super::numbering::{Numbered, Numbering, too_large};
-use super::tables::{StoredFacts, TableFault, describe};
-use crate::base::{Error, Progress, Result, in_order};
+use super::tables::{StoredFacts, describe};
+use crate::base::{Error, Result, in_order};
 use crate::dice::{Collective, DiceBox, Die};
-use crate::store::{DiceRow, Reader, Row, SweepQuestion};
+use crate::store::{DiceRow, PlainRow, Reader, SweepQuestion};
 use crate::verify::kernel::{Counted, HeightBox, Lister, StatedRow, confirm_row};
 use crate::verify::textbook::{self, heights};
 
@@ -47,8 +47,8 @@ impl Recomputation<'_> {
     /// Confirms the collectives that are `chosen`, one after another, and passes over the others.
     /// Returns how many dice were solved.
     pub fn confirm(&self, chosen: &BTreeSet<Collective>) -> Result<u128> {
-        let Request { folder, progress, .. } = *self.request;
-        let mut facts = StoredFacts::open(folder, self.request.receipt)?;
+        let Request { folder, receipt, .. } = *self.request;
+        let mut facts = StoredFacts::open(folder, receipt)?;
         let path = self.question.dice_file().map(|name| folder.join(name));
         let mut table = path.as_deref().map(Reader::<DiceRow>::open).transpose()?;
         // Listed collectives may be tiny, so the threads share a stretch of them.
@@ -59,8 +59,7 @@ impl Recomputation<'_> {
             if is_listed(&stretch[0]) {
                 self.solve_each(stretch, table.as_mut(), &mut facts)?;
             } else if chosen.contains(&collective) {
-                let counted = count_by_boxes(collective, self.boxes(collective)?, progress)?;
-                facts.expect(collective, counted)?;
+                facts.expect(collective, count_by_boxes(collective, self.request)?)?;
             } else {
                 facts.skip(collective)?;
                 if let Some(table) = &mut table {
@@ -87,16 +86,6 @@ impl Recomputation<'_> {
         // A box takes the time of a few dice, and of more where the sum is large.
         let sum = heights(&numbered.collective).sum();
         sum <= DiceBox::MAX_SUM && numbered.count() > 4 * (sum as u128 + 10).pow(2)
-    }
-
-    /// Gives the boxes that hold the run's dice of a collective.
-    fn boxes(&self, collective: Collective) -> Result<Vec<HeightBox>> {
-        let widened = |heights: &[u16]| heights.iter().copied().map(usize::from).collect();
-        let boxes = HeightBox::whole(heights(&collective)).and_then(|whole| {
-            let Some(dealt) = self.request.dealt.get(&collective) else { return Ok(vec![whole]) };
-            dealt.iter().map(|own| whole.part(widened(&own.low), widened(&own.high))).collect()
-        });
-        boxes.map_err(|_| too_large(collective))
     }
 
     /// Solves each die. If the run has a `table` of dice, its next rows must be theirs.
@@ -129,16 +118,22 @@ impl Recomputation<'_> {
     }
 }
 
+/// Gives the boxes that hold the run's dice of a collective.
+fn boxes(collective: Collective, request: &Request) -> Result<Vec<HeightBox>> {
+    let widened = |heights: &[u16]| heights.iter().copied().map(usize::from).collect();
+    let boxes = HeightBox::whole(heights(&collective)).and_then(|whole| {
+        let Some(dealt) = request.dealt.get(&collective) else { return Ok(vec![whole]) };
+        dealt.iter().map(|own| whole.part(widened(&own.low), widened(&own.high))).collect()
+    });
+    boxes.map_err(|_| too_large(collective))
+}
+
 /// Settles boxes in rounds. Each round takes the newest, so that few are open at a time.
-fn count_by_boxes(
-    collective: Collective,
-    mut open: Vec<HeightBox>,
-    progress: &dyn Progress,
-) -> Result<Counted> {
+fn count_by_boxes(collective: Collective, request: &Request) -> Result<Counted> {
+    let (mut open, progress) = (boxes(collective, request)?, request.progress);
     // The number of boxes is not known beforehand, so the progress is in dice.
     let dice: u128 = open.iter().map(HeightBox::count).sum();
-    let (unit, name) =
-        if dice <= u64::MAX.into() { (1, "") } else { (10_u128.pow(12), "trillion ") };
+    let (unit, name) = if dice >> 64 == 0 { (1, "") } else { (10_u128.pow(12), "trillion ") };
     progress.stage(&format!("{name}dice of {collective}"), 0, (dice / unit) as u64);
 
     let settle_some = |start: HeightBox| {
@@ -184,8 +179,7 @@ fn list(numbered: &Numbered, numbering: &Numbering) -> impl Iterator<Item = List
 
 fn next_line(table: &mut Reader<DiceRow>) -> Result<Line> {
     let mut text = Vec::new();
-    table.append_line(&mut text)?;
-    Ok((table.line(), text))
+    table.append_line(&mut text).map(|()| (table.number, text))
 }
 
 /// Confirms a die's line of the table at `path`, or makes its row if it has none.
@@ -198,14 +192,11 @@ fn true_row(listed: Listed, line: Option<Line>, path: &Path) -> Result<DiceRow> 
     let damaged = |reason: String| Error::damaged(path, Some(number), reason);
     let row = DiceRow::parse(&text).map_err(damaged)?;
     if (row.collective, &row.die) != (collective, &die) {
-        return Err(damaged(TableFault::WrongDie { die, collective }.to_string()));
+        let cause = "a row is missing, repeated or out of order";
+        bail!(damaged(format!("{die} of {collective} belongs here: {cause}")));
     }
-    let stated = StatedRow {
-        die: die.faces(),
-        advantage: row.advantage,
-        counter: row.counter.faces(),
-        outcome: [row.outcome.wins, row.outcome.ties, row.outcome.losses],
-    };
+    let (die, advantage, counter) = (die.faces(), row.advantage, row.counter.faces());
+    let stated = StatedRow { die, advantage, counter, outcome: row.outcome.counts() };
     confirm_row(heights(&collective), &stated).map_err(|fault| damaged(describe(fault, &row)))?;
     Ok(row)
 }

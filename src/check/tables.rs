@@ -6,46 +6,15 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::Request;
 use super::numbering::Numbered;
 use super::receipt::Receipt;
-use crate::base::{Progress, Result};
+use crate::base::Result;
 use crate::claims::{Judge, PUBLISHED};
 use crate::dice::{Collective, Die, bracketed};
-use crate::store::{AdvantageRow, CollectiveRow, DiceRow, Reader, Row, UnbeatableRow};
+use crate::store::{AdvantageRow, CollectiveRow, DiceRow, PlainRow, Reader, UnbeatableRow};
 use crate::verify::kernel::{Counted, RowFault};
 use crate::verify::textbook;
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum TableFault {
-    #[error("{die} of {collective} belongs here: a row is missing, repeated or out of order")]
-    WrongDie { die: Die, collective: Collective },
-    #[error("{counter} beats {die} by {advantage}")]
-    Beatable { die: Die, counter: Die, advantage: i64 },
-    #[error("this row is repeated or out of order")]
-    OutOfOrder,
-    #[error("the family should read `{0}`")]
-    WrongFamily(String),
-    #[error("up to here {collective} is given {given} dice, but it has {size}")]
-    WrongSize { collective: Collective, given: u128, size: u128 },
-    #[error("up to here {collective} has {rows} rows, but {dice} dice of advantage 0")]
-    UnbeatableCount { collective: Collective, rows: u128, dice: u128 },
-    #[error("it reads `{found}`, but should read `{expected}`")]
-    WrongRow { found: String, expected: String },
-    #[error("the file ends, but should read `{0}`")]
-    MissingRow(String),
-    #[error("this row comes after the last one that belongs to {0}")]
-    ExtraRow(Collective),
-    #[error("the claim `{0}` is missing")]
-    MissingClaim(String),
-    #[error("the claim `{0}` is repeated, out of order, or not one that the run judges")]
-    ExtraClaim(String),
-    #[error("the row should start `{0}`, and have a counterexample only if refuted")]
-    WrongVerdict(String),
-    #[error("the {column} should read `{}`", .expected.escape_debug())]
-    WrongCell { column: &'static str, expected: String },
-    #[error("its claims are not those of claims.csv")]
-    WrongClaimList,
-}
 
 /// Says why the kernel rejects a row of `dice.csv`.
 pub fn describe(fault: RowFault, row: &DiceRow) -> String {
@@ -70,16 +39,18 @@ pub fn describe(fault: RowFault, row: &DiceRow) -> String {
 }
 
 /// Requires that the next row of a table has the values of `expected`.
-pub fn expect_row<R: Row>(table: &mut Reader<R>, expected: R) -> Result<()> {
-    let fault = match table.next().transpose()? {
+pub fn expect_row<R: PlainRow>(table: &mut Reader<R>, expected: R) -> Result<()> {
+    let found = match table.next_row()? {
         Some(found) if found == expected => return Ok(()),
-        Some(found) => TableFault::WrongRow {
-            found: found.to_string().escape_debug().to_string(),
-            expected: expected.to_string(),
-        },
-        None => TableFault::MissingRow(expected.to_string()),
+        Some(found) => format!("it reads `{}`", found.to_string().escape_debug()),
+        None => "the file ends".into(),
     };
-    Err(table.damaged(fault))
+    Err(table.damaged(format!("{found}, but should read `{expected}`")))
+}
+
+fn expect_end_of<R: PlainRow>(table: &mut Reader<R>, collective: Collective) -> Result<()> {
+    let reason = || format!("this row comes after the last one that belongs to {collective}");
+    table.row_of(collective)?.map_or(Ok(()), |_| Err(table.damaged(reason())))
 }
 
 pub struct StoredFacts<'a> {
@@ -94,8 +65,8 @@ pub struct StoredFacts<'a> {
 
 impl<'a> StoredFacts<'a> {
     pub fn open(folder: &Path, receipt: Option<&'a Receipt>) -> Result<Self> {
-        let advantages = Reader::open(&folder.join(AdvantageRow::FILE))?;
-        let unbeatable = Reader::open(&folder.join(UnbeatableRow::FILE))?;
+        let (advantages, unbeatable) =
+            (AdvantageRow::table(folder)?, UnbeatableRow::table(folder)?);
         Ok(Self { receipt, advantages, unbeatable, open: None, dice: 0 })
     }
 
@@ -111,9 +82,8 @@ impl<'a> StoredFacts<'a> {
             self.close_collective()?;
         }
         for faces in mem::take(&mut more.unbeatable).into_iter().sorted() {
-            let die = Die::above(0, &faces);
-            let family = PUBLISHED.column(&die, collective.bounds());
-            expect_row(&mut self.unbeatable, UnbeatableRow { collective, die, family })?;
+            let row = UnbeatableRow::new(collective, Die::above(0, &faces), PUBLISHED);
+            expect_row(&mut self.unbeatable, row)?;
         }
         self.open.get_or_insert((collective, Counted::default())).1.add(more);
         Ok(())
@@ -126,12 +96,8 @@ impl<'a> StoredFacts<'a> {
             expect_row(&mut self.advantages, AdvantageRow { collective, advantage, dice })?;
             self.dice += dice;
         }
-        if self.advantages.next_if(|row| row.collective == collective)?.is_some() {
-            return Err(self.advantages.damaged(TableFault::ExtraRow(collective)));
-        }
-        if self.unbeatable.next_if(|row| row.collective == collective)?.is_some() {
-            return Err(self.unbeatable.damaged(TableFault::ExtraRow(collective)));
-        }
+        expect_end_of(&mut self.advantages, collective)?;
+        expect_end_of(&mut self.unbeatable, collective)?;
         self.receipt.map_or(Ok(()), |receipt| receipt.add(collective, &counted.histogram))
     }
 
@@ -145,52 +111,42 @@ impl<'a> StoredFacts<'a> {
 
 /// Confirms the order and the families of `unbeatable.csv`. It may `solve` each die again too.
 pub fn check_unbeatable(folder: &Path, solve: bool) -> Result<()> {
-    let mut table = Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))?;
+    let mut table = UnbeatableRow::table(folder)?;
     let mut previous = None;
-    while let Some(UnbeatableRow { collective, die, family }) = table.next().transpose()? {
+    while let Some(UnbeatableRow { collective, die, family }) = table.next_row()? {
         if solve && let (advantage @ 1.., counter) = textbook::solve(&collective, &die) {
-            return Err(table.damaged(TableFault::Beatable { die, counter, advantage }));
+            bail!(table.damaged(format!("{counter} beats {die} by {advantage}")));
         }
         let expected = PUBLISHED.column(&die, collective.bounds());
         if family != expected {
-            return Err(table.damaged(TableFault::WrongFamily(expected.unwrap_or_default())));
+            let expected = expected.unwrap_or_default();
+            bail!(table.damaged(format!("the family should read `{expected}`")));
         }
         let current = Some((collective, die));
-        if previous >= current {
-            return Err(table.damaged(TableFault::OutOfOrder));
-        }
+        ensure!(previous < current, table.damaged("this row is repeated or out of order"));
         previous = current;
     }
     Ok(())
 }
 
 /// Confirms `collectives.csv`, and returns a judge who has seen every collective.
-pub fn check_collectives(
-    folder: &Path,
-    collectives: &[Numbered],
-    progress: &dyn Progress,
-) -> Result<Judge> {
-    let mut advantages = Reader::<AdvantageRow>::open(&folder.join(AdvantageRow::FILE))?;
-    let mut unbeatable = Reader::<UnbeatableRow>::open(&folder.join(UnbeatableRow::FILE))?;
-    let mut summary = Reader::open(&folder.join(CollectiveRow::FILE))?;
+pub fn check_collectives(request: &Request, collectives: &[Numbered]) -> Result<Judge> {
+    let Request { folder, progress, .. } = *request;
+    let mut advantages = AdvantageRow::table(folder)?;
+    let mut unbeatable = UnbeatableRow::table(folder)?;
+    let mut summary = CollectiveRow::table(folder)?;
     let mut judge = Judge::new(PUBLISHED);
     progress.stage("collectives", 0, collectives.len() as u64);
     for numbered in collectives {
         let (collective, size) = (numbered.collective, numbered.count());
-        let histogram = advantages.histogram(collective)?;
-        let given = histogram.values().fold(0, |sum: u128, &dice| sum.saturating_add(dice));
-        if given != size {
-            return Err(advantages.damaged(TableFault::WrongSize { collective, given, size }));
-        }
+        let histogram = advantages.whole_histogram(collective, size)?;
 
         let found = unbeatable.sequences(collective);
-        let census =
-            found.process_results(|found| judge.collective(collective, Some(size), found))?;
-        let rows = census.unbeatable.into();
-        let dice = histogram.get(&0).copied().unwrap_or(0);
-        if rows != dice {
-            return Err(unbeatable.damaged(TableFault::UnbeatableCount { collective, rows, dice }));
-        }
+        let census = found.process_results(|it| judge.collective(collective, Some(size), it))?;
+        let (rows, dice) = (census.unbeatable, histogram.get(&0).copied().unwrap_or(0));
+        let reason =
+            || format!("up to here {collective} has {rows} rows, but {dice} dice of advantage 0");
+        ensure!(dice == rows.into(), unbeatable.damaged(reason()));
         textbook::confirm_disputed(&census)?;
 
         let row = CollectiveRow::new(&census, &histogram);

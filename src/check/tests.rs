@@ -12,7 +12,9 @@ use super::{Depth, Request};
 use crate::base::{Progress, Silent};
 use crate::claims::{self, Claim, Finding, Ruling, Verdict};
 use crate::input::Selection;
-use crate::store::{ClaimRow, Ilp, Manifest, Question, Rows, Shard, SweepQuestion, UserClaims};
+use crate::store::{
+    ClaimRow, Ilp, Manifest, Question, Row, Rows, Shard, SweepQuestion, UserClaims,
+};
 
 /// Gives `test` the request to recompute a sweep without rows, and its numbering.
 fn with_sweep(
@@ -129,7 +131,7 @@ fn a_new_built_in_claim_breaks_neither_an_old_run_nor_a_users_claim_of_its_id() 
     };
     let check = |format, rows: &str, users: &[Ruling]| {
         let folder = tempfile::tempdir().unwrap();
-        let table = format!("{}\n{rows}", <ClaimRow as crate::store::Columns>::NAMES_WITH_COMMAS);
+        let table = format!("{}\n{rows}", <ClaimRow as crate::store::Row>::HEADER);
         std::fs::write(folder.path().join(ClaimRow::FILE), table).unwrap();
         let mut manifest = Manifest::new(Question::Prove);
         (manifest.format, manifest.edition) = (format, format);

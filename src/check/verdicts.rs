@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::Request;
-use super::tables::TableFault;
+
 use crate::base::{Error, Result, guarded};
 use crate::claims::{self, Claim, Ruling, USER, with_users};
-use crate::store::{ClaimRow, MANIFEST, Manifest, Tally, UserClaims};
+use crate::store::{ClaimRow, Manifest, Row, Tally, UserClaims};
 
 /// Confirms `claims.csv`, and adds the rulings on the claims that were given. One of those takes the
 /// place of a stored claim of its id, and the other stored claims then count as abandoned.
@@ -18,8 +20,7 @@ pub fn judge(
     tallies: &[Tally],
 ) -> Result<Vec<Ruling>> {
     let Request { folder, manifest, given, progress, .. } = *request;
-    let rulings =
-        |claims: &UserClaims| claims.rulings(range, |name| folder.join(name), tallies, progress);
+    let rulings = |own: &UserClaims| own.rulings(range, |it| folder.join(it), tallies, progress);
     let mut listed = check_verdicts(folder, manifest, claims::all(), built_in, rulings(stored)?)?;
     for ruling in &mut listed {
         ruling.is_abandoned = ruling.source == USER && given.text.is_some();
@@ -38,14 +39,13 @@ pub fn check_verdicts<'a>(
 ) -> Result<Vec<Ruling>> {
     // Version 0.2 left out a built-in claim whose id the user had taken.
     let was_replaced = |id| manifest.edition == 2 && users.iter().any(|own| own.id == id);
-    let newer: Vec<_> =
-        known.filter(|claim| claim.since > manifest.edition || was_replaced(claim.id)).collect();
+    let newer = known.filter(|it| it.since > manifest.edition || was_replaced(it.id)).collect_vec();
     let rulings = with_users(built_in, users);
 
     let path = folder.join(ClaimRow::FILE);
     let rows = ClaimRow::read(&path)?;
     let last_line = rows.last().map_or(1, |(line, _)| *line);
-    let reject = |line, fault: TableFault| Err(Error::damaged(&path, Some(line), fault));
+    let reject = |line, fault: String| Err(Error::damaged(&path, Some(line), fault));
     let mut rows = rows.iter().peekable();
     let mut listed = Vec::new();
     for (place, ruling) in rulings.iter().enumerate() {
@@ -66,38 +66,37 @@ pub fn check_verdicts<'a>(
             _ if ruling.source != USER && newer.iter().any(|claim| claim.id == ruling.id) => {}
             next => {
                 let line = next.map_or(last_line + 1, |(line, _)| *line);
-                return reject(line, TableFault::MissingClaim(values(ruling)));
+                return reject(line, format!("the claim `{}` is missing", values(ruling)));
             }
         }
     }
     if let Some((line, row)) = rows.next() {
-        return reject(*line, TableFault::ExtraClaim(row.claim.escape_debug().to_string()));
+        let fault = "is repeated, out of order, or not one that the run judges";
+        return reject(*line, format!("the claim `{}` {fault}", row.claim.escape_debug()));
     }
-    if listed != manifest.claims {
-        return Err(Error::damaged(&folder.join(MANIFEST), None, TableFault::WrongClaimList));
-    }
+    let reason = "its claims are not those of claims.csv";
+    ensure!(listed == manifest.claims, Manifest::damaged(folder, reason));
     Ok(rulings)
 }
 
-fn check_values(row: &ClaimRow, ruling: &Ruling, is_current: bool) -> Result<(), TableFault> {
+fn check_values(row: &ClaimRow, ruling: &Ruling, is_current: bool) -> Result<(), String> {
     let agrees = row.expected == ruling.expected.word()
         && row.verdict == ruling.verdict().word()
         && row.cases == ruling.finding.cases
         && row.counterexample.is_empty() == ruling.finding.counterexample.is_none();
     let wrong =
-        |column, expected: &str| Err(TableFault::WrongCell { column, expected: expected.into() });
+        |column, cell: &str| Err(format!("the {column} should read `{}`", cell.escape_debug()));
     let counterexample = ruling.finding.counterexample.as_deref().unwrap_or_default();
     // A range and a user's statement only repeat what the user asked, alike in every format.
-    let is_users = ruling.source == USER;
+    let statements = [&ruling.statement, &ruling.as_written].map(|it| guarded(it));
     if !agrees {
-        Err(TableFault::WrongVerdict(values(ruling)))
+        let start = values(ruling);
+        Err(format!("the row should start `{start}`, and have a counterexample only if refuted"))
     } else if !has_values_of(&row.counterexample, counterexample, is_current) {
         wrong("counterexample", counterexample)
     } else if row.range != guarded(&ruling.range) {
         wrong("range", &ruling.range)
-    } else if is_users
-        && ![&ruling.statement, &ruling.as_written].map(|it| guarded(it)).contains(&row.statement)
-    {
+    } else if ruling.source == USER && !statements.contains(&row.statement) {
         wrong("statement", &ruling.statement)
     } else {
         Ok(())
@@ -113,12 +112,9 @@ fn values(ruling: &Ruling) -> String {
 /// Whether a `stored` counterexample names the dice, collectives and numbers of the one that is
 /// `expected`, and gives no variable another value. Unless it `is_current`, it may show fewer variables.
 pub fn has_values_of(stored: &str, expected: &str, is_current: bool) -> bool {
-    let ((stored, stored_variables), (expected, expected_variables)) =
-        (take_apart(stored), take_apart(expected));
-    let has_all = !is_current || expected_variables.iter().all(|it| stored_variables.contains(it));
-    stored == expected
-        && has_all
-        && stored_variables.iter().all(|it| expected_variables.contains(it))
+    let ((stored, shown), (expected, variables)) = (take_apart(stored), take_apart(expected));
+    let has_all = !is_current || variables.iter().all(|it| shown.contains(it));
+    stored == expected && has_all && shown.iter().all(|it| variables.contains(it))
 }
 
 /// Takes `[0 0 3] in [3,3]: faces = 3, capped = false` apart: into its dice, collectives and numbers,

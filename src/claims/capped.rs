@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::classification::{is_complete, is_sound};
-use super::{Claim, Classification, Expected, PUBLISHED, Test};
+use super::{Claim, Classification, OUR_OWN, PUBLISHED, Test};
 use crate::dice::Count::{APlus, Is};
 use crate::dice::{Collective, Die, Outcome, Sequence, Shape};
 
@@ -36,18 +36,16 @@ pub const CLAIMS: &[Claim] = &[
     Claim {
         id: "capped-complete",
         since: 2,
-        source: "counterdice",
         statement: "Under any max_face, every unbeatable die is in one of the four capped families",
-        expected: Expected::Holds,
         test: Test::Capped(is_complete),
+        ..OUR_OWN
     },
     Claim {
         id: "capped-sound",
         since: 2,
-        source: "counterdice",
         statement: "Under any max_face, every die of the four capped families is unbeatable",
-        expected: Expected::Holds,
         test: Test::Capped(is_sound),
+        ..OUR_OWN
     },
 ];
 

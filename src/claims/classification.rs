@@ -71,12 +71,7 @@ impl Classification {
 
     /// Lists the sequences that are unbeatable without a cap, and whose heights lie below `cap` and
     /// add up to `spare`, in table order. With two faces or fewer, every sequence is unbeatable.
-    pub(super) fn below(
-        self,
-        cap: i64,
-        faces: usize,
-        spare: i64,
-    ) -> Box<dyn Iterator<Item = Sequence>> {
+    pub fn below(self, cap: i64, faces: usize, spare: i64) -> Box<dyn Iterator<Item = Sequence>> {
         let with_heights = |heights: &[i64]| Sequence::of(&Die::above(0, heights), 0);
         match faces {
             0 => Box::new((spare == 0).then(|| with_heights(&[])).into_iter()),

@@ -13,17 +13,14 @@ pub const CLAIMS: &[Claim] = &[
         test: Test::Collective(|census, formulas| {
             let (n, sum) = (census.collective.faces(), census.collective.sum());
             let (0, Some(dice)) = (census.min_face(), census.dice) else { return Case::Outside };
-            let Some(by_formula) = formulas.partitions(n as i64 + sum) else {
-                return Case::Outside;
-            };
+            let Some(counted) = formulas.partitions(n as i64 + sum) else { return Case::Outside };
             let as_printed = match (n, sum) {
                 (3, 6) => 7,
                 (6, 21) => 331,
-                _ => by_formula,
+                _ => counted,
             };
-            Case::of(dice == by_formula && dice == as_printed, || {
-                format!("{} has {dice} dice", census.collective)
-            })
+            let counterexample = || format!("{} has {dice} dice", census.collective);
+            Case::of(dice == counted && dice == as_printed, counterexample)
         }),
         ..OF_THE_PAPER
     },
@@ -41,9 +38,8 @@ pub const CLAIMS: &[Claim] = &[
                     paper's formulas list it",
         test: Test::Collective(|census, formulas| {
             let sum = census.collective.sum();
-            Case::when(census.min_face() == 0 && sum > 0, || {
-                has_one_if(formulas.from_0.contains(sum), census)
-            })
+            let listed = formulas.from_0.contains(sum);
+            Case::when(census.min_face() == 0 && sum > 0, || has_one_if(listed, census))
         }),
         ..OF_THE_PAPER
     },
@@ -104,9 +100,8 @@ pub const CLAIMS: &[Claim] = &[
             let (n, natural) = (census.collective.faces(), census.collective.sum());
             Case::when(is_natural(census, 0) && n > 3, || {
                 let odd = Sequence::from_counts([0, 1].repeat(n)).die(0);
-                Case::of(odd.sum() < natural, || {
-                    format!("{odd} sums to {}, not less than {natural}", odd.sum())
-                })
+                let sum = odd.sum();
+                Case::of(sum < natural, || format!("{odd} sums to {sum}, not less than {natural}"))
             })
         }),
         ..OF_THE_PAPER
@@ -125,17 +120,16 @@ pub const CLAIMS: &[Claim] = &[
         statement: "For min_face 1, (1,...,n) is unbeatable, and unless n = 3 it is the only such die of its \
                     natural collective",
         test: Test::Collective(|census, _| {
-            Case::when(is_natural(census, 1), || {
-                has_standard(census, census.collective.faces() != 3)
-            })
+            let is_alone = census.collective.faces() != 3;
+            Case::when(is_natural(census, 1), || has_standard(census, is_alone))
         }),
         ..OF_THE_PAPER
     },
 ];
 
 fn is_natural(census: &Census, min_face: i64) -> bool {
-    census.min_face() == min_face
-        && census.collective.sum() == natural_sum(census.collective.faces())
+    let Census { collective, .. } = census;
+    census.min_face() == min_face && collective.sum() == natural_sum(collective.faces())
 }
 
 fn has_none(census: &Census) -> Case {
@@ -155,11 +149,10 @@ fn has_one_if(listed: bool, census: &Census) -> Case {
 /// Whether (1, …, n) is unbeatable, and if so asked, `alone`.
 fn has_standard(census: &Census, alone: bool) -> Case {
     let standard = Sequence::from_counts(vec![1; census.collective.faces()]);
+    let beatable = || format!("{} can be beaten", census.name(&standard));
     match census.first.iter().find(|&die| *die != standard) {
         Some(other) if alone => Case::Fails(format!("{} is unbeatable", census.name(other))),
-        _ => Case::of(census.first.contains(&standard), || {
-            format!("{} can be beaten", census.name(&standard))
-        }),
+        _ => Case::of(census.first.contains(&standard), beatable),
     }
 }
 
@@ -197,13 +190,8 @@ impl List {
         if n == 2 {
             return ListedSums::AllPositive;
         }
-        let mut sums = Vec::new();
-        if n == 3 {
-            sums.extend(self.sporadic);
-        }
-        if n % 2 == 0 {
-            sums.push((self.growing)((n - 2) / 2));
-        }
+        let mut sums = if n == 3 { self.sporadic.to_vec() } else { Vec::new() };
+        sums.extend((n % 2 == 0).then(|| (self.growing)((n - 2) / 2)));
         for k in 1..=n {
             for (times_a, sum) in [(k, self.ending_in_b), (k + 1, self.ending_in_a)] {
                 let values_of_a = (0..=n / times_a).filter(|a| (n - times_a * a) % k == 0);
@@ -229,7 +217,7 @@ impl ListedSums {
 }
 
 pub struct Formulas {
-    faces: usize,
+    pub faces: usize,
     pub from_0: ListedSums,
     pub from_1_as_printed: ListedSums,
     pub from_1_corrected: ListedSums,
@@ -239,17 +227,9 @@ pub struct Formulas {
 
 impl Formulas {
     pub fn new(faces: usize) -> Self {
-        Self {
-            faces,
-            from_0: FROM_0.sums(faces as i64),
-            from_1_as_printed: FROM_1_AS_PRINTED.sums(faces as i64),
-            from_1_corrected: FROM_1_CORRECTED.sums(faces as i64),
-            partitions: vec![1],
-        }
-    }
-
-    pub fn faces(&self) -> usize {
-        self.faces
+        let [from_0, from_1_as_printed, from_1_corrected] =
+            [FROM_0, FROM_1_AS_PRINTED, FROM_1_CORRECTED].map(|list| list.sums(faces as i64));
+        Self { faces, from_0, from_1_as_printed, from_1_corrected, partitions: vec![1] }
     }
 
     /// Carries P(m, k) = P(m − 1, k − 1) + P(m − k, k) as far as a census of counted dice needs,
@@ -265,9 +245,8 @@ impl Formulas {
             let (m, k) = (cell / width, cell % width);
             let p = |m: usize, k: usize| self.partitions[m * width + k];
             // A term too large for 128 bits cannot feed the size of a collective that was swept.
-            let term =
-                if 0 < k && k <= m { p(m - 1, k - 1).saturating_add(p(m - k, k)) } else { 0 };
-            self.partitions.push(term);
+            let term = (0 < k && k <= m).then(|| p(m - 1, k - 1).saturating_add(p(m - k, k)));
+            self.partitions.push(term.unwrap_or(0));
         }
     }
 

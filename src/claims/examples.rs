@@ -30,10 +30,8 @@ pub const CLAIMS: &[Claim] = &[
                     and that to the first",
         test: Test::Examples(|play| {
             let ring = [STANDARD, &[0, 3, 3, 4, 5, 6], &[1, 1, 4, 4, 4, 7]];
-            ring.into_iter()
-                .circular_tuple_windows()
-                .map(|(die, next)| game(play, die, loses, next))
-                .collect()
+            let pairs = ring.into_iter().circular_tuple_windows();
+            pairs.map(|(die, next)| game(play, die, loses, next)).collect()
         }),
         ..OF_THE_PAPER
     },
@@ -55,9 +53,8 @@ pub const CLAIMS: &[Claim] = &[
         id: "coins",
         statement: "No ten coins worth 1 to 10 with sum 55 beat one of each",
         test: Test::Examples(|play| {
-            ten_of(55, 1, 10)
-                .map(|coins| game(play, ONE_OF_EACH, does_not_lose, coins.faces()))
-                .collect()
+            let against = |coins: Die| game(play, ONE_OF_EACH, does_not_lose, coins.faces());
+            ten_of(55, 1, 10).map(against).collect()
         }),
         ..OF_THE_PAPER
     },
@@ -76,9 +73,8 @@ pub const CLAIMS: &[Claim] = &[
         )),
         test: Test::Examples(|_| {
             let (faces, sum) = (HAND.len(), HAND.iter().sum::<i64>());
-            vec![Case::of((faces, sum) == (10, 50), || {
-                format!("{} lies in [{faces},{sum}]", bracketed(HAND))
-            })]
+            let counterexample = || format!("{} lies in [{faces},{sum}]", bracketed(HAND));
+            vec![Case::of((faces, sum) == (10, 50), counterexample)]
         }),
         ..OF_THE_PAPER
     },
@@ -88,9 +84,7 @@ pub const CLAIMS: &[Claim] = &[
                     every hand",
         expected: Expected::Refuted(Correction::Claim("cards-half-corrected")),
         test: Test::Examples(|play| {
-            against_every_hand(play, |outcome| {
-                2 * outcome.wins >= outcome.wins + outcome.ties + outcome.losses
-            })
+            against_every_hand(play, |it| 2 * it.wins >= it.wins + it.ties + it.losses)
         }),
         ..OF_THE_PAPER
     },
@@ -120,24 +114,19 @@ fn does_not_lose(outcome: Outcome) -> bool {
 fn game(play: Play, first: &[i64], as_claimed: fn(Outcome) -> bool, second: &[i64]) -> Case {
     let outcome @ Outcome { wins, ties, losses } = play(first, second);
     Case::of(as_claimed(outcome), || {
-        format!(
-            "{} wins {wins}, ties {ties} and loses {losses} against {}",
-            bracketed(first),
-            bracketed(second)
-        )
+        let [first, second] = [first, second].map(bracketed);
+        format!("{first} wins {wins}, ties {ties} and loses {losses} against {second}")
     })
 }
 
 /// Lists the dice of ten faces with this sum and these bounds.
 fn ten_of(sum: i64, min_face: i64, max_face: i64) -> impl Iterator<Item = Die> {
-    Collective::new(10, sum, Bounds { min_face, max_face: Some(max_face) })
-        .expect("not empty")
-        .dice()
+    let bounds = Bounds { min_face, max_face: Some(max_face) };
+    Collective::new(10, sum, bounds).expect("not empty").dice()
 }
 
 fn against_every_hand(play: Play, as_claimed: fn(Outcome) -> bool) -> Vec<Case> {
     // A deck has only four cards of each value.
-    let hands =
-        ten_of(60, 2, 14).filter(|hand| hand.faces().windows(5).all(|five| five[0] != five[4]));
+    let hands = ten_of(60, 2, 14).filter(|it| it.faces().windows(5).all(|five| five[0] != five[4]));
     hands.map(|hand| game(play, HAND, as_claimed, hand.faces())).collect()
 }

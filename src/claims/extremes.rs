@@ -3,54 +3,47 @@
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::{Case, Claim, Expected, LeastFacts, Test};
+use super::{Case, Claim, LeastFacts, OUR_OWN, Test};
 use crate::dice::{Bounds, Collective, Die, natural_sum};
-
-const SOURCE: &str = "counterdice";
 
 pub const CLAIMS: &[Claim] = &[
     Claim {
         id: "natural-least-advantage",
         since: 3,
-        source: SOURCE,
         statement: "For min_face 0, the least advantage in the natural collective is at least n/2-2 \
             for even n, with equality from n = 20 on, and at least (n-7)/2 for odd n, with \
             equality from n = 65 on",
-        expected: Expected::Holds,
         test: Test::Least(natural_least_advantage),
+        ..OUR_OWN
     },
     Claim {
         id: "large-sums",
         since: 3,
-        source: SOURCE,
         statement: "For min_face 0, n >= 3 and a sum above n(n^2-3)/2, the least advantage is n-2",
-        expected: Expected::Holds,
         test: Test::Least(large_sums),
+        ..OUR_OWN
     },
     Claim {
         id: "spaced-sums",
         since: 4,
-        source: SOURCE,
         statement: "For min_face 0, n >= 3 and g >= 2, the least advantage at the sum gn(n+1)/2-n is \
             n-ceil(n/g)-ceil((n-1)/g), and at no greater sum is it less",
-        expected: Expected::Holds,
         test: Test::Least(spaced_sums),
+        ..OUR_OWN
     },
     Claim {
         id: "greatest-advantage-formula",
         since: 4,
-        source: SOURCE,
         statement: "For min_face 0, n >= 3 and a sum S >= 2, the greatest advantage is (n-1)min(S,n)-n",
-        expected: Expected::Holds,
         test: Test::Greatest(greatest_advantage),
+        ..OUR_OWN
     },
     Claim {
         id: "champion-is-level",
         since: 4,
-        source: SOURCE,
         statement: "For min_face 0 and n >= 3, the only champion is the die whose faces differ by at most 1",
-        expected: Expected::Holds,
         test: Test::Champions(champion_is_level),
+        ..OUR_OWN
     },
 ];
 
@@ -59,9 +52,8 @@ fn natural_least_advantage(facts: &LeastFacts) -> Case {
     let is_natural = collective.sum() == natural_sum(collective.faces());
     let n = collective.faces() as i64;
     let (bound, reached_from) = if n % 2 == 0 { (n / 2 - 2, 20) } else { ((n - 7) / 2, 65) };
-    Case::when(collective.bounds() == Bounds::default() && is_natural, || {
-        facts.case(if n < reached_from { least >= bound } else { least == bound })
-    })
+    let holds = if n < reached_from { least >= bound } else { least == bound };
+    Case::when(collective.bounds() == Bounds::default() && is_natural, || facts.case(holds))
 }
 
 fn large_sums(facts: &LeastFacts) -> Case {
@@ -90,13 +82,10 @@ fn greatest_advantage(collective: Collective, greatest: i64) -> Case {
 }
 
 fn champion_is_level(collective: Collective, champions: &[Die]) -> Case {
-    let holds =
-        matches!(champions, [only] if only.faces()[collective.faces() - 1] <= only.faces()[0] + 1);
-    let counterexample =
-        || format!("the champions of {collective} are {}", champions.iter().join(", "));
-    Case::when(collective.bounds() == Bounds::default() && collective.faces() >= 3, || {
-        Case::of(holds, counterexample)
-    })
+    let n = collective.faces();
+    let holds = matches!(champions, [only] if only.faces()[n - 1] <= only.faces()[0] + 1);
+    let found = || format!("the champions of {collective} are {}", champions.iter().join(", "));
+    Case::when(collective.bounds() == Bounds::default() && n >= 3, || Case::of(holds, found))
 }
 
 #[cfg(test)]

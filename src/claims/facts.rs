@@ -34,16 +34,9 @@ impl DieFacts<'_> {
     }
 
     /// Describes a counterexample, unless `changed` scores as claimed against the die.
-    pub(super) fn counterexample(
-        &self,
-        changed: &[i64],
-        as_claimed: impl Fn(i64) -> bool,
-    ) -> Option<String> {
-        let score = (self.play)(changed, self.faces()).score();
-        if as_claimed(score) {
-            return None;
-        }
-        Some(format!("{} scores {score} against {}", bracketed(changed), self.die))
+    pub fn counterexample(&self, changed: &[i64], claim: impl Fn(i64) -> bool) -> Option<String> {
+        let (score, die) = ((self.play)(changed, self.faces()).score(), self.die);
+        (!claim(score)).then(|| format!("{} scores {score} against {die}", bracketed(changed)))
     }
 }
 
@@ -90,13 +83,8 @@ impl DaresFacts {
             Some(t) => (game.can_force(t), game.can_force_early(t)),
             None => (vec![false; game.players], vec![false; game.players]),
         };
-        Self {
-            game,
-            safe: game.safe_seats(),
-            safe_numbers: game.safe_numbers().collect(),
-            can_force_t,
-            can_force_t_early,
-        }
+        let (safe, safe_numbers) = (game.safe_seats(), game.safe_numbers().collect());
+        Self { game, safe, safe_numbers, can_force_t, can_force_t_early }
     }
 
     pub(super) fn xpy(&self) -> (u64, u64, u64) {
@@ -145,9 +133,7 @@ impl CandyFacts {
     }
 
     pub(super) fn case(&self, holds: bool) -> Case {
-        Case::of(holds, || {
-            let periods = self.periods.keys().join(", ");
-            format!("n={}, c={}: the periods are {periods}", self.n, self.c)
-        })
+        let Self { n, c, periods } = self;
+        Case::of(holds, || format!("n={n}, c={c}: the periods are {}", periods.keys().join(", ")))
     }
 }

@@ -9,7 +9,7 @@
 //! a go" as x > (p − 1)·y. The post's key number is T = x − y − 2(p − 1).
 
 use super::facts::key_number;
-use super::{Case, Claim, Correction, Expected, Test};
+use super::{Case, Claim, Correction, Expected, OUR_OWN, Test};
 
 const OF_THE_POST: Claim = Claim { source: "21 Dares (gregoriousmaths)", ..super::OF_THE_PAPER };
 
@@ -41,9 +41,8 @@ pub const DARES: &[Claim] = &[
         statement: "With p>2, y>2 and everyone getting a go, no seat is safe",
         test: Test::Dares(|facts| {
             let (_, p, y) = facts.xpy();
-            Case::when(p > 2 && y > 2 && facts.everyone_gets_a_go(), || {
-                facts.case(!facts.some_seat_is_safe())
-            })
+            let applies = p > 2 && y > 2 && facts.everyone_gets_a_go();
+            Case::when(applies, || facts.case(!facts.some_seat_is_safe()))
         }),
         ..OF_THE_POST
     },
@@ -55,11 +54,9 @@ pub const DARES: &[Claim] = &[
             let (x, p, y) = facts.xpy();
             let mut seats = facts.can_force_t.iter().zip(&facts.can_force_t_early);
             let late = seats.position(|(&at_all, &early)| at_all && !early && y > 1);
-            Case::when(p > 2 && key_number(facts.game).is_some(), || {
-                Case::unless(late.map(|seat| {
-                    format!("x={x}, p={p}, y={y}: seat {} can force it later", seat + 1)
-                }))
-            })
+            let late =
+                late.map(|at| format!("x={x}, p={p}, y={y}: seat {} can force it later", at + 1));
+            Case::when(p > 2 && key_number(facts.game).is_some(), || Case::unless(late))
         }),
         ..OF_THE_POST
     },
@@ -74,7 +71,6 @@ pub const DARES: &[Claim] = &[
     },
     Claim {
         id: "dares-theorem-3-converse",
-        since: 1,
         source: "counterdice, on 21 Dares (the post does not state this)",
         statement: "With everyone getting a go, some seat is safe only under the conditions of \
                     dares-theorem-3",
@@ -83,15 +79,14 @@ pub const DARES: &[Claim] = &[
             let applies = facts.everyone_gets_a_go() && !facts.meets_theorem_3();
             Case::when(applies, || facts.case(!facts.some_seat_is_safe()))
         }),
+        ..OUR_OWN
     },
     Claim {
         id: "dares-closed-form",
-        since: 1,
         source: "counterdice, on 21 Dares",
         statement: "Seat s is safe exactly when: for y=1, x != s (mod p); for p=2, as in \
                     dares-two-players; otherwise x < s, or (s-1)y+2 <= x <= p+y+s-2, or y=2, s=1 \
                     and x is 2p+1 or 2p+2, or y=2, s=2 and x = 2p+3",
-        expected: Expected::Holds,
         test: Test::Dares(|facts| {
             let (x, p, y) = facts.xpy();
             let is_safe = |s: u64| match (p, y) {
@@ -106,50 +101,39 @@ pub const DARES: &[Claim] = &[
             };
             facts.case((1..=p).map(is_safe).eq(facts.safe.iter().copied()))
         }),
+        ..OUR_OWN
     },
 ];
 
 pub const CANDY: &[Claim] = &[
     Claim {
         id: "candy-3n-2",
-        since: 1,
         source: "Kominers",
         statement: "Every start with c >= 3n-2 settles",
-        expected: Expected::Holds,
-        test: Test::Candy(|facts| {
-            Case::when(facts.c >= 3 * facts.n - 2, || facts.case(facts.all_end_in(1)))
-        }),
+        test: Test::Candy(|it| Case::when(it.c >= 3 * it.n - 2, || it.case(it.all_end_in(1)))),
+        ..OUR_OWN
     },
     Claim {
         id: "candy-few",
-        since: 1,
         source: "Tanton and Wagon",
         statement: "Every start with c < n settles",
-        expected: Expected::Holds,
-        test: Test::Candy(|facts| {
-            Case::when(facts.c < facts.n, || facts.case(facts.all_end_in(1)))
-        }),
+        test: Test::Candy(|it| Case::when(it.c < it.n, || it.case(it.all_end_in(1)))),
+        ..OUR_OWN
     },
     Claim {
         id: "candy-threshold",
-        since: 1,
         source: "Bu, Choi and Xu",
         statement: "Every start settles exactly when c < n or c > 2n",
-        expected: Expected::Holds,
-        test: Test::Candy(|facts| {
-            facts.case(facts.all_end_in(1) == (facts.c < facts.n || facts.c > 2 * facts.n))
-        }),
+        test: Test::Candy(|it| it.case(it.all_end_in(1) == (it.c < it.n || it.c > 2 * it.n))),
+        ..OUR_OWN
     },
     Claim {
         id: "candy-period-2",
-        since: 1,
         source: "Dall'Asta",
         statement: "Every start with n < c < 2n ends in period 2",
-        expected: Expected::Holds,
-        test: Test::Candy(|facts| {
-            Case::when(facts.n < facts.c && facts.c < 2 * facts.n, || {
-                facts.case(facts.all_end_in(2))
-            })
+        test: Test::Candy(|it| {
+            Case::when(it.n < it.c && it.c < 2 * it.n, || it.case(it.all_end_in(2)))
         }),
+        ..OUR_OWN
     },
 ];

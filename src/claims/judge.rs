@@ -18,20 +18,13 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(classification: Classification) -> Self {
-        let claims = super::all().filter(|claim| {
-            matches!(
-                claim.test,
-                Test::Collective(_) | Test::Capped(_) | Test::Least(_) | Test::Greatest(_)
-            )
-        });
+        use Test::{Capped, Greatest, Least};
+        let applies =
+            |test| matches!(test, Test::Collective(_) | Capped(_) | Least(_) | Greatest(_));
+        let claims = super::all().filter(|claim| applies(claim.test));
         let findings = claims.map(|claim| (claim, Finding::default())).collect();
-        Self {
-            classification,
-            capped: CAPPED,
-            findings,
-            formulas: Formulas::new(2),
-            members: Vec::new(),
-        }
+        let (formulas, members) = (Formulas::new(2), Vec::new());
+        Self { classification, capped: CAPPED, findings, formulas, members }
     }
 
     /// Judges a collective of so many `dice`, given all its unbeatable ones in order.
@@ -41,15 +34,29 @@ impl Judge {
         dice: Option<u128>,
         found: impl Iterator<Item = Sequence>,
     ) -> Census {
-        let Some(max_face) = collective.bounds().max_face else {
-            return self.uncapped(collective, dice, found);
-        };
-        let listed = self.capped.members(self.classification, collective, max_face);
-        let census = Census::new(collective, dice, found, listed);
-        for (claim, finding) in &mut self.findings {
-            if let Test::Capped(test) = claim.test {
-                finding.record(test(&census));
+        self.turn_to(collective.faces());
+        let spare = collective.spare();
+        let listed: Box<dyn Iterator<Item = Sequence>> = match collective.bounds().max_face {
+            Some(cap) => Box::new(self.capped.members(self.classification, collective, cap)),
+            None if collective.faces() == 2 => {
+                let die = |low| Sequence::of(&Die::above(0, &[low, spare - low]), 0);
+                let is_listed = |die: &Sequence| self.classification.family(die).is_some();
+                Box::new((0..=spare / 2).map(die).filter(is_listed))
             }
+            None => {
+                let later = &self.members[self.members.partition_point(|it| it.0 < spare)..];
+                Box::new(later.iter().take_while(|it| it.0 == spare).map(|it| it.1.clone()))
+            }
+        };
+        let census = Census::new(collective, dice, found, listed);
+        let is_capped = collective.bounds().max_face.is_some();
+        self.formulas.prepare(&census);
+        for (claim, finding) in &mut self.findings {
+            finding.record(match claim.test {
+                Test::Capped(test) if is_capped => test(&census),
+                Test::Collective(test) if !is_capped => test(&census, &self.formulas),
+                _ => Case::Outside,
+            });
         }
         census
     }
@@ -63,33 +70,6 @@ impl Judge {
                 _ => Case::Outside,
             });
         }
-    }
-
-    fn uncapped(
-        &mut self,
-        collective: Collective,
-        dice: Option<u128>,
-        found: impl Iterator<Item = Sequence>,
-    ) -> Census {
-        self.turn_to(collective.faces());
-        let spare = collective.spare();
-        let census = if collective.faces() == 2 {
-            let all =
-                (0..=spare / 2).map(|low| Sequence::of(&Die::above(0, &[low, spare - low]), 0));
-            let listed = all.filter(|sequence| self.classification.family(sequence).is_some());
-            Census::new(collective, dice, found, listed)
-        } else {
-            let from = self.members.partition_point(|member| member.0 < spare);
-            let listed = self.members[from..].iter().take_while(|member| member.0 == spare);
-            Census::new(collective, dice, found, listed.map(|member| member.1.clone()))
-        };
-        self.formulas.prepare(&census);
-        for (claim, finding) in &mut self.findings {
-            if let Test::Collective(test) = claim.test {
-                finding.record(test(&census, &self.formulas));
-            }
-        }
-        census
     }
 
     /// Judges every sum, given all the unbeatable sequences with three or more `faces` in table
@@ -118,9 +98,7 @@ impl Judge {
             let own = found.peeking_take_while(|(spare, _)| lowest + spare == sum);
             let own = own.map(|(_, sequence)| sequence.clone());
             let census = self.collective(collective.expect("it is within the limits"), None, own);
-            if disagreement.is_none() && !census.agrees() {
-                disagreement = Some(census);
-            }
+            disagreement = disagreement.or((!census.agrees()).then_some(census));
         }
         (self.members.len() as u64, disagreement)
     }
@@ -140,7 +118,7 @@ impl Judge {
     }
 
     fn turn_to(&mut self, faces: usize) {
-        if self.formulas.faces() != faces {
+        if self.formulas.faces != faces {
             self.formulas = Formulas::new(faces);
             self.members = self.classification.members(faces);
         }
@@ -149,10 +127,7 @@ impl Judge {
 
 /// Only two faces have infinitely many sums listed.
 fn finite(sums: &ListedSums) -> &[i64] {
-    match sums {
-        ListedSums::These(sums) => sums,
-        ListedSums::AllPositive => &[],
-    }
+    if let ListedSums::These(sums) = sums { sums } else { &[] }
 }
 
 /// No claim needs to see more than this many unbeatable dice of a collective.

@@ -5,7 +5,7 @@ mod classification;
 mod collectives;
 mod examples;
 mod extremes;
-mod facts;
+pub mod facts;
 mod games;
 mod judge;
 mod moves;
@@ -18,7 +18,7 @@ use itertools::Itertools;
 pub use self::capped::CAPPED;
 pub use self::classification::{Classification, PUBLISHED};
 use self::collectives::Formulas;
-pub use self::facts::{CandyFacts, DaresFacts, DieFacts, LeastFacts, Play, RealFacts};
+use self::facts::{CandyFacts, DaresFacts, DieFacts, LeastFacts, Play, RealFacts};
 pub use self::judge::{Census, Judge};
 pub use self::verdict::{Case, Finding, Ruling, USER, Verdict, with_users};
 use crate::dice::{Collective, Die};
@@ -32,6 +32,9 @@ const OF_THE_PAPER: Claim = Claim {
     expected: Expected::Holds,
     test: Test::Examples(|_| Vec::new()),
 };
+
+/// The same for this project's own claims. One of another author names its source.
+const OUR_OWN: Claim = Claim { source: "counterdice", ..OF_THE_PAPER };
 
 /// What a built-in claim is made of.
 pub struct Claim {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Case, Claim, Correction, DieFacts, Expected, OF_THE_PAPER, RealFacts, Test};
+use super::{Case, Claim, Correction, DieFacts, Expected, OF_THE_PAPER, OUR_OWN, RealFacts, Test};
 use crate::dice::bracketed;
 
 pub const CLAIMS: &[Claim] = &[
@@ -68,7 +68,7 @@ pub const CLAIMS: &[Claim] = &[
             Case::unless(facts.collective.dice().find_map(|other| {
                 let pairs = facts.faces().iter().zip(other.faces());
                 let gains: i64 =
-                    pairs.map(|(&from, &to)| upwards(from, to) - upwards(to, from)).sum();
+                    pairs.map(|(&old, &new)| upwards(old, new) - upwards(new, old)).sum();
                 facts.counterexample(other.faces(), |score| score == gains)
             }))
         }),
@@ -76,21 +76,16 @@ pub const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "real-faces",
-        since: 1,
         source: "counterdice, on the paper's first open question",
         statement: "With real faces, a die with three or more faces is beatable unless all its \
                     faces are min_face",
-        expected: Expected::Holds,
         test: Test::Real(|RealFacts { faces, min_face, advantage }| {
-            Case::when(faces.len() >= 3, || {
-                Case::of((*advantage == 0) == faces.iter().all(|face| face == min_face), || {
-                    format!(
-                        "{} with min_face {min_face} has advantage {advantage}",
-                        bracketed(faces)
-                    )
-                })
-            })
+            let holds = (*advantage == 0) == faces.iter().all(|face| face == min_face);
+            let die = || format!("{} with min_face {min_face}", bracketed(faces));
+            let counterexample = || format!("{} has advantage {advantage}", die());
+            Case::when(faces.len() >= 3, || Case::of(holds, counterexample))
         }),
+        ..OUR_OWN
     },
 ];
 

@@ -109,16 +109,9 @@ impl Ruling {
             Expected::Holds => (Verdict::Holds, None),
             Expected::Refuted(correction) => (Verdict::Refuted, Some(correction)),
         };
-        Self {
-            id: claim.id.into(),
-            source: claim.source.into(),
-            statement: claim.statement.into(),
-            expected,
-            correction,
-            range: range.into(),
-            finding,
-            ..Self::default()
-        }
+        let [id, source, statement, range] =
+            [claim.id, claim.source, claim.statement, range].map(String::from);
+        Self { id, source, statement, expected, correction, range, finding, ..Self::default() }
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -1,10 +1,12 @@
 //! The table that answers a question. `--where` chooses its rows and `--columns` its columns, and
 //! `--holds` and `--claims` judge the rows instead of printing them.
 
+use std::cell::RefCell;
+
 use itertools::Itertools;
 
 use super::Console;
-use crate::base::{Error, Result, printable};
+use crate::base::{Result, printable};
 use crate::cells::{self, Cell, Column, Record};
 use crate::claims::Finding;
 use crate::conjecture::{Condition, UserClaim};
@@ -15,9 +17,10 @@ pub struct Answer<'a> {
     /// The columns of a row as it is pushed.
     own: Vec<Column>,
     printed: Vec<String>,
-    prints_its_own: bool,
+    /// Whether rows are printed as they come, with no condition and no choice of columns.
+    is_plain: bool,
     filter: Option<Condition>,
-    claims: Vec<(UserClaim, Finding)>,
+    claims: Vec<(UserClaim, RefCell<Finding>)>,
 }
 
 impl<'a> Answer<'a> {
@@ -25,46 +28,35 @@ impl<'a> Answer<'a> {
         Self::with_optional(console, columns, &[])
     }
 
-    /// The `optional` ones among the `own` columns are printed only if `--columns` names them.
+    /// The `hidden` ones among the `own` columns are printed only if `--columns` names them.
     /// Every flag is checked here, as the first row may be hours away.
-    pub fn with_optional(
-        console: &'a Console,
-        own: &[Column],
-        optional: &[Column],
-    ) -> Result<Self> {
+    pub fn with_optional(console: &'a Console, own: &[Column], hidden: &[Column]) -> Result<Self> {
         let flags = &console.flags;
-        let filter =
-            flags.filter.as_ref().map(|text| Condition::compile("--where".into(), text, own));
+        let filter = flags.filter.as_ref().map(|it| Condition::compile("--where".into(), it, own));
         let holds = flags.holds.iter().map(|text| UserClaim::of_flag(&console.command, text, own));
         let claims = console.claims.iter().map(|it| UserClaim::compile(it.clone(), own, false));
-        let claims =
-            holds.chain(claims).map_ok(|claim| (claim, Finding::default())).try_collect()?;
+        let claims = holds.chain(claims).map_ok(|it| (it, RefCell::default())).try_collect()?;
 
         let known = cells::after(own);
         let known = known.iter().map(|column| &*column.name).collect_vec();
         if let Some(unknown) = flags.columns.iter().find(|name| !known.contains(&name.as_str())) {
-            return Err(Error::Input(format!(
-                "--columns: there is no column \"{}\"; this table has {}",
-                printable(unknown),
-                known.join(", ")
-            )));
+            let (unknown, known) = (printable(unknown), known.join(", "));
+            bail!("--columns: there is no column \"{unknown}\"; this table has {known}");
         }
-        let mut printed = flags.columns.clone();
-        if printed.is_empty() {
-            printed.extend(
-                own.iter().filter(|it| !optional.contains(it)).map(|it| it.name.to_string()),
-            );
-        }
+        let usual = own.iter().filter(|it| !hidden.contains(it)).map(|it| it.name.to_string());
+        let printed =
+            if flags.columns.is_empty() { usual.collect() } else { flags.columns.clone() };
         if !console.is_judging() {
             flags.format.require_writable(printed.len(), &known)?;
             console.writer.open(flags.format, &printed, !flags.columns.is_empty());
         }
-        let prints_its_own = printed.iter().eq(own.iter().map(|column| &column.name));
+        let has_its_own = printed.iter().eq(own.iter().map(|column| &column.name));
+        let is_plain = has_its_own && filter.is_none() && !console.is_judging();
         Ok(Self {
             console,
             own: own.into(),
             printed,
-            prints_its_own,
+            is_plain,
             filter: filter.transpose()?,
             claims,
         })
@@ -79,37 +71,22 @@ impl<'a> Answer<'a> {
 
     pub fn push(&mut self, cells: Vec<Cell>) -> Result<()> {
         assert_eq!(cells.len(), self.own.len(), "a row has a cell for each column");
-        let row = Cells { columns: &self.own, cells: &cells, named_by: &self.printed };
-        if !self.keeps(&row)? {
-            Ok(())
-        } else if !self.claims.is_empty() {
-            self.claims.iter_mut().try_for_each(|(claim, finding)| claim.record(&row, finding))
-        } else if self.prints_its_own {
-            self.console.writer.push(cells)
-        } else {
-            self.print(&row)
+        if self.is_plain {
+            return self.console.writer.push(cells);
         }
+        self.push_record(&Cells { columns: &self.own, cells: &cells, named_by: &self.printed })
     }
 
     /// Takes a row whose cells are made only as they are needed.
-    pub fn push_record(&mut self, row: &dyn Record) -> Result<()> {
-        if !self.keeps(row)? {
+    pub fn push_record(&self, row: &dyn Record) -> Result<()> {
+        if !self.filter.as_ref().map_or(Ok(true), |filter| filter.is_met(row))? {
             Ok(())
-        } else if !self.claims.is_empty() {
-            self.claims.iter_mut().try_for_each(|(claim, finding)| claim.record(row, finding))
+        } else if self.claims.is_empty() {
+            let cells = self.printed.iter().map(|name| cell(name, &self.own, row));
+            self.console.writer.push(cells.collect())
         } else {
-            self.print(row)
+            self.claims.iter().try_for_each(|(it, found)| it.record(row, &mut found.borrow_mut()))
         }
-    }
-
-    fn keeps(&self, row: &dyn Record) -> Result<bool> {
-        self.filter.as_ref().map_or(Ok(true), |filter| filter.is_met(row))
-    }
-
-    fn print(&self, row: &dyn Record) -> Result<()> {
-        self.console
-            .writer
-            .push(self.printed.iter().map(|name| cell(name, &self.own, row)).collect())
     }
 
     /// Ends the table, or leaves the verdicts for the end of the command.
@@ -118,8 +95,7 @@ impl<'a> Answer<'a> {
             return self.console.writer.finish();
         }
         let range = &self.console.question;
-        let rulings =
-            self.claims.iter().map(|(claim, finding)| claim.ruling(range, finding.clone()));
+        let rulings = self.claims.iter().map(|(claim, found)| claim.ruling(range, found.take()));
         self.console.verdicts.get_or_init(|| rulings.collect());
         Ok(())
     }
@@ -158,7 +134,7 @@ impl Record for Cells<'_> {
     fn name(&self) -> String {
         let cells = self.named_by.iter().map(|name| (name, cell(name, self.columns, self)));
         let filled = cells.filter(|(_, cell)| *cell != Cell::Empty);
-        printable(&filled.map(|(name, cell)| format!("{name} = {}", cell.exactly())).join(", "))
-            .into()
+        let mut equations = filled.map(|(name, cell)| format!("{name} = {}", cell.exactly()));
+        printable(&equations.join(", ")).into()
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::answer::Answer;
 use super::dice::BoundFlags;
-use super::{Console, Status, counted};
-use crate::base::{Error, Progress, Result, in_order};
+use super::{Console, counted};
+use crate::base::{Progress, Result, in_order};
 use crate::cells::{Cell, Column, KEY, columns};
 use crate::dice::Collective;
 use crate::input::{Selected, Selection};
@@ -42,9 +42,10 @@ impl Collectives {
 
     /// `--faces` must be given, and `--sum` is `natural` unless it is.
     pub fn selection(&self) -> Result<Selection> {
-        let missing =
-            || Error::Input("--faces is missing: say how many faces the dice have".into());
-        Ok(self.or(self.faces.as_deref().ok_or_else(missing)?, "natural"))
+        let Some(faces) = &self.faces else {
+            bail!("--faces is missing: say how many faces the dice have")
+        };
+        Ok(self.or(faces, "natural"))
     }
 
     /// Says which collective a question is about, since its table may not.
@@ -65,22 +66,19 @@ impl Collectives {
         columns: &[Column],
         within_limits: impl Fn(&Collective) -> Result<()>,
         rows: impl Fn(&Collective) -> Result<Rows> + Sync,
-    ) -> Result<Status> {
+    ) -> Result<()> {
         let Selected { collectives, empty, .. } = self.selection()?.expand()?;
         collectives.iter().try_for_each(within_limits)?;
         remark_on_empty(empty, console);
-        let mut table =
-            Answer::with_optional(console, &[KEY, columns].concat(), columns![against_sum])?;
+        let columns = [KEY, columns].concat();
+        let mut table = Answer::with_optional(console, &columns, columns![against_sum])?;
         console.stage("collectives", 0, collectives.len() as u64);
-        in_order(COLLECTIVES_AHEAD, collectives.iter(), rows, |rows| {
-            for row in rows {
-                table.push(row?)?;
-            }
+        in_order(COLLECTIVES_AHEAD, collectives.iter(), rows, |mut rows| {
+            rows.try_for_each(|row| table.push(row?))?;
             console.advance(1);
             Ok(())
         })?;
-        table.finish()?;
-        Ok(Status::Done)
+        table.finish()
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::base::grouped;
+use crate::base::{grouped, lock};
 
 /// Quicker work shows no bar.
 const REDRAW_EVERY: Duration = Duration::from_millis(200);
@@ -47,7 +47,7 @@ impl Bar {
     }
 
     pub fn show(&self, stage: Stage, done: u64, total: u64) {
-        let mut shown = self.stage.lock().expect("no holder panics");
+        let mut shown = lock(&self.stage);
         // A search that tells of itself again and again keeps its clock.
         let goes_on = matches!(stage, Stage::Uneven(_)) && self.bar.length() == Some(total);
         let began = shown.take().filter(|_| goes_on).map_or_else(Instant::now, |(_, began)| began);
@@ -68,10 +68,6 @@ impl Bar {
         self.suspend(|| _ = writeln!(io::stderr(), "{line}"));
     }
 
-    pub fn warn(&self, text: &str) {
-        self.print(format!("warning: {text}"));
-    }
-
     /// Takes the bar off the terminal while whole lines are written there.
     pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         self.bar.suspend(write)
@@ -84,7 +80,7 @@ impl Bar {
     }
 
     fn message(&self) -> Option<String> {
-        let stage = self.stage.lock().expect("no holder panics");
+        let stage = lock(&self.stage);
         let (stage, began) = stage.as_ref()?;
         Some(stage.describe(self.bar.position(), self.bar.length()?, began.elapsed()))
     }
@@ -114,8 +110,7 @@ fn watch(watched: &Weak<Bar>) {
     let on_terminal = io::stderr().is_terminal();
     loop {
         std::thread::sleep(if on_terminal { REDRAW_EVERY } else { LOG_EVERY });
-        let Some(watched) = watched.upgrade().filter(|watched| !watched.retired.load(Relaxed))
-        else {
+        let Some(watched) = watched.upgrade().filter(|it| !it.retired.load(Relaxed)) else {
             return;
         };
         let Some(message) = watched.message() else { continue };

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::console::{WIDTH, wrapped};
 use super::{Console, Status, counted, rulings};
-use crate::base::{Error, Result, printable};
+use crate::base::{Result, printable};
 use crate::check::{Checked, Depth, Receipt, Request, check};
 use crate::input::Restriction;
 use crate::run::dealt_boxes;
-use crate::store::{Manifest, Question, UserClaims};
+use crate::store::{Manifest, UserClaims};
 
 const WITHOUT_ROWS: &str = "the advantages in advantages.csv, that no unbeatable die is missing, and \
     any verdict that rests on those: the run has no dice.csv. --recompute solves its dice again";
@@ -51,17 +51,14 @@ pub fn run_check(arguments: CheckArguments, console: &Console) -> Result<Status>
         _ => Depth::Rows,
     };
     rulings::table(console)?;
-    let folder = &arguments.folder;
-    let given = &UserClaims::given(console.flags.claims_file()?.as_ref(), folder, console)?;
+    let CheckArguments { ref folder, faces, sum, min_face, max_face, receipt, .. } = arguments;
+    let given = &UserClaims::given(console.flags.claims_file()?, folder, console)?;
     let manifest = &Manifest::of_finished(folder)?;
-    let only =
-        Restriction([arguments.faces, arguments.sum, arguments.min_face, arguments.max_face]);
-    let is_whole_sweep = matches!(&manifest.question, Question::Sweep(it) if it.shard.is_none());
-    if (only.is_given() || arguments.receipt.is_some()) && !is_whole_sweep {
-        let refusal = "ranges and --receipt are for a sweep, whose shards must be merged first";
-        return Err(Error::Input(refusal.into()));
+    let only = Restriction([faces, sum, min_face, max_face]);
+    if (only.is_given() || receipt.is_some()) && !manifest.question.is_whole_sweep() {
+        bail!("ranges and --receipt are for a sweep, whose shards must be merged first");
     }
-    let receipt = arguments.receipt.as_deref().map(Receipt::open).transpose()?;
+    let receipt = receipt.as_deref().map(Receipt::open).transpose()?;
     let mut request = Request::whole((folder, manifest), given, depth, console);
     (request.only, request.receipt) = (only, receipt.as_ref());
     if depth == Depth::Recompute {
@@ -70,9 +67,8 @@ pub fn run_check(arguments: CheckArguments, console: &Console) -> Result<Status>
     let checked = check(&request)?;
     print(&checked, console)?;
 
-    let claims = checked.unjudged.iter().map(|id| printable(id));
-    let claims =
-        claims.map(|id| format!("claim `{id}`, which needs --recompute on all collectives"));
+    let claim = |id| format!("claim `{id}`, which needs --recompute on all collectives");
+    let claims = checked.unjudged.iter().map(|id| claim(printable(id)));
     for what in checked.lacks_rows.then(|| WITHOUT_ROWS.into()).into_iter().chain(claims) {
         console.complain(textwrap::fill(&format!("could not check {what}"), WIDTH));
     }
@@ -85,18 +81,12 @@ pub fn run_check(arguments: CheckArguments, console: &Console) -> Result<Status>
 }
 
 fn print(checked: &Checked, console: &Console) -> Result<()> {
-    for what in &checked.confirmed {
-        console.explain(wrapped("confirmed: ", what))?;
-    }
-    for what in &checked.assumed {
-        console.explain(wrapped("assumed:   ", what))?;
-    }
+    let say = |label: &str, what: &str| console.explain(wrapped(&format!("{label:11}"), what));
+    checked.confirmed.iter().try_for_each(|what| say("confirmed:", what))?;
+    checked.assumed.iter().try_for_each(|what| say("assumed:", what))?;
     if checked.left_out > 0 {
         let outside = counted(checked.left_out, "collective");
-        console.explain(wrapped(
-            "unchecked: ",
-            &format!("{outside} outside the ranges, and so every verdict"),
-        ))?;
+        say("unchecked:", &format!("{outside} outside the ranges, and so every verdict"))?;
     }
     rulings::print(console, &checked.rulings)
 }
@@ -108,9 +98,7 @@ fn unchecked(checked: &Checked) -> Option<String> {
         (false, true) => return None,
         (true, true) => "the advantages, as the run has no dice.csv; use --recompute".into(),
         (true, false) => format!("the advantages, and {claims} about dice; use --recompute"),
-        (false, false) if checked.left_out > 0 => {
-            format!("{claims} of yours; leave out the ranges")
-        }
-        (false, false) => format!("{claims} about dice; use --recompute"),
+        _ if checked.left_out > 0 => format!("{claims} of yours; leave out the ranges"),
+        _ => format!("{claims} about dice; use --recompute"),
     })
 }

@@ -1,17 +1,14 @@
 //! The commands that answer an exact question about each of some collectives.
 
+use super::Console;
 use super::answer::Answer;
 use super::arguments::{Collectives, remark_on_empty};
-use super::{Console, Status};
-use crate::ask::{
-    Champion, Safest, Share, champions, count_safest, equilibrium, equilibrium_between,
-    least_advantage, require_champions_feasible, require_equilibrium_feasible,
-    require_safest_feasible, safest_with_progress,
-};
-use crate::base::{Error, Progress, Result, printable};
+use crate::ask::{champion, equilibrium, safest};
+use crate::base::{Error, Progress, Result};
 use crate::cells::{Cell, Column, KEY, columns, keyed, row};
 use crate::dice::{Collective, Outcome};
-use crate::input::{Selected, evaluate};
+use crate::input::{Selected, evaluate, evaluate_flag};
+use crate::{Champion, Safest, Share};
 
 /// Count the dice of collectives without listing them
 #[derive(clap::Args)]
@@ -21,16 +18,9 @@ pub struct CountArguments {
     collectives: Collectives,
 }
 
-pub fn run_count(arguments: CountArguments, console: &Console) -> Result<Status> {
-    arguments.collectives.tabulate(
-        console,
-        columns![dice],
-        Collective::require_countable,
-        |collective| {
-            let only_row = keyed(collective, row![collective.size()?]);
-            Ok(std::iter::once(Ok(only_row)))
-        },
-    )
+pub fn run_count(arguments: CountArguments, console: &Console) -> Result<()> {
+    let rows = |it: &Collective| Ok(std::iter::once(Ok(keyed(it, row![it.size()?]))));
+    arguments.collectives.tabulate(console, columns![dice], Collective::require_countable, rows)
 }
 
 const SAFEST: &[Column] =
@@ -57,40 +47,30 @@ pub struct SafestArguments {
 type Bounded = (Collective, Option<i64>);
 
 /// The collectives take turns, as the search uses all threads within each.
-pub fn run_safest(arguments: SafestArguments, console: &Console) -> Result<Status> {
+pub fn run_safest(arguments: SafestArguments, console: &Console) -> Result<()> {
     let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
     let mut questions = Vec::new();
     for collective in collectives {
         let text = arguments.at_most.as_deref();
-        let at_most = text.map(|text| bound(text, collective.faces())).transpose()?;
+        let at_most =
+            text.map(|it| evaluate_flag("--at-most", it, collective.faces())).transpose()?;
         // A formula in n may be negative for few faces, and selects no die there.
-        if at_most.is_some_and(i64::is_negative) && text.is_some_and(|text| text.contains('n')) {
+        if at_most.is_some_and(i64::is_negative) {
+            ensure!(text.is_some_and(|text| text.contains('n')), "--at-most must be 0 or more");
             continue;
         }
-        if at_most.is_some_and(i64::is_negative) {
-            return Err(Error::Input("--at-most must be 0 or more".into()));
-        }
-        require_safest_feasible(&collective, at_most)?;
+        safest::require_feasible(&collective, at_most)?;
         questions.push((collective, at_most));
     }
     remark_on_empty(empty, console);
-    if arguments.summary {
-        print_summary(&questions, console)?;
-    } else {
-        print_dice(&questions, console)?;
-    }
-    Ok(Status::Done)
-}
-
-fn bound(text: &str, faces: usize) -> Result<i64> {
-    evaluate(text, Some(faces))
-        .map_err(|cause| Error::Input(format!("--at-most {}: {cause}", printable(text))))
+    let print = if arguments.summary { print_summary } else { print_dice };
+    print(&questions, console)
 }
 
 fn print_dice(questions: &[Bounded], console: &Console) -> Result<()> {
     let mut table = Answer::open(console, &[KEY, SAFEST].concat())?;
     for (collective, at_most) in questions {
-        for found in safest_with_progress(collective, *at_most, console)? {
+        for found in safest::with_progress(collective, *at_most, console)? {
             let Safest { die, advantage, counter, outcome } = found?;
             let Outcome { wins, ties, losses } = outcome;
             table.push(keyed(collective, row![die, advantage, counter, wins, ties, losses]))?;
@@ -100,12 +80,12 @@ fn print_dice(questions: &[Bounded], console: &Console) -> Result<()> {
 }
 
 fn print_summary(questions: &[Bounded], console: &Console) -> Result<()> {
-    let mut table =
-        Answer::with_optional(console, &[KEY, SUMMARY].concat(), columns![safest_dice])?;
+    let mut table = Answer::with_optional(console, &[KEY, SUMMARY].concat(), &SUMMARY[2..])?;
     for (collective, at_most) in questions {
-        let (least, die) = least_advantage(collective, console)?;
+        let (least, die) = safest::least_advantage(collective, console)?;
         if at_most.is_none_or(|bound| least <= bound) {
-            let dice = table.wants("safest_dice").then(|| count_safest(collective, least, console));
+            let dice =
+                table.wants("safest_dice").then(|| safest::count(collective, least, console));
             table.push(keyed(collective, row![least, die, dice.transpose()?]))?;
         }
     }
@@ -120,11 +100,11 @@ pub struct ChampionArguments {
     collectives: Collectives,
 }
 
-pub fn run_champion(arguments: ChampionArguments, console: &Console) -> Result<Status> {
+pub fn run_champion(arguments: ChampionArguments, console: &Console) -> Result<()> {
     let columns = columns![die: Die, total_score];
-    arguments.collectives.tabulate(console, columns, require_champions_feasible, |&collective| {
+    arguments.collectives.tabulate(console, columns, champion::require_feasible, |&collective| {
         let row = move |it: Champion| keyed(&collective, row![it.die, it.total_score]);
-        Ok(champions(&collective)?.map(move |champion| champion.map(row)))
+        Ok(champion::champions(&collective)?.map(move |champion| champion.map(row)))
     })
 }
 
@@ -141,45 +121,32 @@ pub struct EquilibriumArguments {
     against_sum: Option<String>,
 }
 
-pub fn run_equilibrium(arguments: EquilibriumArguments, console: &Console) -> Result<Status> {
+pub fn run_equilibrium(arguments: EquilibriumArguments, console: &Console) -> Result<()> {
     let EquilibriumArguments { collectives, against_sum } = arguments;
-    let status = match &against_sum {
-        None => {
-            collectives.tabulate(console, &SHARES[..3], require_equilibrium_feasible, |own| {
-                Ok(rows(*own, equilibrium(own)?, Vec::new()))
-            })?
+    let columns = if against_sum.is_some() { SHARES } else { &SHARES[..3] };
+    let require =
+        |own: &_| sides(own, &against_sum)?.iter().try_for_each(equilibrium::require_feasible);
+    collectives.tabulate(console, columns, require, |own| {
+        let [own, other] = sides(own, &against_sum)?;
+        let [first, second] = equilibrium::between([own, other])?;
+        let mut rows = Vec::new();
+        let second = against_sum.as_ref().map(|_| (other, second, own));
+        for (side, (shares, value), rival) in [(own, first, other)].into_iter().chain(second) {
+            let row =
+                |it: Share| row![it.die, it.numerator, it.denominator, value.clone(), rival.sum()];
+            let shown = |cells: Vec<Cell>| Ok(keyed(&side, cells[..columns.len()].into()));
+            rows.extend(shares.into_iter().map(row).map(shown));
         }
-        Some(sum) => collectives.tabulate(
-            console,
-            SHARES,
-            |own| sides(own, sum)?.iter().try_for_each(require_equilibrium_feasible),
-            |own| {
-                let sides = sides(own, sum)?;
-                let answers = sides.into_iter().zip(equilibrium_between(sides)?);
-                let against = [sides[1].sum(), sides[0].sum()];
-                Ok(answers.zip(against).flat_map(|((side, (shares, value)), sum)| {
-                    rows(side, shares, row![value, sum])
-                }))
-            },
-        )?,
-    };
+        Ok(rows.into_iter())
+    })?;
     console.remark("each equilibrium is one of possibly many, and the same one each time");
-    Ok(status)
+    Ok(())
 }
 
-/// A collective, and the one that differs from it in having this `sum`.
-fn sides(own: &Collective, sum: &str) -> Result<[Collective; 2]> {
+/// A collective, and the one that differs from it in having this `sum`, or else itself.
+fn sides(own: &Collective, sum: &Option<String>) -> Result<[Collective; 2]> {
+    let Some(sum) = sum else { return Ok([*own; 2]) };
     let other = evaluate(sum, Some(own.faces())).map_err(Error::Input);
     let other = other.and_then(|sum| Collective::new(own.faces(), sum, own.bounds()));
     Ok([*own, other.map_err(|error| error.within(&format!("--against-sum {sum}")))?])
-}
-
-fn rows(
-    side: Collective,
-    shares: Vec<Share>,
-    rest: Vec<Cell>,
-) -> impl Iterator<Item = Result<Vec<Cell>>> {
-    shares.into_iter().map(move |Share { die, numerator, denominator }| {
-        Ok(keyed(&side, [row![die, numerator, denominator], rest.clone()].concat()))
-    })
 }

@@ -67,8 +67,7 @@ pub struct Console {
 impl Console {
     pub fn new(flags: TableFlags, command: String, question: String, quiet: bool) -> Self {
         let bar = Bar::new(!quiet);
-        let (writer, (claims, verdicts, signal)) =
-            (TableWriter::new(bar.clone()), Default::default());
+        let (writer, (claims, verdicts, signal)) = (TableWriter::new(&bar), Default::default());
         Self { flags, command, question, claims, verdicts, writer, quiet, bar, signal }
     }
 
@@ -112,16 +111,13 @@ impl Console {
             ("--holds", holds.is_some()),
             ("--claims", !self.claims.is_empty()),
         ];
-        let idle = given.iter().find(|flag| flag.1).map(|(flag, _)| flag);
-        idle.map_or(Ok(()), |flag| {
-            Err(Error::Input(format!("{flag} has no effect, as there is no table")))
-        })
+        let Some((flag, _)) = given.iter().find(|flag| flag.1) else { return Ok(()) };
+        bail!("{flag} has no effect, as there is no table")
     }
 
     /// Prints a line of the answer. A closed pipe is no error, as the exit status may yet say no.
     pub fn say(&self, line: impl Display) -> Result<()> {
-        let written =
-            StandardOutput::new(self.bar.clone()).write_all(format!("{line}\n").as_bytes());
+        let written = StandardOutput::new(&self.bar).write_all(format!("{line}\n").as_bytes());
         ignore_closed_pipe(written.at(STDOUT))
     }
 
@@ -132,6 +128,18 @@ impl Console {
         }
         self.remark(&line.to_string());
         Ok(())
+    }
+
+    /// Prints a line of a closing summary.
+    pub fn summarize(&self, label: &str, text: &str) -> Result<()> {
+        self.explain(wrapped(&format!("{label:LABEL_WIDTH$}"), text))
+    }
+
+    /// A path is never broken, so that it can be copied.
+    pub fn summarize_path(&self, label: &str, path: &Path) -> Result<()> {
+        let line = format!("{label:LABEL_WIDTH$}{}", path.display());
+        let fits = line.chars().count() <= WIDTH;
+        self.explain(if fits { line } else { format!("{label}\n  {}", path.display()) })
     }
 
     /// Prints on stderr, even with `--quiet`.
@@ -170,7 +178,7 @@ impl Progress for Console {
     }
 
     fn warn(&self, text: &str) {
-        self.bar.warn(text);
+        self.complain(format!("warning: {text}"));
     }
 
     fn signal(&self) -> Option<u8> {
@@ -195,38 +203,9 @@ pub fn ignore_closed_pipe<T: Default>(printed: Result<T>) -> Result<T> {
 pub const WIDTH: usize = 80;
 const LABEL_WIDTH: usize = 16;
 
-/// What stands after a label.
-pub enum Field<'a> {
-    Text(String),
-    /// A path is never broken, so that it can be copied.
-    Path(&'a Path),
-}
-
-pub fn print_summary(console: &Console, lines: &[(&str, Field)]) -> Result<()> {
-    for (label, field) in lines {
-        match field {
-            Field::Text(text) => {
-                console.explain(wrapped(&format!("{label:LABEL_WIDTH$}"), text))?
-            }
-            Field::Path(path) => {
-                let line = format!("{label:LABEL_WIDTH$}{}", path.display());
-                if line.chars().count() <= WIDTH {
-                    console.explain(line)?;
-                } else {
-                    console.explain(format!("{label}\n  {}", path.display()))?;
-                }
-            }
-        }
-    }
-    Ok(())
-}
-
 /// Puts `text` to the right of `label`, on as many lines as it needs.
 pub fn wrapped(label: &str, text: &str) -> String {
     let indent = " ".repeat(label.chars().count());
-    let options = Options::new(WIDTH)
-        .initial_indent(label)
-        .subsequent_indent(&indent)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(text, options)
+    let options = Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
+    textwrap::fill(text, options.word_splitter(WordSplitter::NoHyphenation))
 }

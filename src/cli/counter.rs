@@ -6,34 +6,23 @@ use itertools::{EitherOrBoth, Itertools};
 
 use super::answer::Answer;
 use super::dice::{BoundFlags, DiceSource, Named, OnGrids};
-use super::{Console, Status, counted};
-use crate::ask::{Counter, Grid, Objective, Opposition};
+use super::{Console, counted};
+use crate::ask::counter::{Counter, Objective, Opposition};
+use crate::ask::real::Grid;
 use crate::base::{Error, OutputFile, Progress, Result, Silent, grouped, printable};
 use crate::cells::{Cell, Column, columns, row};
 use crate::claims::{CAPPED, PUBLISHED};
 use crate::dice::{Collective, Die, Outcome, Sequence, bracketed, require_faces};
-use crate::input::evaluate;
+use crate::input::evaluate_flag;
 use crate::solve::ilp::ShiftProgram;
 
 /// Solvers treat a number within 10⁻⁶ of an integer as whole, so wider gaps could cost a unit.
 const MAX_LP_GAP: i64 = 10_000;
 
 const OBJECTIVES: [&str; 3] = ["margin", "odds", "wins"];
-const COLUMNS: &[Column] = columns![
-    name: Text,
-    die: Die,
-    min_face,
-    max_face,
-    advantage,
-    unbeatable: Truth,
-    objective: Word(&OBJECTIVES),
-    counter: Die,
-    counter_wins,
-    counter_ties,
-    counter_losses,
-];
-const TOGETHER: &[Column] =
-    columns![counter: Die, counter_wins, counter_ties, counter_losses, score];
+const GIVEN: &[Column] = columns![name: Text, die: Die, min_face, max_face];
+const VERDICT: &[Column] = columns![advantage, unbeatable: Truth, objective: Word(&OBJECTIVES)];
+const REPLY: &[Column] = columns![counter: Die, counter_wins, counter_ties, counter_losses];
 
 /// Find the die of the same faces and sum that beats a given one by the most
 #[derive(clap::Args)]
@@ -66,9 +55,10 @@ pub struct CounterArguments {
     lp: Option<PathBuf>,
 }
 
-pub fn run_counter(arguments: CounterArguments, console: &Console) -> Result<Status> {
+pub fn run_counter(arguments: CounterArguments, console: &Console) -> Result<()> {
     let CounterArguments { all, objective, real, together, .. } = arguments;
-    let mut table = Answer::open(console, if together { TOGETHER } else { COLUMNS })?;
+    let columns: &[_] = if together { &[REPLY, columns![score]] } else { &[GIVEN, VERDICT, REPLY] };
+    let mut table = Answer::open(console, &columns.concat())?;
     let place = if real { Grid::real } else { Grid::whole };
     let dice = arguments.dice.on_grids(&arguments.bounds, console, place, |grid| {
         if together { Ok(()) } else { arguments.opposition(grid)?.require_feasible(objective) }
@@ -79,36 +69,27 @@ pub fn run_counter(arguments: CounterArguments, console: &Console) -> Result<Sta
         None => None,
     };
     if let Some(path) = &arguments.lp {
-        if arguments.dice.is_read_from(path) {
-            return Err(Error::Input("--lp and --file name the same file".into()));
-        }
+        ensure!(!arguments.dice.is_read_from(path), "--lp and --file name the same file");
         write_program(only.as_ref(), path)?;
     }
 
     let rows_per_die = if all { usize::MAX } else { 1 };
     console.stage("dice", 0, dice.count);
     // A lone die shows its own passes instead.
-    let (passes, step): (&dyn Progress, _) =
-        if dice.count == 1 { (console, 0) } else { (&Silent, 1) };
+    let passes: &dyn Progress = if dice.count == 1 { console } else { &Silent };
     match (only, &dice.only) {
         (Some(opposition), _) if together => {
             for counter in opposition.counters(objective, console)?.take(rows_per_die) {
                 let Counter { die, outcome, .. } = counter?;
-                table.push(row![
-                    die,
-                    outcome.wins,
-                    outcome.ties,
-                    outcome.losses,
-                    outcome.score()
-                ])?;
+                let Outcome { wins, ties, losses } = outcome;
+                table.push(row![die, wins, ties, losses, outcome.score()])?;
             }
         }
         (Some(opposition), Some(named)) if console.is_text() && !all => {
             let from = opposition.collective;
-            let counter =
-                opposition.counters(objective, console)?.next().expect("no collective is empty")?;
-            return explain(named, (&counter, &from), objective, real, console)
-                .map(|()| Status::Done);
+            let first = opposition.counters(objective, console)?.next();
+            let counter = first.expect("no collective is empty")?;
+            return explain(named, (&counter, &from), &arguments, console);
         }
         _ => dice.answer(
             |named| arguments.opposition(&named.grid)?.counters(objective, passes),
@@ -116,13 +97,12 @@ pub fn run_counter(arguments: CounterArguments, console: &Console) -> Result<Sta
                 for counter in replies.take(rows_per_die) {
                     table.push(counter_row(named, &counter?, objective))?;
                 }
-                console.advance(step);
+                console.advance(u64::from(dice.count > 1));
                 Ok(())
             },
         )?,
     }
-    table.finish()?;
-    Ok(Status::Done)
+    table.finish()
 }
 
 impl CounterArguments {
@@ -133,36 +113,30 @@ impl CounterArguments {
         }
         let faces = self.counter_faces.unwrap_or(die.faces().len());
         require_faces(faces).map_err(|error| error.within("--counter-faces"))?;
-        let sum = self.counter_sum.as_ref().map_or(Ok(die.sum()), |text| {
-            evaluate(text, Some(faces))
-                .map_err(|cause| Error::Input(format!("--counter-sum {text}: {cause}")))
-        })?;
-        let collective =
-            Collective::new(faces, sum, *bounds).map_err(|it| it.within("the counter"))?;
+        let sum = self.counter_sum.as_ref().map(|it| evaluate_flag("--counter-sum", it, faces));
+        let collective = Collective::new(faces, sum.unwrap_or(Ok(die.sum()))?, *bounds);
+        let collective = collective.map_err(|error| error.within("the counter"))?;
         Ok(Opposition { collective, faces: die.faces().to_vec() })
     }
 
     /// All the faces of the dice. Their scores add up fairly only if they are of one size.
     fn all_together(&self, dice: &OnGrids) -> Result<Opposition> {
         let (mut first, mut faces) = (None, Vec::new());
-        let add = |_: &Named, own: Opposition| {
+        let mut add = |own: Opposition| {
             let (size, common) = *first.get_or_insert((own.faces.len(), own.collective));
-            let cause = if own.faces.len() != size {
-                format!(
-                    "the dice must be of one size, and have {size} and {} faces",
-                    own.faces.len()
-                )
+            let (own_size, [sum, own_sum]) =
+                (own.faces.len(), [common, own.collective].map(|it| it.sum()));
+            if own_size != size {
+                bail!("the dice must be of one size, and have {size} and {own_size} faces");
             } else if own.collective.bounds() != common.bounds() {
-                "the dice must have the same min_face and max_face".into()
+                bail!("the dice must have the same min_face and max_face");
             } else if own.collective != common {
-                let [one, other] = [common, own.collective].map(|it| it.sum());
-                format!("the dice have the sums {one} and {other}, so give --counter-sum")
-            } else {
-                faces.extend(own.faces);
-                return Ok(());
-            };
-            Err(Error::Input(format!("--together: {cause}")))
+                bail!("the dice have the sums {sum} and {own_sum}, so give --counter-sum");
+            }
+            faces.extend(own.faces);
+            Ok(())
         };
+        let add = |_: &Named, own| add(own).map_err(|error: Error| error.within("--together"));
         dice.answer(|named| self.opposition(&named.grid), add)?;
         faces.sort_unstable();
         let (_, collective) = first.ok_or_else(|| Error::Input("no die is given".into()))?;
@@ -171,43 +145,32 @@ impl CounterArguments {
 }
 
 fn counter_row(named: &Named, counter: &Counter, objective: Objective) -> Vec<Cell> {
-    named.cells(row![
-        counter.advantage,
-        counter.advantage <= 0,
-        OBJECTIVES[objective as usize],
-        &named.grid.faces(&counter.die)[..],
-        counter.outcome.wins,
-        counter.outcome.ties,
-        counter.outcome.losses
-    ])
+    let Counter { advantage, ref die, outcome: Outcome { wins, ties, losses } } = *counter;
+    let (objective, faces) = (OBJECTIVES[objective as usize], named.grid.faces(die));
+    named.cells(row![advantage, advantage <= 0, objective, &faces[..], wins, ties, losses])
 }
 
 fn write_program(only: Option<&Opposition>, path: &Path) -> Result<()> {
     let Some(opposition) = only else {
-        return Err(Error::Input(
-            "--lp writes the program of one die, and there are several".into(),
-        ));
+        bail!("--lp writes the program of one die, and there are several");
     };
     let program = match opposition.member() {
         Some(die) => ShiftProgram::new(&opposition.collective, &die),
         None => ShiftProgram::against(&opposition.collective, &opposition.faces),
     };
     if program.widest_gap() > MAX_LP_GAP {
-        return Err(Error::Limit(format!(
-            "--lp: gaps of more than {} between faces are beyond floating point",
-            grouped(MAX_LP_GAP)
-        )));
+        let limit = grouped(MAX_LP_GAP);
+        bail!(Limit, "--lp: gaps of more than {limit} between faces are beyond floating point");
     }
     OutputFile::create(path, std::io::stdout())?.write(program.to_lp_format())
 }
 
 /// Prints the die, its sequence, the shifts with their gains, and the counter. One that comes
 /// `from` another collective has no shifts.
-pub fn explain(
+fn explain(
     named: &Named,
     (counter, from): (&Counter, &Collective),
-    objective: Objective,
-    real: bool,
+    &CounterArguments { objective, real, .. }: &CounterArguments,
     console: &Console,
 ) -> Result<()> {
     let say = |label: &str, text: &str| console.say(format!("{label:11}{text}"));
@@ -245,10 +208,10 @@ pub fn explain(
     say("counter", &format!("{faces} wins {wins}, ties {ties} and loses {losses}"))?;
     let advantage = counter.advantage;
     let merit = match objective {
-        Objective::Margin if advantage <= 0 => {
+        Objective::Margin if advantage > 0 => return say("advantage", &advantage.to_string()),
+        Objective::Margin => {
             return say("advantage", &format!("{advantage}: none of these dice beats it"));
         }
-        Objective::Margin => return say("advantage", &advantage.to_string()),
         Objective::Odds => format!("odds: no die has better odds than {wins} to {losses}"),
         Objective::Wins => format!("wins: no die wins more than {}", counted(wins as u64, "pair")),
     };
@@ -262,29 +225,18 @@ pub fn explain(
 
 /// Describes a die as in `A: [1 2 3] in [3,6], with faces from 0 to 4`.
 fn describe_die(Named { name, grid }: &Named, real: bool) -> String {
-    let mut text = String::new();
-    if let Some(name) = name {
-        text += &format!("{}: ", printable(name));
-    }
-    text += &format!(
-        "{} in [{},{}], with {} from {}",
-        bracketed(&grid.faces(&grid.die)),
-        grid.die.faces().len(),
-        grid.number(grid.die.sum()),
-        if real { "real faces" } else { "faces" },
-        grid.number(grid.bounds.min_face)
-    );
-    if let Some(max_face) = grid.bounds.max_face {
-        text += &format!(" to {}", grid.number(max_face));
-    }
-    text
+    let name = name.iter().map(|name| format!("{}: ", printable(name))).join("");
+    let (faces, kind) = (grid.faces(&grid.die), if real { "real faces" } else { "faces" });
+    let collective = format!("[{},{}]", faces.len(), grid.number(grid.die.sum()));
+    let bounds = [grid.bounds.min_face].into_iter().chain(grid.bounds.max_face);
+    let bounds = bounds.map(|face| grid.number(face)).join(" to ");
+    format!("{name}{} in {collective}, with {kind} from {bounds}", bracketed(&faces))
 }
 
 /// Describes the moves of faces that turn the die into `counter`, each with its gain in score.
 fn describe_shifts(grid: &Grid, counter: &Die) -> Vec<String> {
     let faces = grid.die.faces();
-    let mut removed = Vec::new();
-    let mut added = Vec::new();
+    let (mut removed, mut added) = (Vec::new(), Vec::new());
     for face in faces.iter().merge_join_by(counter.faces(), Ord::cmp) {
         match face {
             EitherOrBoth::Left(&face) => removed.push(face),

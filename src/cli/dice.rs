@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use num_rational::Rational64;
 
 use super::Console;
-use crate::ask::{Grid, MAX_ROLLS, RealBounds, roll};
+use crate::ask::real::{Grid, RealBounds};
+use crate::ask::rolls::{MAX_ROLLS, roll};
 use crate::base::{Error, Progress, Result, Silent, grouped, in_order};
 use crate::cells::{Cell, row};
 use crate::input::{DiceFile, Entry, Layout, evaluate, parse_number, read_arguments};
@@ -56,15 +57,8 @@ impl DiceSource {
     }
 
     fn open(&self, flags: &BoundFlags) -> Result<Input<'_>> {
-        let file = match &self.file {
-            Some(path) => Some(DiceFile::open(path, self.layout)?),
-            None if self.is_given() => None,
-            None => {
-                return Err(Error::Input(
-                    "no die is given; write one as 1,2,3, or use --file".into(),
-                ));
-            }
-        };
+        ensure!(self.is_given(), "no die is given; write one as 1,2,3, or use --file");
+        let file = self.file.as_ref().map(|path| DiceFile::open(path, self.layout)).transpose()?;
         Ok(Input { arguments: &self.dice, file, min_face: flags.min_face()? })
     }
 
@@ -96,9 +90,8 @@ impl DiceSource {
             let Entry { faces, place, .. } = &entry;
             let RealBounds { min_face, max_face } = flags.of(&entry)?;
             let min_face = if flags.min_face.is_some() { min_face } else { faces[0] };
-            RealBounds { min_face, max_face }
-                .require_within(faces)
-                .map_err(|error| error.within(place))?;
+            let bounds = RealBounds { min_face, max_face };
+            bounds.require_within(faces).map_err(|error| error.within(place))?;
             all_faces += faces.len() as u64;
             entries.push(entry);
             require_playable(entries.len() as u64, all_faces)
@@ -109,15 +102,12 @@ impl DiceSource {
 
 /// Refuses more `dice`, or more `faces` in all, than can play each other.
 pub fn require_playable(dice: u64, faces: u64) -> Result<()> {
-    if dice <= MAX_PLAYERS && dice * faces <= MAX_WORK {
-        return Ok(());
-    }
-    Err(Error::Limit(format!(
-        "a tournament takes at most {} dice, as does a comparison, and their number times all \
-         their faces may be {}; `record` and `champion` reach further",
-        grouped(MAX_PLAYERS),
-        grouped(MAX_WORK)
-    )))
+    let [most, work] = [MAX_PLAYERS, MAX_WORK].map(grouped);
+    let limit = format!("a tournament takes at most {most} dice, as does a comparison");
+    let limit = format!("{limit}, and their number times all their faces may be {work}");
+    let fits = dice <= MAX_PLAYERS && dice * faces <= MAX_WORK;
+    ensure!(fits, Limit, "{limit}; `record` and `champion` reach further");
+    Ok(())
 }
 
 /// The text of the dice, from a file or else from the arguments.
@@ -129,12 +119,10 @@ struct Input<'a> {
 
 impl Input<'_> {
     fn read(&self, progress: &dyn Progress, each: impl FnMut(Entry) -> Result<()>) -> Result<()> {
-        match &self.file {
-            Some(file) => file.read(self.min_face, progress, each),
-            None => read_arguments(self.arguments, self.min_face, progress)?
-                .into_iter()
-                .try_for_each(each),
+        if let Some(file) = &self.file {
+            return file.read(self.min_face, progress, each);
         }
+        read_arguments(self.arguments, self.min_face, progress)?.into_iter().try_for_each(each)
     }
 }
 
@@ -179,33 +167,22 @@ impl OnGrids<'_> {
 
 impl BoundFlags {
     pub fn min_face(&self) -> Result<Rational64> {
-        match &self.min_face {
-            Some(text) => parse_bound("--min-face", text, None),
-            None => Ok(0.into()),
-        }
+        parse_bound("--min-face", self.min_face.as_deref().unwrap_or("0"), None)
     }
 
     /// The bounds of one die. Those in its own row override the flags.
     pub fn of(&self, entry: &Entry) -> Result<RealBounds> {
-        let max_face = match &self.max_face {
-            Some(text) => Some(parse_bound("--max-face", text, Some(entry.faces.len()))?),
-            None => None,
-        };
-        Ok(RealBounds {
-            min_face: entry.min_face.unwrap_or(self.min_face()?),
-            max_face: entry.max_face.or(max_face),
-        })
+        let parse = |text| parse_bound("--max-face", text, Some(entry.faces.len()));
+        let max_face = entry.max_face.or(self.max_face.as_deref().map(parse).transpose()?);
+        Ok(RealBounds { min_face: entry.min_face.unwrap_or(self.min_face()?), max_face })
     }
 }
 
 fn parse_bound(flag: &str, text: &str, faces: Option<usize>) -> Result<Rational64> {
-    let complain = |cause: &str| Error::Input(format!("{flag} {text}: {cause}"));
-    if text.contains("..") || text.contains(',') {
-        return Err(complain("give one value here, not a range"));
-    }
-    parse_number(text)
-        .or_else(|_| evaluate(text, faces).map(Rational64::from))
-        .map_err(|cause| complain(&cause))
+    let is_a_range = text.contains("..") || text.contains(',');
+    ensure!(!is_a_range, "{flag} {text}: give one value here, not a range");
+    let value = parse_number(text).or_else(|_| evaluate(text, faces).map(Rational64::from));
+    value.map_err(|cause| Error::Input(format!("{flag} {text}: {cause}")))
 }
 
 /// A die within its bounds.
@@ -241,11 +218,7 @@ pub struct Rolls {
 
 impl Rolls {
     /// The sums of each die, unless the faces themselves play.
-    pub fn of<'a>(
-        &self,
-        dice: impl Iterator<Item = &'a Vec<Rational64>>,
-    ) -> Result<Option<Vec<Rolled>>> {
-        let rolls = self.rolls.filter(|&rolls| rolls > 1);
-        rolls.map(|rolls| roll(&dice.map(Vec::as_slice).collect::<Vec<_>>(), rolls)).transpose()
+    pub fn of(&self, dice: Vec<&[Rational64]>) -> Result<Option<Vec<Rolled>>> {
+        self.rolls.filter(|&rolls| rolls > 1).map(|rolls| roll(&dice, rolls)).transpose()
     }
 }

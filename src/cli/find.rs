@@ -9,8 +9,9 @@ use super::answer::Answer;
 use super::arguments::Collectives;
 use super::console::ignore_closed_pipe;
 use super::{Console, Status, seconds};
-use crate::ask::{FindOptions, Grid, RealBounds, Strongest, find, find_strongest};
-use crate::base::{Error, OutputFile, Progress, Result, printable};
+use crate::ask::find::{FindOptions, Strongest, find, find_strongest};
+use crate::ask::real::{Grid, RealBounds};
+use crate::base::{OutputFile, Progress, Result, printable};
 use crate::cells::{Cell, Column, columns, row};
 use crate::dice::{Pattern, Pool};
 use crate::input::{Entry, read_arguments, read_text};
@@ -71,28 +72,11 @@ pub struct FindArguments {
 pub fn run_find(arguments: FindArguments, console: &Console) -> Result<Status> {
     let table = Answer::open(console, if arguments.strongest { COLUMNS } else { &COLUMNS[..2] })?;
     let mut pattern = pattern(&arguments, console)?;
-    let outputs = [&arguments.dimacs, &arguments.proof].into_iter().flatten();
-    if outputs
-        .chain(&arguments.pattern_file)
-        .flat_map(|path| path.canonicalize())
-        .duplicates()
-        .count()
-        > 0
-    {
-        return Err(Error::Input(
-            "two of --pattern-file, --dimacs and --proof name the same file".into(),
-        ));
-    }
-    let FindArguments {
-        mut collective,
-        seed,
-        time_limit,
-        sat_solver,
-        dimacs,
-        proof,
-        strongest,
-        ..
-    } = arguments;
+    let FindArguments { mut collective, dimacs, proof, strongest, .. } = arguments;
+    let FindArguments { seed, time_limit, sat_solver, pattern_file, .. } = arguments;
+    let files = [&dimacs, &proof, &pattern_file].into_iter().flatten();
+    let are_distinct = files.flat_map(|path| path.canonicalize()).all_unique();
+    ensure!(are_distinct, "two of --pattern-file, --dimacs and --proof name the same file");
     // A given die fixes an equal sum, and otherwise the pattern asks for one among all sums.
     if collective.sum.take_if(|sum| sum.trim() == "equal").is_some() && pattern.given.is_empty() {
         (pattern.has_equal_sums, collective.sum) = (true, Some("any".into()));
@@ -102,18 +86,13 @@ pub fn run_find(arguments: FindArguments, console: &Console) -> Result<Status> {
         None => collective.selection()?,
     };
     let pool = selection.single_pool()?;
-    collective.echo(
-        format!("{pool}{}", if pattern.has_equal_sums { ", and one sum" } else { "" }),
-        console,
-    );
+    let equal = if pattern.has_equal_sums { ", and one sum" } else { "" };
+    collective.echo(format!("{pool}{equal}"), console);
     console.catch_signals()?;
     let create = |path: PathBuf| OutputFile::create(&path, std::io::stdout());
     let (dimacs, proof) = (dimacs.map(create).transpose()?, proof.map(create).transpose()?);
-    if let (Some(dimacs), Some(proof)) = (&dimacs, &proof)
-        && dimacs.collides_with(proof)
-    {
-        return Err(Error::Input("--dimacs and --proof name the same file".into()));
-    }
+    let collide = dimacs.iter().zip(&proof).any(|(dimacs, proof)| dimacs.collides_with(proof));
+    ensure!(!collide, "--dimacs and --proof name the same file");
     console.stage("searches", 0, 1);
     let options = FindOptions { time_limit, seed, sat_solver, dimacs, proof };
     let found = if strongest {
@@ -130,12 +109,12 @@ pub fn run_find(arguments: FindArguments, console: &Console) -> Result<Status> {
     let is_sought = pattern.given.len() < dice.len();
     let row = |(name, die)| [row![name, die], wins.into_iter().map(Cell::Int).collect()].concat();
     table.of(pattern.names.into_iter().zip(dice).map(row))?;
-    if let (Some(wins), Some(cause)) = (wins, undecided) {
-        console.warn(&format!("these dice are the best so far; {} wins may be possible", wins + 1));
-        return Err(cause);
-    } else if let Some(wins) = wins {
-        console
-            .remark(&format!("these dice are the strongest, as {} wins are impossible", wins + 1));
+    if let Some(more) = wins.map(|wins| wins + 1) {
+        if let Some(cause) = undecided {
+            console.warn(&format!("these dice are the best so far; {more} wins may be possible"));
+            return Err(cause);
+        }
+        console.remark(&format!("these dice are the strongest, as {more} wins are impossible"));
     }
     if is_sought {
         console.remark("this is one answer of possibly many, and the same one each time");
@@ -156,9 +135,9 @@ fn pattern(arguments: &FindArguments, console: &Console) -> Result<Pattern> {
     };
     pattern.wins = arguments.wins.unwrap_or(0).into();
     pattern.has_distinct_faces = arguments.distinct_faces;
-    if (arguments.strongest || arguments.wins.is_some()) && pattern.victories().next().is_none() {
-        return Err(Error::Input("--wins and --strongest need a pattern with a winner".into()));
-    }
+    let is_idle =
+        (arguments.strongest || arguments.wins.is_some()) && pattern.victories().count() == 0;
+    ensure!(!is_idle, "--wins and --strongest need a pattern with a winner");
     let flags = arguments.collective.bounds();
     for text in &arguments.given {
         let entries = read_arguments(std::slice::from_ref(text), flags.min_face()?, console);
@@ -173,12 +152,10 @@ fn pattern(arguments: &FindArguments, console: &Console) -> Result<Pattern> {
 fn give(pattern: &mut Pattern, entry: &Entry, bounds: RealBounds) -> Result<()> {
     let Some(name) = &entry.name else {
         let example = printable(&pattern.names[0]);
-        return Err(Error::Input(format!(
-            "say which die of the pattern this is, as in '{example}: 1,5,5'"
-        )));
+        bail!("say which die of the pattern this is, as in '{example}: 1,5,5'");
     };
     if let Some(face) = entry.faces.iter().find(|face| !face.is_integer()) {
-        return Err(Error::Input(format!("the face {face} is no integer")));
+        bail!("the face {face} is no integer");
     }
     pattern.give(name, Grid::whole(&entry.faces, bounds)?.die)
 }
@@ -186,14 +163,12 @@ fn give(pattern: &mut Pattern, entry: &Entry, bounds: RealBounds) -> Result<()> 
 /// Where the given dice alone break the pattern, their names may have been mixed up.
 fn warn_of_given_dice(pattern: &Pattern, console: &Console) {
     for &(one, other, sign) in &pattern.relations {
-        if let (Some(first), Some(second)) = (pattern.given.get(&one), pattern.given.get(&other))
-            && let score = first.against(second).score()
-            && score.signum() != sign
-        {
+        let given = pattern.given.get(&one).zip(pattern.given.get(&other));
+        let score = given.map(|(first, second)| first.against(second).score());
+        if let Some(score) = score.filter(|score| score.signum() != sign) {
             let [one, other] = [one, other].map(|place| printable(&pattern.names[place]));
-            console.warn(&format!(
-                "the given dice already break the pattern: {one} scores {score} against {other}"
-            ));
+            let cause = format!("{one} scores {score} against {other}");
+            console.warn(&format!("the given dice already break the pattern: {cause}"));
         }
     }
 }

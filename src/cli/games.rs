@@ -3,8 +3,8 @@
 use itertools::{Itertools, iproduct};
 
 use super::answer::Answer;
-use super::{Console, Status, counted};
-use crate::base::{Error, Progress, Result, grouped};
+use super::{Console, counted};
+use crate::base::{Progress, Result, grouped};
 use crate::cells::{Cell, Column, Kind, columns, row};
 use crate::games::candy;
 use crate::games::dares::{Dares, Induction};
@@ -30,23 +30,20 @@ pub struct DaresArguments {
     step: String,
 }
 
-pub fn run_dares(arguments: DaresArguments, console: &Console) -> Result<Status> {
+pub fn run_dares(arguments: DaresArguments, console: &Console) -> Result<()> {
     let targets = Values::parse("--target", &arguments.target, 1, i64::MAX)?;
     let players = Values::parse("--players", &arguments.players, 2, MAX_SEATS as i64)?;
     let steps = Values::parse("--step", &arguments.step, 1, i64::MAX)?;
     let seats = players.iter().sum::<i64>() as u128 * u128::from(steps.count());
     if seats > MAX_SEATS || seats * targets.last() as u128 > MAX_POSITIONS {
-        return Err(Error::Limit(format!(
-            "--players and --step may give {} seats in all, and those times --target may be {}",
-            grouped(MAX_SEATS),
-            grouped(MAX_POSITIONS)
-        )));
+        let [seats, all] = [MAX_SEATS, MAX_POSITIONS].map(grouped);
+        let product = format!("those times --target may be {all}");
+        bail!(Limit, "--players and --step may give {seats} seats in all, and {product}");
     }
 
-    let rules = iproduct!(players.iter(), steps.iter());
-    let mut games = rules
-        .map(|(players, step)| (players, step, Induction::avoiding(players as usize, step as u64)))
-        .collect_vec();
+    let game =
+        |(players, step)| (players, step, Induction::avoiding(players as usize, step as u64));
+    let mut games = iproduct!(players.iter(), steps.iter()).map(game).collect_vec();
     let mut table = Answer::open(console, columns![target, players, step, seat, safe: Truth])?;
     console.stage("positions", 0, seats as u64 * targets.last() as u64);
     for target in targets.iter() {
@@ -59,14 +56,11 @@ pub fn run_dares(arguments: DaresArguments, console: &Console) -> Result<Status>
     table.finish()?;
 
     if console.is_text() && targets.count() == 1 && games.len() == 1 {
-        let game = Dares {
-            target: targets.first() as u64,
-            players: players.first() as usize,
-            step: steps.first() as u64,
-        };
+        let (players, step) = (players.first() as usize, steps.first() as u64);
+        let game = Dares { target: targets.first() as u64, players, step };
         console.say(format!("\nsafe to say: {}", list_safe_numbers(&game)))?;
     }
-    Ok(Status::Done)
+    Ok(())
 }
 
 /// Lists the greatest of the safe numbers, in ascending order.
@@ -91,20 +85,12 @@ const MAX_WHISTLES: usize = 100_000;
 #[command(after_help = "Example:\n  counterdice candy --students 3..5 --candies 0..12")]
 pub struct CandyArguments {
     /// How many sit in the circle, 3 or more
-    #[arg(
-        long,
-        value_name = "RANGE",
-        required_unless_present = "start",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    #[arg(required_unless_present = "start")]
     students: Option<String>,
     /// How many candies they share
-    #[arg(
-        long,
-        value_name = "RANGE",
-        required_unless_present = "start",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    #[arg(required_unless_present = "start")]
     candies: Option<String>,
     /// Show the one game that starts with these amounts: 3,0,1
     #[arg(long, value_name = "AMOUNTS", allow_hyphen_values = true)]
@@ -112,7 +98,7 @@ pub struct CandyArguments {
     start: Option<String>,
 }
 
-pub fn run_candy(arguments: CandyArguments, console: &Console) -> Result<Status> {
+pub fn run_candy(arguments: CandyArguments, console: &Console) -> Result<()> {
     if let Some(start) = arguments.start {
         return show_game(&start, console);
     }
@@ -120,8 +106,8 @@ pub fn run_candy(arguments: CandyArguments, console: &Console) -> Result<Status>
     let students = Values::parse("--students", &students, MIN_STUDENTS, MAX_STUDENTS)?;
     let candies = arguments.candies.unwrap_or_default();
     let candies = Values::parse("--candies", &candies, 0, MAX_CANDIES)?;
-    let games = iproduct!(students.iter(), candies.iter())
-        .map(|(students, candies)| (students as usize, candies as u32));
+    let games =
+        iproduct!(students.iter().map(|it| it as usize), candies.iter().map(|it| it as u32));
     console.stage("starts", 0, count_starts(games.clone())?);
 
     let mut table = Answer::open(console, columns![students, candies, period, starts])?;
@@ -130,20 +116,16 @@ pub fn run_candy(arguments: CandyArguments, console: &Console) -> Result<Status>
             table.push(row![students, i64::from(candies), period, starts])?;
         }
     }
-    table.finish()?;
-    Ok(Status::Done)
+    table.finish()
 }
 
 /// Counts the starts of all the games, each of which is given by its students and candies.
 fn count_starts(games: impl Iterator<Item = (usize, u32)>) -> Result<u64> {
-    let mut total = 0_u64;
+    let (mut total, limit) = (0_u64, grouped(MAX_STARTS));
     for (students, candies) in games {
         total = u64::try_from(candy::starts(students, candies) + total).unwrap_or(u64::MAX);
         if total > MAX_STARTS {
-            return Err(Error::Limit(format!(
-                "--students and --candies give more than {} starts",
-                grouped(MAX_STARTS)
-            )));
+            bail!(Limit, "--students and --candies give more than {limit} starts");
         }
     }
     Ok(total)
@@ -152,56 +134,42 @@ fn count_starts(games: impl Iterator<Item = (usize, u32)>) -> Result<u64> {
 /// Reads amounts such as `3,0,1` or `(3 0 1)`, if they are within the limits.
 fn parse_start(text: &str) -> Option<Vec<u32>> {
     let text = text.trim_matches(['(', ')', '[', ']', ' ']);
-    let words = if text.contains(',') {
-        text.split(',').collect_vec()
-    } else {
-        text.split_whitespace().collect()
+    let words = match text.contains(',') {
+        true => text.split(',').collect_vec(),
+        false => text.split_whitespace().collect(),
     };
-    let mut start = Vec::new();
-    for word in words {
-        start.push(u32::from(word.trim().parse::<u16>().ok()?));
-    }
+    let amounts = words.iter().map(|word| word.trim().parse::<u16>().map(u32::from));
+    let start: Vec<_> = amounts.try_collect().ok()?;
     let fits = (MIN_STUDENTS..=MAX_STUDENTS).contains(&(start.len() as i64))
         && start.iter().sum::<u32>() <= MAX_CANDIES as u32;
     fits.then_some(start)
 }
 
-fn show_game(text: &str, console: &Console) -> Result<Status> {
-    let start = parse_start(text).ok_or_else(|| {
-        Error::Input(format!(
-            "--start {text}: give {MIN_STUDENTS} to {MAX_STUDENTS} whole amounts \
-             of at most {} in all, such as 3,0,1",
-            grouped(MAX_CANDIES)
-        ))
-    })?;
-    let game = candy::play(&start, MAX_WHISTLES).ok_or_else(|| {
-        Error::Undecided(format!(
-            "the game does not repeat within {} whistles",
-            grouped(MAX_WHISTLES)
-        ))
-    })?;
+fn show_game(text: &str, console: &Console) -> Result<()> {
+    let Some(start) = parse_start(text) else {
+        let amounts = format!("{MIN_STUDENTS} to {MAX_STUDENTS} whole amounts");
+        let most = grouped(MAX_CANDIES);
+        bail!("--start {text}: give {amounts} of at most {most} in all, such as 3,0,1");
+    };
+    let Some(game) = candy::play(&start, MAX_WHISTLES) else {
+        bail!(Undecided, "the game does not repeat within {} whistles", grouped(MAX_WHISTLES));
+    };
 
     let cycle_start = game.amounts.len() - game.period;
     let mut columns = vec![Column::new("whistle", Kind::Number)];
-    columns.extend(
-        (1..=start.len()).map(|student| Column::new(format!("student_{student}"), Kind::Number)),
-    );
+    columns.extend((1..=start.len()).map(|it| Column::new(format!("student_{it}"), Kind::Number)));
     columns.push(Column::new("repeats", Kind::Truth));
     let mut table = Answer::open(console, &columns)?;
     for (whistle, amounts) in game.amounts.iter().enumerate() {
-        let mut cells = row![whistle];
-        cells.extend(amounts.iter().map(|&amount| Cell::Int(amount.into())));
-        cells.push(Cell::Bool(whistle >= cycle_start));
-        table.push(cells)?;
+        let amounts = amounts.iter().copied().map(Cell::from).collect();
+        table.push([row![whistle], amounts, row![whistle >= cycle_start]].concat())?;
     }
     table.finish()?;
 
-    let ending = if game.period == 1 {
-        "settles (period 1)".into()
-    } else {
-        format!("repeats with period {}", game.period)
+    let ending = match game.period {
+        1 => "settles (period 1)".into(),
+        period => format!("repeats with period {period}"),
     };
     let whistles = counted(cycle_start as u64, "whistle");
-    console.explain(format!("after {whistles} the game {ending}"))?;
-    Ok(Status::Done)
+    console.explain(format!("after {whistles} the game {ending}"))
 }

@@ -45,7 +45,7 @@ macro_rules! commands {
         impl Command {
             fn run(self, console: &Console) -> Result<Status> {
                 match self {
-                    $($(Self::$variant(arguments) => $module::$run(arguments, console),)*)*
+                    $($(Self::$variant(arguments) => $module::$run(arguments, console).map(Status::from),)*)*
                 }
             }
         }
@@ -133,10 +133,8 @@ pub fn main() -> ExitCode {
 
 fn run_in_pool(command: Command, threads: Option<u16>, console: &mut Console) -> Result<Status> {
     // Given 0, rayon chooses the number of threads.
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, usize::from))
-        .build()
-        .map_err(|error| Error::Input(format!("--threads: {error}")))?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
+    let pool = pool.map_err(|error| Error::Input(format!("--threads: {error}")))?;
     let name = console.command.clone();
     match &command {
         // Their claims are about the run's tables.
@@ -156,10 +154,8 @@ fn run_in_pool(command: Command, threads: Option<u16>, console: &mut Console) ->
 
 /// Spells the arguments that choose a command's rows, as the range of a verdict on them.
 fn question(name: &str, arguments: &ArgMatches, filter: Option<&str>) -> String {
-    let mut words = vec![name.to_owned()];
-    for argument in
-        Cli::command().find_subcommand(name).into_iter().flat_map(|it| it.get_arguments())
-    {
+    let (mut words, interface) = (vec![name.to_owned()], Cli::command());
+    for argument in interface.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments()) {
         let id = argument.get_id().as_str();
         if arguments.value_source(id) == Some(ValueSource::CommandLine) {
             words.extend(argument.get_long().map(|long| format!("--{long}")));
@@ -187,17 +183,13 @@ fn interface() -> clap::Command {
         let hidden = flags.get_arguments().map(|flag| flag.clone().hide(true));
         interface = interface.mut_subcommand(name, |command| command.args(hidden));
     }
-    let mut groups = String::new();
-    for (heading, names) in GROUPS {
-        groups += &format!("{heading}\n");
-        for name in *names {
-            groups.extend(interface.find_subcommand(name.to_lowercase()).map(help_entry));
-        }
-        groups += "\n";
-    }
-    interface.help_template(format!(
-        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{groups}Options:\n{{options}}{{after-help}}"
-    ))
+    let entry = |name: &&str| interface.find_subcommand(name.to_lowercase()).map(help_entry);
+    let group = |(heading, names): &(_, &[_])| {
+        format!("{heading}\n{}\n", names.iter().flat_map(entry).join(""))
+    };
+    let groups = GROUPS.iter().map(group).join("");
+    let start = "{about}\n\n{usage-heading} {usage}\n\n";
+    interface.help_template(format!("{start}{groups}Options:\n{{options}}{{after-help}}"))
 }
 
 /// A command's lines in `--help`: what it does, and the example from its own help.
@@ -216,23 +208,19 @@ fn protect_negative_numbers(arguments: impl Iterator<Item = OsString>) -> Vec<Os
     command.build();
     for argument in arguments {
         let word = argument.to_str().unwrap_or_default();
-        let rest = word
-            .strip_prefix('-')
-            .filter(|it| it.starts_with(|c: char| c.is_ascii_digit() || c == '.'));
+        let is_number = |rest: &&str| rest.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+        let rest = word.strip_prefix('-').filter(is_number);
         let before = protected.last().and_then(|it| it.to_str()).unwrap_or_default();
         let is_before = |flag: &&clap::Arg| {
             flag.get_long().is_some_and(|long| before.strip_prefix("--") == Some(long))
                 || flag.get_short().is_some_and(|short| before == format!("-{short}"))
         };
-        let is_a_value = command
-            .get_arguments()
-            .find(is_before)
-            .is_some_and(|it| it.get_action().takes_values());
+        let flag = command.get_arguments().find(is_before);
+        let is_a_value = flag.is_some_and(|flag| flag.get_action().takes_values());
+        let takes_dice = command.get_arguments().any(|it| it.get_id() == "layout");
         match (rest, protected.last_mut()) {
             (Some(_), Some(flag)) if is_a_value => flag.push(format!("={word}")),
-            (Some(rest), _) if command.get_arguments().any(|it| it.get_id() == "layout") => {
-                protected.push(format!("−{rest}").into())
-            }
+            (Some(rest), _) if takes_dice => protected.push(format!("−{rest}").into()),
             _ => {
                 command = command.find_subcommand(word).cloned().unwrap_or(command);
                 protected.push(argument);
@@ -253,6 +241,13 @@ pub(crate) enum Status {
     Untrusted,
     BadInput,
     Interrupted(u8),
+}
+
+/// A command that gives no verdict is done once it ends.
+impl From<()> for Status {
+    fn from((): ()) -> Self {
+        Self::Done
+    }
 }
 
 impl Status {
@@ -286,15 +281,11 @@ impl Status {
         rulings.iter().map(of_one).fold(Self::Done, Self::max)
     }
 
-    pub fn of_sweep(finished: &Finished) -> Self {
-        if finished.summary.is_none() {
-            return Self::of_rulings(&finished.rulings);
-        }
-        let ilp = finished.manifest.ilp;
-        let ilp_fell_short =
-            finished.plan.question.ilp == Ilp::All && ilp.undecided + ilp.wrong > 0;
-        let extent = if ilp_fell_short { Self::Undecided } else { Self::Done };
-        Self::of_rulings(&finished.rulings).max(extent)
+    /// Under `--ilp all`, a die on which the ILP failed leaves a whole sweep undecided.
+    pub fn of_sweep(Finished { plan, manifest, summary, rulings, .. }: &Finished) -> Self {
+        let has_failed = manifest.ilp.undecided + manifest.ilp.wrong > 0;
+        let falls_short = has_failed && summary.is_some() && plan.question.ilp == Ilp::All;
+        Self::of_rulings(rulings).max(if falls_short { Self::Undecided } else { Self::Done })
     }
 }
 
@@ -305,9 +296,8 @@ struct CompletionsArguments {
     shell: clap_complete::Shell,
 }
 
-fn run_completions(arguments: CompletionsArguments, console: &Console) -> Result<Status> {
+fn run_completions(arguments: CompletionsArguments, console: &Console) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut interface(), "counterdice", &mut script);
-    console.say(String::from_utf8_lossy(&script).trim_end())?;
-    Ok(Status::Done)
+    console.say(String::from_utf8_lossy(&script).trim_end())
 }

@@ -9,14 +9,17 @@ use super::console::{WIDTH, ignore_closed_pipe, wrapped};
 use super::{Console, Status, counted};
 use crate::base::{Result, printable};
 use crate::cells::{Cell, row};
-use crate::claims::{self, Correction, Ruling, USER, Verdict, theorem};
+use crate::claims::Verdict::{Holds, Refuted, Unjudged, Untested};
+use crate::claims::{self, Correction, Ruling, USER, theorem};
 use crate::output::Format;
 use crate::run::{Ranges, judge_claims};
-use crate::store::{ClaimRow, Columns, UserClaims};
+use crate::store::{ClaimRow, Row, UserClaims};
 
 /// A longer id has a line to itself, and does not push the verdicts further to the right.
 const WIDEST_ID: usize = 36;
 
+const OWN: &str = "your claims";
+const BUILT_IN: &str = "built-in claims";
 const ABANDONED: &str = "stored claims that your file lacks; they decide nothing";
 const UNJUDGED: &str = "an earlier version stored a claim that cannot be judged";
 const SLIPS: &str = "known slips of the paper; `counterdice claims ID` says more";
@@ -41,21 +44,15 @@ pub fn print(console: &Console, rulings: &[Ruling]) -> Result<()> {
     let (users, built_in): (Vec<_>, Vec<_>) = rulings.iter().partition(|it| it.source == USER);
     let (abandoned, own): (Vec<_>, Vec<_>) = users.iter().partition(|it| it.is_abandoned);
     // Beside the user's claims, built-in ones that are as expected take one line.
-    let (quiet, listed): (Vec<_>, Vec<_>) = built_in
-        .into_iter()
-        .partition(|it| !users.is_empty() && !it.is_unexpected() && it.finding.cases > 0);
-    let (slips, listed): (Vec<_>, Vec<_>) =
-        listed.into_iter().partition(|it| it.correction.is_some());
-    let listing =
-        Listing::new(console, own.iter().chain(&abandoned).chain(&listed).chain(&slips).copied());
+    let is_quiet = |it: &&Ruling| !users.is_empty() && !it.is_unexpected() && it.finding.cases > 0;
+    let (quiet, listed): (Vec<_>, Vec<_>) = built_in.into_iter().partition(is_quiet);
+    let (slips, listed): (Vec<_>, _) = listed.into_iter().partition(|it| it.correction.is_some());
+    let groups = [(OWN, own), (ABANDONED, abandoned), (BUILT_IN, listed), (SLIPS, slips)];
+    let listing = Listing::new(console, groups.iter().flat_map(|group| group.1.clone()));
     console.say("")?;
-    for (heading, group) in
-        [("your claims", own), (ABANDONED, abandoned), ("built-in claims", listed), (SLIPS, slips)]
-    {
-        if !group.is_empty() {
-            console.say(heading)?;
-        }
-        group.into_iter().try_for_each(|ruling| listing.entry(ruling))?;
+    for (heading, group) in groups.iter().filter(|group| !group.1.is_empty()) {
+        console.say(heading)?;
+        group.iter().try_for_each(|ruling| listing.entry(ruling))?;
     }
     if !quiet.is_empty() {
         console.say(format!("{} as expected", counted(quiet.len() as u64, "built-in claim")))?;
@@ -70,7 +67,7 @@ pub fn print_on_rows(console: &Console, rulings: &[Ruling]) -> Result<()> {
         rulings.iter().try_for_each(|ruling| listing.entry(ruling))?;
         return console.say(outcome(rulings));
     }
-    let names = ClaimRow::NAMES_WITH_COMMAS.split(',').map(String::from).collect_vec();
+    let names = ClaimRow::HEADER.split(',').map(String::from).collect_vec();
     console.flags.format.require_writable(names.len(), &[])?;
     console.writer.open(console.flags.format, &names, false);
     rulings.iter().try_for_each(|ruling| console.writer.push(cells(ruling)))?;
@@ -91,13 +88,12 @@ pub fn tell_of_old_claims(folder: &Path, console: &Console) {
 
 /// Says in one line whether all is well, and else names the claims that are not.
 pub fn outcome(rulings: &[Ruling]) -> String {
-    let rulings = rulings.iter().filter(|ruling| !ruling.is_abandoned).collect_vec();
-    let ids = |test: fn(&&Ruling) -> bool| {
-        rulings.iter().copied().filter(test).sorted_by_key(|it| it.source != USER).collect_vec()
-    };
+    let rulings = rulings.iter().filter(|ruling| !ruling.is_abandoned);
+    let rulings = rulings.sorted_by_key(|ruling| ruling.source != USER).collect_vec();
+    let ids = |test: fn(&&Ruling) -> bool| rulings.iter().copied().filter(test).collect_vec();
     let unexpected = ids(|ruling| ruling.is_unexpected());
-    let untested = ids(|ruling| ruling.verdict() == Verdict::Untested);
-    let unjudged = ids(|ruling| ruling.verdict() == Verdict::Unjudged);
+    let untested = ids(|ruling| ruling.verdict() == Untested);
+    let unjudged = ids(|ruling| ruling.verdict() == Unjudged);
     match rulings.len() {
         _ if !unexpected.is_empty() => naming("NOT AS EXPECTED:", &unexpected),
         _ if !unjudged.is_empty() => naming("NOT JUDGED:", &unjudged),
@@ -136,27 +132,23 @@ impl<'a> Listing<'a> {
     /// Prints a claim's line, with its details if they are news.
     fn entry(&self, ruling: &Ruling) -> Result<()> {
         self.verdict(ruling, "")?;
-        let is_own_refuted = ruling.source == USER && ruling.verdict() == Verdict::Refuted;
-        if ruling.is_unexpected() || is_own_refuted || ruling.is_migrated {
-            self.details(ruling)?;
-        }
-        Ok(())
+        let is_own_refuted = ruling.source == USER && ruling.verdict() == Refuted;
+        let is_news = ruling.is_unexpected() || is_own_refuted || ruling.is_migrated;
+        if is_news { self.details(ruling) } else { Ok(()) }
     }
 
     /// Prints a claim's line. The `remark` is added if the claim is as expected.
     pub fn verdict(&self, ruling: &Ruling, remark: &str) -> Result<()> {
         let cases = counted(ruling.finding.cases, "case");
         let (mark, text) = match (ruling.verdict(), ruling.expected) {
-            (Verdict::Unjudged, _) => ('?', "unjudged, as it cannot be migrated".into()),
-            (Verdict::Untested, _) => ('?', format!("untested {cases}")),
-            (Verdict::Refuted, Verdict::Holds) => {
-                ('!', format!("REFUTED  {cases}, but it was expected to hold"))
-            }
-            _ if ruling.is_unexpected() => {
+            (Unjudged, _) => ('?', "unjudged, as it cannot be migrated".into()),
+            (Untested, _) => ('?', format!("untested {cases}")),
+            (Refuted, Holds) => ('!', format!("REFUTED  {cases}, but it was expected to hold")),
+            (Holds, Refuted) if ruling.is_unexpected() => {
                 ('!', format!("HOLDS    {cases}, but it was expected to be refuted"))
             }
-            (Verdict::Refuted, _) => (' ', format!("refuted  {cases}, as expected{remark}")),
-            (_, Verdict::Refuted) => (' ', format!("holds    {cases}, but fails elsewhere")),
+            (Refuted, _) => (' ', format!("refuted  {cases}, as expected{remark}")),
+            (_, Refuted) => (' ', format!("holds    {cases}, but fails elsewhere")),
             _ => (' ', format!("holds    {cases}{remark}")),
         };
         let (mut label, width) = (format!("{mark} {}", printable(&ruling.id)), self.id_width + 2);
@@ -178,9 +170,7 @@ impl<'a> Listing<'a> {
         if ruling.source != USER {
             detail("source:", &ruling.source)?;
         }
-        if let Some(counterexample) = &ruling.finding.counterexample {
-            detail("counterexample:", counterexample)?;
-        }
+        ruling.finding.counterexample.iter().try_for_each(|it| detail("counterexample:", it))?;
         match ruling.correction {
             Some(Correction::Claim(id)) => {
                 let statement = claims::find(id).map_or("", |claim| claim.statement);
@@ -213,14 +203,11 @@ pub struct ClaimsArguments {
 pub fn run_claims(arguments: ClaimsArguments, console: &Console) -> Result<Status> {
     let mut table = table(console)?;
     let ranges = if arguments.deep { &Ranges::DEEP } else { &Ranges::QUICK };
-    let all = judge_claims(&arguments.ids, ranges, console, |ruling| match console.is_text() {
-        true => Ok(()),
-        false => ignore_closed_pipe(table.push(cells(ruling))),
+    let all = judge_claims(&arguments.ids, ranges, console, |ruling| {
+        if console.is_text() { Ok(()) } else { ignore_closed_pipe(table.push(cells(ruling))) }
     })?;
-    ignore_closed_pipe(match console.is_text() {
-        true => explain_claims(&all, !arguments.ids.is_empty(), console),
-        false => table.finish(),
-    })?;
+    let explain = || explain_claims(&all, !arguments.ids.is_empty(), console);
+    ignore_closed_pipe(if console.is_text() { explain() } else { table.finish() })?;
     Ok(Status::of_rulings(&all))
 }
 

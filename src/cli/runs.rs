@@ -5,18 +5,17 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::answer::Answer;
-use super::console::{self, Field, ignore_closed_pipe};
+use super::console::ignore_closed_pipe;
 use super::{Console, Status, counted, rulings, sweep};
-use crate::ask::{Attempt, prove};
-use crate::base::{Error, Progress, Result};
-use crate::cells::{Column, columns, keyed, row};
+use crate::ask::prove::{Attempt, prove};
+use crate::base::{Progress, Result};
+use crate::cells::{Column, KEY, columns, keyed, row};
 use crate::claims::PUBLISHED;
 use crate::dice::MAX_FACES;
 use crate::input::Values;
 use crate::run::store_proof;
-use crate::store::{
-    ClassifyQuestion, Difference, Manifest, Question, Rows, StoredSweep, TableName, checksums,
-};
+use crate::store::{ClassifyQuestion, Manifest, Question, Rows};
+use crate::store::{Difference, StoredSweep, TableName, checksums};
 
 /// Join the shards of a sweep and judge the claims
 #[derive(clap::Args)]
@@ -57,13 +56,12 @@ pub struct ClassifyArguments {
 }
 
 pub fn run_classify(arguments: ClassifyArguments, console: &Console) -> Result<Status> {
-    if arguments.max_face.is_some() {
-        return Err(Error::Input(
-            "--max-face: the classification is of dice without one; `sweep` takes it".into(),
-        ));
+    let ClassifyArguments { faces, min_face, max_face, rows, out } = arguments;
+    if max_face.is_some() {
+        bail!("--max-face: the classification is of dice without one; `sweep` takes it");
     }
     rulings::table(console)?;
-    let asked = Values::parse("--faces", &arguments.faces, 2, MAX_FACES as i64)?;
+    let asked = Values::parse("--faces", &faces, 2, MAX_FACES as i64)?;
     if asked.contains(2) {
         console
             .explain("Every two-faced die is unbeatable, so the tables start at three faces.")?;
@@ -71,13 +69,8 @@ pub fn run_classify(arguments: ClassifyArguments, console: &Console) -> Result<S
     let Some(faces) = asked.at_least(3) else {
         return console.refuse_table_flags().map(|()| Status::Done);
     };
-    let question = ClassifyQuestion {
-        faces: faces.to_string(),
-        min_face: arguments.min_face,
-        rows: arguments.rows,
-    };
-    let folder =
-        arguments.out.unwrap_or_else(|| Question::Classify(question.clone()).default_folder());
+    let question = ClassifyQuestion { faces: faces.to_string(), min_face, rows };
+    let folder = out.unwrap_or_else(|| Question::Classify(question.clone()).default_folder());
     console.catch_signals()?;
     let classified = crate::run::classify(&question, PUBLISHED, &folder, console)?;
 
@@ -85,13 +78,10 @@ pub fn run_classify(arguments: ClassifyArguments, console: &Console) -> Result<S
         0 => "agrees on this range".into(),
         disagreeing => format!("DISAGREES for {} of faces", counted(disagreeing, "number")),
     };
-    let lines = [
-        ("searched", Field::Text(question.range())),
-        ("unbeatable", Field::Text(counted(classified.unbeatable, "die"))),
-        ("verdict", Field::Text(format!("the classification {verdict}"))),
-        ("tables", Field::Path(&folder)),
-    ];
-    console::print_summary(console, &lines)?;
+    console.summarize("searched", &question.range())?;
+    console.summarize("unbeatable", &counted(classified.unbeatable, "die"))?;
+    console.summarize("verdict", &format!("the classification {verdict}"))?;
+    console.summarize_path("tables", &folder)?;
     rulings::print(console, &classified.rulings)?;
     Ok(Status::of_rulings(&classified.rulings))
 }
@@ -116,23 +106,19 @@ pub fn run_prove(arguments: ProveArguments, console: &Console) -> Result<Status>
         }
     };
     let rulings = store_proof(PUBLISHED, &certificate, &obligations, &folder, console)?;
-    let proved = "the classification, for every number of faces, sum and min_face";
-    let by_machine = format!("{} cases, each closed in exact arithmetic", obligations.len());
-    let by_hand =
+    let cases = format!("{} cases, each closed in exact arithmetic", obligations.len());
+    let lemmas =
         "the shift formula, the gap and suffix lemmas, the induction (docs/certificate.md)";
-    let lines = [
-        ("proved", Field::Text(proved.into())),
-        ("by machine", Field::Text(by_machine)),
-        ("on the page", Field::Text(by_hand.into())),
-        ("certificate", Field::Path(&folder)),
-    ];
-    console::print_summary(console, &lines)?;
+    console
+        .summarize("proved", "the classification, for every number of faces, sum and min_face")?;
+    console.summarize("by machine", &cases)?;
+    console.summarize("on the page", lemmas)?;
+    console.summarize_path("certificate", &folder)?;
     rulings::print(console, &rulings)?;
     Ok(Status::Done)
 }
 
-const DIFFERENCES: &[Column] =
-    columns![faces, sum, min_face, max_face, table: Text, first: Text, second: Text];
+const DIFFERENCES: &[Column] = columns![table: Text, first: Text, second: Text];
 
 /// Compare two sweeps on the collectives that both have finished
 #[derive(clap::Args)]
@@ -147,7 +133,7 @@ pub struct DiffArguments {
 }
 
 pub fn run_diff(arguments: DiffArguments, console: &Console) -> Result<Status> {
-    let mut table = Answer::open(console, DIFFERENCES)?;
+    let mut table = Answer::open(console, &[KEY, DIFFERENCES].concat())?;
     let mut first = StoredSweep::open(&arguments.first, console)?;
     let mut second = StoredSweep::open(&arguments.second, console)?;
     for sweep in [&first, &second].into_iter().filter(|sweep| !sweep.manifest.complete) {
@@ -155,9 +141,7 @@ pub fn run_diff(arguments: DiffArguments, console: &Console) -> Result<Status> {
         console.warn(&format!("{place} is unfinished, so only its finished collectives count"));
     }
     let shared = first.finished.iter().copied().filter(|it| second.has_finished(it)).collect_vec();
-    if shared.is_empty() {
-        return Err(Error::Undecided("the two sweeps share no collective".into()));
-    }
+    ensure!(!shared.is_empty(), Undecided, "the two sweeps share no collective");
 
     let mut differing = 0_u64;
     console.stage("collectives", 0, shared.len() as u64);
@@ -173,16 +157,14 @@ pub fn run_diff(arguments: DiffArguments, console: &Console) -> Result<Status> {
     if differing > 0 || !console.is_text() {
         ignore_closed_pipe(table.finish())?;
     }
-    let compared = match first.dice.is_some() && second.dice.is_some() {
-        true => "histograms, unbeatable dice and rows",
-        false => "histograms and unbeatable dice",
-    };
+    let has_rows = first.dice.is_some() && second.dice.is_some();
+    let rest = if has_rows { ", unbeatable dice and rows" } else { " and unbeatable dice" };
     let shared = counted(shared.len() as u64, "shared collective");
     if differing > 0 {
-        console.remark(&format!("{compared} compared: {differing} of {shared} differ"));
+        console.remark(&format!("histograms{rest} compared: {differing} of {shared} differ"));
         return Ok(Status::No);
     }
-    console.explain(format!("{shared}: the same {compared}"))?;
+    console.explain(format!("{shared}: the same histograms{rest}"))?;
     Ok(Status::Done)
 }
 
@@ -198,32 +180,23 @@ pub struct TableArguments {
     pub name: TableName,
 }
 
-pub fn run_table(arguments: TableArguments, console: &Console) -> Result<Status> {
+pub fn run_table(arguments: TableArguments, console: &Console) -> Result<()> {
     let TableArguments { folder, name } = arguments;
-    let mut table = Answer::with_optional(console, &name.columns(), name.derived_columns())?;
+    let table = Answer::with_optional(console, &name.columns(), name.derived_columns())?;
 
     let manifest = Manifest::of_finished(&folder)?;
     let files = manifest.question.files();
     let file_of = |name: &str| files.iter().copied().find(|file| file.starts_with(name));
-    let Some(needed) = name.files().iter().map(|name| file_of(name)).collect::<Option<Vec<_>>>()
-    else {
-        return Err(Error::Input(format!(
-            "{} has no {}: `{}` gives only {}",
-            folder.display(),
-            name.files()[0],
-            manifest.question,
-            files.join(", ")
-        )));
+    let needed: Option<Vec<_>> = name.files().iter().map(|name| file_of(name)).collect();
+    let Some(needed) = needed else {
+        let (place, file, question) = (folder.display(), name.files()[0], &manifest.question);
+        bail!("{place} has no {file}: `{question}` gives only {}", files.join(", "));
     };
     checksums::confirm(&folder, &needed, console)?;
-    if let Question::Sweep(question) = &manifest.question
-        && let Some(shard) = question.shard
-    {
+    if let Some(shard) = manifest.question.shard() {
         let part = format!("this is only shard {shard}; `merge` gives the whole table");
         // A shard's rows of dice are true by themselves, but its counts and verdicts are not.
-        if name == TableName::Advantages || console.is_judging() {
-            return Err(Error::Input(part));
-        }
+        ensure!(name != TableName::Advantages && !console.is_judging(), "{part}");
         console.warn(&part);
     }
 
@@ -233,8 +206,7 @@ pub fn run_table(arguments: TableArguments, console: &Console) -> Result<Status>
     for row in name.rows(|name| folder.join(file_of(name).unwrap_or(name)))? {
         table.push_record(&*row?)?;
     }
-    table.finish()?;
-    Ok(Status::Done)
+    table.finish()
 }
 
 /// Make a page, figures and LaTeX tables from a run's tables
@@ -249,11 +221,9 @@ pub struct ReportArguments {
     out: Option<PathBuf>,
 }
 
-pub fn run_report(arguments: ReportArguments, console: &Console) -> Result<Status> {
+pub fn run_report(arguments: ReportArguments, console: &Console) -> Result<()> {
     let ReportArguments { folder, out } = arguments;
     rulings::tell_of_old_claims(&folder, console);
-    for path in crate::report::write(&folder, out.as_deref(), console)? {
-        console.say(path.display())?;
-    }
-    Ok(Status::Done)
+    let paths = crate::report::write(&folder, out.as_deref(), console)?;
+    paths.iter().try_for_each(|path| console.say(path.display()))
 }

@@ -1,11 +1,12 @@
 //! The `sample` command draws random dice of collectives, or estimates from them.
 
 use num_bigint::BigUint;
+use num_rational::BigRational;
 
+use super::Console;
 use super::answer::Answer;
 use super::arguments::{Collectives, remark_on_empty};
-use super::{Console, Status};
-use crate::ask::{Estimates, Sample, estimate};
+use crate::ask::sample::{Estimates, Sample, estimate};
 use crate::base::{Progress, Result, in_order};
 use crate::cells::{Cell, Column, KEY, columns, keyed, row};
 use crate::input::Selected;
@@ -60,7 +61,7 @@ pub struct SampleArguments {
     summary: bool,
 }
 
-pub fn run_sample(arguments: SampleArguments, console: &Console) -> Result<Status> {
+pub fn run_sample(arguments: SampleArguments, console: &Console) -> Result<()> {
     let SampleArguments { dice, seed, model, summary, .. } = arguments;
     let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
     remark_on_empty(empty, console);
@@ -79,7 +80,10 @@ pub fn run_sample(arguments: SampleArguments, console: &Console) -> Result<Statu
         let sample = Sample::new(collective, model, seed)?;
         if summary {
             let estimates = summary_cells(&estimate(&sample, dice, console)?);
-            table.push(keyed(&collective, [row![model.word(), dice, seed], estimates].concat()))?;
+            table.push(keyed(
+                &collective,
+                [row![model.to_string(), dice, seed], estimates].concat(),
+            ))?;
         } else {
             list(&sample, dice, &mut table, console)?;
         }
@@ -88,12 +92,12 @@ pub fn run_sample(arguments: SampleArguments, console: &Console) -> Result<Statu
     if summary {
         console.remark("these are estimates from random dice; each error is one standard error");
     }
-    Ok(Status::Done)
+    Ok(())
 }
 
 fn list(sample: &Sample, dice: u64, table: &mut Answer, console: &Console) -> Result<()> {
     let (collective, wanted) =
-        (&sample.collective, ["advantage", "counter"].map(|column| table.wants(column)));
+        (&sample.collective, ["advantage", "counter"].map(|it| table.wants(it)));
     let row = |number| {
         let die = sample.die(number)?;
         let (advantage, counter) = match wanted {
@@ -120,11 +124,10 @@ fn summary_cells(Estimates { advantages, tied, cyclic }: &Estimates) -> Vec<Cell
         Cell::rounded_root(advantages.scatter(), pairs, PLACES_OF_AN_ADVANTAGE),
     ];
     for share in [tied, cyclic] {
-        let error = share.variance().map(|variance| {
-            let [part, whole] =
-                [variance.numer(), variance.denom()].map(|it| it.magnitude().clone());
-            Cell::rounded_root(part, whole, PLACES_OF_A_SHARE)
-        });
+        let root = |(part, whole)| Cell::rounded_root(part, whole, PLACES_OF_A_SHARE);
+        let parts =
+            |it: BigRational| (it.numer().magnitude().clone(), it.denom().magnitude().clone());
+        let error = share.variance().map(parts).map(root);
         cells.extend(row![Cell::rounded(share.hits(), share.cases(), PLACES_OF_A_SHARE), error]);
     }
     cells

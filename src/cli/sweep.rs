@@ -9,20 +9,18 @@ use itertools::Itertools;
 
 use super::arguments::Collectives;
 use super::bar::LONGEST_FORECAST;
-use super::console::{self, Field};
+
 use super::{Console, Status, counted, rulings, seconds};
 use crate::base::{Error, Progress, Result, grouped};
 use crate::run::{Estimate, Finished, Plan, Sweep, SweepRequest};
-use crate::store::{Ilp, IlpCounts, Method, Rows, Shard, SweepQuestion, folder};
+use crate::store::{Ilp, IlpCounts, Manifest, Method, Rows, Shard, SweepQuestion, folder};
 
 /// Solve every die of some collectives, write the tables and check the claims
 ///
 /// --faces is 2..7 and --sum is 0..natural unless they are given. A sweep that was stopped
 /// goes on when the same command is given again.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  counterdice sweep --faces 2..8 --sum 0..natural --min-face 0..1"
-)]
+#[command(after_help = "Example:\n  counterdice sweep --faces 2..8 --min-face 0..1")]
 pub struct SweepArguments {
     #[command(flatten)]
     collectives: Collectives,
@@ -75,14 +73,9 @@ pub fn run_sweep(arguments: SweepArguments, console: &Console) -> Result<Status>
     let SweepArguments { rows, ilp, compress, shard, method, fresh, .. } = arguments;
     rulings::table(console)?;
     let selection = arguments.collectives.or("2..7", "0..natural");
-    let request = SweepRequest {
-        question: SweepQuestion { selection, rows, ilp, compress, shard },
-        method,
-        claims: console.flags.claims_file()?,
-        out: arguments.out,
-        reuse: arguments.reuse,
-        fresh,
-    };
+    let question = SweepQuestion { selection, rows, ilp, compress, shard };
+    let (claims, out, reuse) = (console.flags.claims_file()?, arguments.out, arguments.reuse);
+    let request = SweepRequest { question, method, claims, out, reuse, fresh };
     let sweep = Sweep::prepare(request, console)?;
     console.remark(&format!("{}: {}", sweep.plan.question, extent(&sweep.plan)));
     if method == Method::Boxes && ilp == Ilp::All {
@@ -103,9 +96,8 @@ pub fn run_sweep(arguments: SweepArguments, console: &Console) -> Result<Status>
     match sweep.run(arguments.checkpoint_every, console) {
         Err(Error::Interrupted(signal)) => {
             let unless = if fresh { " without --fresh" } else { "" };
-            console.complain(format!(
-                "interrupted by signal {signal}; the same command{unless} resumes the sweep"
-            ));
+            let remedy = format!("the same command{unless} resumes the sweep");
+            console.complain(format!("interrupted by signal {signal}; {remedy}"));
             Ok(Status::Interrupted(signal))
         }
         finished => conclude(&finished?, console),
@@ -119,10 +111,9 @@ fn extent(plan: &Plan) -> String {
         // Boxes are dealt by their work, and their dice are known only afterwards.
         Some(shard) => format!("1 share in {} of ", shard.of),
     };
-    let empty = if plan.dice.empty > 0 {
-        format!(" ({} more are empty)", grouped(plan.dice.empty))
-    } else {
-        String::new()
+    let empty = match plan.dice.empty {
+        0 => String::new(),
+        empty => format!(" ({} more are empty)", grouped(empty)),
     };
     format!("{share}{}{empty}", dice_in(plan.dice.total(), plan.dice.collectives.len() as u64))
 }
@@ -156,26 +147,23 @@ fn print_estimate(sweep: &Sweep, console: &Console) -> Result<()> {
 pub fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
     let Finished { folder, plan, manifest, summary, rulings, .. } = finished;
     let IlpCounts { solved, undecided, wrong } = manifest.ilp;
+
     let [solved, undecided, wrong] = [solved, undecided, wrong].map(grouped);
     let cap = if plan.question.selection.max_face.is_some() { " under a cap" } else { "" };
     let verdict = match summary.as_ref().map(|summary| summary.disagreeing) {
         None => "none for a shard; `merge` joins the shards and judges the claims".into(),
         Some(0) => format!("the classification{cap} agrees in every collective"),
-        Some(disagreeing) => {
-            format!("the classification{cap} DISAGREES in {}", counted(disagreeing, "collective"))
-        }
+        Some(it) => format!("the classification{cap} DISAGREES in {}", counted(it, "collective")),
     };
-    let mut lines = origins(finished);
-    let ilp = format!("{solved} ({undecided} undecided, {wrong} wrong)");
-    lines.push(("by the ILP too", Field::Text(ilp)));
+    print_origins(finished, console)?;
+    console
+        .summarize("by the ILP too", &format!("{solved} ({undecided} undecided, {wrong} wrong)"))?;
     if let Some(summary) = summary {
-        lines.push(("unbeatable", Field::Text(counted(summary.unbeatable, "die"))));
+        console.summarize("unbeatable", &counted(summary.unbeatable, "die"))?;
     }
-    lines.extend([("verdict", Field::Text(verdict)), ("tables", Field::Path(folder))]);
-
-    console::print_summary(console, &lines)?;
+    console.summarize("verdict", &verdict)?;
+    console.summarize_path("tables", folder)?;
     rulings::print(console, rulings)?;
-
     let status = Status::of_sweep(finished);
     if status > Status::of_rulings(rulings) {
         console.explain("UNDECIDED: under --ilp all, the ILP failed on a die")?;
@@ -184,27 +172,21 @@ pub fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
 }
 
 /// Says which dice were solved now, and where the others come from.
-fn origins(finished: &Finished) -> Vec<(&'static str, Field<'_>)> {
-    let Finished { plan, manifest, .. } = finished;
+fn print_origins(finished: &Finished, console: &Console) -> Result<()> {
+    let Finished { plan, manifest: Manifest { version, reused, .. }, .. } = finished;
     if finished.was_stored {
-        let reused = format!(
-            "{}, as counterdice {} stored them in this folder; --fresh solves them again",
-            extent(plan),
-            manifest.version
-        );
-        return vec![("reused", Field::Text(reused))];
+        let origin = format!("as counterdice {version} stored them in this folder");
+        let text = format!("{}, {origin}; --fresh solves them again", extent(plan));
+        return console.summarize("reused", &text);
+    } else if reused.is_empty() {
+        return console.summarize("solved", &extent(plan));
     }
-    if manifest.reused.is_empty() {
-        return vec![("solved", Field::Text(extent(plan)))];
-    }
-    let (mut dice, mut collectives) = (plan.dice.total(), plan.dice.collectives.len() as u64);
-    let mut lines = Vec::new();
-    for reused in &manifest.reused {
-        dice = dice.saturating_sub(reused.dice);
-        collectives = collectives.saturating_sub(reused.collectives);
-        lines.push(("reused", Field::Text(dice_in(reused.dice, reused.collectives))));
-        lines.push(("  from", Field::Path(Path::new(&reused.from))));
-    }
-    lines.insert(0, ("solved", Field::Text(dice_in(dice, collectives))));
-    lines
+    let (dice, all) = (plan.dice.total(), plan.strategies.len() as u64);
+    let dice = reused.iter().map(|it| it.dice).fold(dice, u128::saturating_sub);
+    let collectives = reused.iter().map(|it| it.collectives).fold(all, u64::saturating_sub);
+    console.summarize("solved", &dice_in(dice, collectives))?;
+    reused.iter().try_for_each(|it| {
+        console.summarize("reused", &dice_in(it.dice, it.collectives))?;
+        console.summarize_path("  from", Path::new(&it.from))
+    })
 }

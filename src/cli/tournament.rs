@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use num_rational::Rational64;
 
+use super::Console;
 use super::answer::Answer;
 use super::arguments::{Collectives, remark_on_empty};
 use super::dice::{DiceSource, Rolls, require_playable};
-use super::{Console, Status};
-use crate::base::{Error, OutputFile, Progress, Result};
+use crate::base::{OutputFile, Progress, Result};
 use crate::cells::{Cell, Column, KEY, columns, row};
-use crate::dice::{Pool, bracketed};
+use crate::dice::{Die, Pool, bracketed};
 use crate::report::GraphFormat;
-use crate::solve::players;
+use crate::solve::players::{MAX_DICE, players};
 use crate::solve::tournament::{Counts, Rule, Tournament};
 
 const KEY_OF_ANY_SUM: &[Column] = columns![faces, sum: Word(&["any"]), min_face, max_face];
@@ -62,24 +62,18 @@ struct Entrants {
     dice: Vec<Vec<Rational64>>,
 }
 
-pub fn run_tournament(arguments: TournamentArguments, console: &Console) -> Result<Status> {
+pub fn run_tournament(arguments: TournamentArguments, console: &Console) -> Result<()> {
     let TournamentArguments { dice, collectives, .. } = &arguments;
-    if dice.is_given() == (collectives.faces.is_some() || collectives.sum.is_some()) {
-        return Err(Error::Input(
-            "give either dice, or a collective with --faces and --sum".into(),
-        ));
+    match (dice.is_given(), collectives.faces.is_some() || collectives.sum.is_some()) {
+        (true, false) => play_own_dice(&arguments, console),
+        (false, true) => play_collectives(&arguments, console),
+        _ => bail!("give either dice, or a collective with --faces and --sum"),
     }
-    if dice.is_given() {
-        play_own_dice(&arguments, console)?;
-    } else {
-        play_collectives(&arguments, console)?;
-    }
-    Ok(Status::Done)
 }
 
 fn play_own_dice(arguments: &TournamentArguments, console: &Console) -> Result<()> {
     if arguments.graph.as_ref().is_some_and(|path| arguments.dice.is_read_from(path)) {
-        return Err(Error::Input("--graph and --file name the same file".into()));
+        bail!("--graph and --file name the same file");
     }
     let entries = arguments.dice.as_they_are(&arguments.collectives.bounds(), console)?;
     let (names, dice) = entries.into_iter().map(|entry| (entry.name, entry.faces)).unzip();
@@ -94,49 +88,38 @@ fn play_own_dice(arguments: &TournamentArguments, console: &Console) -> Result<(
 fn play_collectives(arguments: &TournamentArguments, console: &Console) -> Result<()> {
     let (pools, empty) = arguments.collectives.selection()?.pools()?;
     if pools.len() > 1 && arguments.graph.is_some() {
-        return Err(Error::Input("--graph draws one collective, and there are several".into()));
+        bail!("--graph draws one collective, and there are several");
     }
     for pool in &pools {
         let size = pool.small_size().unwrap_or(u64::MAX);
-        require_playable(size, size.saturating_mul(pool.faces() as u64))
-            .map_err(|error| error.within(&pool.to_string()))?;
+        let faces = size.saturating_mul(pool.faces() as u64);
+        require_playable(size, faces).map_err(|error| error.within(&pool.to_string()))?;
     }
     remark_on_empty(empty, console);
     let (columns, mut optional) = columns(arguments);
-    let key: &[Column] = match pools[0].sum() {
-        Some(_) => KEY,
-        None => KEY_OF_ANY_SUM,
-    };
+    let key = if pools[0].sum().is_some() { KEY } else { KEY_OF_ANY_SUM };
     if let [only] = &pools[..] {
         arguments.collectives.echo(only, console);
         optional.extend_from_slice(key);
     }
     let mut table = Answer::with_optional(console, &[key, &columns].concat(), &optional)?;
     require_players_feasible(pools.iter().flat_map(Pool::small_size).fold(0, u64::max), &table)?;
-    for pool in &pools {
-        play(&Entrants::of(pool), arguments, &mut table, console)?;
-    }
+    pools.iter().try_for_each(|pool| play(&Entrants::of(pool), arguments, &mut table, console))?;
     table.finish()
 }
 
 fn require_players_feasible(dice: u64, table: &Answer) -> Result<()> {
-    if dice > players::MAX_DICE as u64 && table.wants("players") {
-        return Err(Error::Limit(format!(
-            "the column players takes at most {} dice",
-            players::MAX_DICE
-        )));
-    }
+    let is_feasible = dice <= MAX_DICE as u64 || !table.wants("players");
+    ensure!(is_feasible, Limit, "the column players takes at most {MAX_DICE} dice");
     Ok(())
 }
 
 /// The columns after the key, and those of them that only `--columns` prints.
 fn columns(arguments: &TournamentArguments) -> (Vec<Column>, Vec<Column>) {
-    if arguments.standings {
-        (STANDINGS.into(), Vec::new())
-    } else if arguments.cycles {
-        (CYCLES.into(), Vec::new())
-    } else {
-        ([COUNTS, ON_DEMAND].concat(), ON_DEMAND.into())
+    match (arguments.standings, arguments.cycles) {
+        (true, _) => (STANDINGS.into(), Vec::new()),
+        (_, true) => (CYCLES.into(), Vec::new()),
+        _ => ([COUNTS, ON_DEMAND].concat(), ON_DEMAND.into()),
     }
 }
 
@@ -151,30 +134,26 @@ fn play(
     let mut graph_file = None;
     if let Some(path) = &arguments.graph {
         let format =
-            GraphFormat::of(path, entrants.dice.len()).map_err(|error| error.within("--graph"))?;
+            GraphFormat::of(path, entrants.dice.len()).map_err(|it| it.within("--graph"))?;
         OutputFile::require_writable(path)?;
         graph_file = Some((path, format));
     }
-    let tournament = match arguments.rolls.of(entrants.dice.iter())? {
+    let tournament = match arguments.rolls.of(entrants.dice.iter().map(Vec::as_slice).collect())? {
         Some(rolled) => Tournament::of_rolled(&rolled, arguments.rule, console),
         None => Tournament::play(&entrants.dice, arguments.rule, console),
     };
     if let Some((path, format)) = graph_file {
-        let label = |(name, faces): (&Option<String>, &Vec<_>)| {
-            name.iter().chain([&bracketed(faces)]).join(" ")
-        };
-        let labels = entrants.names.iter().zip(&entrants.dice).map(label).collect_vec();
+        let dice = entrants.names.iter().zip(entrants.dice.iter().map(|die| bracketed(die)));
+        let labels = dice.map(|(name, faces)| name.iter().chain([&faces]).join(" ")).collect_vec();
         let graph = format.draw(&labels, |one, other| tournament.0[one].beats.contains(other));
         OutputFile::create(path, io::stdout())?.write(graph)?;
     }
 
-    let players = table.wants("players").then(|| players::players(&tournament));
+    let players = table.wants("players").then(|| players(&tournament));
     let mut push = |cells: Vec<Cell>| table.push(itertools::concat([entrants.key.clone(), cells]));
     let places = 0..entrants.dice.len();
     if arguments.standings {
-        for place in places {
-            push(standing_row(entrants, &tournament, place))?;
-        }
+        places.map(|place| standing_row(entrants, &tournament, place)).try_for_each(push)?;
     } else if arguments.cycles {
         console.stage("dice", 0, places.len() as u64);
         for first in places {
@@ -193,10 +172,8 @@ impl Entrants {
     fn of(pool: &Pool) -> Self {
         let sum = pool.sum().map_or(Cell::Word("any"), Cell::Int);
         let key = row![pool.faces(), sum, pool.bounds().min_face, pool.bounds().max_face];
-        let mut dice = Vec::new();
-        for die in pool.dice() {
-            dice.push(die.faces().iter().map(|&face| face.into()).collect());
-        }
+        let faces = |die: &Die| die.faces().iter().map(|&face| face.into()).collect();
+        let dice = pool.dice().iter().map(faces).collect_vec();
         Self { key, names: vec![None; dice.len()], dice }
     }
 
@@ -209,19 +186,13 @@ fn standing_row(entrants: &Entrants, tournament: &Tournament, place: usize) -> V
     let standing = &tournament.0[place];
     let (beats, beaten_by) = (standing.beats.count(), standing.beaten_by.count());
     let ties = entrants.dice.len() as u64 - beats - beaten_by;
-    [entrants.name_and_die(place), row![beats, ties, beaten_by, standing.total_score.clone()]]
-        .concat()
+    let results = row![beats, ties, beaten_by, standing.total_score.clone()];
+    [entrants.name_and_die(place), results].concat()
 }
 
 fn counts_row(dice: usize, counts: Counts) -> Vec<Cell> {
     let Counts { decided_pairs, tied_pairs, cyclic_triples, transitive_triples } = counts;
-    row![
-        dice,
-        decided_pairs,
-        tied_pairs,
-        cyclic_triples,
-        transitive_triples,
-        Cell::rounded(tied_pairs, tied_pairs + decided_pairs, SHARE_DECIMALS),
-        Cell::rounded(cyclic_triples, cyclic_triples + transitive_triples, SHARE_DECIMALS)
-    ]
+    let tied = Cell::rounded(tied_pairs, tied_pairs + decided_pairs, SHARE_DECIMALS);
+    let cyclic = Cell::rounded(cyclic_triples, cyclic_triples + transitive_triples, SHARE_DECIMALS);
+    row![dice, decided_pairs, tied_pairs, cyclic_triples, transitive_triples, tied, cyclic]
 }

@@ -7,7 +7,7 @@ use std::ffi::c_int;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once};
 use std::thread;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
 use super::bar::Bar;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, lock};
 use crate::cells::Cell;
 use crate::output::{Format, Table};
 
@@ -41,14 +41,9 @@ struct Open {
 }
 
 impl TableWriter {
-    pub fn new(bar: Arc<Bar>) -> Arc<Self> {
-        Arc::new(Self {
-            bar,
-            open: Mutex::default(),
-
-            watching: Once::new(),
-            signal: Arc::default(),
-        })
+    pub fn new(bar: &Arc<Bar>) -> Arc<Self> {
+        let (open, signal) = Default::default();
+        Arc::new(Self { bar: bar.clone(), open, watching: Once::new(), signal })
     }
 
     /// For a command that catches signals itself, and prints its table once its work is done.
@@ -57,8 +52,8 @@ impl TableWriter {
     }
 
     pub fn open(&self, format: Format, columns: &[String], are_chosen: bool) {
-        let out = BufWriter::with_capacity(ATOMIC_BYTES, StandardOutput::new(self.bar.clone()));
-        let table = Table::new(out, format, columns).chosen(are_chosen);
+        let out = BufWriter::with_capacity(ATOMIC_BYTES, StandardOutput::new(&self.bar));
+        let table = Table::new(out, format, columns, are_chosen);
         let earlier = self.obey_or_lock().replace(Open { table, failure: None });
         assert!(earlier.is_none(), "one table is open at a time");
     }
@@ -84,20 +79,21 @@ impl TableWriter {
 
     fn watch(self: &Arc<Self>) {
         note_in(&self.signal);
-        let writer = self.clone();
-        thread::spawn(move || {
-            loop {
-                thread::sleep(LOOK_EVERY);
-                writer.obey_signal();
+        self.repeat(LOOK_EVERY, Self::obey_signal);
+        self.repeat(FLUSH_EVERY, |writer| {
+            if let Some(Open { table, failure: failure @ None }) = &mut *lock(&writer.open) {
+                *failure = table.flush().err();
             }
         });
+    }
+
+    /// Does a chore on a thread of its own, until the process ends.
+    fn repeat(self: &Arc<Self>, interval: Duration, chore: fn(&Self)) {
         let writer = self.clone();
         thread::spawn(move || {
             loop {
-                thread::sleep(FLUSH_EVERY);
-                if let Some(Open { table, failure: failure @ None }) = &mut *writer.lock() {
-                    *failure = table.flush().err();
-                }
+                thread::sleep(interval);
+                chore(&writer);
             }
         });
     }
@@ -109,7 +105,7 @@ impl TableWriter {
             thread::sleep(GRACE);
             die_of(signal);
         });
-        let mut open = self.lock();
+        let mut open = lock(&self.open);
         // The signal is the news, whatever else goes wrong.
         _ = open.take().map(Open::finish);
         self.bar.retire();
@@ -120,11 +116,7 @@ impl TableWriter {
     /// needs the same lock. If rows come quickly, it might never get it.
     fn obey_or_lock(&self) -> MutexGuard<'_, Option<Open>> {
         self.obey_signal();
-        self.lock()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<Open>> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.open)
     }
 }
 
@@ -145,9 +137,9 @@ pub struct StandardOutput {
 }
 
 impl StandardOutput {
-    pub fn new(bar: Arc<Bar>) -> Self {
+    pub fn new(bar: &Arc<Bar>) -> Self {
         let out = io::stdout();
-        Self { bar: out.is_terminal().then_some(bar), out }
+        Self { bar: out.is_terminal().then(|| bar.clone()), out }
     }
 }
 

@@ -47,18 +47,17 @@ impl Condition {
             }
             machine.run(&self.program.root).map(|truth| truth.small() == Some(1))
         });
-        outcome
-            .map_err(|it| explain(&format!("{}, on {}", self.label, row.name()), &self.text, &it))
+        let label = || format!("{}, on {}", self.label, row.name());
+        outcome.map_err(|mistake| explain(&label(), &self.text, &mistake))
     }
 
     /// Names a row that fails the condition, with its values in the columns that the text mentions.
     pub fn counterexample(&self, row: &(impl Record + ?Sized)) -> String {
         let (name, words) = (row.name(), words(&self.text).collect_vec());
-        let is_mentioned =
-            |column: &Column| words.contains(&&*column.name) || self.reads(&column.name);
-        let values = self.columns.iter().positions(is_mentioned);
-        let values = values
-            .map(|at| format!("{} = {}", self.columns[at].name, self.cell(at, row).exactly()));
+        let is_mentioned = |it: &Column| words.contains(&&*it.name) || self.reads(&it.name);
+        let value =
+            |at: usize| format!("{} = {}", self.columns[at].name, self.cell(at, row).exactly());
+        let values = self.columns.iter().positions(is_mentioned).map(value);
         let values = values.filter(|value| !name.split(", ").contains(value.as_str())).join(", ");
         if values.is_empty() { name } else { format!("{name}: {values}") }
     }

@@ -79,12 +79,8 @@ fn towards_zero(left: String, (&sign, right): (&&str, &String)) -> String {
 
 /// There were no chains: `==` and `!=` were applied last, and from the left.
 fn unchained(signs: &[&str], parts: &[String]) -> String {
-    match signs.iter().rposition(|sign| ["==", "!="].contains(sign)).or(signs.len().checked_sub(1))
-    {
-        None => parts[0].clone(),
-        Some(at) => {
-            let left = unchained(&signs[..at], &parts[..=at]);
-            format!("({left} {} {})", signs[at], unchained(&signs[at + 1..], &parts[at + 1..]))
-        }
-    }
+    let equation = signs.iter().rposition(|sign| ["==", "!="].contains(sign));
+    let Some(at) = equation.or(signs.len().checked_sub(1)) else { return parts[0].clone() };
+    let left = unchained(&signs[..at], &parts[..=at]);
+    format!("({left} {} {})", signs[at], unchained(&signs[at + 1..], &parts[at + 1..]))
 }

@@ -44,10 +44,8 @@ impl Written {
             "unbeatable" => "unbeatable dice".into(),
             other => format!("rows of {other}"),
         };
-        let when = self.when.as_ref().map(|when| format!(" with {}", spell(when)));
-        let statement =
-            format!("For all {rows}{}: {}", when.unwrap_or_default(), spell(&self.holds));
-        statement.lines().map(str::trim).join(" ")
+        let when = self.when.iter().map(|when| format!(" with {}", spell(when))).join("");
+        format!("For all {rows}{when}: {}", spell(&self.holds)).lines().map(str::trim).join(" ")
     }
 
     /// The same claim in today's language, if an earlier version stored this one.
@@ -63,8 +61,7 @@ impl Written {
     /// A ruling on the claim as it is written, with no case.
     pub fn ruling(&self, range: &str) -> Ruling {
         let (id, source, range) = (self.id.clone(), USER.into(), range.into());
-        let (statement, as_written) =
-            (self.statement(str::to_owned), self.statement(str::to_owned));
+        let [statement, as_written] = [(); 2].map(|()| self.statement(str::to_owned));
         let ruling = Ruling { id, source, statement, as_written, range, ..Ruling::default() };
         Ruling { expected: self.expected, must_show_refutation: true, ..ruling }
     }
@@ -84,13 +81,12 @@ pub struct UserClaim {
 impl UserClaim {
     pub fn compile(written: Written, columns: &[Column], is_old: bool) -> Result<Self> {
         let migrated = written.migrated();
-        let has_its_text =
-            |other: &Written| other.when == written.when && other.holds == written.holds;
+        let has_its_text = |it: &Written| it.when == written.when && it.holds == written.holds;
         let depends_on_language = !migrated.as_ref().is_ok_and(has_its_text);
         let today = if is_old { migrated? } else { written.clone() };
-        let condition = |key: &str, text: &str| {
-            Condition::compile(format!("{}: `{key}`", written.label()), text, columns)
-        };
+        let label = written.label();
+        let condition =
+            |key, text: &str| Condition::compile(format!("{label}: `{key}`"), text, columns);
         let when = today.when.as_ref().map(|text| condition("when", text)).transpose()?;
         let holds = condition("holds", &today.holds)?;
         let statement = today.statement(|text| without(comment, text).trim().into());
@@ -125,9 +121,9 @@ impl UserClaim {
     }
 
     pub fn ruling(&self, range: &str, finding: Finding) -> Ruling {
-        let (statement, is_migrated) =
-            (self.statement.clone(), self.is_old && self.depends_on_language);
-        Ruling { statement, finding, is_migrated, ..self.written.ruling(range) }
+        let is_migrated = self.is_old && self.depends_on_language;
+        let ruling = Ruling { finding, is_migrated, ..self.written.ruling(range) };
+        Ruling { statement: self.statement.clone(), ..ruling }
     }
 }
 
@@ -160,8 +156,7 @@ impl ClaimsFile {
             Some(0) => Err("there is no format 0".into()),
             _ => read_claims(&text),
         };
-        let claims =
-            claims.map_err(|cause| Error::Input(format!("{}: {cause}", path.display())))?;
+        let claims = claims.map_err(|it| Error::Input(format!("{}: {it}", path.display())))?;
         Ok(Self { path: path.into(), text, claims })
     }
 
@@ -171,7 +166,7 @@ impl ClaimsFile {
         let own = own.cloned().collect_vec();
         if own.is_empty() {
             let (path, subjects) = (self.path.display(), subjects.join("`, `"));
-            return Err(Error::Input(format!("{path}: none of its claims is over `{subjects}`")));
+            bail!("{path}: none of its claims is over `{subjects}`");
         } else if let others @ 1.. = (self.claims.len() - own.len()) as u64 {
             progress.remark(&format!("leaving {} to other commands", counted(others, "claim")));
         }
@@ -187,10 +182,9 @@ fn read_claims(text: &str) -> Result<Vec<Written>, String> {
     for (number, fields) in (1..).zip(contents.claim) {
         let id = fields.get("id").and_then(|id| id.as_str()).filter(|id| !id.trim().is_empty());
         let id = printable(id.ok_or(format!("claim {number} needs an id in quotes"))?).into_owned();
-        let complain =
-            |cause: &str| format!("claim `{id}`: {}", cause.trim_end().replace('\n', " "));
+        let complain = |it: &str| format!("claim `{id}`: {}", it.trim_end().replace('\n', " "));
         let claim: Written =
-            fields.try_into().map_err(|error| complain(&spelled_out(error.message())))?;
+            fields.try_into().map_err(|it| complain(&spelled_out(it.message())))?;
         if !SUBJECTS.split(' ').contains(claim.over.as_str()) {
             let (over, known) = (spelled_out(&claim.over), SUBJECTS.replace(' ', ", "));
             return Err(complain(&format!("`over` is `{over}`, but must be one of {known}")));

@@ -45,8 +45,8 @@ impl Collective {
     /// # Errors
     /// If there is no such die, or past the limits of [`Die::new`].
     pub fn new(faces: usize, sum: i64, bounds: Bounds) -> Result<Self> {
-        Self::if_any(faces, sum, bounds)?
-            .ok_or_else(|| Error::Input(format!("{} holds no die", Self { faces, sum, bounds })))
+        let empty = || Error::Input(format!("{} holds no die", Self { faces, sum, bounds }));
+        Self::if_any(faces, sum, bounds)?.ok_or_else(empty)
     }
 
     /// The collective in which `die` competes.
@@ -54,15 +54,10 @@ impl Collective {
     /// # Errors
     /// If a face of the die is out of `bounds`.
     pub fn of(die: &Die, bounds: Bounds) -> Result<Self> {
-        match die.faces() {
-            [lowest, ..] if *lowest < bounds.min_face => {
-                Err(Error::Input(format!("{die} has a face below min_face")))
-            }
-            [.., highest] if *highest > bounds.highest() => {
-                Err(Error::Input(format!("{die} has a face above max_face")))
-            }
-            faces => Self::new(faces.len(), die.sum(), bounds),
-        }
+        let faces = die.faces();
+        ensure!(faces[0] >= bounds.min_face, "{die} has a face below min_face");
+        ensure!(faces[faces.len() - 1] <= bounds.highest(), "{die} has a face above max_face");
+        Self::new(faces.len(), die.sum(), bounds)
     }
 
     /// Works as [`Self::new`] does, but gives `None` where there is no die.
@@ -71,12 +66,10 @@ impl Collective {
         let spare = i128::from(sum) - faces as i128 * i128::from(bounds.min_face);
         let given = [sum, bounds.min_face, bounds.max_face.unwrap_or(0)].map(i128::from);
         if given.into_iter().chain([spare]).any(|number| number.abs() > MAX_MAGNITUDE.into()) {
-            let limit = "the sum, the bounds and sum − faces × min_face must lie within ±10^18";
-            return Err(Error::Limit(limit.into()));
+            bail!(Limit, "the sum, the bounds and sum − faces × min_face must lie within ±10^18");
         }
-        let has_dice =
-            spare >= 0 && i128::from(sum) <= faces as i128 * i128::from(bounds.highest());
-        Ok(has_dice.then_some(Self { faces, sum, bounds }))
+        let most = faces as i128 * i128::from(bounds.highest());
+        Ok((spare >= 0 && i128::from(sum) <= most).then_some(Self { faces, sum, bounds }))
     }
 
     /// The number of faces of each die.
@@ -114,8 +107,8 @@ impl Display for Collective {
         match self.bounds {
             Bounds { min_face: 0, max_face: None } => Ok(()),
             Bounds { min_face, max_face: None } => write!(out, " with min_face {min_face}"),
-            Bounds { min_face, max_face: Some(max_face) } => {
-                write!(out, " with faces in {min_face}..{max_face}")
+            Bounds { min_face, max_face: Some(cap) } => {
+                write!(out, " with faces in {min_face}..{cap}")
             }
         }
     }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use crate::base::{Error, Result, grouped};
+use crate::base::{Result, grouped};
 
 pub const MAX_FACES: usize = 10_000;
 
@@ -26,7 +26,7 @@ impl Die {
         require_faces(faces.len())?;
         let wide = faces.iter().map(|&face| i128::from(face));
         if wide.clone().chain([wide.sum()]).any(|number| number.abs() > MAX_MAGNITUDE.into()) {
-            return Err(Error::Limit("faces and their sum must lie within ±10^18".into()));
+            bail!(Limit, "faces and their sum must lie within ±10^18");
         }
         Ok(Self(faces))
     }
@@ -66,9 +66,9 @@ impl Die {
 /// Refuses a number of faces that no die has.
 pub fn require_faces(faces: usize) -> Result<()> {
     match faces {
-        0 | 1 => Err(Error::Input("a die has at least two faces".into())),
+        0 | 1 => bail!("a die has at least two faces"),
         2..=MAX_FACES => Ok(()),
-        _ => Err(Error::Limit(format!("a die has at most {} faces", grouped(MAX_FACES)))),
+        _ => bail!(Limit, "a die has at most {} faces", grouped(MAX_FACES)),
     }
 }
 
@@ -107,6 +107,10 @@ impl Outcome {
         }
         let pairs = (first.len() * second.len()) as i64;
         Self { wins, ties: not_lost - wins, losses: pairs - not_lost }
+    }
+
+    pub(crate) fn counts(self) -> [i64; 3] {
+        [self.wins, self.ties, self.losses]
     }
 
     /// Wins minus losses. The first die *beats* the second when this is positive.

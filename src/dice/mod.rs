@@ -11,8 +11,6 @@ pub mod testing;
 mod tests;
 mod walk;
 
-use std::ops::AddAssign;
-
 use num_bigint::BigUint;
 
 pub use self::collective::{Bounds, Collective, DiceBox, natural_sum};
@@ -48,13 +46,5 @@ impl Moments {
     /// The variance times the square of the number of dice.
     pub fn scatter(&self) -> BigUint {
         &self.dice * &self.squares - self.total.pow(2)
-    }
-}
-
-impl AddAssign<&Self> for Moments {
-    fn add_assign(&mut self, other: &Self) {
-        self.dice += &other.dice;
-        self.total += &other.total;
-        self.squares += &other.squares;
     }
 }

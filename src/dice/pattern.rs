@@ -39,13 +39,11 @@ impl Pattern {
     }
 
     pub fn is_met_by(&self, dice: &[Die]) -> bool {
-        let is_met = |&(one, other, sign): &(usize, usize, i64)| {
-            self.allows(dice[one].against(&dice[other]), sign)
-        };
+        let outcome = |one: usize, other: usize| dice[one].against(&dice[other]);
         dice.len() == self.names.len()
             && dice.iter().all_unique()
             && self.given.iter().all(|(&place, die)| dice[place] == *die)
-            && self.relations.iter().all(is_met)
+            && self.relations.iter().all(|&(a, b, sign)| self.allows(outcome(a, b), sign))
             && (!self.has_equal_sums || dice.iter().map(Die::sum).all_equal())
             && (!self.has_distinct_faces || dice.iter().flat_map(Die::faces).all_unique())
     }
@@ -103,18 +101,13 @@ impl Pool {
     }
 
     pub fn sum(&self) -> Option<i64> {
-        match self {
-            Self::OneSum(collective) => Some(collective.sum()),
-            Self::AnySum { .. } => None,
-        }
+        if let Self::OneSum(collective) = self { Some(collective.sum()) } else { None }
     }
 
     pub fn bounds(&self) -> Bounds {
         match *self {
             Self::OneSum(collective) => collective.bounds(),
-            Self::AnySum { min_face, max_face, .. } => {
-                Bounds { min_face, max_face: Some(max_face) }
-            }
+            Self::AnySum { min_face, max_face: it, .. } => Bounds { min_face, max_face: Some(it) },
         }
     }
 
@@ -127,42 +120,35 @@ impl Pool {
 
     /// The number of dice if it is below 2⁶³.
     pub fn small_size(&self) -> Option<u64> {
-        match *self {
-            Self::OneSum(collective) => collective.small_size(),
-            Self::AnySum { faces, min_face, max_face } => {
-                // After each step the size is the binomial coefficient of span + step over step.
-                let span = i128::from(max_face - min_face);
-                let mut size = 1_i64;
-                for step in 1..=faces as i128 {
-                    size = (i128::from(size) * (span + step) / step).try_into().ok()?;
-                }
-                Some(size as u64)
-            }
+        if let Self::OneSum(collective) = self {
+            return collective.small_size();
         }
+        // After each step the size is the binomial coefficient of span + step over step.
+        let span = i128::from(self.bounds().highest() - self.bounds().min_face);
+        let next =
+            |size: i64, step: i128| (i128::from(size) * (span + step) / step).try_into().ok();
+        (1..=self.faces() as i128).try_fold(1, next).map(i64::unsigned_abs)
     }
 
     /// All the dice, in lexicographic order.
     pub fn dice(&self) -> Vec<Die> {
         match *self {
             Self::OneSum(collective) => collective.dice().collect(),
-            Self::AnySum { faces, min_face, max_face } => (0..=max_face - min_face)
-                .combinations_with_replacement(faces)
-                .map(|heights| Die::above(min_face, &heights))
-                .collect(),
+            Self::AnySum { faces, min_face, max_face } => {
+                let all = (0..=max_face - min_face).combinations_with_replacement(faces);
+                all.map(|heights| Die::above(min_face, &heights)).collect()
+            }
         }
     }
 }
 
 impl Display for Pool {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (faces, floor, cap) = (self.faces(), self.bounds().min_face, self.bounds().highest());
         match self {
             Self::OneSum(collective) => collective.fmt(out),
-            Self::AnySum { faces, min_face, .. } if self.is_unbounded() => {
-                write!(out, "[{faces},any] with min_face {min_face}")
-            }
-            Self::AnySum { faces, min_face, max_face } => {
-                write!(out, "[{faces},any] with faces in {min_face}..{max_face}")
-            }
+            _ if self.is_unbounded() => write!(out, "[{faces},any] with min_face {floor}"),
+            _ => write!(out, "[{faces},any] with faces in {floor}..{cap}"),
         }
     }
 }

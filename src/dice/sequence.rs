@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::Die;
-use crate::base::{Error, Result, grouped};
+use crate::base::{Result, grouped};
 
 /// Tables leave out a sequence with more entries, and the library makes none.
 const MAX_ENTRIES: i64 = 5000;
@@ -27,13 +27,10 @@ impl Sequence {
     /// # Errors
     /// If a face is below `min_face`, or the sequence would have more than 5,000 entries.
     pub fn new(die: &Die, min_face: i64) -> Result<Self> {
-        if die.faces().iter().any(|&face| face < min_face) {
-            return Err(Error::Input(format!("the die has a face below min_face {min_face}")));
-        }
-        if die.faces().iter().any(|face| face.saturating_sub(min_face) >= MAX_ENTRIES) {
-            let limit = grouped(MAX_ENTRIES);
-            return Err(Error::Limit(format!("a sequence has at most {limit} entries")));
-        }
+        let faces = die.faces();
+        ensure!(faces[0] >= min_face, "the die has a face below min_face {min_face}");
+        let fits = faces[faces.len() - 1].saturating_sub(min_face) < MAX_ENTRIES;
+        ensure!(fits, Limit, "a sequence has at most {} entries", grouped(MAX_ENTRIES));
         Ok(Self::of(die, min_face))
     }
 
@@ -76,9 +73,8 @@ impl Sequence {
 
     /// Gives every entry, zeros included.
     pub fn counts(&self) -> impl Iterator<Item = i64> {
-        let mut occupied = self.0.iter().peekable();
-        (0..self.entries())
-            .map(move |at| occupied.next_if(|run| run.0 == at).map_or(0, |run| run.1))
+        let mut runs = self.0.iter().peekable();
+        (0..self.entries()).map(move |at| runs.next_if(|run| run.0 == at).map_or(0, |run| run.1))
     }
 
     pub(crate) fn is_printable(&self) -> bool {
@@ -106,8 +102,7 @@ impl PartialOrd for Sequence {
 
 impl Display for Sequence {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut entries = String::new();
-        let mut next = 0;
+        let (mut entries, mut next) = (String::new(), 0);
         for &(height, count) in &self.0 {
             entries += &" 0".repeat((height - next) as usize);
             entries += &format!(" {count}");

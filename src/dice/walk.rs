@@ -2,8 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::{Collective, Die, counting};
-use crate::base::{Error, Result, grouped};
+use super::counting::{self, MAX_COST};
+use super::{Collective, Die};
+use crate::base::{Result, grouped};
 
 /// A non-empty set of dice, measured from the lowest face that any of them has: `faces` heights
 /// in `0..=cap` that add up to `sum`. Scores do not change when all faces move together, so the
@@ -184,10 +185,8 @@ impl Walk {
 
 /// Counts the ways to fill the places from `place` on with this sum, and no height below `least`.
 fn endings(frame: Frame, place: usize, least: i64, sum: i64) -> u128 {
-    match Frame::new(frame.faces - place, sum, least, frame.cap) {
-        Some(rest) => counting::wide(rest).expect("a part has no more dice than the whole"),
-        None => 0,
-    }
+    let rest = Frame::new(frame.faces - place, sum, least, frame.cap);
+    rest.map_or(0, |rest| counting::wide(rest).expect("a part has no more dice than the whole"))
 }
 
 impl Collective {
@@ -201,10 +200,8 @@ impl Collective {
     }
 
     pub(crate) fn require_countable(&self) -> Result<()> {
-        if counting::cost(self.frame()) > counting::MAX_COST {
-            let limit = grouped(counting::MAX_COST);
-            return Err(Error::Limit(format!("{self} takes more than {limit} additions to count")));
-        }
+        let (fits, limit) = (counting::cost(self.frame()) <= MAX_COST, grouped(MAX_COST));
+        ensure!(fits, Limit, "{self} takes more than {limit} additions to count");
         Ok(())
     }
 
@@ -224,15 +221,14 @@ impl Collective {
     /// If the collective has 2⁶³ dice or more.
     pub fn dice_from(&self, rank: u64) -> Result<Dice> {
         let Some(size) = self.small_size() else {
-            return Err(Error::Limit(format!("{self} has too many dice to number them")));
+            bail!(Limit, "{self} has too many dice to number them");
         };
         Ok(Dice((rank < size).then(|| Walk::at(self.frame(), rank.into()))))
     }
 
     pub(crate) fn frame(&self) -> Frame {
-        let bounds = self.bounds();
-        Frame::new(self.faces(), self.sum(), bounds.min_face, bounds.highest())
-            .expect("a collective is never empty")
+        let (lowest, highest) = (self.bounds().min_face, self.bounds().highest());
+        Frame::new(self.faces(), self.sum(), lowest, highest).expect("a collective is never empty")
     }
 }
 

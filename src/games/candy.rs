@@ -43,21 +43,18 @@ pub fn periods(students: usize, candies: u32, progress: &dyn Progress) -> Period
     let beginnings = firsts.flat_map(|first| {
         (0..=first.min(candies - first)).into_par_iter().map(move |second| [first, second])
     });
-    beginnings
-        .map(|beginning| {
-            let mut search = Search::new(students);
-            search.start[..2].copy_from_slice(&beginning);
-            search.hand_out(2, candies - beginning[0] - beginning[1], progress);
-            progress.advance(search.unreported);
-            search.periods
-        })
-        .reduce(Periods::new, merge)
+    let periods = |beginning: [u32; 2]| {
+        let mut search = Search::new(students);
+        search.start[..2].copy_from_slice(&beginning);
+        search.hand_out(2, candies - beginning[0] - beginning[1], progress);
+        progress.advance(search.unreported);
+        search.periods
+    };
+    beginnings.map(periods).reduce(Periods::new, merge)
 }
 
 fn merge(mut all: Periods, more: Periods) -> Periods {
-    for (period, starts) in more {
-        *all.entry(period).or_default() += starts;
-    }
+    more.into_iter().for_each(|(period, starts)| *all.entry(period).or_default() += starts);
     all
 }
 
@@ -71,21 +68,15 @@ struct Search {
 
 impl Search {
     fn new(students: usize) -> Self {
-        let circle = || vec![0; students];
-        Self {
-            start: circle(),
-            scratch: [circle(), circle(), circle()],
-            periods: Periods::new(),
-            unreported: 0,
-        }
+        let [start, scratch @ ..] = [(); 4].map(|()| vec![0; students]);
+        Self { start, scratch, periods: Periods::new(), unreported: 0 }
     }
 
     /// Gives the candies that are `left` to the students from `student` on, in every way in which
     /// nobody gets more than the first student.
     fn hand_out(&mut self, student: usize, left: u32, progress: &dyn Progress) {
         if student == self.start.len() {
-            self.count_start(progress);
-            return;
+            return self.count_start(progress);
         }
         let later = self.start.len() - student - 1;
         let most = self.start[0];

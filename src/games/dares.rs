@@ -52,8 +52,7 @@ impl Induction {
                 latest[usize::from(succeeds)] = Some(self.left);
             }
             self.left += 1;
-            let in_reach =
-                |left: Option<u64>| left.is_some_and(|left| self.left - left <= self.step);
+            let in_reach = |left: Option<u64>| left.is_some_and(|it| self.left - it <= self.step);
             // On its own go the seat needs one good move. Otherwise every move must be good for it.
             self.succeeds[0] = in_reach(self.latest[self.latest.len() - 1][1]);
             for (succeeds, after) in self.succeeds[1..].iter_mut().zip(&self.latest) {
@@ -73,9 +72,8 @@ impl Dares {
     /// The numbers after saying which a player can avoid losing, from the highest down.
     pub fn safe_numbers(self) -> impl Iterator<Item = u64> {
         let mut induction = Induction::avoiding(self.players, self.step);
-        (1..self.target)
-            .rev()
-            .filter(move |said| induction.at(self.target - said)[self.players - 1])
+        let is_safe = move |said: &u64| induction.at(self.target - said)[self.players - 1];
+        (1..self.target).rev().filter(is_safe)
     }
 
     /// Says for each seat whether it can force saying `number`.

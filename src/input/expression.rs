@@ -1,5 +1,6 @@
 //! Integer expressions in `n`, the number of faces: `n*n+5`, `natural-1`, `10^6`.
 
+use crate::base::{Error, Result, printable};
 use crate::dice::natural_sum;
 
 /// Evaluates `text`, in which `/` rounds down. If `n` is `None`, the text may not mention it.
@@ -12,6 +13,11 @@ pub fn evaluate(text: &str, n: Option<usize>) -> Result<i64, String> {
     let mut parser = Parser { rest: &text, n };
     let value = parser.sum()?;
     if parser.rest.is_empty() { Ok(value) } else { Err(parser.unexpected()) }
+}
+
+/// Evaluates the `text` that was given for a `flag`, for dice of `n` faces.
+pub fn evaluate_flag(flag: &str, text: &str, n: usize) -> Result<i64> {
+    evaluate(text, Some(n)).map_err(|it| Error::Input(format!("{flag} {}: {it}", printable(text))))
 }
 
 /// Drops the spaces around operators. A space between two numbers stays, to be reported later.
@@ -51,11 +57,8 @@ impl Parser<'_> {
             value = if self.take("*") {
                 fits(value.checked_mul(self.power()?))?
             } else if self.take("/") {
-                let divisor = self.power()?;
-                if divisor <= 0 {
-                    return Err("a divisor must be positive".into());
-                }
-                value.div_euclid(divisor)
+                let divisor = Some(self.power()?).filter(|&divisor| divisor > 0);
+                value.div_euclid(divisor.ok_or("a divisor must be positive")?)
             } else {
                 return Ok(value);
             };
@@ -79,11 +82,9 @@ impl Parser<'_> {
         if self.take("(") {
             let value = self.sum()?;
             return if self.take(")") { Ok(value) } else { Err("a `)` is missing".into()) };
-        }
-        if self.take("natural") {
+        } else if self.take("natural") {
             return Ok(natural_sum(self.n.ok_or(NO_N)?));
-        }
-        if self.take("n") {
+        } else if self.take("n") {
             return Ok(self.n.ok_or(NO_N)? as i64);
         }
         let length = self.rest.bytes().take_while(u8::is_ascii_digit).count();
@@ -97,24 +98,17 @@ impl Parser<'_> {
 
     /// Skips `token` if it comes next, and says whether it did.
     fn take(&mut self, token: &str) -> bool {
-        let Some(rest) = self.rest.strip_prefix(token) else { return false };
-        self.rest = rest;
-        true
+        self.rest.strip_prefix(token).inspect(|rest| self.rest = rest).is_some()
     }
 
     fn unexpected(&self) -> String {
-        match self.rest {
-            "" => "a number is missing".into(),
-            rest if rest.starts_with(['n', '(']) => {
-                format!("cannot read `{rest}`; write a product with *, as in 2*n")
-            }
-            rest if rest.starts_with([',', '.', ':']) => {
-                format!("cannot read `{rest}`; one integer is wanted")
-            }
-            rest => format!(
-                "cannot read `{rest}`; a number may have + - * / ^ and brackets, and a range is a..b"
-            ),
-        }
+        let remedy = match self.rest.chars().next() {
+            None => return "a number is missing".into(),
+            Some('n' | '(') => "write a product with *, as in 2*n",
+            Some(',' | '.' | ':') => "one integer is wanted",
+            _ => "a number may have + - * / ^ and brackets, and a range is a..b",
+        };
+        format!("cannot read `{}`; {remedy}", self.rest)
     }
 }
 

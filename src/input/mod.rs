@@ -11,7 +11,7 @@ mod text;
 #[cfg(feature = "cli")]
 pub use self::dice::DiceFile;
 pub use self::dice::{Entry, Layout, read_arguments};
-pub use self::expression::evaluate;
+pub use self::expression::{evaluate, evaluate_flag};
 pub use self::number::parse as parse_number;
 pub use self::selection::{Restriction, Selected, Selection, Values};
 #[cfg(feature = "cli")]
@@ -32,7 +32,7 @@ impl std::str::FromStr for Die {
             [Entry { faces, .. }] if faces.iter().all(|face| face.is_integer()) => {
                 Self::new(faces.iter().map(|face| face.to_integer()))
             }
-            _ => Err(Error::Input(format!("{} is not one die with integer faces", quoted(text)))),
+            _ => bail!("{} is not one die with integer faces", quoted(text)),
         }
     }
 }

@@ -28,16 +28,13 @@ pub fn in_cell(text: &str, place: usize, separator: char) -> Result<Rational64, 
     let text = text.trim_start_matches('\'');
     let is_local = !", ".contains(separator) || text.contains(',');
     let is_padded = separator == ',' && place > 0 && text.starts_with('0') && is_group(text);
-    match text.trim_start_matches(MINUS_SIGNS).split_once(['.', ',']).filter(|_| is_local) {
-        _ if is_padded => Err(format!("`{text}` {THOUSANDS}")),
-        Some((whole, rest)) if (1..=3).contains(&whole.len()) && whole != "0" && is_group(rest) => {
-            Err(format!("`{text}` {THOUSANDS}"))
-        }
-        Some((_, rest)) if rest.bytes().all(|it| it.is_ascii_digit()) => {
-            parse(&text.replace(',', "."))
-        }
-        _ => parse(text),
+    let parts = text.trim_start_matches(MINUS_SIGNS).split_once(['.', ',']).filter(|_| is_local);
+    let leads = |whole: &str| (1..=3).contains(&whole.len()) && whole != "0";
+    if is_padded || parts.is_some_and(|(whole, rest)| leads(whole) && is_group(rest)) {
+        return Err(format!("`{text}` {THOUSANDS}"));
     }
+    let has_decimals = parts.is_some_and(|(_, rest)| rest.bytes().all(|it| it.is_ascii_digit()));
+    if has_decimals { parse(&text.replace(',', ".")) } else { parse(text) }
 }
 
 fn is_group(text: &str) -> bool {
@@ -87,7 +84,6 @@ fn decimal(text: &str) -> Result<Rational64, &'static str> {
     let digits = sign * format!("0{whole}{fraction}").parse::<i64>().map_err(|_| TOO_LONG)?;
     let shift = exponent - fraction.len() as i32;
     let power = 10_i64.checked_pow(shift.unsigned_abs()).ok_or(TOO_LONG)?;
-    let (above, below) =
-        if shift < 0 { (Some(digits), power) } else { (digits.checked_mul(power), 1) };
-    Ok(Rational64::new(above.ok_or(TOO_LONG)?, below))
+    let whole = || digits.checked_mul(power).map(Rational64::from).ok_or(TOO_LONG);
+    if shift < 0 { Ok(Rational64::new(digits, power)) } else { whole() }
 }

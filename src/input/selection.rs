@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, iproduct, izip};
 use serde::{Deserialize, Serialize};
 
 use super::expression::{evaluate, tidy};
@@ -21,13 +21,10 @@ impl Values {
     /// Reads `6`, `2..8`, `20..100:2` or a comma list of those, given for `flag`, all within `least..=most`.
     pub fn parse(flag: &str, text: &str, least: i64, most: i64) -> Result<Self> {
         let values = Self::parse_at(flag, text, None)?;
-        if values.first() < least {
-            Err(Error::Input(format!("{flag} {text}: the least allowed is {least}")))
-        } else if values.last() > most {
-            Err(Error::Limit(format!("{flag} {text}: the most allowed is {}", grouped(most))))
-        } else {
-            Ok(values)
-        }
+        ensure!(values.first() >= least, "{flag} {text}: the least allowed is {least}");
+        let limit = grouped(most);
+        ensure!(values.last() <= most, Limit, "{flag} {text}: the most allowed is {limit}");
+        Ok(values)
     }
 
     /// Reads ranges for dice of `n` faces. Only an interval that depends on `n` may be empty.
@@ -38,24 +35,19 @@ impl Values {
             let (range, step) = item.split_once(':').unwrap_or((item, "1"));
             let step = evaluate(step, n).map_err(complain)?;
             if step < 1 || item.contains(':') && !range.contains("..") {
-                return Err(complain(
-                    "a step is positive and follows a range, as in 20..100:2".into(),
-                ));
+                bail!("{flag} {text}: a step is positive and follows a range, as in 20..100:2");
             }
             let (from, to) = range.split_once("..").unwrap_or((range, range));
             let from = evaluate(from, n).map_err(complain)?;
             let to = evaluate(to, n).map_err(complain)?;
             if from.unsigned_abs().max(to.unsigned_abs()) > MAX_MAGNITUDE as u64 {
-                return Err(Error::Limit(format!("{flag} {text}: numbers must lie within ±10^18")));
+                bail!(Limit, "{flag} {text}: numbers must lie within ±10^18");
             }
             if from <= to && step == 1 {
                 intervals.push((from, to));
             } else if from <= to {
                 if intervals.len() as i64 + (to - from) / step >= MAX_STEPS {
-                    return Err(Error::Limit(format!(
-                        "{flag} {text}: steps give at most {} values",
-                        grouped(MAX_STEPS)
-                    )));
+                    bail!(Limit, "{flag} {text}: steps give at most {} values", grouped(MAX_STEPS));
                 }
                 intervals.extend((from..=to).step_by(step as usize).map(|value| (value, value)));
             } else if !range.contains('n') {
@@ -68,14 +60,10 @@ impl Values {
     /// Sorts the intervals, and joins those that overlap or touch.
     fn union(mut intervals: Vec<(i64, i64)>) -> Self {
         intervals.sort_unstable();
-        let mut joined: Vec<(i64, i64)> = Vec::new();
-        for (from, to) in intervals {
-            match joined.last_mut() {
-                Some((_, end)) if from <= *end + 1 => *end = to.max(*end),
-                _ => joined.push((from, to)),
-            }
-        }
-        Self(joined)
+        let join = |low: (i64, i64), high: (i64, i64)| {
+            if high.0 <= low.1 + 1 { Ok((low.0, low.1.max(high.1))) } else { Err((low, high)) }
+        };
+        Self(intervals.into_iter().coalesce(join).collect())
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = i64> + Clone {
@@ -93,13 +81,9 @@ impl Values {
 
     /// The values from `least` on, or `None` if there are none.
     pub fn at_least(&self, least: i64) -> Option<Self> {
-        let kept = self
-            .0
-            .iter()
-            .filter(|&&(_, to)| to >= least)
-            .map(|&(from, to)| (from.max(least), to))
-            .collect_vec();
-        if kept.is_empty() { None } else { Some(Self(kept)) }
+        let kept = self.0.iter().filter(|&&(_, to)| to >= least);
+        let kept = kept.map(|&(from, to)| (from.max(least), to)).collect_vec();
+        (!kept.is_empty()).then_some(Self(kept))
     }
 
     pub fn first(&self) -> i64 {
@@ -140,7 +124,7 @@ pub struct Selected {
 }
 
 /// The values of a [`Selection`]'s four ranges.
-pub struct RangeValues {
+struct RangeValues {
     faces: Values,
     pub min_faces: Values,
     pub by_faces: Vec<Evaluated>,
@@ -149,7 +133,7 @@ pub struct RangeValues {
 }
 
 /// The values of `--sum` and `--max-face` for dice of `n` faces.
-pub struct Evaluated {
+struct Evaluated {
     pub n: usize,
     sums: Values,
     pub max_faces: Option<Values>,
@@ -165,33 +149,25 @@ impl Evaluated {
 
 impl Selection {
     pub fn new(faces: &str, sum: &str, min_face: &str, max_face: Option<&str>) -> Self {
-        Self {
-            faces: faces.into(),
-            sum: sum.into(),
-            min_face: min_face.into(),
-            max_face: max_face.map(String::from),
-        }
+        let [faces, sum, min_face] = [faces, sum, min_face].map(String::from);
+        Self { faces, sum, min_face, max_face: max_face.map(String::from) }
     }
 
-    pub(super) fn ranges(&self) -> Result<RangeValues> {
+    fn ranges(&self) -> Result<RangeValues> {
         let faces = Values::parse("--faces", &self.faces, 2, MAX_FACES as i64)?;
         let min_faces = Values::parse("--min-face", &self.min_face, -MAX_MAGNITUDE, MAX_MAGNITUDE)?;
-        let mut by_faces = Vec::new();
-        let mut asked = 0_u64;
+        let (mut by_faces, mut asked) = (Vec::new(), 0_u64);
         for n in faces.iter().map(|n| n as usize) {
             let sums = Values::parse_at("--sum", &self.sum, Some(n))?;
-            let max_faces = self.max_face.as_ref();
             let max_faces =
-                max_faces.map(|text| Values::parse_at("--max-face", text, Some(n))).transpose()?;
-            let bounds =
-                min_faces.count().saturating_mul(max_faces.as_ref().map_or(1, Values::count));
+                self.max_face.as_ref().map(|it| Values::parse_at("--max-face", it, Some(n)));
+            let max_faces = max_faces.transpose()?;
+            let caps = max_faces.as_ref().map_or(1, Values::count);
+            let bounds = min_faces.count().saturating_mul(caps);
             asked = asked.saturating_add(sums.count().saturating_mul(bounds));
             if asked > MAX_COLLECTIVES {
-                return Err(Error::Limit(format!(
-                    "{} choose more than {} collectives; split the ranges",
-                    self.flags(),
-                    grouped(MAX_COLLECTIVES)
-                )));
+                let (flags, limit) = (self.flags(), grouped(MAX_COLLECTIVES));
+                bail!(Limit, "{flags} choose more than {limit} collectives; split the ranges");
             }
             by_faces.push(Evaluated { n, sums, max_faces });
         }
@@ -200,30 +176,21 @@ impl Selection {
 
     pub fn expand(&self) -> Result<Selected> {
         if [ANY_SUM, "equal"].contains(&self.sum.trim()) {
-            return Err(Error::Input(
-                "--sum any is only for `tournament` and `find`, and equal for `find`".into(),
-            ));
+            bail!("--sum any is only for `tournament` and `find`, and equal for `find`");
         }
         let RangeValues { faces, min_faces, by_faces, asked } = self.ranges()?;
         let mut collectives = Vec::new();
         for at in by_faces.iter().filter(|at| at.caps().next().is_some()) {
-            for (sum, min_face, max_face) in iproduct!(at.sums.iter(), min_faces.iter(), at.caps())
-            {
-                let collective = Collective::if_any(at.n, sum, Bounds { min_face, max_face })
-                    .map_err(|error| error.within("--sum and --min-face"))?;
-                if let Some(collective) = collective {
-                    collectives.push(collective);
-                }
+            let choices = iproduct!(at.sums.iter(), min_faces.iter(), at.caps());
+            for (sum, min_face, max_face) in choices {
+                let collective = Collective::if_any(at.n, sum, Bounds { min_face, max_face });
+                collectives.extend(collective.map_err(|it| it.within("--sum and --min-face"))?);
             }
         }
-        if collectives.is_empty() {
-            return Err(Error::Input(self.why_empty(&by_faces, min_faces.first())));
-        }
+        ensure!(!collectives.is_empty(), "{}", self.why_empty(&by_faces, min_faces.first()));
         let sums = by_faces.iter().map(|at| (at.n, at.sums.to_string())).collect_vec();
-        let max_faces = by_faces
-            .iter()
-            .filter_map(|at| Some((at.n, at.max_faces.as_ref()?.to_string())))
-            .collect_vec();
+        let caps = |at: &Evaluated| Some((at.n, at.max_faces.as_ref()?.to_string()));
+        let max_faces = by_faces.iter().filter_map(caps).collect_vec();
         let canonical = Self {
             faces: spell_constant(&self.faces, faces.to_string()),
             sum: spell(&self.sum, &sums),
@@ -233,7 +200,39 @@ impl Selection {
         Ok(Selected { empty: asked - collectives.len() as u64, collectives, canonical })
     }
 
-    pub(super) fn flags(&self) -> &'static str {
+    /// Gives the pools in table order, at least one, and the number that hold no die.
+    pub fn pools(&self) -> Result<(Vec<Pool>, u64)> {
+        if self.sum.trim() != ANY_SUM {
+            let Selected { collectives, empty, .. } = self.expand()?;
+            return Ok((collectives.into_iter().map(Pool::OneSum).collect(), empty));
+        }
+        if self.max_face.is_none() {
+            bail!("--sum any needs --max-face, as there would be no end to the dice");
+        }
+        // The other ranges are read, and counted, as they are for any one sum.
+        let RangeValues { min_faces, by_faces, asked, .. } =
+            Self { sum: "0".into(), ..self.clone() }.ranges()?;
+        let mut pools = Vec::new();
+        for at in by_faces.iter().filter(|at| at.caps().next().is_some()) {
+            for (min_face, max_face) in iproduct!(min_faces.iter(), at.caps().flatten()) {
+                let pool = Pool::any_sum(at.n, min_face, max_face);
+                pools.extend(pool.map_err(|error| error.within("--sum any"))?);
+            }
+        }
+        ensure!(!pools.is_empty(), "{}", self.why_empty(&by_faces, min_faces.first()));
+        let empty = asked - pools.len() as u64;
+        Ok((pools, empty))
+    }
+
+    /// The one pool that is selected. Any sum needs no cap here, as its dice are not listed.
+    pub fn single_pool(&self) -> Result<Pool> {
+        let several = |_| Error::Input(format!("{} must choose one collective here", self.flags()));
+        let no_cap = (self.sum.trim() == ANY_SUM).then(|| format!("{MAX_MAGNITUDE}/n"));
+        let capped = Self { max_face: self.max_face.clone().or(no_cap), ..self.clone() };
+        capped.pools()?.0.into_iter().exactly_one().map_err(several)
+    }
+
+    fn flags(&self) -> &'static str {
         match self.max_face {
             Some(_) => "--faces, --sum, --min-face and --max-face",
             None => "--faces, --sum and --min-face",
@@ -241,30 +240,22 @@ impl Selection {
     }
 
     fn why_empty(&self, by_faces: &[Evaluated], min_face: i64) -> String {
-        let Self { faces, sum, .. } = self;
+        let Self { faces, sum, min_face: floor, .. } = self;
         let max_face = self.max_face.as_deref().unwrap_or_default();
         let too_low = |n: usize, sum| i128::from(sum) < n as i128 * i128::from(min_face);
-        let caps = || by_faces.iter().flat_map(Evaluated::caps);
-        if caps().next().is_none() {
+        let is_below = |caps: &Values| caps.at_least(min_face).is_none();
+        if by_faces.iter().flat_map(Evaluated::caps).next().is_none() {
             format!("--max-face {max_face}: the range runs backwards for --faces {faces}")
-        } else if by_faces
-            .iter()
-            .all(|at| at.max_faces.as_ref().is_some_and(|max| max.at_least(min_face).is_none()))
-        {
-            format!("--max-face {max_face} is below --min-face {}", self.min_face)
+        } else if by_faces.iter().all(|at| at.max_faces.as_ref().is_some_and(is_below)) {
+            format!("--max-face {max_face} is below --min-face {floor}")
         } else if by_faces.iter().all(|at| at.sums.count() == 0) {
             format!("--sum {sum}: the range runs backwards for --faces {faces}")
         } else if by_faces.iter().all(|at| at.sums.iter().all(|sum| too_low(at.n, sum))) {
-            format!(
-                "there is no die: --sum {sum} is less than --faces {faces} \
-                 times --min-face {min_face}"
-            )
+            let least = format!("--faces {faces} times --min-face {min_face}");
+            format!("there is no die: --sum {sum} is less than {least}")
         } else {
-            format!(
-                "there is no die: --faces {faces} between --min-face {} and --max-face {max_face} \
-                 cannot add up to --sum {sum}",
-                self.min_face
-            )
+            let bounds = format!("between --min-face {floor} and --max-face {max_face}");
+            format!("there is no die: --faces {faces} {bounds} cannot add up to --sum {sum}")
         }
     }
 }
@@ -274,15 +265,10 @@ fn spell(text: &str, values: &[(usize, String)]) -> String {
     if let Ok(constant) = values.iter().map(|(_, value)| value).all_equal_value() {
         return spell_constant(text, constant.clone());
     }
-    for familiar in ["n", "natural", "0..natural"] {
-        let means_the_same = values.iter().all(|(n, value)| {
-            Values::parse_at("", familiar, Some(*n)).is_ok_and(|own| own.to_string() == *value)
-        });
-        if means_the_same {
-            return familiar.into();
-        }
-    }
-    tidy(text).split(',').sorted().dedup().join(",")
+    let value = |text: &str, n| Values::parse_at("", text, Some(n)).map(|it| it.to_string()).ok();
+    let is_same = |text: &&str| values.iter().all(|(n, own)| value(text, *n).as_ref() == Some(own));
+    let familiar = ["n", "natural", "0..natural"].into_iter().find(is_same);
+    familiar.map_or_else(|| tidy(text).split(',').sorted().dedup().join(","), String::from)
 }
 
 /// A range with a step keeps it, as the `list` of its values may be very long.
@@ -293,50 +279,7 @@ fn spell_constant(text: &str, list: String) -> String {
 impl Display for Selection {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "faces {}; sum {}; min_face {}", self.faces, self.sum, self.min_face)?;
-        if let Some(max_face) = &self.max_face {
-            write!(out, "; max_face {max_face}")?;
-        }
-        Ok(())
-    }
-}
-
-impl Selection {
-    /// Gives the pools in table order, at least one, and the number that hold no die.
-    pub fn pools(&self) -> Result<(Vec<Pool>, u64)> {
-        if self.sum.trim() != ANY_SUM {
-            let Selected { collectives, empty, .. } = self.expand()?;
-            return Ok((collectives.into_iter().map(Pool::OneSum).collect(), empty));
-        }
-        if self.max_face.is_none() {
-            return Err(Error::Input(
-                "--sum any needs --max-face, as there would be no end to the dice".into(),
-            ));
-        }
-        // The other ranges are read, and counted, as they are for any one sum.
-        let ranges = Self { sum: "0".into(), ..self.clone() }.ranges()?;
-        let mut pools = Vec::new();
-        for Evaluated { n, max_faces, .. } in &ranges.by_faces {
-            let Some(max_faces) = max_faces.as_ref().filter(|values| values.count() > 0) else {
-                continue;
-            };
-            for (min_face, max_face) in iproduct!(ranges.min_faces.iter(), max_faces.iter()) {
-                let pool = Pool::any_sum(*n, min_face, max_face);
-                pools.extend(pool.map_err(|error| error.within("--sum any"))?);
-            }
-        }
-        if pools.is_empty() {
-            return Err(Error::Input(self.why_empty(&ranges.by_faces, ranges.min_faces.first())));
-        }
-        let empty = ranges.asked - pools.len() as u64;
-        Ok((pools, empty))
-    }
-
-    /// The one pool that is selected. Any sum needs no cap here, as its dice are not listed.
-    pub fn single_pool(&self) -> Result<Pool> {
-        let several = |_| Error::Input(format!("{} must choose one collective here", self.flags()));
-        let no_cap = (self.sum.trim() == ANY_SUM).then(|| format!("{MAX_MAGNITUDE}/n"));
-        let capped = Self { max_face: self.max_face.clone().or(no_cap), ..self.clone() };
-        capped.pools()?.0.into_iter().exactly_one().map_err(several)
+        self.max_face.iter().try_for_each(|max_face| write!(out, "; max_face {max_face}"))
     }
 }
 
@@ -351,20 +294,14 @@ impl Restriction {
 
     pub fn admits(&self, collective: &Collective) -> Result<bool> {
         let (n, bounds) = (collective.faces(), collective.bounds());
-        let values = [
-            ("--faces", Some(n as i64)),
-            ("--sum", Some(collective.sum())),
-            ("--min-face", Some(bounds.min_face)),
-            ("--max-face", bounds.max_face),
-        ];
-        let mut admits = true;
-        for ((flag, value), range) in values.into_iter().zip(&self.0) {
-            if let Some(range) = range {
-                let range = Values::parse_at(flag, range, Some(n))?;
-                admits &= value.is_some_and(|value| range.contains(value));
-            }
-        }
-        Ok(admits)
+        let flags = ["--faces", "--sum", "--min-face", "--max-face"];
+        let values =
+            [Some(n as i64), Some(collective.sum()), Some(bounds.min_face), bounds.max_face];
+        izip!(flags, values, &self.0).try_fold(true, |admits, (flag, value, range)| {
+            let Some(range) = range else { return Ok(admits) };
+            let range = Values::parse_at(flag, range, Some(n))?;
+            Ok(admits && value.is_some_and(|value| range.contains(value)))
+        })
     }
 }
 

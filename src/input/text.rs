@@ -19,33 +19,23 @@ const WESTERN_DOMAIN: &[u8] = b"uk";
 
 /// Reads a text file, which may be compressed with gzip, and ends each line with LF. `-` is the standard input.
 pub fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = if path == Path::new("-") {
-        read_bytes(io::stdin(), path)?
-    } else {
-        read_bytes(File::open(path).at(path)?, path)?
+    let mut bytes = match path == Path::new("-") {
+        true => read_bytes(io::stdin(), path)?,
+        false => read_bytes(File::open(path).at(path)?, path)?,
     };
     if bytes.starts_with(&GZIP_MAGIC) {
         bytes = read_bytes(MultiGzDecoder::new(&bytes[..]), path)?;
     }
-    decode(&bytes).ok_or_else(|| {
-        Error::Input(format!(
-            "{} is not text, or is UTF-16 without its byte order mark; \
-             save it as UTF-8, and a spreadsheet as CSV",
-            path.display()
-        ))
-    })
+    let cause = "is not text, or is UTF-16 without its byte order mark";
+    let remedy = "save it as UTF-8, and a spreadsheet as CSV";
+    decode(&bytes).ok_or_else(|| Error::Input(format!("{} {cause}; {remedy}", path.display())))
 }
 
 fn read_bytes(source: impl Read, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes).at(path)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(Error::Limit(format!(
-            "{} holds more than {} MiB; split it",
-            path.display(),
-            MAX_BYTES >> 20
-        )));
-    }
+    let (fits, limit) = (bytes.len() as u64 <= MAX_BYTES, MAX_BYTES >> 20);
+    ensure!(fits, Limit, "{} holds more than {limit} MiB; split it", path.display());
     Ok(bytes)
 }
 

@@ -50,36 +50,30 @@ impl Tabular {
     pub fn new(names: &[&str], rows: &[Vec<Cell>], keeps_all: bool, notes: &[String]) -> Self {
         let cells = |at: usize| rows.iter().map(move |row| &row[at]);
         let filled = (0..names.len()).filter(|&at| cells(at).any(|it| !it.to_string().is_empty()));
-        let (mut constant, mut shown): (Vec<_>, Vec<_>) =
-            filled.partition(|&at| cells(at).all_equal());
+        let (mut constant, mut shown): (Vec<_>, _) = filled.partition(|&at| cells(at).all_equal());
         // Numbered columns, such as those of a grid, make sense only together.
-        if keeps_all || rows.is_empty() || names.iter().any(|name| name.ends_with(char::is_numeric))
-        {
+        if keeps_all || rows.is_empty() || names.iter().any(|it| it.ends_with(char::is_numeric)) {
             (constant, shown) = (Vec::new(), (0..names.len()).collect());
         } else if shown.is_empty() {
             shown = std::mem::take(&mut constant);
         }
         let longest = |at| cells(at).map(|it| it.to_string().chars().count()).fold(3, usize::max);
-        let is_wide = shown.iter().map(|&at| longest(at).max(names[at].len()) + 2).sum::<usize>()
-            > NORMAL_LINE;
+        let width: usize = shown.iter().map(|&at| longest(at).max(names[at].len()) + 2).sum();
+        let is_wide = width > NORMAL_LINE;
         let wraps = |at| is_wide && longest(at) > LONGEST_UNBROKEN;
-        let word =
-            |at: usize| names[at].split('_').map(str::len).fold(longest(at) * 5 / 4, usize::max);
+        let words = |at: usize| names[at].split('_').map(str::len);
+        let word = |at| words(at).fold(longest(at) * 5 / 4, usize::max);
         let taken: usize = shown.iter().map(|&at| if wraps(at) { 2 } else { word(at) + 2 }).sum();
-        let wrapping = shown.iter().filter(|&&at| wraps(at)).count().max(1);
-        let room = (SMALL_LINE.saturating_sub(taken) / wrapping).max(LONGEST_UNBROKEN / 2);
+        let wrapping = shown.iter().copied().filter(|&at| wraps(at)).collect_vec();
+        let room = SMALL_LINE.saturating_sub(taken) / wrapping.len().max(1);
+        let room = room.max(LONGEST_UNBROKEN / 2);
         let kind = |&at: &usize| match cells(at).any(Cell::is_number) {
             _ if wraps(at) => format!("p{{0.{:02}\\linewidth}}", 94 * room / SMALL_LINE),
             true => "r".into(),
             false => "l".into(),
         };
-        let lines = shown
-            .iter()
-            .filter(|&&at| wraps(at))
-            .map(|&at| longest(at).div_ceil(room))
-            .fold(1, usize::max);
-        let kind_of_table =
-            if rows.len() * lines > LINES_PER_PAGE { "longtable" } else { "tabular" };
+        let lines = wrapping.iter().map(|&at| longest(at).div_ceil(room)).fold(1, usize::max);
+        let table = if rows.len() * lines > LINES_PER_PAGE { "longtable" } else { "tabular" };
 
         let heading = |&at: &usize| match heading(names[at]) {
             words if is_wide && words.contains(' ') => {
@@ -89,36 +83,28 @@ impl Tabular {
         };
         let is_latin = |cell: &Cell| cell.to_string().chars().all(|c| c < '\u{180}');
         let head = format!(
-            "{}{}\\begin{{{kind_of_table}}}{{@{{}}{}@{{}}}}\n\\toprule\n{} \\\\\n\\midrule\n{}",
+            "{}{}\\begin{{{table}}}{{@{{}}{}@{{}}}}\n\\toprule\n{} \\\\\n\\midrule\n{}",
             if rows.iter().flatten().all(is_latin) { "" } else { NEEDS_UNICODE },
             if is_wide { "{\\scriptsize\\setlength{\\tabcolsep}{3pt}\\noindent\n" } else { "" },
             shown.iter().map(kind).join(""),
             shown.iter().map(heading).join(" & "),
-            if kind_of_table == "longtable" { "\\endhead\n" } else { "" },
+            if table == "longtable" { "\\endhead\n" } else { "" },
         );
 
-        let value = |&at: &usize| {
-            format!("{} = {}", in_words(names[at]), cell(names[at], &rows[0][at], true))
-        };
+        let value =
+            |&at: &usize| [in_words(names[at]), cell(names[at], &rows[0][at], true)].join(" = ");
         let constants = format!("In every row above: {}.", constant.iter().map(value).join("; "));
-        let notes = (!constant.is_empty())
-            .then_some(constants)
-            .into_iter()
-            .chain(notes.iter().map(|it| escape(it)));
+        let constants = (!constant.is_empty()).then_some(constants);
+        let notes = constants.into_iter().chain(notes.iter().map(|note| escape(note)));
         let note = |text: String| {
             let kind = if text.len() > NORMAL_LINE { "p{0.9\\linewidth}" } else { "l" };
-            format!(
-                "\\addlinespace\n\\multicolumn{{{}}}{{@{{}}{kind}@{{}}}}{{{text}}} \\\\\n",
-                shown.len()
-            )
+            let span = shown.len();
+            format!("\\addlinespace\n\\multicolumn{{{span}}}{{@{{}}{kind}@{{}}}}{{{text}}} \\\\\n")
         };
         let (notes, end) = (notes.map(note).join(""), if is_wide { "}" } else { "" });
-        let foot = format!("\\bottomrule\n{notes}\\end{{{kind_of_table}}}{end}\n");
-        Self {
-            columns: shown.iter().map(|&at| (at, names[at].into(), wraps(at))).collect(),
-            head,
-            foot,
-        }
+        let foot = format!("\\bottomrule\n{notes}\\end{{{table}}}{end}\n");
+        let columns = shown.iter().map(|&at| (at, names[at].into(), wraps(at))).collect();
+        Self { columns, head, foot }
     }
 
     pub fn row(&self, row: &[Cell]) -> String {
@@ -183,7 +169,5 @@ pub fn sentence(text: &str) -> String {
         };
         Some(format!("{}${open}{}{close}$", escape(before), inside.replace(' ', ",")))
     };
-    text.split_inclusive([']', '>'])
-        .map(|piece| set(piece).unwrap_or_else(|| escape(piece)))
-        .join("")
+    text.split_inclusive([']', '>']).map(|it| set(it).unwrap_or_else(|| escape(it))).join("")
 }

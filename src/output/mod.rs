@@ -5,6 +5,7 @@ pub mod latex;
 
 use std::io::Write;
 
+use self::latex::Tabular;
 use crate::base::{At, Result, printable};
 use crate::cells::Cell;
 
@@ -56,37 +57,22 @@ pub struct Table<W: Write> {
     /// The text that closes the table.
     foot: String,
     bfile: formats::BFile,
-    latex: Option<latex::Tabular>,
+    latex: Option<Tabular>,
 }
 
 impl<W: Write> Table<W> {
-    pub fn new(out: W, format: Format, names: &[impl AsRef<str>]) -> Self {
-        Self {
-            out,
-            format,
-            columns: names.iter().map(|name| Column::new(name.as_ref())).collect(),
-            are_chosen: false,
-            preview: Some(Vec::new()),
-            rows_written: 0,
-            foot: String::new(),
-            bfile: formats::BFile::default(),
-            latex: None,
-        }
-    }
-
-    /// LaTeX leaves out no column if the user has chosen them.
-    pub fn chosen(self, are_chosen: bool) -> Self {
-        Self { are_chosen, ..self }
+    /// LaTeX leaves out no column if they `are_chosen` by the user.
+    pub fn new(out: W, format: Format, names: &[impl AsRef<str>], are_chosen: bool) -> Self {
+        let columns = names.iter().map(|name| Column::new(name.as_ref())).collect();
+        let (preview, (rows_written, foot, bfile, latex)) = (Some(Vec::new()), Default::default());
+        Self { out, format, columns, are_chosen, preview, rows_written, foot, bfile, latex }
     }
 
     pub fn push(&mut self, row: Vec<Cell>) -> Result<()> {
         assert_eq!(row.len(), self.columns.len(), "a row has a cell for each column");
         let Some(preview) = &mut self.preview else { return self.write_row(&row) };
         preview.push(row);
-        if preview.len() >= self.format.preview_rows() {
-            self.end_preview()?;
-        }
-        Ok(())
+        if preview.len() < self.format.preview_rows() { Ok(()) } else { self.end_preview() }
     }
 
     /// Writes the rows that are waiting. Only LaTeX still holds its first rows back, so that its
@@ -119,10 +105,8 @@ impl<W: Write> Table<W> {
             Format::Latex => {
                 // A later row may vary in any column.
                 let keeps_all = self.are_chosen || preview.len() > PREVIEW_ROWS;
-                let names: Vec<_> =
-                    self.columns.iter().map(|column| column.name.as_str()).collect();
-                let table =
-                    self.latex.insert(latex::Tabular::new(&names, &preview, keeps_all, &[]));
+                let names: Vec<_> = self.columns.iter().map(|column| &*column.name).collect();
+                let table = self.latex.insert(Tabular::new(&names, &preview, keeps_all, &[]));
                 (table.head.clone(), table.foot.as_str())
             }
             Format::Bfile => (String::new(), ""),
@@ -131,13 +115,11 @@ impl<W: Write> Table<W> {
         for row in &preview {
             head += &self.line(row)?;
         }
-        self.write(&head)
+        self.out.write_all(head.as_bytes()).at(OUTPUT)
     }
 
     fn fit(&mut self, row: &[Cell]) {
-        for (column, cell) in self.columns.iter_mut().zip(row) {
-            column.fit(cell);
-        }
+        self.columns.iter_mut().zip(row).for_each(|(column, cell)| column.fit(cell));
     }
 
     fn write_row(&mut self, row: &[Cell]) -> Result<()> {
@@ -146,7 +128,7 @@ impl<W: Write> Table<W> {
             self.fit(row);
         }
         let line = self.line(row)?;
-        self.write(&line)
+        self.out.write_all(line.as_bytes()).at(OUTPUT)
     }
 
     fn line(&mut self, row: &[Cell]) -> Result<String> {
@@ -160,10 +142,6 @@ impl<W: Write> Table<W> {
         };
         self.rows_written += 1;
         Ok(line)
-    }
-
-    fn write(&mut self, text: &str) -> Result<()> {
-        self.out.write_all(text.as_bytes()).at(OUTPUT)
     }
 }
 
@@ -210,7 +188,10 @@ mod tests {
             row!["=1+1".to_owned(), first, -7_i64, true, Cell::Empty],
             row!["<b>a\"b|50%_x,".to_owned(), &second, 12_i64, false, Sequence::of(&second, 0)],
         ];
-        write_all(Table::new(&mut out, format, &["name", "die", "a_b", "ok", "sequence"]), rows);
+        write_all(
+            Table::new(&mut out, format, &["name", "die", "a_b", "ok", "sequence"], false),
+            rows,
+        );
         String::from_utf8(out).unwrap()
     }
 
@@ -227,7 +208,7 @@ name           die     a_b  ok     sequence
     #[test]
     fn a_flush_ends_the_preview_of_text_but_not_of_latex() {
         let flushed = |format| {
-            let mut table = Table::new(Vec::new(), format, &["a", "b"]);
+            let mut table = Table::new(Vec::new(), format, &["a", "b"], false);
             for number in [1_i64, 100, 10] {
                 table.flush().unwrap();
                 table.push(row![number, number]).unwrap();
@@ -266,7 +247,7 @@ name,die,a_b,ok,sequence
         let big = num_bigint::BigInt::from(10).pow(40) + 1_i64;
         let faces = [num_rational::Rational64::new(1, 2), 3.into()];
         let rows = [row![big, &faces[..], "+"], row![-1_i64, Cell::Empty, true]];
-        write_all(Table::new(&mut out, Format::Json, &["z", "4", "4"]), rows);
+        write_all(Table::new(&mut out, Format::Json, &["z", "4", "4"], false), rows);
         let expected = r#"[
   {"z": "10000000000000000000000000000000000000001", "4": ["1/2", 3], "4#2": "+"},
   {"z": -1, "4": null, "4#2": true}

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::contents::{Contents, Excerpt};
 use super::drawing::xml;
+use super::figures::Figure;
 use crate::base::grouped;
 use crate::cells::Cell;
 use crate::output::latex::{Tabular, escape};
@@ -14,6 +15,8 @@ pub const PAGE: &str = "report.html";
 pub const GENERATOR: &str = r#"<meta name="generator" content="counterdice">"#;
 /// In `paper.tex`, a table of more rows than this, which is two pages, is only named.
 const MAX_ROWS: usize = 90;
+
+const PREAMBLE: &str = "\\documentclass{amsart}\n\\usepackage{booktabs,longtable,tikz}\n\\raggedbottom\n\\begin{document}\n";
 
 /// The name and the text of a file.
 pub type Document = (String, String);
@@ -35,18 +38,11 @@ pub fn render(contents: &Contents) -> Vec<Document> {
 
 /// A document that shows how to include each part.
 fn paper(Contents { title, figures, tables, .. }: &Contents) -> String {
-    let mut text =
-        "\\documentclass{amsart}\n\\usepackage{booktabs,longtable,tikz}\n\\raggedbottom\n"
-            .to_owned();
-    text += &format!(
-        "\\begin{{document}}\n\\begin{{flushleft}}\\texttt{{{}}}\\end{{flushleft}}\n\n",
-        escape(title)
-    );
-    for figure in figures {
-        text +=
-            &format!("\\begin{{figure}}[!htbp]\n\\centering\n\\input{{{}.tikz}}\n", figure.name);
-        text +=
-            &format!("\\caption{{{}}}\n\\end{{figure}}\n\\clearpage\n\n", escape(&figure.caption));
+    let (mut text, title) = (PREAMBLE.to_owned(), escape(title));
+    text += &format!("\\begin{{flushleft}}\\texttt{{{title}}}\\end{{flushleft}}\n\n");
+    for Figure { name, caption, .. } in figures {
+        text += &format!("\\begin{{figure}}[!htbp]\n\\centering\n\\input{{{name}.tikz}}\n");
+        text += &format!("\\caption{{{}}}\n\\end{{figure}}\n\\clearpage\n\n", escape(caption));
     }
     // A long table cannot float.
     for Excerpt { name, caption, rows, .. } in tables {
@@ -61,9 +57,7 @@ fn paper(Contents { title, figures, tables, .. }: &Contents) -> String {
 
 fn page(Contents { title, facts, claims, figures, tables }: &Contents) -> String {
     let mut body = verdicts(claims) + "\n<h2>The run</h2>\n<dl>\n";
-    body.extend(
-        facts.iter().map(|(label, text)| format!("<dt>{label}</dt><dd>{}</dd>\n", xml(text))),
-    );
+    body.extend(facts.iter().map(|(it, text)| format!("<dt>{it}</dt><dd>{}</dd>\n", xml(text))));
     body += "</dl>\n";
     for figure in figures {
         let (svg, caption) = (figure.drawing.svg(&figure.caption), xml(&figure.caption));
@@ -99,9 +93,8 @@ fn verdicts(claims: &[ClaimRow]) -> String {
     };
     let head = "<thead><tr><th>claim<th>verdict<th class=\"number\">cases<th>statement</thead>";
     let (range, rows) = (xml(&first.range), claims.iter().map(row).join("\n"));
-    format!(
-        "<h2>Verdicts</h2>\n<p>{headline}. Range: {range}.</p>\n<table>\n{head}\n{rows}\n</table>"
-    )
+    let table = format!("<table>\n{head}\n{rows}\n</table>");
+    format!("<h2>Verdicts</h2>\n<p>{headline}. Range: {range}.</p>\n{table}")
 }
 
 /// Empty columns are left out.
@@ -109,19 +102,13 @@ fn table(Excerpt { caption, columns, rows, note, .. }: &Excerpt) -> String {
     let shown = (0..columns.len()).filter(|&at| rows.iter().any(|row| row[at] != Cell::Empty));
     let class = |at: usize| if rows[0][at].is_number() { " class=\"number\"" } else { "" };
     let shown = shown.map(|at| (at, class(at))).collect_vec();
-    let head = shown
-        .iter()
-        .map(|&(at, class)| format!("<th{class}>{}", columns[at].replace('_', " ")))
-        .join("");
-    let row = |row: &Vec<Cell>| {
-        shown
-            .iter()
-            .map(|&(at, class)| format!("<td{class}>{}", xml(&row[at].to_string())))
-            .join("")
+    let cells = |tag: &str, text: &dyn Fn(usize) -> String| {
+        shown.iter().map(|&(at, class)| format!("<{tag}{class}>{}", text(at))).join("")
     };
+    let head = cells("th", &|at| columns[at].replace('_', " "));
+    let row = |row: &Vec<Cell>| cells("td", &|at| xml(&row[at].to_string()));
     let note = note.iter().map(|note| format!("<p>These are {note}.</p>\n")).join("");
     let rows = rows.iter().map(row).join("\n<tr>");
-    format!(
-        "<h2>{caption}</h2>\n{note}<div class=\"rows\"><table>\n<thead><tr>{head}</thead>\n<tr>{rows}\n</table></div>\n"
-    )
+    let table = format!("<table>\n<thead><tr>{head}</thead>\n<tr>{rows}\n</table>");
+    format!("<h2>{caption}</h2>\n{note}<div class=\"rows\">{table}</div>\n")
 }

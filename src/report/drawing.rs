@@ -87,14 +87,11 @@ impl Axis {
         let least = (self.range.end - self.range.start) * gap / length;
         let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|it| it * 10_i64.pow(power)));
         let step = steps.find(|&step| step as f64 >= least).unwrap_or(i64::MAX);
-        let [low, high] =
-            [self.range.start.ceil(), self.range.end.floor()].map(|it| self.origin + it as i64);
-        let label = |at: i64| {
-            if self.scale == Scale::Hundredths {
-                (at as f64 / 100.0).to_string()
-            } else {
-                number(at)
-            }
+        let ends = [self.range.start.ceil(), self.range.end.floor()];
+        let [low, high] = ends.map(|end| self.origin + end as i64);
+        let label = |at: i64| match self.scale {
+            Scale::Hundredths => (at as f64 / 100.0).to_string(),
+            _ => number(at),
         };
         let values = (low + (-low).rem_euclid(step)..=high).step_by(step as usize);
         values.map(|at| ((at - self.origin) as f64, label(at))).collect()
@@ -112,11 +109,8 @@ impl Drawing {
     }
 
     pub fn mark(&mut self, mark: Mark, (x, y): Point, radius: f64) {
-        let line = |points: &[(i8, i8)]| {
-            let place =
-                |&(dx, dy): &(i8, i8)| (x + f64::from(dx) * radius, y + f64::from(dy) * radius);
-            Shape::Line(points.iter().map(place).collect(), INK)
-        };
+        let place = |&(dx, dy): &(i8, i8)| (x + f64::from(dx) * radius, y + f64::from(dy) * radius);
+        let line = |points: &[_]| Shape::Line(points.iter().map(place).collect(), INK);
         self.shapes.push(match mark {
             Mark::Ring => Shape::Circle((x, y), radius, false),
             Mark::Dot => Shape::Circle((x, y), radius * 0.6, true),
@@ -140,8 +134,8 @@ impl Drawing {
         y: Axis,
     ) -> impl Fn(Point) -> Point + use<> {
         let top = self.height + if title.is_empty() { 10.0 } else { 28.0 };
-        let (left, right) =
-            (across.start + 34.0 + y.label_width(), across.end - x.label_width() / 2.0);
+        let left = across.start + 34.0 + y.label_width();
+        let right = across.end - x.label_width() / 2.0;
         let (bottom, middle) = (top + height, left.midpoint(right));
         let share = |at: f64, range: &Range<f64>| (at - range.start) / (range.end - range.start);
         let (xs, ys) = (x.range.clone(), y.range.clone());
@@ -187,51 +181,39 @@ impl Drawing {
     }
 
     fn visible(&self) -> impl Iterator<Item = &Shape> {
-        self.shapes
-            .iter()
-            .filter(|shape| !matches!(shape, Shape::Text(_, _, text) if text.is_empty()))
+        self.shapes.iter().filter(|it| !matches!(it, Shape::Text(_, _, text) if text.is_empty()))
     }
 
     /// The file carries its `caption` unseen, as a paper sets its own.
     pub fn svg(&self, caption: &str) -> String {
-        let path =
-            |points: &[Point]| points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).join(" ");
+        let path = |all: &[Point]| all.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).join(" ");
         let rgb = |[red, green, blue]: &Colour| format!("rgb({red},{green},{blue})");
         let element = |shape: &Shape| match shape {
             Shape::Block((x, y), (to_x, to_y), it) => {
-                format!(
-                    r#"<path d="M{x:.2} {y:.2}H{to_x:.2}V{to_y:.2}H{x:.2}z" fill="{}"/>"#,
-                    rgb(it)
-                )
+                let outline = format!("M{x:.2} {y:.2}H{to_x:.2}V{to_y:.2}H{x:.2}z");
+                format!(r#"<path d="{outline}" fill="{}"/>"#, rgb(it))
             }
             Shape::Line(points, it) => {
                 format!(r#"<path d="M{}" fill="none" stroke="{}"/>"#, path(points), rgb(it))
             }
-            Shape::Polygon(points, it) => {
-                format!(r#"<path d="M{}z" fill="{}"/>"#, path(points), rgb(it))
-            }
+            Shape::Polygon(at, it) => format!(r#"<path d="M{}z" fill="{}"/>"#, path(at), rgb(it)),
             Shape::Circle((x, y), radius, is_filled) => {
                 let paint = if *is_filled { "" } else { r#" fill="none" stroke="black""# };
                 format!(r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius:.2}"{paint}/>"#)
             }
             Shape::Text((x, y), anchor, text) => {
-                let (side, more) = match anchor {
-                    Anchor::Start => ("start", String::new()),
-                    Anchor::Middle => ("middle", String::new()),
-                    Anchor::End => ("end", String::new()),
-                    Anchor::Turned => {
-                        ("middle", format!(r#" transform="rotate(-90 {x:.2} {y:.2})""#))
-                    }
-                    Anchor::Raised => ("start", r#" font-size="11""#.into()),
+                let side = ["start", "middle", "end", "middle", "start"][*anchor as usize];
+                let more = match anchor {
+                    Anchor::Turned => format!(r#" transform="rotate(-90 {x:.2} {y:.2})""#),
+                    Anchor::Raised => r#" font-size="11""#.into(),
+                    _ => String::new(),
                 };
-                format!(
-                    r#"<text x="{x:.2}" y="{y:.2}" dy="0.33em" text-anchor="{side}"{more}>{}</text>"#,
-                    xml(text)
-                )
+                let place = format!(r#"x="{x:.2}" y="{y:.2}" dy="0.33em" text-anchor="{side}""#);
+                format!("<text {place}{more}>{}</text>", xml(text))
             }
         };
-        let (height, title, body) =
-            (self.height, xml(caption), self.visible().map(element).join("\n"));
+        let (height, title) = (self.height, xml(caption));
+        let body = self.visible().map(element).join("\n");
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="serif" font-size="15">
 <title>{title}</title>
@@ -260,18 +242,18 @@ impl Drawing {
                     (INK, format!("\\{paint} {} circle ({radius:.2});", point(centre)))
                 }
                 Shape::Text(at, anchor, text) => {
-                    let style =
-                        ["right", "", "left", "rotate=90", "right,font=\\tiny"][*anchor as usize];
-                    (
-                        INK,
-                        format!("\\node[{style}] at {} {{{}}};", point(at), latex::sentence(text)),
-                    )
+                    let style = ["right", "", "left", "rotate=90", "right,font=\\tiny"];
+                    let (style, text) = (style[*anchor as usize], latex::sentence(text));
+                    (INK, format!("\\node[{style}] at {} {{{text}}};", point(at)))
                 }
             };
             let is_new = last.replace(colour) != Some(colour);
-            let definition =
-                format!("\\definecolor{{ink}}{{RGB}}{{{}}}\n", colour.iter().join(","));
-            if is_new { definition + &command } else { command }
+            let ink = colour.iter().join(",");
+            if is_new {
+                format!("\\definecolor{{ink}}{{RGB}}{{{ink}}}\n{command}")
+            } else {
+                command
+            }
         };
         format!(
             "% {}\n\\begin{{tikzpicture}}[x=0.45pt,y=-0.45pt,line width=0.4pt,font=\\scriptsize,inner sep=0]\n\
@@ -295,9 +277,9 @@ pub fn number(value: i64) -> String {
 /// Spells out control characters and Unicode's noncharacters, which XML or HTML forbids. Those are
 /// one block, and the last two code points of each plane.
 pub fn legal(text: &str) -> String {
-    let is_forbidden =
-        |c: char| ('\u{FDD0}'..='\u{FDEF}').contains(&c) || c as u32 & 0xFFFE == 0xFFFE;
-    let spell = |c: char| if is_forbidden(c) { c.escape_unicode().to_string() } else { c.into() };
+    let is_forbidden = |code| (0xFDD0..=0xFDEF).contains(&code) || code & 0xFFFE == 0xFFFE;
+    let spell =
+        |c: char| if is_forbidden(c as u32) { c.escape_unicode().to_string() } else { c.into() };
     printable(text).chars().map(spell).join("")
 }
 

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::drawing::{Axis, BLUE, Colour, Drawing, Mark, Scale, Shape, WIDTH, number};
+use super::drawing::Shape::{Block, Line};
+use super::drawing::{Axis, BLUE, Colour, Drawing, Mark, Scale, WIDTH, number};
 use crate::dice::{Collective, Histogram};
 use crate::store::FacesRow;
 
@@ -61,8 +62,8 @@ impl Summary {
 
     /// Floating point will do for placing a point.
     fn mean(&self) -> f64 {
-        self.histogram.iter().map(|(&it, &dice)| f64::from(it) * dice as f64).sum::<f64>()
-            / self.dice()
+        let totals = self.histogram.iter().map(|(&it, &dice)| f64::from(it) * dice as f64);
+        totals.sum::<f64>() / self.dice()
     }
 }
 
@@ -101,12 +102,9 @@ fn describe(entries: &[Entry], variables: &[Variable]) -> String {
     variables.iter().map(range).join(", ")
 }
 
-fn groups<'a, K: Ord>(
-    entries: &[Entry<'a>],
-    key: impl Fn(&Collective) -> K,
-) -> Vec<Vec<Entry<'a>>> {
+fn groups<'a, K: Ord>(all: &[Entry<'a>], key: impl Fn(&Collective) -> K) -> Vec<Vec<Entry<'a>>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    entries.iter().for_each(|&entry| groups.entry(key(entry.0)).or_default().push(entry));
+    all.iter().for_each(|&entry| groups.entry(key(entry.0)).or_default().push(entry));
     groups.into_values().collect()
 }
 
@@ -117,17 +115,15 @@ pub fn overviews(summaries: &Summaries) -> Vec<Figure> {
     if !(2..=MAX_LOWER_BOUNDS).contains(&by_bound.len()) || by_bound.len() == all.len() {
         return overview("map".into(), &all);
     }
-    let name =
-        |own: &[Entry]| format!("map-from-{}", own[0].0.bounds().min_face).replace("--", "-minus-");
-    by_bound.iter().flat_map(|own| overview(name(own), own)).collect()
+    let name = |bound: i64| format!("map-from-{bound}").replace("--", "-minus-");
+    by_bound.iter().flat_map(|own| overview(name(own[0].0.bounds().min_face), own)).collect()
 }
 
 /// A variable is free unless the free ones before it fix its value, as the faces fix the natural sum.
 /// With one that is free the figure is a plot, with two a map, and with more a map for each value of
 /// the others. So a point or a cell is always one collective.
 fn overview(name: String, entries: &[Entry]) -> Vec<Figure> {
-    let key =
-        |variables: &[Variable], it: &Collective| variables.iter().map(|of| of.1(it)).collect_vec();
+    let key = |named: &[Variable], it: &Collective| named.iter().map(|of| of.1(it)).collect_vec();
     let count = |variables: &[Variable]| groups(entries, |it| key(variables, it)).len();
     let mut free = Vec::new();
     for variable in VARIABLES {
@@ -136,15 +132,11 @@ fn overview(name: String, entries: &[Entry]) -> Vec<Figure> {
     let has_advantages = entries.iter().all(|entry| entry.1.least().is_some());
     let (x, y, others) = match free[..] {
         [only] if has_advantages => {
-            let caption = format!(
-                "The greatest, mean and least advantage for {}.",
-                describe(entries, &VARIABLES)
-            );
+            let range = describe(entries, &VARIABLES);
+            let caption = format!("The greatest, mean and least advantage for {range}.");
             return vec![Figure { name, caption, drawing: trend(entries, only) }];
         }
-        [faces @ Variable("faces", _), sum @ Variable("sum", _), ref others @ ..] => {
-            (sum, faces, others)
-        }
+        [y @ Variable("faces", _), x @ Variable("sum", _), ref others @ ..] => (x, y, others),
         [x, y, ref others @ ..] => (x, y, others),
         _ => return Vec::new(),
     };
@@ -160,20 +152,14 @@ fn overview(name: String, entries: &[Entry]) -> Vec<Figure> {
         let range = |&(low, high, _): &Shade| {
             if low == high { low.to_string() } else { format!("{low}–{high}") }
         };
-        drawing.legend(
-            "least advantage",
-            shades.iter().map(|shade| (Mark::Swatch(shade.2), range(shade))),
-        );
-        let families =
-            FAMILIES.iter().filter(|it| shown.iter().any(|entry| entry.1.families.contains(it.0)));
+        drawing.legend("least advantage", shades.iter().map(|it| (Mark::Swatch(it.2), range(it))));
+        let is_shown = |family: &str| shown.iter().any(|entry| entry.1.families.contains(family));
+        let families = FAMILIES.iter().filter(|family| is_shown(family.0));
         drawing.legend("unbeatable dice", families.map(|it| (it.1, it.2.into())));
-        let caption =
-            format!("{subject} for {}. Each cell is one collective.", describe(&shown, &VARIABLES));
-        Figure {
-            name: if page == 1 { name.clone() } else { format!("{name}-{page}") },
-            caption,
-            drawing,
-        }
+        let range = describe(&shown, &VARIABLES);
+        let caption = format!("{subject} for {range}. Each cell is one collective.");
+        let name = if page == 1 { name.clone() } else { format!("{name}-{page}") };
+        Figure { name, caption, drawing }
     };
     (1..).zip(panels.chunks((PAGE_HEIGHT / (height + 76.0)) as usize)).map(figure).collect()
 }
@@ -216,9 +202,7 @@ fn map(
     for (collective, summary) in entries {
         let shade = summary.least().and_then(|least| shades.iter().find(|shade| least <= shade.1));
         let (x, y) = centre(collective);
-        drawing
-            .shapes
-            .extend(shade.map(|it| Shape::Block((x - dx, y - dy), (x + dx, y + dy), it.2)));
+        drawing.shapes.extend(shade.map(|it| Block((x - dx, y - dy), (x + dx, y + dy), it.2)));
     }
     for (&(collective, summary), family) in entries.iter().cartesian_product(FAMILIES) {
         if summary.families.contains(family.0) {
@@ -235,19 +219,17 @@ fn trend(entries: &[Entry], across: Variable) -> Drawing {
         ("mean", Mark::Dot, Summary::mean),
         ("least", Mark::Down, |it| it.least().map_or(0.0, f64::from)),
     ];
-    let mut drawing = Drawing::default();
+    let (mut drawing, radius) =
+        (Drawing::default(), (300.0 / entries.len() as f64).clamp(1.0, 4.0));
     for (title, series) in [("advantage", &SERIES[..2]), ("least advantage", &SERIES[2..])] {
         let top = entries.iter().map(|entry| series[0].2(entry.1)).fold(1.0, f64::max);
         let (x, y) = (across.axis(entries).0, Axis::new(title, -0.04 * top..1.04 * top));
         let origin = x.origin;
         let pixel = drawing.axes("", 0.0..WIDTH, 220.0, x, y);
         for (_, mark, value) in series {
-            let points =
-                entries.iter().map(|it| pixel(((across.1(it.0) - origin) as f64, value(it.1))));
-            drawing.shapes.push(Shape::Line(points.clone().collect(), BLUE));
-            points.for_each(|at| {
-                drawing.mark(*mark, at, (300.0 / entries.len() as f64).clamp(1.0, 4.0))
-            });
+            let point = |it: &Entry| pixel(((across.1(it.0) - origin) as f64, value(it.1)));
+            drawing.shapes.push(Line(entries.iter().map(point).collect(), BLUE));
+            entries.iter().for_each(|entry| drawing.mark(*mark, point(entry), radius));
         }
     }
     drawing.legend("", SERIES.map(|(name, mark, _)| (mark, name.into())));
@@ -259,9 +241,8 @@ fn trend(entries: &[Entry], across: Variable) -> Drawing {
 pub fn histograms(summaries: &Summaries) -> Figure {
     let all = summaries.iter().collect_vec();
     let quarters = all.chunks(if all.len() > MAX_HISTOGRAMS { all.len().div_ceil(4) } else { 1 });
-    let shown = quarters
-        .flat_map(|it| it.iter().max_by(|a, b| a.1.dice().total_cmp(&b.1.dice())))
-        .collect_vec();
+    let by_size = |one: &&Entry, other: &&Entry| one.1.dice().total_cmp(&other.1.dice());
+    let shown = quarters.flat_map(|quarter| quarter.iter().max_by(by_size)).collect_vec();
     let (panels, columns) = match shown[..] {
         [only] => (vec![(only, Scale::Hundredths), (only, Scale::PowersOfTen)], 1),
         _ => (shown.iter().map(|&entry| (entry, Scale::PowersOfTen)).collect(), 2),
@@ -276,39 +257,23 @@ pub fn histograms(summaries: &Summaries) -> Figure {
         let bar = |&dice: &u128| {
             if bottom < 0.0 { (dice as f64).log10() } else { 1e4 * dice as f64 / summary.dice() }
         };
-        let y = Axis {
-            scale,
-            ..Axis::new(title, bottom..summary.histogram.values().map(bar).fold(1.0, f64::max))
-        };
+        let top = summary.histogram.values().map(bar).fold(1.0, f64::max);
+        let y = Axis { scale, ..Axis::new(title, bottom..top) };
         let x = Axis::new("advantage", -0.9..summary.greatest().max(2.0) + 0.9);
         let left = (place % columns) as f64 * width;
-        let (name, bounds) = (
-            format!("[{},{}]", collective.faces(), collective.sum()),
-            describe(&[*entry], &VARIABLES[2..]),
-        );
+        let name = format!("[{},{}]", collective.faces(), collective.sum()).replace('-', "−");
+        let name = format!("{name}, {}", describe(&[*entry], &VARIABLES[2..]));
         drawing.height = (place / columns) as f64 * (height + 76.0);
-        let pixel = drawing.axes(
-            &format!("{}, {bounds}", name.replace('-', "−")),
-            left..left + width,
-            height,
-            x,
-            y,
-        );
-        for (advantage, dice) in summary.histogram.iter().map(|it| (f64::from(*it.0), it.1)) {
-            drawing.shapes.push(Shape::Block(
-                pixel((advantage - 0.42, bottom)),
-                pixel((advantage + 0.42, bar(dice))),
-                BLUE,
-            ));
+        let pixel = drawing.axes(&name, left..left + width, height, x, y);
+        for (at, dice) in summary.histogram.iter().map(|it| (f64::from(*it.0), it.1)) {
+            let (foot, head) = (pixel((at - 0.42, bottom)), pixel((at + 0.42, bar(dice))));
+            drawing.shapes.push(Block(foot, head, BLUE));
         }
     }
-    let share = if shown.len() < all.len() {
-        format!("{} of {} collectives with", shown.len(), all.len())
-    } else {
-        "the run with".into()
-    };
-    let caption =
-        format!("How many dice have each advantage, in {share} {}.", describe(&all, &VARIABLES));
+    let some = format!("{} of {} collectives", shown.len(), all.len());
+    let share = if shown.len() < all.len() { &some } else { "the run" };
+    let range = describe(&all, &VARIABLES);
+    let caption = format!("How many dice have each advantage, in {share} with {range}.");
     Figure { name: "advantages".into(), caption, drawing }
 }
 
@@ -317,22 +282,15 @@ pub fn growth(rows: &[FacesRow]) -> Figure {
     let most = rows.iter().map(|row| row.unbeatable.max(row.prediction.dice)).fold(1, u64::max);
     let x = Axis::new("faces", rows[0].faces as f64 - 1.0..rows[rows.len() - 1].faces as f64 + 1.0);
     let mut drawing = Drawing::default();
-    let pixel = drawing.axes(
-        "",
-        0.0..WIDTH,
-        340.0,
-        x,
-        Axis::new("unbeatable dice", 0.0..1.05 * most as f64),
-    );
+    let y = Axis::new("unbeatable dice", 0.0..1.05 * most as f64);
+    let pixel = drawing.axes("", 0.0..WIDTH, 340.0, x, y);
     let radius = (400.0 / rows.len() as f64).clamp(1.2, 4.5);
     for row in rows {
         drawing.mark(Mark::Ring, pixel((row.faces as f64, row.prediction.dice as f64)), radius);
         drawing.mark(Mark::Dot, pixel((row.faces as f64, row.unbeatable as f64)), radius);
     }
-    drawing.legend(
-        "",
-        [(Mark::Ring, "in the families".into()), (Mark::Dot, "found by search".into())],
-    );
+    let marks = [(Mark::Ring, "in the families".into()), (Mark::Dot, "found by search".into())];
+    drawing.legend("", marks);
     let caption =
         "The number of unbeatable dice of all sums, with no cap, for each number of faces.";
     Figure { name: "growth".into(), caption: caption.into(), drawing }

@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::drawing::{Anchor, Colour, Drawing, INK, Point, Shape, WIDTH, legal};
-use crate::base::{Error, Result};
+use crate::base::Result;
 
 /// The most dice that are spaced by angle. More are spaced by height, to keep their labels apart.
 const MAX_DICE_BY_ANGLE: usize = 12;
@@ -34,26 +34,18 @@ impl GraphFormat {
             Some("dot" | "gv") => Self::Dot,
             Some("svg") => Self::Svg,
             Some("tex" | "tikz") => Self::Tikz,
-            _ => {
-                return Err(Error::Input(format!(
-                    "{} must end in .dot, .svg or .tex",
-                    path.display()
-                )));
-            }
+            _ => bail!("{} must end in .dot, .svg or .tex", path.display()),
         };
-        if dice > if format == Self::Dot { 2000 } else { 50 } {
-            return Err(Error::Limit(format!(
-                "there are {dice} dice; a picture takes 50, and DOT 2,000"
-            )));
-        }
+        let most = if format == Self::Dot { 2000 } else { 50 };
+        ensure!(dice <= most, Limit, "there are {dice} dice; a picture takes 50, and DOT 2,000");
         Ok(format)
     }
 
     /// Draws the dice with these `labels`, given whether one `beats` another.
     pub fn draw(self, labels: &[String], beats: impl Fn(usize, usize) -> bool) -> String {
-        let pairs = (0..labels.len()).tuple_combinations();
-        let pairs =
-            pairs.map(|(one, other)| if beats(other, one) { (other, one) } else { (one, other) });
+        let winner_first =
+            |(one, other)| if beats(other, one) { (other, one) } else { (one, other) };
+        let pairs = (0..labels.len()).tuple_combinations().map(winner_first);
         let (wins, ties): (Vec<_>, Vec<_>) = pairs.partition(|&(one, other)| beats(one, other));
         match self {
             Self::Dot => dot(labels, &wins, &ties),
@@ -65,16 +57,13 @@ impl GraphFormat {
 
 fn dot(labels: &[String], wins: &[(usize, usize)], ties: &[(usize, usize)]) -> String {
     let is_placed = labels.len() > MAX_DICE_BY_ANGLE;
-    let mut dot = format!(
-        "digraph tournament {{\n  {}\n",
-        if is_placed { GIVEN_LAYOUT } else { "layout=circo;" }
-    );
+    let layout = if is_placed { GIVEN_LAYOUT } else { "layout=circo;" };
+    let mut dot = format!("digraph tournament {{\n  {layout}\n");
     // Graphviz refuses a string of more than 16,384 bytes.
     let labels = labels.iter().map(|label| shortened(label, 200)).collect_vec();
     // The dice stand on two half circles, a label's width apart. A line takes 30 points and a letter 8.
     let radius = (labels.len() as f64 * 30.0 / 4.0).max(350.0);
-    let half_label =
-        labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as f64 * 4.0;
+    let half_label = labels.iter().map(|it| it.chars().count()).max().unwrap_or(0) as f64 * 4.0;
     for (die, label) in labels.iter().enumerate() {
         let label = label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
         let (x, y) = on_unit_circle(die, labels.len());
@@ -83,20 +72,15 @@ fn dot(labels: &[String], wins: &[(usize, usize)], ties: &[(usize, usize)]) -> S
         dot += &format!("  d{die} [label=\"{label}\"{}];\n", if is_placed { &place } else { "" });
     }
     dot.extend(wins.iter().map(|(winner, loser)| format!("  d{winner} -> d{loser};\n")));
-    dot.extend(
-        ties.iter().map(|(one, other)| format!("  d{one} -> d{other} [dir=none, style=dashed];\n")),
-    );
+    dot.extend(ties.iter().map(|(a, b)| format!("  d{a} -> d{b} [dir=none, style=dashed];\n")));
     dot + "}\n"
 }
 
 /// Places the dice clockwise from the top, with y growing downwards.
 fn on_unit_circle(die: usize, dice: usize) -> Point {
     let turn = (die as f64 + 0.5) / dice as f64;
-    let y = if dice <= MAX_DICE_BY_ANGLE {
-        -(turn * TAU).cos()
-    } else {
-        1.0 - (4.0 * turn - 2.0).abs()
-    };
+    let (by_angle, by_height) = (-(turn * TAU).cos(), 1.0 - (4.0 * turn - 2.0).abs());
+    let y = if dice <= MAX_DICE_BY_ANGLE { by_angle } else { by_height };
     ((1.0 - y * y).sqrt().copysign(0.5 - turn), y)
 }
 

@@ -10,12 +10,11 @@ use num_bigint::BigUint;
 use num_rational::Rational64;
 
 use super::{Sweep, SweepRequest};
-use crate::ask::{Grid, RealBounds, champions, counter, least_advantage};
-use crate::base::{At, Error, Progress, Result, Silent, in_order};
-use crate::claims::{
-    self, CandyFacts, Case, Claim, DaresFacts, DieFacts, Finding, LeastFacts, RealFacts, Ruling,
-    Test,
-};
+use crate::ask::real::{Grid, RealBounds};
+use crate::ask::{champion::champions, counter::counter, safest::least_advantage};
+use crate::base::{At, Progress, Result, Silent, in_order, lock};
+use crate::claims::facts::*;
+use crate::claims::{self, Case, Claim, Finding, Ruling, Test};
 use crate::dice::{Collective, Die, Outcome};
 use crate::games::candy;
 use crate::games::dares::Dares;
@@ -69,17 +68,15 @@ pub fn judge_claims(
 ) -> Result<Vec<Ruling>> {
     if let Some(unknown) = ids.iter().find(|id| claims::find(id).is_none()) {
         let known = claims::all().map(|claim| claim.id).join(", ");
-        return Err(Error::Input(format!("there is no claim `{unknown}`; there are {known}")));
+        bail!("there is no claim `{unknown}`; there are {known}");
     }
-    let mut tester =
-        Tester { ranges, progress, swept: Vec::new(), least: Mutex::default(), candy: Vec::new() };
+    let (swept, least, candy) = Default::default();
+    let mut tester = Tester { ranges, progress, swept, least, candy };
     let mut rulings = Vec::new();
-    for claim in claims::all() {
-        if ids.is_empty() || ids.iter().any(|id| id == claim.id) {
-            let ruling = Ruling { must_show_refutation: true, ..tester.judge(claim)? };
-            deliver(&ruling)?;
-            rulings.push(ruling);
-        }
+    for claim in claims::all().filter(|it| ids.is_empty() || ids.iter().any(|id| id == it.id)) {
+        let ruling = Ruling { must_show_refutation: true, ..tester.judge(claim)? };
+        deliver(&ruling)?;
+        rulings.push(ruling);
     }
     Ok(rulings)
 }
@@ -97,22 +94,18 @@ impl Tester<'_> {
     fn judge(&mut self, claim: &Claim) -> Result<Ruling> {
         let [faces, sum] = self.ranges.dice;
         let small = Selection::new(faces, sum, MIN_FACES, None);
+        let (range, collectives) = (small.to_string(), small.expand()?.collectives);
         match claim.test {
             Test::Examples(test) => {
                 self.judge_on(claim, "the dice named", vec![()], |()| Ok(test(Outcome::of)))
             }
-            Test::Die(test) => self.judge_on(
-                claim,
-                &small.to_string(),
-                small.expand()?.collectives,
-                |collective| {
-                    let case = |die| test(&DieFacts { collective, die: &die, play: Outcome::of });
-                    Ok(collective.dice().map(case).collect())
-                },
-            ),
+            Test::Die(test) => self.judge_on(claim, &range, collectives, |collective| {
+                let case = |die| test(&DieFacts { collective, die: &die, play: Outcome::of });
+                Ok(collective.dice().map(case).collect())
+            }),
             Test::Real(test) => {
                 let range = format!("{small}; all divided by 1, 2 and 3");
-                let divided = iproduct!(small.expand()?.collectives, 1..=3).collect();
+                let divided = iproduct!(collectives, 1..=3).collect();
                 self.judge_on(claim, &range, divided, |(collective, divisor)| {
                     let case = |die| Ok(test(&real_facts(&collective, &die, divisor)?));
                     collective.dice().map(case).collect()
@@ -123,16 +116,14 @@ impl Tester<'_> {
                 let selected = ranges.iter().map(|range| Ok(range.expand()?.collectives));
                 let collectives = selected.flatten_ok().collect::<Result<BTreeSet<_>>>()?;
                 // Whether a claim speaks of a collective does not depend on the advantage.
-                let applies =
-                    |&collective: &_| test(&LeastFacts { collective, least: 0 }) != Case::Outside;
-                let collectives = collectives.into_iter().filter(applies).collect();
-                self.judge_on(claim, &ranges.iter().join("; and "), collectives, |collective| {
-                    let known = || self.least.lock().expect("no holder panics");
-                    let earlier = known().get(&collective).copied();
-                    let least = earlier
-                        .map_or_else(|| least_advantage(&collective, &Silent).map(|it| it.0), Ok)?;
-                    known().insert(collective, least);
-                    Ok(vec![test(&LeastFacts { collective, least })])
+                let case = |collective, least| test(&LeastFacts { collective, least });
+                let met = collectives.into_iter().filter(|&it| case(it, 0) != Case::Outside);
+                self.judge_on(claim, &ranges.iter().join("; and "), met.collect(), |it| {
+                    let known = lock(&self.least).get(&it).copied();
+                    let least =
+                        known.map_or_else(|| least_advantage(&it, &Silent).map(|it| it.0), Ok)?;
+                    lock(&self.least).insert(it, least);
+                    Ok(vec![case(it, least)])
                 })
             }
             Test::Dares(test) => {
@@ -149,9 +140,7 @@ impl Tester<'_> {
                     self.candy = play_candy(students, self.progress);
                 }
                 let range = format!("students 3..{students}; candies 0..3n");
-                self.judge_on(claim, &range, self.candy.iter().collect(), |game| {
-                    Ok(vec![test(game)])
-                })
+                self.judge_on(claim, &range, self.candy.iter().collect(), |it| Ok(vec![test(it)]))
             }
             Test::Champions(test) => {
                 let range = Selection::new(self.ranges.collectives[0], "0..n*n", "0", None);
@@ -191,9 +180,7 @@ impl Tester<'_> {
         let mut finding = Finding::default();
         self.progress.stage(&format!("for {}", claim.id), 0, subjects.len() as u64);
         in_order(SUBJECTS_AHEAD, subjects.into_iter(), cases, |cases| {
-            for case in cases {
-                finding.record(case);
-            }
+            cases.into_iter().for_each(|case| finding.record(case));
             self.progress.advance(1);
             Ok(())
         })?;

@@ -10,11 +10,9 @@ use crate::base::{Progress, Result, in_order};
 use crate::claims::{Classification, Judge, Ruling};
 use crate::dice::{Bounds, Collective, Sequence};
 use crate::solve::unbeatable::Search;
-use crate::store::checksums::Checksums;
-use crate::store::{
-    CERTIFICATE, ClassifyQuestion, FacesRow, Folder, Manifest, Part, Prediction, Question, Rows,
-    SMT, UnbeatableRow, folder,
-};
+use crate::store::checksums::Digests;
+use crate::store::{CERTIFICATE, Folder, Manifest, Part, SMT, folder};
+use crate::store::{ClassifyQuestion, FacesRow, Prediction, Question, Rows, UnbeatableRow};
 use crate::verify::proof::cases::Obligation;
 use crate::verify::proof::{self, Certificate, certificate};
 use crate::verify::textbook;
@@ -65,9 +63,7 @@ pub fn classify(
         unbeatable += level.counts.unbeatable;
         disagreeing += u64::from(!level.counts.prediction.agrees);
         judge.absorb(level.judge);
-        if let Some(rows) = &mut rows {
-            rows.append(level.rows.as_bytes())?;
-        }
+        rows.iter_mut().try_for_each(|rows| rows.append(level.rows.as_bytes()))?;
         counts.push(level.counts)
     })?;
 
@@ -88,24 +84,17 @@ fn judge_level(
     let found = found.sorted_unstable().collect_vec();
     let mut judge = Judge::new(classification);
     let (predicted, disagreement) = judge.every_sum(faces, bounds.min_face, &found);
-    if let Some(census) = &disagreement {
-        textbook::confirm_disputed(census)?;
-    }
+    disagreement.iter().try_for_each(textbook::confirm_disputed)?;
     let mut rows = String::new();
-    if question.rows != Rows::None {
-        for (_, sequence) in &found {
-            let die = sequence.die(bounds.min_face);
-            let family = Some(classification.label(sequence).into());
-            let row = UnbeatableRow { collective: Collective::of(&die, bounds)?, die, family };
-            rows += &format!("{row}\n");
-        }
+    for (_, sequence) in found.iter().filter(|_| question.rows != Rows::None) {
+        let die = sequence.die(bounds.min_face);
+        let family = Some(classification.label(sequence).into());
+        let row = UnbeatableRow { collective: Collective::of(&die, bounds)?, die, family };
+        rows += &format!("{row}\n");
     }
     let prediction = Prediction { dice: predicted, agrees: disagreement.is_none() };
-    Ok(Level {
-        counts: FacesRow { faces, unbeatable: found.len() as u64, prediction },
-        rows,
-        judge,
-    })
+    let counts = FacesRow { faces, unbeatable: found.len() as u64, prediction };
+    Ok(Level { counts, rows, judge })
 }
 
 /// Stores a certificate that meets the obligations of the classification.
@@ -136,14 +125,14 @@ pub struct ShortRun<'a> {
 impl<'a> ShortRun<'a> {
     pub fn open(path: &Path, question: Question, progress: &'a dyn Progress) -> Result<Self> {
         let manifest = Manifest::new(question);
-        let folder = Folder::open_to_replace(path, &manifest, progress)?;
+        let folder = Folder::open_anew(path, &manifest, progress)?;
         Ok(Self { folder, manifest, began: Instant::now() })
     }
 
     pub fn publish(mut self, mut parts: Vec<Part>, rulings: &[Ruling]) -> Result<()> {
         parts.push(write_verdicts(&self.folder, &mut self.manifest, rulings)?);
         self.manifest.timings.seconds = self.began.elapsed().as_secs_f64();
-        self.folder.publish(&mut self.manifest, parts, Checksums::new())
+        self.folder.publish(&mut self.manifest, parts, Digests::new())
     }
 }
 

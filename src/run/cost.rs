@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::plan::{Plan, Strategy, rows_in_a_block};
-use super::work::{self, Round, Steps, Unit, UnitResult, WorkLeft, Worker};
+use super::work::{self, Round, Unit, UnitResult, WorkLeft, Worker};
 use crate::base::{Progress, Result, Silent};
 use crate::dice::{Collective, DiceBox};
 use crate::solve::boxes::{self, Boxes};
@@ -50,9 +50,8 @@ fn price_of_an_ilp(collective: &Collective) -> f64 {
 fn price_of_done(plan: &Plan, UnitResult { index, sums, .. }: &UnitResult) -> f64 {
     let (collective, IlpCounts { solved, undecided, wrong }) = (plan.collective(*index), sums.ilp);
     let listed = sums.subtotals.iter().filter(|(at, _)| plan.strategies[**at] == Strategy::Listed);
-    let listed = listed
-        .map(|(&at, it)| it.dice() as f64 * price_of_a_listed_die(plan, &plan.collective(at)));
-    listed.sum::<f64>()
+    let per_die = |index: usize| price_of_a_listed_die(plan, &plan.collective(index));
+    listed.map(|(&index, it)| it.dice() as f64 * per_die(index)).sum::<f64>()
         + sums.boxes as f64 * price_of_a_box(&collective)
         + (solved + undecided + wrong) as f64 * price_of_an_ilp(&collective)
 }
@@ -82,8 +81,8 @@ struct Estimator<'a> {
 impl<'a> Estimator<'a> {
     fn new(plan: &'a Plan, samples: [usize; 2], patience: Duration) -> Self {
         let share = 1.0 / plan.question.shard.map_or(1, |shard| shard.of) as f64;
-        let mut estimator =
-            Self { plan, samples, deadline: Instant::now() + patience, share, prices: Vec::new() };
+        let deadline = Instant::now() + patience;
+        let mut estimator = Self { plan, samples, deadline, share, prices: Vec::new() };
         for (index, boxes) in estimator.boxes_of_each().into_iter().enumerate() {
             let (collective, size) = (plan.collective(index), plan.dice.size(index) as f64);
             let programs = match collective.faces() {
@@ -138,24 +137,18 @@ impl<'a> Estimator<'a> {
     fn price_of(&self, WorkLeft { queue, next }: &WorkLeft) -> f64 {
         let (dice, mut price) = (&self.plan.dice, 0.0);
         for (index, tasks) in &queue.iter().chunk_by(|task| self.plan.index_of_task(task)) {
-            let (collective, mut own, mut to_deal) =
-                (dice.collectives[index], Vec::new(), Vec::new());
+            let (collective, mut own, mut to_deal) = (dice.collectives[index], vec![], vec![]);
             for task in tasks {
                 match task {
                     Task::Count { dice_box, .. } => own.push(dice_box.clone()),
                     Task::Deal { dice_box, .. } => to_deal.push(dice_box.clone()),
-                    Task::Ilp { .. } | Task::IlpSample { .. } => {
-                        price += price_of_an_ilp(&collective)
-                    }
+                    _ => price += price_of_an_ilp(&collective),
                 }
             }
-            for (open, share) in
-                [(own, 1.0), (to_deal, self.share)].iter().filter(|it| !it.0.is_empty())
-            {
-                let surveyed = self.survey(&collective, open);
-                price += surveyed.map_or(self.prices[index], |boxes| {
-                    boxes * share * price_of_a_box(&collective)
-                });
+            let parts = [(own, 1.0), (to_deal, self.share)];
+            for (open, share) in parts.iter().filter(|part| !part.0.is_empty()) {
+                let of_boxes = |boxes| boxes * share * price_of_a_box(&collective);
+                price += self.survey(&collective, open).map_or(self.prices[index], of_boxes);
             }
         }
         let not_begun = |index| dice.ranks(index).end.saturating_sub(*next).min(dice.size(index));
@@ -194,20 +187,15 @@ impl<'a> Forecast<'a> {
             return;
         }
         if now >= self.next_survey || self.done >= self.whole {
-            let estimator = self
-                .estimator
-                .get_or_insert_with(|| Estimator::new(self.plan, [32, 128], SHOW_EVERY));
+            let first = || Estimator::new(self.plan, [32, 128], SHOW_EVERY);
+            let estimator = self.estimator.get_or_insert_with(first);
             estimator.deadline = now + SHOW_EVERY;
             self.whole = self.done + estimator.price_of(left);
             self.next_survey = Instant::now() + now.elapsed() * WORK_FOR_A_SURVEY;
         }
-        let time =
-            Duration::try_from_secs_f64(elapsed.as_secs_f64() * (self.whole / self.done - 1.0));
-        progress.forecast(
-            &self.plan.collective(index).to_string(),
-            elapsed,
-            time.unwrap_or(Duration::MAX),
-        );
+        let seconds = elapsed.as_secs_f64() * (self.whole / self.done - 1.0);
+        let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        progress.forecast(&self.plan.collective(index).to_string(), elapsed, time);
     }
 }
 
@@ -225,7 +213,7 @@ pub fn estimate(plan: &Plan, tallier: Tallier, left: &WorkLeft) -> Result<Estima
     if let Some(index) = dearest.filter(|&index| plan.strategies[index] == Strategy::Boxes) {
         let dice_box = Boxes::new(plan.collective(index).frame()).root();
         let root = Unit::Task(Task::Count { index, dice_box });
-        (seconds_per_price, _) = try_units(plan, Tallier::default(), [root])?;
+        (seconds_per_price, _) = try_units(plan, Tallier::default(), vec![root])?;
     }
     Ok(Estimate { bytes, seconds: seconds_per_price * estimator.price_of(left) })
 }
@@ -240,9 +228,9 @@ pub fn require_room(plan: &Plan, path: &Path) -> Result<()> {
     // Most sweeps fit even if every row is as wide as can be, and need no trial. A row has two dice
     // of at most 21 bytes a face, and at most 200 bytes besides.
     let faces = plan.collective(plan.strategies.len() - 1).faces() as f64;
-    folder::require_room(path, run_size(plan, 42.0 * faces + 200.0) as u128, remedy).or_else(|_| {
-        folder::require_room(path, try_blocks(plan, Tallier::default())?.1 as u128, remedy)
-    })
+    let require = |bytes: f64| folder::require_room(path, bytes as u128, remedy);
+    let by_trial = |_| require(try_blocks(plan, Tallier::default())?.1);
+    require(run_size(plan, 42.0 * faces + 200.0)).or_else(by_trial)
 }
 
 /// A row of `advantages.csv` or `collectives.csv` takes about 20 bytes.
@@ -260,25 +248,20 @@ fn run_size(plan: &Plan, bytes_per_die: f64) -> f64 {
 /// whenever the time is up. Gives the seconds for a unit of price, and the size of the run.
 fn try_blocks(plan: &Plan, tallier: Tallier) -> Result<(f64, f64)> {
     let turns = (0..PLACES).map(|turn| turn.reverse_bits() >> (u32::BITS - PLACES.ilog2()));
-    let ranks =
-        turns.map(|turn| plan.dice.total() * u128::from(2 * turn + 1) / u128::from(2 * PLACES));
-    let ranks = ranks
-        .filter(|&rank| plan.strategies[plan.dice.index_of(rank)] != Strategy::Boxes)
-        .chain([0]);
+    let rank = |turn: u32| plan.dice.total() * u128::from(2 * turn + 1) / u128::from(2 * PLACES);
+    let is_listed = |&rank: &u128| plan.strategies[plan.dice.index_of(rank)] != Strategy::Boxes;
+    let ranks = turns.map(rank).filter(is_listed).chain([0]);
     // A whole block of a user's claims could take minutes.
     let most = if tallier.is_empty() { u64::MAX } else { 256 };
     let blocks = ranks.filter_map(|rank| plan.block(rank, |it| block_capacity(plan, it).min(most)));
-    let (seconds_per_price, bytes_per_die) = try_units(plan, tallier, blocks.map(Unit::Block))?;
+    let units = blocks.map(Unit::Block).collect();
+    let (seconds_per_price, bytes_per_die) = try_units(plan, tallier, units)?;
     Ok((seconds_per_price, run_size(plan, bytes_per_die)))
 }
 
 /// Solves some units and their tasks. Gives the seconds for a unit of price, and the bytes for a die.
-fn try_units(
-    plan: &Plan,
-    tallier: Tallier,
-    units: impl IntoIterator<Item = Unit>,
-) -> Result<(f64, f64)> {
-    let (worker, began) = (Worker::new(plan, Steps::TRUE, tallier, &Silent), Instant::now());
+fn try_units(plan: &Plan, tallier: Tallier, units: Vec<Unit>) -> Result<(f64, f64)> {
+    let (worker, began) = (Worker::new(plan, tallier, &Silent), Instant::now());
     let (round, mut price, mut bytes) = (Round::new(TRIAL_TIME, &Silent), 0.0, Vec::new());
     for unit in units.into_iter().take_while_inclusive(|_| !round.is_over()) {
         let solved = work::solve(&worker, unit, &round)?;

@@ -38,14 +38,14 @@ pub fn run_loop(
         run.require_complete_before(index)?;
         forecast.show(index, &left, progress);
         if let Strategy::Copied(source) = plan.strategies[index] {
-            reuse::copy(&mut sources[source], plan, index, run, progress)?;
+            reuse::copy(&mut sources[source], plan, index, run)?;
             left.next = plan.dice.ranks(index).end;
         } else {
             let round = Round::new(every.min(LONGEST_ROUND), progress);
             run_round(worker, &mut left, run, &round, &mut forecast)?;
         }
         let interruption = progress.keep_going();
-        if interruption.is_err() || run.last_checkpoint.elapsed() >= every {
+        if interruption.is_err() || run.saved.elapsed() >= every {
             run.save_checkpoint(left.clone())?;
         }
         interruption.or_else(|signal| run.saving.wait().and(Err(signal)))?;
@@ -68,10 +68,9 @@ fn run_round(
         if !std::mem::take(&mut is_first) && round.is_over() {
             return None;
         }
-        let unit = if has_tasks {
-            left.queue.pop_front().map(Unit::Task)
-        } else {
-            begin_next(worker.plan, left)
+        let unit = match has_tasks {
+            true => left.queue.pop_front().map(Unit::Task),
+            false => begin_next(worker.plan, left),
         };
         if unit.is_none() {
             // A thread has nothing to do. Ending the round makes the others put their open boxes
@@ -96,9 +95,7 @@ fn run_round(
         run.add(solved.sums)
     })?;
     // What a unit leaves comes before all that was not begun, so the queue stays in table order.
-    for task in left_over.into_iter().rev() {
-        left.queue.push_front(task);
-    }
+    left_over.into_iter().rev().for_each(|task| left.queue.push_front(task));
     Ok(())
 }
 
@@ -108,8 +105,7 @@ fn begin_next(plan: &Plan, left: &mut WorkLeft) -> Option<Unit> {
         left.next = block.end();
         return Some(Unit::Block(block));
     }
-    let index =
-        plan.next_whole(left.next).filter(|&index| plan.strategies[index] == Strategy::Boxes)?;
+    let index = plan.next_whole(left.next).filter(|&it| plan.strategies[it] == Strategy::Boxes)?;
     left.next = plan.dice.ranks(index).end;
     Some(Unit::Collective(index))
 }

@@ -9,10 +9,8 @@ use super::open_run::Facts;
 use super::plan::Plan;
 use crate::base::{Error, Result, guarded};
 use crate::claims::{Classification, Judge, Ruling, with_users};
-use crate::store::{
-    AdvantageRow, ClaimRow, CollectiveRow, Columns, Folder, Manifest, Part, Reader, Row, Tallier,
-    Tally, UnbeatableRow, UserClaims,
-};
+use crate::store::{AdvantageRow, ClaimRow, CollectiveRow, Reader, Row, UnbeatableRow};
+use crate::store::{Folder, Manifest, Part, Tallier, Tally, UserClaims};
 use crate::verify::textbook;
 
 pub struct Finished {
@@ -75,26 +73,21 @@ fn give_verdicts(
 ) -> Result<(Option<Summary>, Vec<Ruling>)> {
     let mut advantages = Reader::open(&facts.path(folder, AdvantageRow::FILE))?;
     let mut unbeatable = Reader::open(&facts.path(folder, UnbeatableRow::FILE))?;
-    let (mut table, mut judge) =
-        (folder.create_table::<CollectiveRow>()?, Judge::new(classification));
+    let mut table = folder.create_table::<CollectiveRow>()?;
+    let mut judge = Judge::new(classification);
     let (mut summary, progress) = (Summary::default(), folder.progress);
     progress.stage("collectives", 0, plan.strategies.len() as u64);
     for index in 0..plan.strategies.len() {
         progress.keep_going()?;
         let (collective, dice) = (plan.collective(index), plan.dice.size(index));
-        let histogram = advantages.histogram(collective)?;
-        if histogram.values().sum::<u128>() != dice {
-            return Err(advantages.damaged(format!("{collective} should have {dice} dice")));
-        }
+        let histogram = advantages.whole_histogram(collective, dice)?;
         let found = unbeatable.sequences(collective).map(|it| progress.keep_going().and(it));
         let census = found.process_results(|it| judge.collective(collective, Some(dice), it))?;
         let blame = |error| blame(error, &facts.manifest, plan.dice.ranks(index).start);
         textbook::confirm_disputed(&census).map_err(blame)?;
         let row = CollectiveRow::new(&census, &histogram);
-        if row.unbeatable != histogram.get(&0).copied().unwrap_or(0) {
-            let reason = format!("the rows of {collective} are not its dice of advantage 0");
-            return Err(unbeatable.damaged(reason));
-        }
+        let reason = || format!("the rows of {collective} are not its dice of advantage 0");
+        ensure!(row.unbeatable == *histogram.get(&0).unwrap_or(&0), unbeatable.damaged(reason()));
         judge.extremes(collective, row.least_advantage, row.greatest_advantage);
         summary.unbeatable += row.unbeatable;
         summary.disagreeing += u64::from(!census.agrees());
@@ -117,22 +110,16 @@ fn give_verdicts(
 /// A wrong answer about the die of this rank is no solver's, if the die was reused.
 fn blame(error: Error, manifest: &Manifest, rank: u128) -> Error {
     match (error, manifest.reused.iter().find(|reused| reused.contains(rank))) {
-        (Error::WrongAnswer(cause), Some(source)) => {
-            Error::damaged(source.from.as_ref(), None, cause)
-        }
+        (Error::WrongAnswer(cause), Some(run)) => Error::damaged(run.from.as_ref(), None, cause),
         (error, _) => error,
     }
 }
 
 /// Writes `claims.csv`, and lists its ids in the manifest.
-pub fn write_verdicts(
-    folder: &Folder,
-    manifest: &mut Manifest,
-    rulings: &[Ruling],
-) -> Result<Part> {
+pub fn write_verdicts(folder: &Folder, run: &mut Manifest, rulings: &[Ruling]) -> Result<Part> {
     const IN_MEMORY: &str = "writing to memory cannot fail";
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    table.write_record(ClaimRow::NAMES_WITH_COMMAS.split(',')).expect(IN_MEMORY);
+    table.write_record(ClaimRow::HEADER.split(',')).expect(IN_MEMORY);
     for ruling in rulings {
         let row = ClaimRow {
             claim: guarded(&ruling.id),
@@ -148,18 +135,15 @@ pub fn write_verdicts(
     }
     let mut part = folder.create(ClaimRow::FILE)?;
     part.append(&table.into_inner().expect(IN_MEMORY))?;
-    manifest.claims = rulings.iter().map(|ruling| ruling.id.clone()).collect();
+    run.claims = rulings.iter().map(|ruling| ruling.id.clone()).collect();
     Ok(part)
 }
 
 /// Refuses claims about dice that have none of these tallies, unless there are rows to tally them on.
 pub fn require_tallies(plan: &Plan, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
-    match claims.untallied(tallies).next() {
-        Some(claim) if plan.question.dice_file().is_none() => Err(Error::Input(format!(
-            "claim `{}` is about dice that this run has solved without keeping their rows; use \
-             `sweep --fresh`, or `check --recompute --claims`",
-            claim.written.id
-        ))),
-        _ => Ok(()),
-    }
+    let Some(claim) = claims.untallied(tallies).next() else { return Ok(()) };
+    let cause = "is about dice that this run has solved without keeping their rows";
+    let remedy = "use `sweep --fresh`, or `check --recompute --claims`";
+    ensure!(plan.question.dice_file().is_some(), "claim `{}` {cause}; {remedy}", claim.written.id);
+    Ok(())
 }

@@ -8,14 +8,15 @@ use itertools::Itertools;
 
 use super::finish::{Finished, finish, require_tallies};
 use super::open_run::{OpenRun, Sums};
-use super::plan::{Block, Plan, choose_method};
+use super::plan::{Block, Plan, method_for};
 use super::work::pack;
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::PUBLISHED;
 use crate::store::{
-    AdvantageRow, DiceRow, Folder, Manifest, Question, Reader, Row, Shard, Subtotal, SweepQuestion,
-    Tallier, Tally, USER_CLAIMS, UnbeatableRow, UserClaims, checksums, folder,
+    AdvantageRow, DiceRow, PlainRow, Reader, Row, Subtotal, UnbeatableRow, checksums,
 };
+use crate::store::{Folder, Manifest, Question, Shard, SweepQuestion, folder};
+use crate::store::{Tallier, Tally, USER_CLAIMS, UserClaims};
 
 const BLOCKS_AHEAD: usize = 4;
 
@@ -23,25 +24,27 @@ pub fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<F
     Folder::require_outside(paths, out)?;
     let shards = gather(paths, out, progress)?;
     // The shards have one text. If any has it from an earlier version, it means what it meant then.
-    let stored: Vec<_> = shards.iter().map(|shard| UserClaims::stored(shard.path)).try_collect()?;
+    let stored: Vec<_> =
+        shards.iter().map(|shard| UserClaims::stored(&shard.path)).try_collect()?;
     let mut claims = stored.into_iter().max_by_key(|claims| claims.is_old).unwrap_or_default();
     let (question, merged_claims) = (shards[0].whole.clone(), claims.digest());
     // A run that is merged again keeps its own claims and tallies, unless the shards have new ones.
-    let earlier =
-        Folder::inspect(out, &Question::Sweep(question.clone()))?.filter(|run| run.complete);
+    let earlier = Folder::inspect(out, &Question::Sweep(question.clone()))?;
+    let earlier = earlier.filter(|run| run.complete);
     let is_kept = |run: &Manifest| merged_claims.is_none() || run.merged_claims == merged_claims;
     if earlier.as_ref().is_some_and(is_kept) && out.join(USER_CLAIMS).exists() {
         progress.remark("judging the claims that the merged run keeps");
         claims = UserClaims::stored(out)?;
     }
+    let copies = if earlier.is_some() { 2 } else { 1 };
     let kept = earlier.map(|run| run.tallies).unwrap_or_default();
-    let mut tallier = Tallier(claims.about_dice().collect());
+
     // A claim that some shard has not tallied is judged by a kept tally, or on the merged rows.
-    tallier
-        .0
-        .retain(|it| shards.iter().all(|shard| Tally::of(it, &shard.manifest.tallies).is_some()));
+    let tallies = || shards.iter().map(|shard| &shard.manifest.tallies);
+    let is_tallied = |claim: &&_| tallies().all(|tallies| Tally::of(claim, tallies).is_some());
+    let tallier = Tallier(claims.about_dice().filter(is_tallied).collect());
     let about_dice = tallier.0.first().map(|claim| &claim.written.id[..]);
-    let method = choose_method(&question, shards[0].manifest.method, about_dice)?;
+    let method = method_for(&question, shards[0].manifest.method, about_dice)?;
     let plan = Plan::plain(question, method)?;
     let mut manifest = plan.manifest();
     manifest.version = shards.iter().map(|shard| &shard.manifest.version).unique().join(", ");
@@ -49,11 +52,15 @@ pub fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<F
     manifest.merged_claims = merged_claims;
     let blank = tallier.blank();
     let others =
-        claims.untallied(&blank).filter_map(|claim| Tally::of(claim, &kept)).cloned().collect_vec();
+        claims.untallied(&blank).flat_map(|it| Tally::of(it, &kept)).cloned().collect_vec();
     require_tallies(&plan, &claims, &[&blank[..], &others].concat())?;
 
-    require_room(out, &plan, &manifest, &shards)?;
-    let folder = Folder::open_to_replace(out, &manifest, progress)?;
+    // A finished run that is there already stays whole meanwhile, so both need room.
+    let files = shards.iter().cartesian_product(plan.question.fact_files());
+    let files = files.flat_map(|(shard, name)| shard.path.join(name).metadata());
+    let bytes: u128 = files.map(|file| u128::from(file.len())).sum();
+    folder::require_room(out, copies * bytes, "choose another disk with --out")?;
+    let folder = Folder::open_anew(out, &manifest, progress)?;
     manifest.tallies = blank;
     let mut run = OpenRun::new(&folder, &plan, manifest)?;
     for Manifest { ilp, tallies, timings, .. } in shards.iter().map(|shard| &shard.manifest) {
@@ -61,33 +68,17 @@ pub fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<F
         run.add(Sums { ilp: *ilp, tallies, boxes: timings.boxes, ..Sums::default() })?;
     }
     add_histograms(&plan, &shards, &mut run)?;
-    for row in in_table_order::<UnbeatableRow>(&shards)? {
-        let row = row?;
-        run.add_unbeatable(row.collective, row.die)?;
+    for row in sorted::<UnbeatableRow>(&shards)? {
+        row.and_then(|row| run.add_unbeatable(row.collective, row.die))?;
     }
-    add_rows(&plan, &shards, &mut run, progress)?;
+    add_rows(&plan, &shards, &mut run)?;
     let mut facts = run.close()?;
     facts.manifest.tallies.extend(others);
     finish(plan, &claims, PUBLISHED, facts, &folder)
 }
 
-/// A finished run that is there already stays whole meanwhile, so both need room.
-fn require_room(
-    out: &Path,
-    plan: &Plan,
-    manifest: &Manifest,
-    shards: &[StoredShard],
-) -> Result<()> {
-    let files = shards.iter().cartesian_product(plan.question.fact_files());
-    let sizes = files.filter_map(|(shard, file)| shard.path.join(file).metadata().ok());
-    let bytes: u128 = sizes.map(|file| u128::from(file.len())).sum();
-    let is_finished = Folder::inspect(out, &manifest.question)?.is_some_and(|run| run.complete);
-    let copies = if is_finished { 2 } else { 1 };
-    folder::require_room(out, copies * bytes, "choose another disk with --out")
-}
-
 /// Reads one sorted table of all the shards as if it were a single one.
-fn in_table_order<R: Row + Ord>(shards: &[StoredShard]) -> Result<impl Iterator<Item = Result<R>>> {
+fn sorted<R: PlainRow + Ord>(shards: &[StoredShard]) -> Result<impl Iterator<Item = Result<R>>> {
     let open = |shard: &StoredShard| shard.table::<R>(R::FILE);
     let tables: Vec<_> = shards.iter().map(open).try_collect()?;
     Ok(tables.into_iter().kmerge_by(|one, other| match (one, other) {
@@ -97,7 +88,7 @@ fn in_table_order<R: Row + Ord>(shards: &[StoredShard]) -> Result<impl Iterator<
 }
 
 fn add_histograms(plan: &Plan, shards: &[StoredShard], run: &mut OpenRun) -> Result<()> {
-    for row in in_table_order::<AdvantageRow>(shards)? {
+    for row in sorted::<AdvantageRow>(shards)? {
         let AdvantageRow { collective, advantage, dice } = row?;
         let Ok(index) = plan.dice.collectives.binary_search(&collective) else {
             let reason = format!("a shard counts dice of {collective}, which is not of this sweep");
@@ -110,12 +101,8 @@ fn add_histograms(plan: &Plan, shards: &[StoredShard], run: &mut OpenRun) -> Res
 }
 
 /// Deals the shards' stripes of rows back together.
-fn add_rows(
-    plan: &Plan,
-    shards: &[StoredShard],
-    run: &mut OpenRun,
-    progress: &dyn Progress,
-) -> Result<()> {
+fn add_rows(plan: &Plan, shards: &[StoredShard], run: &mut OpenRun) -> Result<()> {
+    let progress = run.folder.progress;
     let Some(name) = plan.question.dice_file() else { return Ok(()) };
     let open = |shard: &StoredShard| shard.table::<DiceRow>(name);
     let mut tables: Vec<_> = shards.iter().map(open).try_collect()?;
@@ -137,8 +124,8 @@ fn add_rows(
 }
 
 /// A folder that holds a shard.
-struct StoredShard<'a> {
-    pub path: &'a Path,
+struct StoredShard {
+    pub path: PathBuf,
     pub manifest: Manifest,
     pub shard: Shard,
     /// The question without its shard.
@@ -147,11 +134,7 @@ struct StoredShard<'a> {
 }
 
 /// Gives all the shards of one sweep in their order, finished and with the right checksums.
-fn gather<'a>(
-    paths: &'a [PathBuf],
-    out: &Path,
-    progress: &dyn Progress,
-) -> Result<Vec<StoredShard<'a>>> {
+fn gather(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Vec<StoredShard>> {
     let (mut shards, mut problems) = (Vec::<StoredShard>::new(), Vec::new());
     let mut all_known = true;
     progress.stage("shards", 0, paths.len() as u64);
@@ -192,27 +175,16 @@ fn gather<'a>(
 /// again, in the way that has had the most time spent on it.
 fn dealt_otherwise(shards: &[StoredShard]) -> Vec<Error> {
     let strategy = |stored: &StoredShard| (stored.manifest.method, stored.manifest.dealing);
-    let seconds = |of: &StoredShard| -> f64 {
-        shards
-            .iter()
-            .filter(|it| strategy(it) == strategy(of))
-            .map(|it| it.manifest.timings.seconds)
-            .sum()
-    };
-    let Some(kept) = shards.iter().max_by(|one, other| seconds(one).total_cmp(&seconds(other)))
-    else {
-        return Vec::new();
-    };
-    let redo = |stored: &StoredShard| {
-        Error::Input(format!(
-            "shard {} in {} was dealt other dice than would fit {}; redo it with --fresh --method {}",
-            stored.shard,
-            stored.path.display(),
-            kept.path.display(),
-            kept.manifest.method
-        ))
-    };
-    shards.iter().filter(|stored| strategy(stored) != strategy(kept)).map(redo).collect()
+    let alike = |of| shards.iter().filter(move |it| strategy(it) == strategy(of));
+    let seconds = |of| alike(of).map(|it| it.manifest.timings.seconds).sum::<f64>();
+    let kept = shards.iter().max_by(|one, other| seconds(one).total_cmp(&seconds(other)));
+    let Some(kept) = kept else { return Vec::new() };
+    let (other, method) = (kept.path.display(), kept.manifest.method);
+    let cause =
+        format!("other dice than would fit {other}; redo it with --fresh --method {method}");
+    let redo =
+        |it: &StoredShard| format!("shard {} in {} was dealt {cause}", it.shard, it.path.display());
+    shards.iter().filter(|it| strategy(it) != strategy(kept)).map(redo).map(Error::Input).collect()
 }
 
 /// Names every problem. The gravest decides the kind of error.
@@ -228,53 +200,43 @@ fn in_one_error(problems: &[Error], out: &Path) -> Error {
     }
 }
 
-impl<'a> StoredShard<'a> {
-    fn read(path: &'a Path) -> Result<Self> {
-        let refuse = |what| Err(Error::Input(format!("{} {what}", path.display())));
-        let Some(manifest) = Manifest::find(path)? else { return refuse("holds no run") };
+impl StoredShard {
+    fn read(path: &Path) -> Result<Self> {
+        let place = path.display();
+        let Some(manifest) = Manifest::find(path)? else { bail!("{place} holds no run") };
         let Question::Sweep(mut whole) = manifest.question.clone() else {
-            return refuse("is not a sweep");
+            bail!("{place} is not a sweep")
         };
-        let Some(shard) = whole.shard.take().filter(|shard| shard.is_valid()) else {
-            return refuse("is not a shard");
-        };
+        let shard = whole.shard.take().filter(|shard| shard.is_valid());
+        let Some(shard) = shard else { bail!("{place} is not a shard") };
         let claims = std::fs::read_to_string(path.join(USER_CLAIMS)).ok();
-        Ok(Self { path, manifest, shard, whole, claims })
+        Ok(Self { path: path.into(), manifest, shard, whole, claims })
     }
 
-    pub fn table<R: Row>(&self, name: &str) -> Result<Reader<R>> {
+    pub fn table<R: PlainRow>(&self, name: &str) -> Result<Reader<R>> {
         let path = self.path.join(name);
         Reader::new(&path, Reopened { path: path.clone(), offset: 0 })
     }
 
     fn clash_with(&self, earlier: &Self) -> Option<String> {
         let (own, other) = (self.path.display(), earlier.path.display());
-        let whole = Question::Sweep(self.whole.clone());
-        if self.shard.of != earlier.shard.of
-            || !whole.means(&Question::Sweep(earlier.whole.clone()))
-        {
-            let (own_question, question) = (&self.manifest.question, &earlier.manifest.question);
-            Some(format!(
-                "{own} is from another question, `{own_question}`, than {other}, `{question}`"
-            ))
+        let [whole, others] = [self, earlier].map(|it| Question::Sweep(it.whole.clone()));
+        Some(if self.shard.of != earlier.shard.of || !whole.means(&others) {
+            let [asked, before] = [self, earlier].map(|it| &it.manifest.question);
+            format!("{own} is from another question, `{asked}`, than {other}, `{before}`")
         } else if self.shard == earlier.shard {
-            Some(format!("shard {} is repeated: {other} and {own}", self.shard))
+            format!("shard {} is repeated: {other} and {own}", self.shard)
         } else if self.claims != earlier.claims {
-            Some(format!(
-                "{own} has other claims than {other}; run it again with the same --claims"
-            ))
+            format!("{own} has other claims than {other}; run it again with the same --claims")
         } else {
-            None
-        }
+            return None;
+        })
     }
 
     fn confirm(&self, progress: &dyn Progress) -> Result<()> {
-        if !self.manifest.complete {
-            let (shard, path) = (self.shard, self.path.display());
-            return Err(Error::Undecided(format!("shard {shard} in {path} is unfinished")));
-        }
-        checksums::confirm(self.path, &self.whole.fact_files(), progress)?;
-        Ok(())
+        let (shard, path) = (self.shard, self.path.display());
+        ensure!(self.manifest.complete, Undecided, "shard {shard} in {path} is unfinished");
+        checksums::confirm(&self.path, &self.whole.fact_files(), progress).map(drop)
     }
 }
 

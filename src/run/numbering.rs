@@ -8,7 +8,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::base::{Error, Result, grouped};
+use crate::base::{Result, grouped};
 use crate::dice::{Collective, Die, Walk, counting};
 use crate::input::Selected;
 use crate::store::{Ilp, Shard, SweepQuestion};
@@ -34,17 +34,12 @@ impl Numbering {
     /// Numbers the dice of a question, and gives that in its canonical spelling.
     pub fn of(question: SweepQuestion) -> Result<(Self, SweepQuestion)> {
         let Selected { collectives, empty, canonical } = question.selection.expand()?;
-        if question.shard.is_some_and(|shard| !shard.is_valid()) {
-            return Err(Error::Input("--shard: there is no such shard".into()));
-        }
-        if collectives.last().is_some_and(|last| last.faces() > MAX_FACES) {
-            let limit = grouped(MAX_FACES);
-            return Err(Error::Limit(format!("--faces: a sweep takes at most {limit} faces")));
-        }
+        ensure!(question.shard.is_none_or(Shard::is_valid), "--shard: there is no such shard");
+        let (faces, limit) = (collectives[collectives.len() - 1].faces(), grouped(MAX_FACES));
+        ensure!(faces <= MAX_FACES, Limit, "--faces: a sweep takes at most {limit} faces");
         let Some(starts) = starts(&collectives) else {
-            return Err(Error::Limit(format!(
-                "a sweep takes at most 10^30 dice, or 10^16 dice where it lists them; {NARROW}"
-            )));
+            let limit = "10^30 dice, or 10^16 dice where it lists them";
+            bail!(Limit, "a sweep takes at most {limit}; {NARROW}");
         };
         let sample_size = match question.ilp {
             Ilp::All => starts[collectives.len()],
@@ -130,13 +125,9 @@ impl Numbering {
     /// The number of sampled dice before this rank.
     pub fn sampled_before(&self, rank: u128) -> u128 {
         let (size, total) = (self.sample_size, self.total());
-        match rank.checked_mul(size) {
-            Some(product) => product.div_ceil(total),
-            None => {
-                let quotient = (BigUint::from(rank) * size).div_ceil(&total.into());
-                quotient.try_into().expect("it is at most the size of the sample")
-            }
-        }
+        let big = || (BigUint::from(rank) * size).div_ceil(&total.into()).try_into();
+        let small = rank.checked_mul(size).map(|product| product.div_ceil(total));
+        small.unwrap_or_else(|| big().expect("it is at most the size of the sample"))
     }
 }
 

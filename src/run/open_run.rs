@@ -8,16 +8,16 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use itertools::Itertools;
+
 use super::plan::Plan;
 use super::work::{WorkLeft, pack};
-use crate::base::{BackgroundTask, Error, Result};
+use crate::base::{BackgroundTask, Result};
 use crate::claims::{Classification, PUBLISHED};
 use crate::dice::{Collective, Die, Histogram};
-use crate::store::checksums::Checksums;
-use crate::store::{
-    AdvantageRow, Checkpoint, DiceRow, Folder, IlpCounts, Manifest, Part, Reused, Row, Subtotal,
-    Tally, UnbeatableRow,
-};
+use crate::store::checksums::Digests;
+use crate::store::{AdvantageRow, DiceRow, Row, Tally, UnbeatableRow};
+use crate::store::{Checkpoint, Folder, IlpCounts, Manifest, Part, Reused, Subtotal};
 
 /// What some dice came to: those of a unit of work, of a checkpoint, or of a shard.
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Sums {
 }
 
 pub struct OpenRun<'a> {
-    folder: &'a Folder<'a>,
+    pub folder: &'a Folder<'a>,
     plan: &'a Plan,
     /// It has all sums so far, but for the `subtotals`.
     manifest: Manifest,
@@ -48,7 +48,7 @@ pub struct OpenRun<'a> {
     /// `advantages.csv`, `unbeatable.csv`, and the table of dice if there is one.
     parts: Vec<Part>,
     /// The moment up to which the manifest's timings count the time.
-    pub last_checkpoint: Instant,
+    pub saved: Instant,
     pub saving: BackgroundTask,
 }
 
@@ -58,31 +58,19 @@ impl<'a> OpenRun<'a> {
         let (checkpoint, mut parts) = (manifest.checkpoint.take(), Vec::new());
         let headers = [AdvantageRow::HEADER, UnbeatableRow::HEADER, DiceRow::HEADER];
         for (name, header) in plan.question.fact_files().into_iter().zip(headers) {
-            let mark = checkpoint.as_ref().map(|checkpoint| &checkpoint.parts[name]);
-            let mut part =
-                mark.map_or_else(|| folder.create(name), |it| folder.resume(name, it))?;
-            match (mark, header) {
-                (None, DiceRow::HEADER) => {
-                    part.append(&pack(plan, format!("{header}\n").into()))?
-                }
-                (None, _) => part.push(header)?,
-                _ => {}
-            }
+            let mut part = match &checkpoint {
+                Some(checkpoint) => folder.resume(name, &checkpoint.parts[name])?,
+                None => folder.create(name)?,
+            };
+            let line = if checkpoint.is_none() { format!("{header}\n").into() } else { Vec::new() };
+            part.append(&if header == DiceRow::HEADER { pack(plan, line) } else { line })?;
             parts.push(part);
         }
         let subtotals = checkpoint.unwrap_or_default().subtotals;
-        let (classification, last_checkpoint) = (PUBLISHED, Instant::now());
-        let saving = BackgroundTask::default();
-        let mut run = Self {
-            folder,
-            plan,
-            manifest,
-            subtotals,
-            classification,
-            parts,
-            last_checkpoint,
-            saving,
-        };
+        let (classification, saved, saving) =
+            (PUBLISHED, Instant::now(), BackgroundTask::default());
+        let mut run =
+            Self { folder, plan, manifest, subtotals, classification, parts, saved, saving };
         // A checkpoint of format 1 may hold a collective that is complete.
         run.add(Sums::default()).map(|()| run)
     }
@@ -91,9 +79,7 @@ impl<'a> OpenRun<'a> {
     /// to its share of the dice.
     pub fn add(&mut self, more: Sums) -> Result<()> {
         let Manifest { ilp, tallies, timings, reused, .. } = &mut self.manifest;
-        ilp.solved += more.ilp.solved;
-        ilp.undecided += more.ilp.undecided;
-        ilp.wrong += more.ilp.wrong;
+        *ilp += more.ilp;
         timings.boxes += more.boxes;
         Tally::add(tallies, more.tallies);
         more.reused.into_iter().for_each(|more| more.add_to(reused));
@@ -105,11 +91,8 @@ impl<'a> OpenRun<'a> {
             let is_complete = subtotal.dice() == self.expected_dice(index, &subtotal);
             // Listed dice come in order and can be very many. Boxes give theirs in any order.
             if is_complete || !subtotal.by_boxes {
-                subtotal.unbeatable.sort_unstable();
-                subtotal
-                    .unbeatable
-                    .drain(..)
-                    .try_for_each(|it| self.add_unbeatable(collective, it))?;
+                let mut dice = subtotal.unbeatable.drain(..).sorted_unstable();
+                dice.try_for_each(|die| self.add_unbeatable(collective, die))?;
             }
             if !is_complete {
                 self.subtotals.insert(index, subtotal);
@@ -133,7 +116,7 @@ impl<'a> OpenRun<'a> {
         let Some((&first, sums)) = self.subtotals.range(..index).next() else { return Ok(()) };
         let (collective, expected) = (self.plan.collective(first), self.expected_dice(first, sums));
         let found = format!("the counts of {collective} add up to {} dice", sums.dice());
-        Err(Error::WrongAnswer(format!("{found}, and not to {expected}")))
+        bail!(WrongAnswer, "{found}, and not to {expected}")
     }
 
     pub fn add_histogram(&mut self, collective: Collective, histogram: Histogram) -> Result<()> {
@@ -142,8 +125,7 @@ impl<'a> OpenRun<'a> {
     }
 
     pub fn add_unbeatable(&mut self, collective: Collective, die: Die) -> Result<()> {
-        let family = self.classification.column(&die, collective.bounds());
-        self.parts[1].push(UnbeatableRow { collective, die, family })
+        self.parts[1].push(UnbeatableRow::new(collective, die, self.classification))
     }
 
     pub fn add_rows(&mut self, rows: &[u8]) -> Result<()> {
@@ -170,14 +152,14 @@ impl<'a> OpenRun<'a> {
     pub fn close(mut self) -> Result<Facts> {
         let manifest = self.manifest_now()?;
         self.parts.iter_mut().try_for_each(Part::flush)?;
-        Ok(Facts { manifest, parts: self.parts, published: Checksums::new() })
+        Ok(Facts { manifest, parts: self.parts, published: Digests::new() })
     }
 
     /// The manifest with the time up to now, once the last checkpoint is on the disk.
     fn manifest_now(&mut self) -> Result<Manifest> {
         self.saving.wait()?;
-        self.manifest.timings.seconds += self.last_checkpoint.elapsed().as_secs_f64();
-        self.last_checkpoint = Instant::now();
+        self.manifest.timings.seconds += self.saved.elapsed().as_secs_f64();
+        self.saved = Instant::now();
         Ok(self.manifest.clone())
     }
 }
@@ -188,7 +170,7 @@ pub struct Facts {
     /// The new tables, which still lack their final names.
     pub parts: Vec<Part>,
     /// The checksums of the tables that have their final names already.
-    pub published: Checksums,
+    pub published: Digests,
 }
 
 impl Facts {

@@ -3,11 +3,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::numbering::NARROW;
 pub(super) use super::numbering::Numbering;
-use crate::base::{Error, Result, grouped};
+use crate::base::{Result, grouped};
 use crate::dice::{Collective, DiceBox, Walk};
-use crate::solve::boxes::{self, Deal};
+use crate::solve::boxes::{Deal, are_quicker};
 use crate::store::{Ilp, Manifest, Method, Question, Rows, SweepQuestion, Task};
 
 pub struct Plan {
@@ -37,8 +39,7 @@ impl Plan {
         for (index, strategy) in strategies.iter_mut().enumerate() {
             *strategy = source_of(&dice, index).map_or(*strategy, Strategy::Copied);
         }
-        let whole =
-            (0..strategies.len()).filter(|&index| strategies[index] != Strategy::Listed).collect();
+        let whole = strategies.iter().positions(|&it| it != Strategy::Listed).collect();
         Ok(Self { question, dice, method, needs_rows, strategies, whole })
     }
 
@@ -96,8 +97,20 @@ impl Plan {
 
     /// This shard's next block from `rank` on. `capacity` says how many dice of a collective would
     /// fill one.
-    pub(super) fn block(&self, rank: u128, capacity: impl Fn(&Collective) -> u64) -> Option<Block> {
-        Block::cut(rank, |rank| Some(Piece::of(&self.dice, self.next_listed(rank)?)), capacity)
+    pub fn block(&self, mut rank: u128, capacity: impl Fn(&Collective) -> u64) -> Option<Block> {
+        let (mut pieces, mut filled) = (Vec::new(), 0);
+        while filled < ROOM
+            && let Some(ranks) = self.next_listed(rank)
+        {
+            let mut piece = Piece::of(&self.dice, ranks);
+            let capacity = u128::from(capacity(&piece.collective)).max(1);
+            let most = (capacity * (ROOM - filled) / ROOM + 1).next_multiple_of(LANES);
+            piece.ranks.end = piece.ranks.end.min(piece.ranks.start + most);
+            filled += ROOM_OF_A_PIECE + piece.count() as u128 * ROOM / capacity;
+            rank = piece.ranks.end;
+            pieces.push(piece);
+        }
+        (!pieces.is_empty()).then_some(Block(pieces))
     }
 
     /// The blocks of this shard's table of dice, if nothing is copied.
@@ -107,6 +120,7 @@ impl Plan {
     }
 }
 
+const NEEDS_ROWS: &str = "--rows all needs a row for each; add --rows unbeatable";
 const MAX_LISTED: u128 = 10_u128.pow(16);
 
 /// How a collective gets its advantages. A source is named by its place among those of `--reuse`.
@@ -123,24 +137,15 @@ impl Strategy {
     }
 }
 
-/// Follows the method that was `asked` for, as far as the question and a claim about dice allow.
-pub fn choose_method(
-    question: &SweepQuestion,
-    asked: Method,
-    claim_about_dice: Option<&str>,
-) -> Result<Method> {
-    let obstacle = match claim_about_dice {
-        _ if question.rows == Rows::All => {
-            "--rows all needs a row for each; add --rows unbeatable".into()
-        }
+/// Follows the method that was `asked` for, as far as the question and a `claim` about dice allow.
+pub fn method_for(question: &SweepQuestion, asked: Method, claim: Option<&str>) -> Result<Method> {
+    let obstacle = match claim {
+        _ if question.rows == Rows::All => NEEDS_ROWS.into(),
         Some(id) => format!("claim `{id}` is over `dice`"),
         None => return Ok(if question.ilp == Ilp::All { Method::List } else { asked }),
     };
-    if asked == Method::Boxes {
-        return Err(Error::Input(format!(
-            "--method boxes counts the dice without listing them, but {obstacle}"
-        )));
-    }
+    let cause = "--method boxes counts the dice without listing them";
+    ensure!(asked != Method::Boxes, "{cause}, but {obstacle}");
     Ok(Method::List)
 }
 
@@ -148,31 +153,21 @@ fn of_each(dice: &Numbering, method: Method) -> Result<Vec<Strategy>> {
     let (mut strategies, mut listed) = (Vec::new(), 0);
     for (index, collective) in dice.collectives.iter().enumerate() {
         let (frame, size) = (collective.frame(), dice.size(index));
-        let fits = frame.sum <= DiceBox::MAX_SUM;
-        strategies.push(match method {
-            Method::Boxes if !fits => {
-                return Err(Error::Limit(format!(
-                    "--method boxes takes a sum of at most {} above faces × min_face, which \
-                     {collective} exceeds; leave --method out",
-                    grouped(DiceBox::MAX_SUM)
-                )));
-            }
-            Method::Boxes => Strategy::Boxes,
-            Method::Auto if boxes::are_quicker(frame, size) => Strategy::Boxes,
-            _ => {
-                listed += size;
-                Strategy::Listed
-            }
-        });
+        if method == Method::Boxes && frame.sum > DiceBox::MAX_SUM {
+            let limit =
+                format!("a sum of at most {} above faces × min_face", grouped(DiceBox::MAX_SUM));
+            let remedy = "leave --method out";
+            bail!(Limit, "--method boxes takes {limit}, which {collective} exceeds; {remedy}");
+        }
+        let by_boxes =
+            method == Method::Boxes || method == Method::Auto && are_quicker(frame, size);
+        listed += if by_boxes { 0 } else { size };
+        strategies.push(if by_boxes { Strategy::Boxes } else { Strategy::Listed });
     }
     if listed > MAX_LISTED {
-        let remedy = match method {
-            Method::List => "with --rows unbeatable it can count more by boxes, or else ",
-            _ => "",
-        };
-        return Err(Error::Limit(format!(
-            "a sweep lists at most 10^16 dice, even in shards; {remedy}{NARROW}"
-        )));
+        let by_boxes = "with --rows unbeatable it can count more by boxes, or else ";
+        let remedy = if method == Method::List { by_boxes } else { "" };
+        bail!(Limit, "a sweep lists at most 10^16 dice, even in shards; {remedy}{NARROW}");
     }
     Ok(strategies)
 }
@@ -216,12 +211,8 @@ impl Piece {
     fn of(dice: &Numbering, ranks: Range<u128>) -> Self {
         let index = dice.index_of(ranks.start);
         let whole = dice.ranks(index);
-        Self {
-            collective: dice.collectives[index],
-            index,
-            offset: ranks.start - whole.start,
-            ranks: ranks.start..ranks.end.min(whole.end),
-        }
+        let (offset, ranks) = (ranks.start - whole.start, ranks.start..ranks.end.min(whole.end));
+        Self { collective: dice.collectives[index], index, offset, ranks }
     }
 
     pub fn count(&self) -> usize {
@@ -235,26 +226,6 @@ impl Piece {
 }
 
 impl Block {
-    /// Fills a block from `rank` on. `longest_from` gives the longest piece from a rank on.
-    fn cut(
-        mut rank: u128,
-        longest_from: impl Fn(u128) -> Option<Piece>,
-        capacity: impl Fn(&Collective) -> u64,
-    ) -> Option<Self> {
-        let (mut pieces, mut filled) = (Vec::new(), 0);
-        while filled < ROOM
-            && let Some(mut piece) = longest_from(rank)
-        {
-            let capacity = u128::from(capacity(&piece.collective)).max(1);
-            let most = (capacity * (ROOM - filled) / ROOM + 1).next_multiple_of(LANES);
-            piece.ranks.end = piece.ranks.end.min(piece.ranks.start + most);
-            filled += ROOM_OF_A_PIECE + piece.count() as u128 * ROOM / capacity;
-            rank = piece.ranks.end;
-            pieces.push(piece);
-        }
-        (!pieces.is_empty()).then_some(Self(pieces))
-    }
-
     pub fn count(&self) -> usize {
         self.0.iter().map(Piece::count).sum()
     }

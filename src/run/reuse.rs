@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::open_run::{OpenRun, Sums};
 use super::plan::{Numbering, Plan};
-use crate::base::{Error, Progress, Result, grouped};
+use crate::base::{Progress, Result};
 use crate::dice::Histogram;
-use crate::store::{DiceRow, Folder, KEY_CELLS, Reused, Row, StoredSweep, SweepQuestion};
+use crate::store::{DiceRow, Folder, KEY_CELLS, PlainRow, Reused, StoredSweep, SweepQuestion};
 
 /// Opens the runs in `paths` for a sweep that goes to `out`, and warns of each that gives nothing.
 pub fn open_sources(
@@ -20,11 +20,8 @@ pub fn open_sources(
     progress: &dyn Progress,
 ) -> Result<Vec<StoredSweep>> {
     if !paths.is_empty() && question.shard.is_some() {
-        return Err(Error::Input(
-            "--reuse takes whole collectives, and a shard has only a share of each; shard the \
-             new collectives alone, merge them, and then reuse both runs"
-                .into(),
-        ));
+        let remedy = "shard the new collectives alone, merge them, and then reuse both runs";
+        bail!("--reuse takes whole collectives, and a shard has only a share of each; {remedy}");
     }
     Folder::require_outside(paths, out)?;
     let (mut sources, has_rows) = (Vec::new(), question.dice_file().is_some());
@@ -48,26 +45,17 @@ pub fn open_sources(
 }
 
 /// Copies the collective at this index into the tables, which must hold all before it.
-pub fn copy(
-    source: &mut StoredSweep,
-    plan: &Plan,
-    index: usize,
-    run: &mut OpenRun,
-    progress: &dyn Progress,
-) -> Result<()> {
+pub fn copy(source: &mut StoredSweep, plan: &Plan, index: usize, run: &mut OpenRun) -> Result<()> {
     let (collective, size) = (plan.collective(index), plan.dice.size(index));
     let StoredSweep { advantages, unbeatable, dice: rows, path, manifest, .. } = source;
-    let (mut histogram, mut seen) = (Histogram::new(), Histogram::new());
-    while let Some(row) = advantages.next_row(collective)? {
-        histogram.insert(row.advantage, row.dice);
-    }
-    if histogram.values().fold(0, |sum: u128, &dice| sum.saturating_add(dice)) != size {
-        return Err(advantages.damaged(format!("{collective} should have {} dice", grouped(size))));
-    }
+    advantages.skip_to(collective)?;
+    unbeatable.skip_to(collective)?;
+    let (histogram, mut seen) = (advantages.whole_histogram(collective, size)?, Histogram::new());
     let mismatch = format!("the rows of {collective} are not its dice of advantage 0");
     if let Some(rows) = rows {
-        while let Some(line) = rows.next_line(collective)? {
-            progress.keep_going()?;
+        rows.skip_to(collective)?;
+        while let Some(line) = rows.line_of(collective)? {
+            run.folder.progress.keep_going()?;
             run.add_rows(line)?;
             // Parsing the whole row would take longer than solving it.
             let cell = line.split(|&byte| byte == b',').nth(KEY_CELLS + 1).unwrap_or_default();
@@ -75,27 +63,22 @@ pub fn copy(
             *seen.entry(advantage).or_default() += 1;
             if advantage == 0 {
                 let die = DiceRow::parse(line).map_err(|reason| rows.damaged(reason))?.die;
-                let row = unbeatable.next_row(collective)?.filter(|row| row.die == die);
-                run.add_unbeatable(
-                    collective,
-                    row.ok_or_else(|| unbeatable.damaged(&mismatch))?.die,
-                )?;
+                let is_listed = unbeatable.row_of(collective)?.is_some_and(|row| row.die == die);
+                ensure!(is_listed, unbeatable.damaged(mismatch));
+                run.add_unbeatable(collective, die)?;
             }
         }
-        if seen != histogram {
-            return Err(rows.damaged(format!("the rows of {collective} contradict its histogram")));
-        }
+        let reason = format!("the rows of {collective} contradict its histogram");
+        ensure!(seen == histogram, rows.damaged(reason));
     }
-    while let Some(row) = unbeatable.next_row(collective)? {
+    while let Some(row) = unbeatable.row_of(collective)? {
         *seen.entry(0).or_default() += 1;
         run.add_unbeatable(collective, row.die)?;
     }
-    if seen.get(&0) != histogram.get(&0) {
-        return Err(unbeatable.damaged(mismatch));
-    }
+    ensure!(seen.get(&0) == histogram.get(&0), unbeatable.damaged(mismatch));
     run.add_histogram(collective, histogram)?;
     let (from, version) = (path.display().to_string(), manifest.version.clone());
-    let reused =
-        Reused { from, version, collectives: 1, dice: size, ranks: vec![plan.dice.ranks(index)] };
-    run.add(Sums { reused: vec![reused], ..Sums::default() })
+    let ranks = vec![plan.dice.ranks(index)];
+    let reused = vec![Reused { from, version, collectives: 1, dice: size, ranks }];
+    run.add(Sums { reused, ..Sums::default() })
 }

@@ -5,21 +5,21 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::cost::{self, Estimate};
 use super::driver::run_loop;
 use super::finish::{Finished, finish, require_tallies};
 use super::open_run::{Facts, OpenRun};
-use super::plan::{Numbering, Plan, Strategy, choose_method};
+use super::plan::{Numbering, Plan, Strategy, method_for};
 use super::reuse::open_sources;
 use super::work::{Steps, WorkLeft, Worker, own_boxes};
-use crate::base::{Error, Progress, Result, grouped};
+use crate::base::{Progress, Result, grouped};
 use crate::conjecture::ClaimsFile;
 use crate::dice::{Collective, DiceBox};
 use crate::solve::boxes::{Boxes, Deal};
-use crate::store::{
-    Checkpoint, DiceRow, Folder, Ilp, MANIFEST, Manifest, Method, Question, Rows, StoredSweep,
-    SweepQuestion, Tallier, Tally, Task, USER_CLAIMS, UserClaims, checksums,
-};
+use crate::store::{Checkpoint, Folder, Manifest, Method, Question, StoredSweep, SweepQuestion};
+use crate::store::{DiceRow, Tallier, Tally, Task, USER_CLAIMS, UserClaims, checksums};
 use crate::verify::textbook;
 
 /// A sweep as the user asked for it.
@@ -36,7 +36,9 @@ pub struct SweepRequest {
 pub struct Sweep {
     pub plan: Plan,
     pub folder: PathBuf,
-    start: Start,
+    /// The run whose work is kept. If it is unfinished, the sweep goes on from its checkpoint.
+    /// Otherwise its claims are judged again.
+    kept: Option<Manifest>,
     claims: UserClaims,
     sources: Vec<StoredSweep>,
     pub(super) steps: Steps,
@@ -51,25 +53,23 @@ impl Sweep {
         // A folder that holds something else is refused by `require_place`, so that a dry run can
         // still give its estimate.
         let earlier = Folder::inspect(&folder, &asked).unwrap_or_default();
-        let mut claims = UserClaims::given(request.claims.as_ref(), &folder, progress)?;
+        let mut claims = UserClaims::given(request.claims, &folder, progress)?;
         if let Some(Manifest { question: Question::Sweep(stored), .. }) = &earlier {
             // It is the same question, in the spelling that the tables already have.
             question = stored.clone();
-            claims = claims_to_judge(claims, &folder, progress)?;
+            claims = to_judge(claims, &folder, progress)?;
         }
 
-        let start = Start::choose(earlier, request.fresh);
+        let kept = earlier.filter(|it| !request.fresh && (it.complete || it.checkpoint.is_some()));
 
         let about_dice = claims.about_dice().next().map(|claim| &claim.written.id[..]);
-        let wanted = choose_method(&question, request.method, about_dice)?;
-        let method = match start.kept() {
-            Some(manifest) => stored_method(&folder, manifest, &question)?,
-            None => wanted,
-        };
+        let wanted = method_for(&question, request.method, about_dice)?;
+        let method =
+            kept.as_ref().map_or(Ok(wanted), |it| stored_method(&folder, it, &question))?;
         let needs_rows = question.dice_file().is_some() || about_dice.is_some();
         let sources =
             open_sources(&request.reuse, (&question, &dice), &folder, about_dice, progress)?;
-        let next = work_left(&start, &dice).next;
+        let next = work_left(kept.as_ref(), &dice).next;
         // A collective that is begun is solved to its end.
         let source_of = |dice: &Numbering, index: usize| {
             let has_it = |source: &StoredSweep| source.has_finished(&dice.collectives[index]);
@@ -77,71 +77,73 @@ impl Sweep {
         };
         let plan = Plan::new(question, dice, method, needs_rows, source_of)?;
 
-        if let Start::Resume(Manifest { checkpoint: Some(checkpoint), .. }) = &start {
-            let damaged = Error::damaged(
-                &folder.join(MANIFEST),
-                None,
-                "its checkpoint does not fit its question",
-            );
-            fits(checkpoint, &plan).then_some(()).ok_or(damaged)?;
+        let checkpoint =
+            kept.as_ref().and_then(|it| it.checkpoint.as_ref().filter(|_| !it.complete));
+        let is_sound = checkpoint.is_none_or(|checkpoint| fits(checkpoint, &plan));
+        ensure!(is_sound, Manifest::damaged(&folder, Checkpoint::UNFIT));
+        if (checkpoint.is_some() || plan.question.shard.is_some()) && !plan.follows(wanted) {
+            let reason = "as this run began; --fresh starts anew";
+            progress.remark(&format!("keeping to --method {method}, {reason}"));
         }
-        let method_matters = matches!(start, Start::Resume(_)) || plan.question.shard.is_some();
-        if method_matters && !plan.follows(wanted) {
-            progress.remark(&format!(
-                "keeping to --method {method}, as this run began; --fresh starts anew"
-            ));
-        }
-        Ok(Self { plan, folder, start, claims, sources, steps: Steps::TRUE })
+        Ok(Self { plan, folder, kept, claims, sources, steps: Steps::TRUE })
     }
 
     pub fn estimate(&self) -> Result<Estimate> {
-        cost::estimate(&self.plan, self.tallier(), &work_left(&self.start, &self.plan.dice))
+        cost::estimate(&self.plan, self.tallier(), &work_left(self.kept.as_ref(), &self.plan.dice))
     }
 
     /// Whether the folder has work of this sweep already, which the estimate leaves out.
     pub fn is_begun(&self) -> bool {
-        self.start.kept().is_some()
+        self.kept.is_some()
     }
 
     /// Finds out, without writing, whether the sweep can be made in its folder.
     pub fn require_place(&self) -> Result<()> {
         Folder::inspect(&self.folder, &self.plan.asked())?;
-        if !matches!(self.start, Start::JudgeAgain(_)) {
+        if self.finished().is_none() {
             cost::require_room(&self.plan, &self.folder)?;
         }
-        if let Some(manifest) = self.start.kept() {
-            require_tallies(&self.plan, &self.claims, &manifest.tallies)?;
+        let Some(Manifest { tallies, complete, .. }) = &self.kept else { return Ok(()) };
+        require_tallies(&self.plan, &self.claims, tallies)?;
+        if *complete || self.plan.question.dice_file().is_some() {
+            return Ok(());
         }
-        match &self.start {
-            Start::Resume(manifest) if self.plan.question.dice_file().is_none() => {
-                require_stored_claims(&self.folder, &self.claims, &manifest.tallies)
-            }
-            _ => Ok(()),
+        // Without rows, the tally of a claim that is given up could never be made whole.
+        let tallies = self.tallier().select(tallies);
+        if let Some(claim) = UserClaims::stored(&self.folder)?.untallied(&tallies).next() {
+            let (id, file) = (&claim.written.id, self.folder.join(USER_CLAIMS));
+            let cause = format!("is judging claim `{id}` on dice whose rows it does not keep");
+            let remedy = format!("give that claim too, or delete {} to give it up", file.display());
+            bail!("--claims: this unfinished run {cause}; {remedy}");
         }
+        Ok(())
+    }
+
+    fn finished(&self) -> Option<&Manifest> {
+        self.kept.as_ref().filter(|run| run.complete)
     }
 
     /// Starts the run, resumes it, or judges its claims again.
     pub fn run(mut self, checkpoint_every: Duration, progress: &dyn Progress) -> Result<Finished> {
         self.require_place()?;
-        let (folder, earlier) = Folder::open(&self.folder, &self.plan.asked(), progress)?;
+        let folder = Folder::open(&self.folder, &self.plan.asked(), progress)?;
         // The plan rests on what the folder held before it was locked.
         let state = |manifest: &Manifest| (manifest.complete, manifest.timings.seconds);
-        if self.is_begun() && self.start.kept().map(state) != earlier.as_ref().map(state) {
-            let place = self.folder.display();
-            return Err(Error::Input(format!("{place} has just changed; give the command again")));
+        if self.is_begun() && self.kept.as_ref().map(state) != folder.earlier.as_ref().map(state) {
+            bail!("{} has just changed; give the command again", self.folder.display());
         }
-        let facts = if let Start::JudgeAgain(manifest) = &self.start {
-            progress
-                .remark(&format!("reusing the rows that counterdice {} made", manifest.version));
-            let published =
-                checksums::confirm(&self.folder, &self.plan.question.fact_files(), progress)?;
-            Facts { manifest: manifest.clone(), parts: Vec::new(), published }
+        let facts = if let Some(manifest) = self.finished().cloned() {
+            let (files, version) = (self.plan.question.fact_files(), &manifest.version);
+            progress.remark(&format!("reusing the rows that counterdice {version} made"));
+            let published = checksums::confirm(&self.folder, &files, progress)?;
+            Facts { manifest, parts: Vec::new(), published }
         } else {
             let mut sources = std::mem::take(&mut self.sources);
-            let worker = Worker::new(&self.plan, self.steps, self.tallier(), progress);
+            let worker =
+                Worker { steps: self.steps, ..Worker::new(&self.plan, self.tallier(), progress) };
             let mut run = OpenRun::new(&folder, &self.plan, self.begin(&folder, &worker)?)?;
             run.classification = self.steps.classification;
-            let left = work_left(&self.start, &self.plan.dice);
+            let left = work_left(self.kept.as_ref(), &self.plan.dice);
             run_loop(&worker, &mut sources, left, &mut run, checkpoint_every)?;
             run.close()?
         };
@@ -150,7 +152,7 @@ impl Sweep {
 
     /// Stores the claims, and gives the manifest with which the work begins or goes on.
     fn begin(&self, folder: &Folder, worker: &Worker) -> Result<Manifest> {
-        let mut manifest = self.start.kept().cloned().unwrap_or_else(|| self.plan.manifest());
+        let mut manifest = self.kept.clone().unwrap_or_else(|| self.plan.manifest());
         let Some(checkpoint) = manifest.checkpoint.clone() else {
             folder.start(&manifest)?;
             folder.keep_claims(&self.claims, &mut manifest)?;
@@ -164,8 +166,8 @@ impl Sweep {
         for rank in checkpoint.unjudged.into_iter().flatten() {
             worker.progress.keep_going()?;
             let (collective, die) = self.plan.dice.die(rank.into());
-            let (counter, mut more) =
-                (textbook::solve(&collective, &die).1, worker.tallier.blank());
+            let ((_, counter), mut more) =
+                (textbook::solve(&collective, &die), worker.tallier.blank());
             worker.tallier.judge(rank, &DiceRow::new(collective, die, counter), &mut more)?;
             Tally::add(&mut manifest.tallies, more);
         }
@@ -175,20 +177,17 @@ impl Sweep {
     /// The claims that are judged as the dice go by. One that is new to a run has no tally to go on
     /// with, and is judged on the rows at the end.
     fn tallier(&self) -> Tallier<'_> {
-        match self.start.kept() {
-            Some(manifest) => tallied(&self.claims, &manifest.tallies),
-            None => Tallier(self.claims.about_dice().collect()),
-        }
+        let is_tallied =
+            |claim: &&_| self.kept.iter().all(|it| Tally::of(claim, &it.tallies).is_some());
+        Tallier(self.claims.about_dice().filter(is_tallied).collect())
     }
 }
 
-fn work_left(start: &Start, dice: &Numbering) -> WorkLeft {
-    match start {
-        Start::Resume(Manifest { checkpoint: Some(Checkpoint { queue, next, .. }), .. }) => {
-            WorkLeft { queue: queue.clone(), next: *next }
-        }
-        Start::JudgeAgain(_) => WorkLeft { next: dice.total(), ..WorkLeft::default() },
-        _ => WorkLeft::default(),
+fn work_left(kept: Option<&Manifest>, dice: &Numbering) -> WorkLeft {
+    match kept.map(|run| (run.complete, run.checkpoint.clone().unwrap_or_default())) {
+        Some((true, _)) => WorkLeft { next: dice.total(), ..WorkLeft::default() },
+        Some((false, Checkpoint { queue, next, .. })) => WorkLeft { queue, next },
+        None => WorkLeft::default(),
     }
 }
 
@@ -202,56 +201,18 @@ fn describe(plan: &Plan, checkpoint: &Checkpoint) -> String {
     }
 }
 
-pub enum Start {
-    /// It computes everything.
-    Fresh,
-    /// It goes on from the checkpoint of this unfinished run.
-    Resume(Manifest),
-    /// It takes the facts of this finished run, and judges the claims again.
-    JudgeAgain(Manifest),
-}
-
-impl Start {
-    pub fn choose(earlier: Option<Manifest>, fresh: bool) -> Self {
-        match earlier.filter(|_| !fresh) {
-            Some(manifest) if manifest.complete => Self::JudgeAgain(manifest),
-            Some(manifest) if manifest.checkpoint.is_some() => Self::Resume(manifest),
-            _ => Self::Fresh,
-        }
-    }
-
-    /// The run whose work is kept.
-    pub fn kept(&self) -> Option<&Manifest> {
-        match self {
-            Self::Fresh => None,
-            Self::Resume(manifest) | Self::JudgeAgain(manifest) => Some(manifest),
-        }
-    }
-}
-
 /// The method by which the run in `folder` was made, which a sweep must go on with.
 fn stored_method(folder: &Path, manifest: &Manifest, question: &SweepQuestion) -> Result<Method> {
-    let needs_each_die = question.rows == Rows::All || question.ilp == Ilp::All;
-    if manifest.method != Method::List && needs_each_die {
-        let reason = "its method counts by boxes, but its question needs each die";
-        return Err(Error::damaged(&folder.join(MANIFEST), None, reason));
-    }
+    manifest.require_possible_method(folder, question)?;
     if let Some(rule) = manifest.dealing.filter(|&rule| rule != Deal::RULE) {
-        return Err(Error::Limit(format!(
-            "the boxes of {} were dealt by rule {rule}, which this version does not know; \
-             upgrade counterdice",
-            folder.display()
-        )));
+        let cause = format!("were dealt by rule {rule}, which this version does not know");
+        bail!(Limit, "the boxes of {} {cause}; upgrade counterdice", folder.display());
     }
     Ok(manifest.method)
 }
 
 /// The run in `folder` keeps the user's claims until it is `given` others.
-fn claims_to_judge(
-    given: UserClaims,
-    folder: &Path,
-    progress: &dyn Progress,
-) -> Result<UserClaims> {
+fn to_judge(given: UserClaims, folder: &Path, progress: &dyn Progress) -> Result<UserClaims> {
     let Ok(stored) = std::fs::read_to_string(folder.join(USER_CLAIMS)) else { return Ok(given) };
     match &given.text {
         Some(text) if *text == stored => {}
@@ -264,25 +225,6 @@ fn claims_to_judge(
     Ok(given)
 }
 
-/// Those of the claims that have one of these tallies to go on with.
-pub fn tallied<'a>(claims: &'a UserClaims, tallies: &[Tally]) -> Tallier<'a> {
-    Tallier(claims.iter().filter(|claim| Tally::of(claim, tallies).is_some()).collect())
-}
-
-/// Refuses to go on without rows if that gives up a claim, whose tally could never be made whole.
-fn require_stored_claims(folder: &Path, claims: &UserClaims, tallies: &[Tally]) -> Result<()> {
-    let kept = tallied(claims, tallies).select(tallies);
-    match UserClaims::stored(folder)?.untallied(&kept).next() {
-        Some(claim) => Err(Error::Input(format!(
-            "--claims: this unfinished run is judging claim `{}` on dice whose rows it does \
-             not keep; give that claim too, or delete {} to give it up",
-            claim.written.id,
-            folder.join(USER_CLAIMS).display()
-        ))),
-        None => Ok(()),
-    }
-}
-
 /// Whether the checkpoint speaks of the plan's tables, and only of dice that the plan has.
 fn fits(checkpoint: &Checkpoint, plan: &Plan) -> bool {
     let is_box_of = |index: usize, dice: &DiceBox| {
@@ -293,9 +235,7 @@ fn fits(checkpoint: &Checkpoint, plan: &Plan) -> bool {
         Task::Ilp { rank, .. } => *rank < checkpoint.next,
         Task::IlpSample { ranks } => !ranks.is_empty() && ranks.end <= checkpoint.next,
         Task::Count { index, dice_box } => is_box_of(*index, dice_box),
-        Task::Deal { index, dice_box, .. } => {
-            plan.question.shard.is_some() && is_box_of(*index, dice_box)
-        }
+        Task::Deal { index, dice_box, .. } => plan.deals_boxes() && is_box_of(*index, dice_box),
     };
     plan.question.fact_files().iter().all(|&name| checkpoint.parts.contains_key(name))
         && checkpoint.next <= plan.dice.total()
@@ -305,18 +245,12 @@ fn fits(checkpoint: &Checkpoint, plan: &Plan) -> bool {
 }
 
 /// Gives a shard's boxes of each collective that it counted by boxes. Any other run has none.
-pub fn dealt_boxes(
-    folder: &Path,
-    manifest: &Manifest,
-) -> Result<BTreeMap<Collective, Vec<DiceBox>>> {
-    let Question::Sweep(question) = &manifest.question else { return Ok(BTreeMap::new()) };
+pub fn dealt_boxes(folder: &Path, run: &Manifest) -> Result<BTreeMap<Collective, Vec<DiceBox>>> {
+    let Question::Sweep(question) = &run.question else { return Ok(BTreeMap::new()) };
     let Some(shard) = question.shard else { return Ok(BTreeMap::new()) };
-    let damaged = |error| Error::damaged(&folder.join(MANIFEST), None, error);
-    let method = stored_method(folder, manifest, question)?;
+    let damaged = |error| Manifest::damaged(folder, error);
+    let method = stored_method(folder, run, question)?;
     let plan = Plan::plain(question.clone(), method).map_err(damaged)?;
     let own = |index: usize| (plan.collective(index), own_boxes(&plan, shard, index));
-    Ok((0..plan.strategies.len())
-        .filter(|&index| plan.strategies[index] == Strategy::Boxes)
-        .map(own)
-        .collect())
+    Ok(plan.strategies.iter().positions(|&it| it == Strategy::Boxes).map(own).collect())
 }

@@ -49,26 +49,21 @@ impl DiceSet {
     }
 
     /// The dice from `start` on that are in both sets, in order.
-    pub(super) fn shared_from<'a>(
-        &'a self,
-        other: &'a Self,
-        start: usize,
-    ) -> impl Iterator<Item = usize> {
-        let shared = (start / 64..self.0.len()).flat_map(|at| {
-            let without_lowest = |&word: &u64| Some(word & word.wrapping_sub(1));
-            let words = std::iter::successors(Some(self.0[at] & other.0[at]), without_lowest);
-            words
-                .take_while(|&word| word != 0)
-                .map(move |word| 64 * at + word.trailing_zeros() as usize)
-        });
+    pub fn shared_from(&self, other: &Self, start: usize) -> impl Iterator<Item = usize> {
+        let shared =
+            (start / 64..self.0.len()).flat_map(|at| members(at, self.0[at] & other.0[at]));
         shared.filter(move |&die| die >= start)
     }
 
     #[inline(always)]
     pub(super) fn shared_with(&self, other: &Self) -> u64 {
-        self.0
-            .iter()
-            .zip(&other.0)
-            .fold(0, |count, (own, other)| count.wrapping_add((own & other).count_ones().into()))
+        let words = self.0.iter().zip(&other.0);
+        words.fold(0, |count, (own, other)| count.wrapping_add((own & other).count_ones().into()))
     }
+}
+
+/// The dice whose bits are set in the word at this place.
+pub fn members(at: usize, word: u64) -> impl Iterator<Item = usize> {
+    let words = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+    words.take_while(|&word| word != 0).map(move |word| 64 * at + word.trailing_zeros() as usize)
 }

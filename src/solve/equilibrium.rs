@@ -42,8 +42,7 @@ pub fn mixtures<const SIDES: usize>(frames: [Frame; SIDES]) -> [Mixture; SIDES] 
     });
     while (0..SIDES).filter(|&own| grow_roughly(&mut sides, own)).count() > 0 {}
     loop {
-        let answers: [_; SIDES] =
-            from_fn(|own| sides[own].solve_exactly(&sides[(own + 1) % SIDES]));
+        let answers: [_; SIDES] = from_fn(|it| sides[it].solve_exactly(&sides[(it + 1) % SIDES]));
         // One side's loss is the other's gain, so the best replies cannot gain less than 0 together.
         if !answers.iter().map(|answer| &answer.conceded).sum::<BigRational>().is_positive() {
             return from_fn(|own| {
@@ -68,7 +67,7 @@ pub fn mixtures<const SIDES: usize>(frames: [Frame; SIDES]) -> [Mixture; SIDES] 
 /// Chooses one side's dice in floating point. Returns whether its rival gains a die.
 fn grow_roughly(sides: &mut [Side], own: usize) -> bool {
     let (rival, is_symmetric) = ((own + 1) % sides.len(), sides.len() == 1);
-    let game = restricted_game(&sides[own].pool, &sides[rival].pool, is_symmetric);
+    let game = rough_game(&sides[own].pool, &sides[rival].pool, is_symmetric);
     let Some((probabilities, conceded)) = game else { return false };
     let weights = probabilities.iter().map(|it| (it.max(0.0) * GRID).round() as i64).collect_vec();
     let used = sides[own].pool.iter().zip(&probabilities).filter(|&(_, &it)| it > TOLERANCE);
@@ -112,11 +111,7 @@ fn best_reply<W: Worth>(frame: Frame, dice: &[Heights], weights: &[W]) -> (W, He
 
 /// Finds the probabilities for a pool against which the best of the `rivals` scores least, and that
 /// score. The program goes through the score of each single face, which keeps it sparse.
-fn restricted_game(
-    pool: &[Heights],
-    rivals: &[Heights],
-    is_symmetric: bool,
-) -> Option<(Vec<f64>, f64)> {
+fn rough_game(pool: &[Heights], rivals: &[Heights], is_symmetric: bool) -> Option<(Vec<f64>, f64)> {
     let heights = chain(pool, rivals).flatten().copied().sorted().dedup().collect_vec();
     let n = pool[0].len() as f64;
     let level = |height: &i64| heights.partition_point(|other| other < height);
@@ -128,26 +123,17 @@ fn restricted_game(
 
     let mut at = vec![Expression::default(); heights.len()];
     for (die, &probability) in pool.iter().zip(&probabilities) {
-        for height in die {
-            at[level(height)] += probability;
-        }
+        die.iter().for_each(|height| at[level(height)] += probability);
     }
-    let running_sums = at
-        .into_iter()
-        .zip(below.iter().tuple_windows())
-        .map(|(at, (&under, &next))| (at + under).eq(next));
+    let steps = at.into_iter().zip(below.iter().tuple_windows());
+    let running_sums = steps.map(|(at, (&under, &next))| (at + under).eq(next));
     let score_bounds = rivals.iter().map(|die| {
-        let score: Expression =
-            die.iter().map(|height| below[level(height)] + below[level(height) + 1]).sum();
+        let score: Expression = die.iter().map(level).map(|at| below[at] + below[at + 1]).sum();
         (score - worst).leq(n * n)
     });
     let ends = [Expression::from(below[0]).eq(0), Expression::from(below[heights.len()]).eq(n)];
-    let solution = variables
-        .minimise(worst)
-        .using(good_lp::microlp)
-        .with_all(running_sums.chain(score_bounds).chain(ends))
-        .solve()
-        .ok()?;
+    let model = variables.minimise(worst).using(good_lp::microlp);
+    let solution = model.with_all(running_sums.chain(score_bounds).chain(ends)).solve().ok()?;
     let probabilities = probabilities.iter().map(|&probability| solution.value(probability));
     Some((probabilities.collect(), solution.value(worst)))
 }
@@ -174,28 +160,23 @@ fn least_maximum(payoffs: &[Vec<i64>]) -> Vec<BigInt> {
     let mut stalled = false;
     loop {
         let improving = (0..columns).filter(|&column| tableau[rows][column].is_negative());
-        let entering = if stalled {
-            improving.min_by_key(|&column| free[column])
-        } else {
-            improving.min_by_key(|&column| &tableau[rows][column])
+        let entering = match stalled {
+            true => improving.min_by_key(|&column| free[column]),
+            false => improving.min_by_key(|&column| &tableau[rows][column]),
         };
         let Some(column) = entering else { break };
         let ratio = |one: usize, other: usize| &tableau[one][columns] * &tableau[other][column];
         let limiting = (0..rows).filter(|&row| tableau[row][column].is_positive());
-        let row = limiting
-            .min_by(|&one, &other| {
-                ratio(one, other).cmp(&ratio(other, one)).then(basic[one].cmp(&basic[other]))
-            })
-            .expect("positive payoffs bound the sum");
+        let order =
+            |&a: &usize, &b: &usize| ratio(a, b).cmp(&ratio(b, a)).then(basic[a].cmp(&basic[b]));
+        let row = limiting.min_by(order).expect("positive payoffs bound the sum");
         stalled = !tableau[row][columns].is_positive();
         divisor = pivot(&mut tableau, row, column, divisor);
         std::mem::swap(&mut free[column], &mut basic[row]);
     }
     let mut weights = vec![BigInt::ZERO; columns];
-    for (row, &variable) in basic.iter().enumerate() {
-        if variable < columns {
-            weights[variable] = tableau[row][columns].clone();
-        }
+    for (row, &variable) in basic.iter().enumerate().filter(|(_, it)| **it < columns) {
+        weights[variable] = tableau[row][columns].clone();
     }
     weights
 }

@@ -17,23 +17,21 @@ const BLOCKS: usize = 5;
 const TOLERANCE: f64 = 1e-4;
 
 /// The dice with the lowest faces in this order. `given` has the values and dice of the fixed faces, ascending.
-pub fn dice_of(
+pub fn dice(
     word: &[usize],
     given: &[(i64, usize)],
     pool: &Pool,
-    equal_sums: bool,
+    one_sum: bool,
 ) -> Option<Vec<Die>> {
     let mut given = given.iter().peekable();
-    let fixed = word
-        .iter()
-        .map(|&die| given.next_if(|face| face.1 == die).map(|face| face.0))
-        .collect_vec();
+    let fixed = |&die: &usize| given.next_if(|face| face.1 == die).map(|face| face.0);
+    let fixed = word.iter().map(fixed).collect_vec();
     let mut last = pool.bounds().min_face - 1;
     let lowest = |fixed: &Option<i64>| {
         last = fixed.unwrap_or(last + 1);
         last
     };
-    let values = match equal_sums || pool.sum().is_some() {
+    let values = match one_sum || pool.sum().is_some() {
         true => with_equal_sums(word, &fixed, pool)?,
         false => fixed.iter().map(lowest).collect(),
     };
@@ -50,27 +48,21 @@ fn with_equal_sums(word: &[usize], fixed: &[Option<i64>], pool: &Pool) -> Option
     let is_long = word.len() > MAX_VARIABLES && fixed.iter().all(Option::is_none);
     let block = if is_long { pool.faces().div_ceil(BLOCKS) } else { 1 };
     let free = 0.0..=cap - 2.0 * (block - 1) as f64;
-    let range =
-        |fixed: &Option<i64>| fixed.map_or(free.clone(), |value| height(value)..=height(value));
-    let starts = fixed
-        .iter()
-        .step_by(block)
-        .map(|it| variables.add(variable().bounds(range(it))))
-        .collect_vec();
+    let range = |fixed: &Option<i64>| fixed.map_or(free.clone(), |it| height(it)..=height(it));
+    let starts = fixed.iter().step_by(block).map(|fixed| variable().bounds(range(fixed)));
+    let starts = starts.map(|start| variables.add(start)).collect_vec();
     let heights =
         (0..word.len()).map(|at| starts[at / block] + 2.0 * (at % block) as f64).collect_vec();
     let sum = variables.add(variable().min(0));
     let mut model = variables.minimise(starts[starts.len() - 1]).using(good_lp::microlp);
-    for at in
-        (block..word.len()).step_by(block).filter(|&at| fixed[at - 1].and(fixed[at]).is_none())
-    {
+    let has_gap = |&at: &usize| fixed[at - 1].and(fixed[at]).is_none();
+    for at in (block..word.len()).step_by(block).filter(has_gap) {
         model.add_constraint((starts[at / block] - starts[at / block - 1]).geq(2.0 * block as f64));
     }
     let places = word.iter().zip(0_usize..).into_group_map().into_iter().sorted().collect_vec();
     for (_, places) in &places {
-        model.add_constraint(
-            places.iter().map(|&at| heights[at].clone()).sum::<Expression>().eq(sum),
-        );
+        let own: Expression = places.iter().map(|&at| heights[at].clone()).sum();
+        model.add_constraint(own.eq(sum));
     }
     if let Some(given) = pool.sum() {
         model.add_constraint(Expression::from(sum).eq((given - faces * floor) as f64));

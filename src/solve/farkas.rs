@@ -14,12 +14,6 @@ pub struct Inequality<'a> {
     pub coefficients: &'a [i64],
 }
 
-impl Inequality<'_> {
-    fn coefficient(&self, unknown: usize) -> i64 {
-        self.coefficients.get(unknown).copied().unwrap_or(0)
-    }
-}
-
 pub enum Probe {
     /// An integer point.
     Point(Vec<i64>),
@@ -48,7 +42,7 @@ fn multipliers(conditions: &[Inequality], unknowns: usize) -> Option<Vec<(usize,
     let size = combination(conditions.iter().map(|_| 1), &factors);
     let mut model = variables.minimise(size).using(good_lp::microlp);
     for unknown in 0..unknowns {
-        let coefficients = conditions.iter().map(|condition| condition.coefficient(unknown));
+        let coefficients = conditions.iter().map(|it| *it.coefficients.get(unknown).unwrap_or(&0));
         model.add_constraint(combination(coefficients, &factors).eq(0));
     }
     let constants = conditions.iter().map(|condition| condition.constant);
@@ -56,9 +50,8 @@ fn multipliers(conditions: &[Inequality], unknowns: usize) -> Option<Vec<(usize,
     let solution = model.solve().ok()?;
 
     let values = factors.iter().map(|&factor| solution.value(factor)).collect_vec();
-    let scale = (1..=MAX_DENOMINATOR)
-        .map(f64::from)
-        .find(|scale| values.iter().all(|value| is_whole(value * scale)))?;
+    let clears = |scale: &f64| values.iter().all(|value| is_whole(value * scale));
+    let scale = (1..=MAX_DENOMINATOR).map(f64::from).find(clears)?;
     let whole = values.iter().map(|value| (value * scale).round() as i64);
     Some(whole.enumerate().filter(|&(_, factor)| factor > 0).collect())
 }

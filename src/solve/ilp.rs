@@ -76,8 +76,7 @@ impl ShiftProgram {
         };
         let heights = opposed.iter().flat_map(|face| [0, 1].map(|up| face - frame.floor + up));
         let heights = heights.chain([0]).filter(|v| (0..=frame.cap).contains(v)).sorted().dedup();
-        let level =
-            |height| Level { height, own: count(start, height), opposed: count(opposed, height) };
+        let level = |at| Level { height: at, own: count(start, at), opposed: count(opposed, at) };
         let unspent = frame.sum - start.iter().map(|face| face - frame.floor).sum::<i64>();
         let score = Outcome::of(start, opposed).score();
         Self { frame, levels: heights.map(level).collect(), score, unspent }
@@ -103,11 +102,10 @@ impl ShiftProgram {
     pub fn solve(&self, limit: Duration) -> Proposal {
         let worked = ThreadTime::now();
         loop {
-            let began = Instant::now();
-            match self.attempt(limit) {
-                Proposal::Undecided if began.elapsed() >= limit && worked.elapsed() < limit / 2 => {
-                }
-                proposal => return proposal,
+            let (began, proposal) = (Instant::now(), self.attempt(limit));
+            let was_starved = began.elapsed() >= limit && worked.elapsed() < limit / 2;
+            if !was_starved || !matches!(proposal, Proposal::Undecided) {
+                return proposal;
             }
         }
     }
@@ -123,8 +121,8 @@ impl ShiftProgram {
             spent.add_mul(shift.gap as f64, up);
             ups.push(up);
         }
-        let mut model =
-            unknowns.maximise(score).using(good_lp::microlp).with(spent.leq(self.unspent as f64));
+        let mut model = unknowns.maximise(score).using(good_lp::microlp);
+        model.add_constraint(spent.leq(self.unspent as f64));
         // At the lowest and the highest level, the bounds already keep the count at 0 or more.
         for ((&into, &out_of), level) in ups.iter().tuple_windows().zip(&self.levels[1..]) {
             model.add_constraint((out_of - into).leq(level.own as f64));
@@ -147,13 +145,8 @@ impl ShiftProgram {
             let count = usize::try_from(level.own + into - out_of).ok()?;
             heights.extend(std::iter::repeat_n(level.height, count));
         }
-        let mut unused = self.frame.sum;
-        for height in &heights {
-            unused -= height;
-            if unused < 0 {
-                return None;
-            }
-        }
+        let spend = |left: i64, height: &i64| (*height <= left).then(|| left - height);
+        let mut unused = heights.iter().try_fold(self.frame.sum, spend)?;
         for height in heights.iter_mut().rev() {
             let raise = unused.min(self.frame.cap - *height);
             *height += raise;
@@ -165,15 +158,13 @@ impl ShiftProgram {
     /// Writes the program in the LP file format. `t3` counts the shifts upwards from the face 3,
     /// and `tm3` those from −3.
     pub fn to_lp_format(&self) -> String {
-        let name =
-            |level: &Level| format!("t{}", self.frame.floor + level.height).replace('-', "m");
+        let name = |it: &Level| format!("t{}", self.frame.floor + it.height).replace('-', "m");
         let mut shifts = self.levels.iter().map(name).zip(self.shifts()).collect_vec();
         if shifts.is_empty() {
             shifts.push((name(&self.levels[0]), Shift { gain: 1, gap: 1, least: 0, most: 0 }));
         }
         let total = |factor: fn(&Shift) -> i64| {
-            let terms =
-                shifts.iter().map(|(t, shift)| format!("{} {t}", factor(shift))).collect_vec();
+            let terms = shifts.iter().map(|(t, it)| format!("{} {t}", factor(it))).collect_vec();
             terms.chunks(TERMS_PER_LINE).map(|line| line.join(" + ")).join("\n   + ")
         };
         // Not every reader takes a constant in the objective.
@@ -189,20 +180,15 @@ impl ShiftProgram {
             total(|shift| shift.gap),
             self.unspent
         );
-        for (((into, _), (out_of, _)), Level { own, .. }) in
-            shifts.iter().tuple_windows().zip(&self.levels[1..])
+        let names = shifts.iter().map(|(name, _)| name);
+        for ((into, out_of), Level { own, .. }) in
+            names.clone().tuple_windows().zip(&self.levels[1..])
         {
             text += &format!(" faces_{out_of}: {out_of} - {into} <= {own}\n");
         }
         text += &format!("Bounds\n{its_bound}");
-        for (t, shift) in &shifts {
-            text += &format!(" {} <= {t} <= {}\n", shift.least, shift.most);
-        }
-        text += "General\n";
-        for (t, _) in &shifts {
-            text += &format!(" {t}\n");
-        }
-        text + "End\n"
+        text.extend(shifts.iter().map(|(t, it)| format!(" {} <= {t} <= {}\n", it.least, it.most)));
+        text + "General\n" + &names.map(|t| format!(" {t}\n")).join("") + "End\n"
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::array::from_fn;
 
+use super::dice_set;
 use super::tournament::Tournament;
 
 /// The search takes seconds for the worst sets of this size, and grows as its fifth power.
@@ -36,9 +37,8 @@ impl Search {
     /// Whether so many of the `allowed` dice can spoil all the `winners`.
     fn can_spoil(&self, winners: Bits, mut allowed: Bits, size: usize) -> bool {
         if size == 1 {
-            let narrow = |left, die: usize| {
-                Some(both(left, self.spoilers[die])).filter(|it| *it != [0; WORDS])
-            };
+            let some = |bits: &Bits| *bits != [0; WORDS];
+            let narrow = |left, die: usize| Some(both(left, self.spoilers[die])).filter(some);
             return members(winners).try_fold(allowed, narrow).is_some();
         }
         let Some(winner) = members(winners).next() else { return true };
@@ -55,12 +55,7 @@ fn both(one: Bits, other: Bits) -> Bits {
 }
 
 fn members(bits: Bits) -> impl Iterator<Item = usize> {
-    bits.into_iter().enumerate().flat_map(|(at, word)| {
-        let words = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-        words
-            .take_while(|&word| word != 0)
-            .map(move |word| 64 * at + word.trailing_zeros() as usize)
-    })
+    bits.into_iter().enumerate().flat_map(|(at, word)| dice_set::members(at, word))
 }
 
 #[cfg(test)]

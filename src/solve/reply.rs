@@ -52,9 +52,8 @@ pub fn to_crowd<W: Worth>(frame: Frame, lowest: i64, weights: &[W]) -> Knapsack<
     })
 }
 
-/// Whether no die with faces in `lowest..=highest` beats these ascending faces.
-pub(super) fn is_unbeatable(faces: &[i64], lowest: i64, highest: i64) -> bool {
-    let heights: Vec<i64> = faces.iter().map(|face| face - lowest).collect();
-    let frame = Frame::new(faces.len(), heights.iter().sum(), 0, highest.saturating_sub(lowest));
-    by_margin(frame.expect("it holds this die"), &heights).optimum() == 0
+/// Whether no die with faces from 0 beats these ascending faces.
+pub(super) fn is_unbeatable(faces: &[i64]) -> bool {
+    let frame = Frame::new(faces.len(), faces.iter().sum(), 0, i64::MAX);
+    by_margin(frame.expect("it holds this die"), faces).optimum() == 0
 }

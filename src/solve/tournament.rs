@@ -3,6 +3,7 @@
 use std::iter::repeat;
 use std::ops::Range;
 
+use derive_more::{Add, Sum};
 use fearless_simd::dispatch;
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -55,7 +56,7 @@ pub struct Counts {
 
 /// What some of the dice contribute to [`Counts`]. A fork is a die with two that it beats, and a
 /// path is A → B → C. Either is tied if its two ends tie.
-#[derive(Default)]
+#[derive(Add, Sum)]
 struct Contribution {
     decided_pairs: u64,
     tied_pairs: u64,
@@ -63,19 +64,6 @@ struct Contribution {
     tied_forks: u64,
     paths: u64,
     tied_paths: u64,
-}
-
-impl Contribution {
-    fn plus(self, other: Self) -> Self {
-        Self {
-            decided_pairs: self.decided_pairs + other.decided_pairs,
-            tied_pairs: self.tied_pairs + other.tied_pairs,
-            forks: self.forks + other.forks,
-            tied_forks: self.tied_forks + other.tied_forks,
-            paths: self.paths + other.paths,
-            tied_paths: self.tied_paths + other.tied_paths,
-        }
-    }
 }
 
 impl Standing {
@@ -98,9 +86,8 @@ impl Standing {
             (below, met) = (below + copies as i64, equal.end);
         }
         meet(met..owners.len(), 0, size);
-        let outcome = |([wins, losses], other): ([i64; 2], &i64)| {
-            [wins, size * other - wins - losses, losses]
-        };
+        let outcome =
+            |([won, lost], other): ([i64; 2], &i64)| [won, size * other - won - lost, lost];
         Self::after(games.into_iter().zip(sizes).map(outcome), rule)
     }
 
@@ -156,16 +143,11 @@ impl Tournament {
     pub fn counts(&self, progress: &dyn Progress) -> Counts {
         progress.stage("dice", 0, self.0.len() as u64);
         let tallies = (0..self.0.len()).into_par_iter().map(|place| self.tally(place));
-        let all = tallies
-            .inspect(|_| progress.advance(1))
-            .reduce(Contribution::default, Contribution::plus);
+        let all: Contribution = tallies.inspect(|_| progress.advance(1)).sum();
         let transitive_triples = all.forks - all.tied_forks;
-        Counts {
-            decided_pairs: all.decided_pairs,
-            tied_pairs: all.tied_pairs,
-            cyclic_triples: (all.paths - all.tied_paths - transitive_triples) / 3,
-            transitive_triples,
-        }
+        let cyclic_triples = (all.paths - all.tied_paths - transitive_triples) / 3;
+        let Contribution { decided_pairs, tied_pairs, .. } = all;
+        Counts { decided_pairs, tied_pairs, cyclic_triples, transitive_triples }
     }
 
     /// The cyclic triples whose earliest die is `first`, in lexicographic order. Each die beats the
@@ -206,15 +188,8 @@ impl Tournament {
                     + other.beats.shared_with(&die.beaten_by);
             }
         });
-        let forks = wins * wins.saturating_sub(1) / 2;
-        Contribution {
-            decided_pairs: wins,
-            tied_pairs,
-            forks,
-            tied_forks,
-            paths: wins * losses,
-            tied_paths,
-        }
+        let (forks, paths) = (wins * wins.saturating_sub(1) / 2, wins * losses);
+        Contribution { decided_pairs: wins, tied_pairs, forks, tied_forks, paths, tied_paths }
     }
 }
 

@@ -54,15 +54,10 @@ impl FirstMove {
 
 impl Search {
     pub fn new(most_faces: usize) -> Self {
-        let mut levels = vec![Vec::new()];
-        for count in 1..=most_faces as u32 {
-            levels.push(vec![Node { count, rest: 0 }]);
-        }
-        let rules = moves::small(WINDOW)
-            .iter()
-            .map(FirstMove::of)
-            .filter(|rule| rule.gains[0] != 0)
-            .collect();
+        let single = (1..=most_faces as u32).map(|count| vec![Node { count, rest: 0 }]);
+        let levels = iter::once(Vec::new()).chain(single).collect();
+        let moves = moves::small(WINDOW);
+        let rules = moves.iter().map(FirstMove::of).filter(|rule| rule.gains[0] != 0).collect();
         Self { levels, faces: 0, rules }
     }
 
@@ -80,9 +75,7 @@ impl Search {
     /// brings faces there, and wins for all small x.
     fn survivors(&self, counts: &[i64]) -> RangeInclusive<i64> {
         let mut window = [0; WINDOW];
-        for (entry, &count) in window[1..].iter_mut().zip(counts) {
-            *entry = count;
-        }
+        window[1..].iter_mut().zip(counts).for_each(|(entry, &count)| *entry = count);
         let mut least = i64::from(counts[0] == 0);
         let mut most = (self.levels.len() - 1 - self.faces) as i64;
         for FirstMove { needs, gains } in &self.rules {
@@ -118,9 +111,7 @@ impl Iterator for Search {
             counts.clear();
             counts.extend(self.counts_of(index));
             let sequence = Sequence::from_counts(counts.iter().copied());
-            if lies_on_a_supporting_line(&counts)
-                || is_unbeatable(sequence.die(0).faces(), 0, i64::MAX)
-            {
+            if lies_on_a_supporting_line(&counts) || is_unbeatable(sequence.die(0).faces()) {
                 for count in self.survivors(&counts) {
                     self.levels[self.faces + count as usize]
                         .push(Node { count: count as u32, rest: index as u32 });
@@ -148,10 +139,8 @@ fn lies_on_a_supporting_line(counts: &[i64]) -> bool {
         *excess += run as i64 * step - rise;
         Some(*excess)
     });
-    iter::once(at_zero)
-        .chain(excesses)
-        .zip(entries())
-        .all(|(excess, count)| excess == 0 || (excess < 0 && count == 0))
+    let mut heights = iter::once(at_zero).chain(excesses).zip(entries());
+    heights.all(|(excess, count)| excess == 0 || (excess < 0 && count == 0))
 }
 
 #[cfg(test)]

@@ -7,9 +7,9 @@
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use crate::base::Progress;
+use crate::base::{MustStop, Progress};
 use crate::dice::{Bounds, Pattern};
 
 /// The weight of a pair that has long been right. The other constants are tuned on Paley tournaments.
@@ -69,9 +69,7 @@ impl Problem {
             let (least, most) =
                 [(0, all - enough), (all - all / 2, all / 2), (enough, all)][(sign + 1) as usize];
             let is_contradicted = one == other || pairs[one * dice + other].under >= 0;
-            if let (Some(first), Some(second)) =
-                (pattern.given.get(&one), pattern.given.get(&other))
-            {
+            if let Some((first, second)) = pattern.given.get(&one).zip(pattern.given.get(&other)) {
                 pattern.allows(first.against(second), sign).then_some(())?;
             } else if (one, sign) != (other, 0) {
                 (least <= most && !is_contradicted).then_some(())?;
@@ -79,10 +77,8 @@ impl Problem {
                 pairs[other * dice + one] = Pair::between(all - most, all - least);
             }
         }
-        let given = pattern
-            .given
-            .iter()
-            .flat_map(|(&die, it)| it.faces().iter().map(move |&face| (face, die)));
+        let given =
+            pattern.given.iter().flat_map(|(&die, it)| iproduct!(it.faces().to_vec(), [die]));
         let given = given.sorted().collect_vec();
         let limits = [bounds.min_face - 1].into_iter().chain(given.iter().map(|face| face.0));
         let limits = limits.chain([bounds.highest().saturating_add(1)]).tuple_windows();
@@ -103,7 +99,7 @@ impl Problem {
         (seed, attempt): (u64, u64),
         sweeps: u64,
         progress: &dyn Progress,
-        must_stop: &dyn Fn() -> bool,
+        must_stop: MustStop,
     ) -> Option<Vec<usize>> {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(attempt);
@@ -142,17 +138,12 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     /// Starts from shuffled rounds of the free dice, each followed by its reverse, so that all pairs are even.
     /// The given faces are spread among them, as far as the room allows.
-    fn start(
-        problem: &'a Problem,
-        random: ChaCha8Rng,
-        must_stop: &dyn Fn() -> bool,
-    ) -> Option<Self> {
+    fn start(problem: &'a Problem, random: ChaCha8Rng, must_stop: MustStop) -> Option<Self> {
         let (dice, pairs) = (problem.is_free.len(), problem.pairs.clone());
-        let (hope, passed) = (vec![0; dice], vec![0; dice]);
-        let mut search =
-            Self { problem, random, word: Vec::new(), pairs, hope, passed, places: Vec::new() };
-        let (mut round, mut letters) =
-            (problem.is_free.iter().positions(|&it| it).collect_vec(), Vec::new());
+        let (hope, passed, word, places) = (vec![0; dice], vec![0; dice], Vec::new(), Vec::new());
+        let mut search = Self { problem, random, word, pairs, hope, passed, places };
+        let mut round = problem.is_free.iter().positions(|&it| it).collect_vec();
+        let mut letters = Vec::new();
         for face in 0..problem.faces {
             match face % 2 {
                 0 => (1..round.len()).for_each(|at| round.swap(at, search.below(at + 1))),
@@ -170,10 +161,8 @@ impl<'a> Search<'a> {
         let mut below = vec![0; dice];
         for die in search.word.iter().map(|&letter| usize::from(letter)) {
             (!must_stop()).then_some(())?;
-            search.pairs[die * dice..]
-                .iter_mut()
-                .zip(&below)
-                .for_each(|(pair, wins)| pair.under -= wins);
+            let row = &mut search.pairs[die * dice..];
+            row.iter_mut().zip(&below).for_each(|(pair, wins)| pair.under -= wins);
             below[die] += 1;
         }
         Some(search)
@@ -268,15 +257,13 @@ impl<'a> Search<'a> {
     /// Whether the letter at `from` stays between the same given faces, or finds room where it goes.
     fn has_room(&self, from: usize, to: usize) -> bool {
         let is_free = |letter: &&u16| self.problem.is_free[usize::from(**letter)];
-        if self.problem.given.is_empty()
-            || self.word[from.min(to)..=from.max(to)].iter().all(|it| is_free(&it))
-        {
+        let passed = &self.word[from.min(to)..=from.max(to)];
+        if self.problem.given.is_empty() || passed.iter().all(|it| is_free(&it)) {
             return true;
         }
         let (lower, upper) = self.word.split_at(to + usize::from(to > from));
-        let neighbours =
-            lower.iter().rev().take_while(is_free).chain(upper.iter().take_while(is_free));
-        (neighbours.count() as i64)
-            < self.problem.room[lower.len() - lower.iter().filter(is_free).count()]
+        let below = lower.iter().rev().take_while(is_free).count();
+        let room = self.problem.room[lower.len() - lower.iter().filter(is_free).count()];
+        ((below + upper.iter().take_while(is_free).count()) as i64) < room
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::dice::{DiceBox, Die, Histogram};
 
@@ -22,6 +24,10 @@ pub struct Checkpoint {
     pub unjudged: Vec<Range<u64>>,
 }
 
+impl Checkpoint {
+    pub const UNFIT: &str = "its checkpoint does not fit its question";
+}
+
 /// Work that a unit has left for later.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -32,18 +38,9 @@ pub enum Task {
     IlpSample { ranks: Range<u128> },
     /// A box of the collective at this index is to be counted. It is stored as its limits, so any
     /// rule of branching can go on from it.
-    Count {
-        index: usize,
-        #[serde(with = "as_text")]
-        dice_box: DiceBox,
-    },
+    Count { index: usize, dice_box: DiceBox },
     /// A box is to be split down to this breadth, and dealt out among the shards.
-    Deal {
-        index: usize,
-        #[serde(with = "as_text")]
-        dice_box: DiceBox,
-        breadth: u32,
-    },
+    Deal { index: usize, dice_box: DiceBox, breadth: u32 },
 }
 
 /// What some dice of one collective came to.
@@ -51,7 +48,7 @@ pub enum Task {
 pub struct Subtotal {
     pub histogram: Histogram,
     /// The unbeatable dice that are not yet in the tables.
-    #[serde(with = "as_faces")]
+    #[serde(serialize_with = "write_faces", deserialize_with = "read_faces")]
     pub unbeatable: Vec<Die>,
     /// Whether the collective is counted by boxes, which give their unbeatable dice in any order.
     pub by_boxes: bool,
@@ -83,44 +80,28 @@ impl Subtotal {
 }
 
 /// Stores dice as lists of faces.
-mod as_faces {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
+fn write_faces<S: Serializer>(dice: &[Die], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(dice.iter().map(Die::faces))
+}
 
-    use crate::dice::Die;
-
-    pub fn serialize<S: Serializer>(dice: &[Die], out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(dice.iter().map(Die::faces))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Die>, D::Error> {
-        let lists = Vec::<Vec<i64>>::deserialize(source)?;
-        lists.into_iter().map(|faces| Die::new(faces).map_err(D::Error::custom)).collect()
-    }
+fn read_faces<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Die>, D::Error> {
+    let lists = Vec::<Vec<i64>>::deserialize(source)?;
+    lists.into_iter().map(|faces| Die::new(faces).map_err(Error::custom)).collect()
 }
 
 /// Stores a box on one line, as `0 0 2..1 3 9`, since a checkpoint can hold thousands.
-mod as_text {
-    use itertools::Itertools;
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use crate::dice::DiceBox;
-
-    pub fn serialize<S: Serializer>(
-        DiceBox { low, high }: &DiceBox,
-        out: S,
-    ) -> Result<S::Ok, S::Error> {
-        out.serialize_str(&format!("{}..{}", low.iter().join(" "), high.iter().join(" ")))
+impl Serialize for DiceBox {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&[&self.low, &self.high].map(|list| list.iter().join(" ")).join(".."))
     }
+}
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<DiceBox, D::Error> {
+impl<'de> Deserialize<'de> for DiceBox {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let text = String::deserialize(source)?;
-        let (low, high) =
-            text.split_once("..").ok_or_else(|| D::Error::custom("a box lacks its `..`"))?;
-        let heights = |list: &str| {
-            list.split(' ').map(str::parse::<u16>).try_collect().map_err(D::Error::custom)
-        };
-        Ok(DiceBox { low: heights(low)?, high: heights(high)? })
+        let (low, high) = text.split_once("..").ok_or(Error::custom("a box lacks its `..`"))?;
+        let heights = |list: &str| list.split(' ').map(str::parse::<u16>).try_collect();
+        let [low, high] = [low, high].map(|list| heights(list).map_err(Error::custom));
+        Ok(Self { low: low?, high: high? })
     }
 }

@@ -14,21 +14,19 @@ use crate::base::{At, Error, Progress, Result};
 pub(super) const FILE: &str = "SHA256SUMS";
 
 /// The digest of each file, by name.
-pub type Checksums = BTreeMap<String, String>;
+pub type Digests = BTreeMap<String, String>;
 
 /// Confirms the checksums of these files of a run, and returns them.
-pub fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) -> Result<Checksums> {
+pub fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) -> Result<Digests> {
     let list = folder.join(FILE);
     let text = String::from_utf8_lossy(&present(&list, fs::read(&list))?).into_owned();
     let confirm_one = |&name: &&str| {
-        let Some(listed) = look_up(&text, name) else {
-            return Err(Error::damaged(&list, None, format!("{name} is not listed")));
-        };
+        let unlisted = || Error::damaged(&list, None, format!("{name} is not listed"));
+        let listed = look_up(&text, name).ok_or_else(unlisted)?;
         let path = folder.join(name);
-        if hex(hash(present(&path, File::open(&path))?, &path, progress)?) != listed {
-            return Err(mismatch(&path, &format!("its checksum is not the one in {FILE}")));
-        }
-        Ok((name.to_owned(), listed.to_owned()))
+        let digest = hex(hash(present(&path, File::open(&path))?, &path, progress)?);
+        ensure!(digest == listed, mismatch(&path, "its checksum is not the one in SHA256SUMS"));
+        Ok((name.to_owned(), digest))
     };
     // All are gathered first, so that the fault that is reported does not depend on the threads.
     let outcomes: Vec<_> = names.par_iter().map(confirm_one).collect();
@@ -55,9 +53,8 @@ fn look_up<'a>(list: &'a str, name: &str) -> Option<&'a str> {
 pub(super) fn mismatch(path: &Path, reason: &str) -> Error {
     const LONGEST_HEADER: u64 = 1000;
     let mut header = Vec::new();
-    if let Ok(file) = File::open(path) {
-        _ = BufReader::new(file.take(LONGEST_HEADER)).read_until(b'\n', &mut header);
-    }
+    let start = File::open(path).map(|file| BufReader::new(file.take(LONGEST_HEADER)));
+    _ = start.and_then(|mut start| start.read_until(b'\n', &mut header));
     if !header.ends_with(b"\r\n") {
         return Error::damaged(path, None, reason);
     }
@@ -69,12 +66,9 @@ pub(super) fn mismatch(path: &Path, reason: &str) -> Error {
 
 /// A file that a run must have is damaged when it is gone.
 pub(super) fn present<T>(path: &Path, opened: std::io::Result<T>) -> Result<T> {
-    match opened {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            Err(Error::damaged(path, None, "it is missing"))
-        }
-        opened => opened.at(path),
-    }
+    let is_gone = opened.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+    ensure!(!is_gone, Error::damaged(path, None, "it is missing"));
+    opened.at(path)
 }
 
 pub(super) fn hash(source: impl Read, path: &Path, progress: &dyn Progress) -> Result<Sha256> {

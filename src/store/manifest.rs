@@ -7,11 +7,13 @@ use std::ops::Range;
 use std::path::Path;
 
 use clap::ValueEnum;
+use derive_more::{AddAssign, Display};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::checkpoint::{Checkpoint, Mark, Subtotal, Task};
 use super::checksums::digest_of;
-use super::{Checkpoint, MANIFEST, Mark, Question, Subtotal, Tally, Task};
+use super::{Ilp, MANIFEST, Question, Rows, SweepQuestion, Tally};
 use crate::base::{At, Error, Result};
 use crate::dice::Histogram;
 
@@ -21,7 +23,7 @@ pub const EDITION: u64 = 4;
 const PROGRAM: &str = "counterdice";
 const PLAIN_DATA: &str = "a manifest is plain data";
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Manifest {
     /// The format in which the run was stored. It is always saved in the newest.
     pub format: u64,
@@ -64,7 +66,8 @@ pub struct Manifest {
 }
 
 /// How a sweep finds the advantages.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Serialize, Deserialize, ValueEnum)]
+#[display(rename_all = "lowercase")]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
     /// Each collective gets whichever of the other two is quicker.
@@ -84,7 +87,7 @@ pub struct Timings {
     pub boxes: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, AddAssign)]
 pub struct IlpCounts {
     pub solved: u64,
     pub undecided: u64,
@@ -126,26 +129,23 @@ impl Reused {
 
 impl Manifest {
     pub fn new(question: Question) -> Self {
-        Self {
-            format: FORMAT,
-            complete: false,
-            program: PROGRAM.into(),
-            version: env!("CARGO_PKG_VERSION").into(),
-            question,
-            method: Method::List,
-            dealing: None,
-            timings: Timings { threads: rayon::current_num_threads(), ..Timings::default() },
-            ilp: IlpCounts::default(),
-            reused: Vec::new(),
-            claims: Vec::new(),
-            edition: EDITION,
-            old_claims: None,
-            copied_claims: None,
-            merged_claims: None,
-            tallies: Vec::new(),
-            checkpoint: None,
-            seal: None,
-        }
+        let (program, version) = (PROGRAM.into(), env!("CARGO_PKG_VERSION").into());
+        let timings = Timings { threads: rayon::current_num_threads(), ..Timings::default() };
+        let blank = Self { format: FORMAT, edition: EDITION, ..Self::default() };
+        Self { program, version, question, timings, ..blank }
+    }
+
+    /// Rejects the manifest of the run in `folder`.
+    pub fn damaged(folder: &Path, reason: impl ToString) -> Error {
+        Error::damaged(&folder.join(MANIFEST), None, reason)
+    }
+
+    /// Rejects a run whose method cannot have answered its question.
+    pub fn require_possible_method(&self, folder: &Path, question: &SweepQuestion) -> Result<()> {
+        let needs_each_die = question.rows == Rows::All || question.ilp == Ilp::All;
+        let reason = "its method counts by boxes, but its question needs each die";
+        ensure!(self.method == Method::List || !needs_each_die, Self::damaged(folder, reason));
+        Ok(())
     }
 
     /// Whether all its counterexamples were worded by today's edition.
@@ -160,38 +160,29 @@ impl Manifest {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             bytes => bytes.at(&path)?,
         };
-        let damaged = |reason: &dyn Display| {
-            let reason = format!("{reason}; restore the file, or delete the folder to start again");
-            Error::damaged(&path, None, reason)
-        };
-        let mut fields: Value = match serde_json::from_slice(&bytes) {
-            Err(error) if bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(PROGRAM) => {
-                return Err(damaged(&error));
-            }
+        let remedy = "restore the file, or delete the folder to start again";
+        let damaged = |reason: &dyn Display| Self::damaged(folder, format!("{reason}; {remedy}"));
+        let is_ours = || bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(PROGRAM);
+        let fields: Value = match serde_json::from_slice(&bytes) {
+            Err(error) if is_ours() => return Err(damaged(&error)),
             fields => fields.unwrap_or_default(),
         };
         if fields["program"] != PROGRAM {
             return Ok(None);
         }
-        let (mut manifest, seal) = match fields["format"].as_u64() {
+        let (seal, mut manifest) = match fields["format"].as_u64() {
             Some(FORMAT) => {
                 let manifest: Self = serde_json::from_slice(&bytes).map_err(|it| damaged(&it))?;
-                let seal = manifest.expected_seal();
-                (manifest, seal)
+                (manifest.expected_seal(), manifest)
             }
             Some(1) => {
-                let seal = seal_of_format_1(&fields);
-                let checkpoint =
-                    take_checkpoint_of_format_1(&mut fields).map_err(|it| damaged(&it))?;
-                let manifest = serde_json::from_value(fields).map_err(|it| damaged(&it))?;
-                (Self { checkpoint, ..manifest }, Some(seal))
+                (Some(seal_of_format_1(&fields)), upgrade(fields).map_err(|it| damaged(&it))?)
             }
             Some(format) if format > FORMAT => return Err(Error::newer(&path, format, FORMAT)),
             _ => return Err(damaged(&"it has no format that was ever released")),
         };
-        if (manifest.seal.is_some() || manifest.format > 1) && manifest.seal != seal {
-            return Err(damaged(&"a tally or its checkpoint differs from its seal"));
-        }
+        let is_sound = manifest.seal == seal || manifest.seal.is_none() && manifest.format == 1;
+        ensure!(is_sound, damaged(&"a tally or its checkpoint differs from its seal"));
         if manifest.edition == 0 {
             manifest.edition = manifest.format;
         }
@@ -200,27 +191,19 @@ impl Manifest {
 
     /// Reads the manifest of a run that must be there.
     pub fn read(folder: &Path) -> Result<Self> {
-        Self::find(folder)?.ok_or_else(|| {
-            let place = folder.display();
-            Error::Input(format!("{place} holds no run: it has no {MANIFEST} of counterdice"))
-        })
+        let cause = format!("holds no run: it has no {MANIFEST} of counterdice");
+        Self::find(folder)?.ok_or_else(|| Error::Input(format!("{} {cause}", folder.display())))
     }
 
     /// Reads the manifest of a run that must be there, and finished.
     pub fn of_finished(folder: &Path) -> Result<Self> {
         let manifest = Self::read(folder)?;
         if !manifest.complete {
-            let meanwhile = match &manifest.question {
-                Question::Sweep(sweep) if sweep.shard.is_none() => {
-                    ", or take its finished collectives into a smaller sweep with --reuse"
-                }
-                _ => "",
-            };
-            return Err(Error::Undecided(format!(
-                "{} is unfinished; to finish it, give `{}` with that --out again{meanwhile}",
-                folder.display(),
-                manifest.question
-            )));
+            let (place, question) = (folder.display(), &manifest.question);
+            let remedy = format!("to finish it, give `{question}` with that --out again");
+            let reuse = ", or take its finished collectives into a smaller sweep with --reuse";
+            let meanwhile = if question.is_whole_sweep() { reuse } else { "" };
+            bail!(Undecided, "{place} is unfinished; {remedy}{meanwhile}");
         }
         Ok(manifest)
     }
@@ -264,19 +247,16 @@ fn seal_of_format_1(fields: &Value) -> String {
     digest_of(sealed.to_string().as_bytes())
 }
 
-/// Takes the checkpoint out of the `fields`, which then read as today's.
-fn take_checkpoint_of_format_1(fields: &mut Value) -> serde_json::Result<Option<Checkpoint>> {
+/// Reads a manifest of format 1, of which only the checkpoint differs from today's.
+fn upgrade(mut fields: Value) -> serde_json::Result<Manifest> {
     let old: Option<OldCheckpoint> = serde_json::from_value(fields["checkpoint"].take())?;
-    Ok(old.map(upgrade))
-}
-
-fn upgrade(old: OldCheckpoint) -> Checkpoint {
-    let mut subtotals = BTreeMap::new();
-    if !old.histogram.dice.is_empty() {
-        let subtotal = Subtotal { histogram: old.histogram.dice, ..Subtotal::default() };
-        subtotals.insert(old.histogram.collective, subtotal);
-    }
-    let task = |(rank, advantage): (u64, u32)| Task::Ilp { rank: rank.into(), advantage };
-    let queue = old.owed.into_iter().map(task).collect();
-    Checkpoint { next: old.next.into(), queue, subtotals, parts: old.parts, unjudged: old.unjudged }
+    let checkpoint = old.map(|OldCheckpoint { next, parts, histogram: open, owed, unjudged }| {
+        let subtotal = Subtotal { histogram: open.dice, ..Subtotal::default() };
+        let subtotal = (!subtotal.histogram.is_empty()).then_some((open.collective, subtotal));
+        let task = |(rank, advantage): (u64, u32)| Task::Ilp { rank: rank.into(), advantage };
+        let (queue, subtotals) =
+            (owed.into_iter().map(task).collect(), subtotal.into_iter().collect());
+        Checkpoint { next: next.into(), queue, subtotals, parts, unjudged }
+    });
+    Ok(Manifest { checkpoint, ..serde_json::from_value(fields)? })
 }

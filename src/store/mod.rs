@@ -21,13 +21,10 @@ pub use self::folder::Folder;
 pub use self::manifest::{EDITION, IlpCounts, Manifest, Method, Reused};
 pub use self::part::Part;
 pub use self::question::{ClassifyQuestion, Ilp, Question, Rows, Shard, SweepQuestion};
-pub use self::reader::{KEY_CELLS, Reader, Row, Sections};
-pub use self::rows::{
-    AdvantageRow, ClaimRow, CollectiveRow, Columns, DiceRow, FacesRow, Key, Prediction,
-    UnbeatableRow,
-};
+pub use self::reader::{KEY_CELLS, PlainRow, Reader};
+pub use self::rows::*;
 pub use self::stored_sweep::{Difference, StoredSweep};
-pub use self::tables::TableName;
+pub use self::tables::{Records, TableName};
 pub use self::user_claims::{Tallier, Tally, UserClaims};
 
 pub const MANIFEST: &str = "manifest.json";

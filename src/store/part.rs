@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::checksums::{hash, hex, mismatch, present};
-use super::{Mark, part_path};
-use crate::base::{At, BackgroundTask, Progress, Result, sync_file};
+use super::{Folder, Mark, part_path};
+use crate::base::{At, BackgroundTask, Result, sync_file};
 
 const BUFFER: usize = 1 << 16;
 /// Room for most lines, so that they need only one allocation.
@@ -36,21 +36,12 @@ impl Part {
     }
 
     /// Confirms the part up to `mark`, and drops whatever came after.
-    pub(super) fn resume(
-        folder: &Path,
-        name: &'static str,
-        mark: &Mark,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        let path = part_path(folder, name);
+    pub(super) fn resume(folder: &Folder, name: &'static str, mark: &Mark) -> Result<Self> {
+        let path = part_path(&folder.path, name);
         let file = present(&path, File::options().read(true).write(true).open(&path))?;
-        let hasher = hash((&file).take(mark.bytes), &path, progress)?;
-        if hex(hasher.clone()) != mark.sha256 {
-            return Err(mismatch(
-                &path,
-                "it differs from its checkpoint; start again with --fresh",
-            ));
-        }
+        let hasher = hash((&file).take(mark.bytes), &path, folder.progress)?;
+        let reason = "it differs from its checkpoint; start again with --fresh";
+        ensure!(hex(hasher.clone()) == mark.sha256, mismatch(&path, reason));
         file.set_len(mark.bytes).at(&path)?;
         Ok(Self::new(name, path, file, hasher, mark.bytes))
     }
@@ -89,10 +80,7 @@ impl Part {
         let (file, path) = (self.second_handle()?, self.path.clone());
         // The system reports a failed write only once, and may have reported it to that task.
         let mut sending = std::mem::take(&mut self.sending);
-        Ok(move || {
-            sending.wait()?;
-            sync_file(&file).at(path)
-        })
+        Ok(move || sending.wait().and_then(|()| sync_file(&file).at(path)))
     }
 
     /// Has the disk work while the solvers do, or it would all be left for the next checkpoint.
@@ -104,11 +92,7 @@ impl Part {
         self.sending.wait()?;
         let (file, bytes, sync) = (self.second_handle()?, self.bytes, self.syncer()?);
         self.sent = bytes;
-        self.sending = BackgroundTask::start(move || {
-            sync()?;
-            uncache(&file, bytes);
-            Ok(())
-        });
+        self.sending = BackgroundTask::start(move || sync().map(|()| uncache(&file, bytes)));
         Ok(())
     }
 

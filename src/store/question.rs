@@ -4,22 +4,27 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::checksums::digest_of;
-use super::{
-    AdvantageRow, CERTIFICATE, ClaimRow, CollectiveRow, DICE_GZ, DiceRow, FacesRow, Method, Row,
-    SMT, UnbeatableRow,
-};
-use crate::base::{Error, Result};
+use super::rows::*;
+use super::{CERTIFICATE, DICE_GZ, SMT};
+use crate::base::Result;
 use crate::dice::MAX_FACES;
 use crate::input::{Selection, Values};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The length at which a folder's name is cut off, to end in a digest.
+const LONGEST_NAME: usize = 120;
+
+/// A question displays as its command line, without the flags that have their default value.
+#[derive(Clone, Debug, Default, Display, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
 pub enum Question {
     Sweep(SweepQuestion),
     Classify(ClassifyQuestion),
+    #[default]
+    #[display("prove")]
     Prove,
 }
 
@@ -50,16 +55,18 @@ pub enum Rows {
 }
 
 /// Which dice the integer linear program solves as well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]
 pub enum Ilp {
+    #[display("all")]
     All,
     /// So many evenly spaced dice and every unbeatable one, or with 0 none at all.
     #[serde(untagged)]
     Sample(u64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[display("{index}/{of}")]
 pub struct Shard {
     pub index: u64,
     pub of: u64,
@@ -89,17 +96,45 @@ impl Question {
     pub fn files(&self) -> Vec<&'static str> {
         let mut files = match self {
             Self::Sweep(sweep) if sweep.shard.is_some() => sweep.fact_files(),
-            Self::Sweep(sweep) => {
-                [&sweep.fact_files()[..], &[CollectiveRow::FILE, ClaimRow::FILE]].concat()
+            Self::Sweep(it) => {
+                [it.fact_files(), vec![CollectiveRow::FILE, ClaimRow::FILE]].concat()
             }
-            Self::Classify(ClassifyQuestion { rows: Rows::None, .. }) => {
-                vec![FacesRow::FILE, ClaimRow::FILE]
-            }
+            Self::Classify(it) if it.rows == Rows::None => vec![FacesRow::FILE, ClaimRow::FILE],
             Self::Classify(_) => vec![FacesRow::FILE, UnbeatableRow::FILE, ClaimRow::FILE],
             Self::Prove => vec![CERTIFICATE, SMT, ClaimRow::FILE],
         };
         files.sort_unstable();
         files
+    }
+
+    pub fn shard(&self) -> Option<Shard> {
+        if let Self::Sweep(sweep) = self { sweep.shard } else { None }
+    }
+
+    pub fn is_whole_sweep(&self) -> bool {
+        matches!(self, Self::Sweep(sweep) if sweep.shard.is_none())
+    }
+
+    /// Whether both ask the same, however their ranges are spelled.
+    pub fn means(&self, other: &Self) -> bool {
+        let (Self::Sweep(own), Self::Sweep(other)) = (self, other) else { return self == other };
+        let collectives = |it: &SweepQuestion| Some(it.selection.expand().ok()?.collectives);
+        let flags = |it: &SweepQuestion| (it.rows, it.ilp, it.compress, it.shard);
+        flags(own) == flags(other)
+            && (own.selection == other.selection || collectives(own) == collectives(other))
+    }
+
+    /// Names a folder under `runs/` after the question.
+    pub fn default_folder(&self) -> PathBuf {
+        let spelled = self.to_string();
+        let name = spelled.replace(" --", "_").replace(" -", " minus").replace("..", "to");
+        let name = name.replace(' ', "-").replace('/', "of");
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-,".contains(c);
+        let mut plain: String = name.chars().filter(|&c| is_plain(c)).take(LONGEST_NAME).collect();
+        if plain != name {
+            plain = format!("{plain}_{}", &digest_of(spelled.as_bytes())[..8]);
+        }
+        PathBuf::from("runs").join(plain)
     }
 }
 
@@ -107,7 +142,7 @@ impl ClassifyQuestion {
     /// The numbers of faces, if the question is within the limits.
     pub fn faces(&self) -> Result<Values> {
         if self.min_face.unsigned_abs() > 10_u64.pow(12) {
-            return Err(Error::Limit("--min-face must lie within ±10^12 here".into()));
+            bail!(Limit, "--min-face must lie within ±10^12 here");
         }
         Values::parse("--faces", &self.faces, 3, MAX_FACES as i64)
     }
@@ -130,100 +165,29 @@ impl SweepQuestion {
     }
 }
 
-/// The length at which a folder's name is cut off, to end in a digest.
-const LONGEST_NAME: usize = 120;
-
-impl Question {
-    /// Whether both ask the same, however their ranges are spelled.
-    pub fn means(&self, other: &Self) -> bool {
-        let (Self::Sweep(own), Self::Sweep(other)) = (self, other) else { return self == other };
-        let collectives =
-            |sweep: &SweepQuestion| sweep.selection.expand().ok().map(|all| all.collectives);
-        (own.rows, own.ilp, own.compress, own.shard)
-            == (other.rows, other.ilp, other.compress, other.shard)
-            && (own.selection == other.selection || collectives(own) == collectives(other))
-    }
-
-    /// Names a folder under `runs/` after the question.
-    pub fn default_folder(&self) -> PathBuf {
-        let spelled = self.to_string();
-        let name = spelled.replace(" --", "_").replace(" -", " minus").replace("..", "to");
-        let name = name.replace(' ', "-").replace('/', "of");
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-,".contains(c);
-        let mut plain: String = name.chars().filter(|&c| is_plain(c)).take(LONGEST_NAME).collect();
-        if plain != name {
-            plain = format!("{plain}_{}", &digest_of(spelled.as_bytes())[..8]);
-        }
-        PathBuf::from("runs").join(plain)
-    }
-}
-
-/// A question displays as its command line, without the flags that have their default value.
-impl Display for Question {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Sweep(sweep) => sweep.fmt(out),
-            Self::Classify(classify) => classify.fmt(out),
-            Self::Prove => out.write_str("prove"),
-        }
-    }
-}
-
 impl Display for SweepQuestion {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let selection = &self.selection;
-        write!(out, "sweep --faces {} --sum {}", selection.faces, selection.sum)?;
-        if selection.min_face != "0" {
-            write!(out, " --min-face {}", selection.min_face)?;
-        }
-        if let Some(max_face) = &selection.max_face {
-            write!(out, " --max-face {max_face}")?;
-        }
-        if self.rows == Rows::Unbeatable {
-            write!(out, " --rows unbeatable")?;
-        }
-        if self.ilp != Self::DEFAULT_ILP {
-            write!(out, " --ilp {}", self.ilp)?;
-        }
-        if self.compress {
-            write!(out, " --compress")?;
-        }
-        if let Some(shard) = self.shard {
-            write!(out, " --shard {shard}")?;
-        }
-        Ok(())
+        let Self { selection: Selection { faces, sum, min_face, max_face }, ilp, .. } = self;
+        let flags = [
+            (min_face != "0").then(|| format!(" --min-face {min_face}")),
+            max_face.as_ref().map(|max_face| format!(" --max-face {max_face}")),
+            (self.rows == Rows::Unbeatable).then(|| " --rows unbeatable".into()),
+            (*ilp != Self::DEFAULT_ILP).then(|| format!(" --ilp {ilp}")),
+            self.compress.then(|| " --compress".into()),
+            self.shard.map(|shard| format!(" --shard {shard}")),
+        ];
+        let flags: String = flags.into_iter().flatten().collect();
+        write!(out, "sweep --faces {faces} --sum {sum}{flags}")
     }
 }
 
 impl Display for ClassifyQuestion {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "classify --faces {}", self.faces)?;
-        if self.min_face != 0 {
-            write!(out, " --min-face {}", self.min_face)?;
-        }
-        if self.rows == Rows::None {
-            write!(out, " --rows none")?;
-        }
-        Ok(())
-    }
-}
-
-impl Display for Method {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Auto => "auto",
-            Self::List => "list",
-            Self::Boxes => "boxes",
-        })
-    }
-}
-
-impl Display for Ilp {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::All => out.write_str("all"),
-            Self::Sample(dice) => dice.fmt(out),
-        }
+        let Self { faces, min_face, rows } = self;
+        let min_face =
+            if *min_face == 0 { String::new() } else { format!(" --min-face {min_face}") };
+        let rows = if *rows == Rows::None { " --rows none" } else { "" };
+        write!(out, "classify --faces {faces}{min_face}{rows}")
     }
 }
 
@@ -231,16 +195,8 @@ impl FromStr for Ilp {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "all" => Ok(Self::All),
-            _ => text.parse().map(Self::Sample).map_err(|_| "give a number of dice, or `all`"),
-        }
-    }
-}
-
-impl Display for Shard {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}/{}", self.index, self.of)
+        let sample = text.parse().map(Self::Sample).map_err(|_| "give a number of dice, or `all`");
+        if text == "all" { Ok(Self::All) } else { sample }
     }
 }
 
@@ -248,12 +204,9 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if let Some((index, of)) = text.split_once('/')
-            && let (Ok(index), Ok(of)) = (index.parse(), of.parse())
-            && (Self { index, of }).is_valid()
-        {
-            return Ok(Self { index, of });
-        }
-        Err(format!("give I/K with 0 <= I < K <= {}, such as 0/16", Self::MAX))
+        let parse = |(index, of): (&str, &str)| Some((index.parse().ok()?, of.parse().ok()?));
+        let shard = text.split_once('/').and_then(parse).map(|(index, of)| Self { index, of });
+        let remedy = format!("give I/K with 0 <= I < K <= {}, such as 0/16", Self::MAX);
+        shard.filter(|shard| shard.is_valid()).ok_or(remedy)
     }
 }

@@ -6,32 +6,23 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::reader::{Cells, Reader, Row};
+use super::reader::{Cells, PlainRow, Reader};
 use crate::base::{Error, Result, unguarded};
-use crate::cells::{Cell, Column, Record};
-use crate::claims::Census;
+use crate::cells::{Cell, Column, Record, columns};
+use crate::claims::{Census, Classification};
 use crate::dice::{Collective, Die, Histogram, Outcome, Sequence};
 
-pub trait Columns: Record {
+pub trait Row: Record {
+    const FILE: &str;
+    const HEADER: &str;
     const COLUMNS: &[Column];
-    const NAMES_WITH_COMMAS: &str;
-
-    /// Writes the cells with no quotes, so they must hold no text of the user's.
-    fn write_line(&self, out: &mut Formatter) -> fmt::Result {
-        self.cell(&Self::COLUMNS[0].name).fmt(out)?;
-        for column in &Self::COLUMNS[1..] {
-            out.write_str(",")?;
-            self.cell(&column.name).fmt(out)?;
-        }
-        Ok(())
-    }
 }
 
-/// Gives a row its name in messages, and lists each column with its kind and its value. `KEY` stands
+/// Gives a row its file and its name in messages, and lists each column with its kind and its value. `KEY` stands
 /// for the four columns of the row's `collective`. The `dice` are fields that conditions borrow.
 macro_rules! schema {
-    ($type:ty, |$row:ident| $title:expr, dice: $dice:tt, { KEY, $($rest:tt)* }) => {
-        schema!($type, |$row| $title, dice: $dice, {
+    ($type:ty, $file:literal, |$row:ident| $title:expr, dice: $dice:tt, { KEY, $($rest:tt)* }) => {
+        schema!($type, $file, |$row| $title, dice: $dice, {
             faces = $row.collective.faces(),
             sum = $row.collective.sum(),
             min_face = $row.collective.bounds().min_face,
@@ -39,18 +30,18 @@ macro_rules! schema {
             $($rest)*
         });
     };
-    ($type:ty, |$row:ident| $title:expr, dice: [$($die:ident),*], {
+    ($type:ty, $file:literal, |$row:ident| $title:expr, dice: [$($die:ident),*], {
         $($name:ident $(: $kind:ident $(($words:expr))?)? = $value:expr,)*
     }) => {
-        impl Columns for $type {
-            const COLUMNS: &[$crate::cells::Column] =
-                $crate::cells::columns![$($name $(: $kind $(($words))?)?),*];
-            const NAMES_WITH_COMMAS: &str = concat!($(",", stringify!($name)),*).split_at(1).1;
+        impl Row for $type {
+            const FILE: &str = $file;
+            const HEADER: &str = concat!($(",", stringify!($name)),*).split_at(1).1;
+            const COLUMNS: &[Column] = columns![$($name $(: $kind $(($words))?)?),*];
         }
 
-        impl $crate::cells::Record for $type {
+        impl Record for $type {
             #[inline]
-            fn cell(&self, column: &str) -> $crate::cells::Cell {
+            fn cell(&self, column: &str) -> Cell {
                 let $row = self;
                 match column {
                     $(stringify!($name) => $value.into(),)*
@@ -75,7 +66,6 @@ macro_rules! schema {
 }
 
 /// The cells that start a row about a collective.
-#[derive(PartialEq)]
 pub struct Key(pub Collective);
 
 impl Display for Key {
@@ -92,7 +82,7 @@ impl Display for Key {
 }
 
 /// The words of the column `family`: the published families, and one for a die in none.
-pub const FAMILIES: &[&str] = &["two_faced", "sporadic", "a_1_a_plus_1", "alternating", "unlisted"];
+const FAMILIES: &[&str] = &["two_faced", "sporadic", "a_1_a_plus_1", "alternating", "unlisted"];
 
 #[derive(Clone, PartialEq)]
 pub struct DiceRow {
@@ -110,7 +100,7 @@ impl DiceRow {
     }
 }
 
-schema!(DiceRow, |row| format!("{} in {}", row.die, row.collective), dice: [die, counter], {
+schema!(DiceRow, "dice.csv", |row| format!("{} in {}", row.die, row.collective), dice: [die, counter], {
     KEY,
     die: Die = &row.die,
     advantage = row.advantage,
@@ -120,10 +110,7 @@ schema!(DiceRow, |row| format!("{} in {}", row.die, row.collective), dice: [die,
     counter_losses = row.outcome.losses,
 });
 
-impl Row for DiceRow {
-    const FILE: &str = "dice.csv";
-    const HEADER: &str = Self::NAMES_WITH_COMMAS;
-
+impl PlainRow for DiceRow {
     fn take(cells: &mut Cells) -> Result<Self, String> {
         let (collective, die) = (cells.collective()?, cells.die()?);
         let (advantage, counter) = (cells.value()?, cells.die()?);
@@ -139,22 +126,16 @@ pub struct AdvantageRow {
     pub dice: u128,
 }
 
-schema!(AdvantageRow, |row| format!("advantage {} in {}", row.advantage, row.collective), dice: [], {
+schema!(AdvantageRow, "advantages.csv", |row| format!("advantage {} in {}", row.advantage, row.collective), dice: [], {
     KEY,
     advantage = row.advantage,
     dice = row.dice,
 });
 
-impl Row for AdvantageRow {
-    const FILE: &str = "advantages.csv";
-    const HEADER: &str = Self::NAMES_WITH_COMMAS;
-
+impl PlainRow for AdvantageRow {
     fn take(cells: &mut Cells) -> Result<Self, String> {
-        Ok(Self {
-            collective: cells.collective()?,
-            advantage: cells.value()?,
-            dice: cells.value()?,
-        })
+        let (collective, advantage, dice) = (cells.collective()?, cells.value()?, cells.value()?);
+        Ok(Self { collective, advantage, dice })
     }
 }
 
@@ -162,13 +143,21 @@ impl Reader<AdvantageRow> {
     /// Takes the rows of one collective.
     pub fn histogram(&mut self, collective: Collective) -> Result<Histogram> {
         let mut histogram = Histogram::new();
-        while let Some(row) = self.next_if(|row| row.collective == collective)? {
+        while let Some(row) = self.row_of(collective)? {
             if row.dice == 0 || histogram.keys().last() >= Some(&row.advantage) {
                 return Err(self.damaged("this row is repeated, out of order or counts no die"));
             }
             histogram.insert(row.advantage, row.dice);
         }
         Ok(histogram)
+    }
+
+    /// Takes those rows, which must count so many `dice` in all.
+    pub fn whole_histogram(&mut self, collective: Collective, dice: u128) -> Result<Histogram> {
+        let histogram = self.histogram(collective)?;
+        let given = histogram.values().fold(0, |sum: u128, &dice| sum.saturating_add(dice));
+        let reason = || format!("up to here {collective} is given {given} dice, but it has {dice}");
+        if given == dice { Ok(histogram) } else { Err(self.damaged(reason())) }
     }
 }
 
@@ -181,22 +170,23 @@ pub struct UnbeatableRow {
 }
 
 impl UnbeatableRow {
+    pub fn new(collective: Collective, die: Die, classification: Classification) -> Self {
+        Self { collective, family: classification.column(&die, collective.bounds()), die }
+    }
+
     pub fn sequence(&self) -> Sequence {
         Sequence::of(&self.die, self.collective.bounds().min_face)
     }
 }
 
-schema!(UnbeatableRow, |row| format!("{} in {}", row.die, row.collective), dice: [die], {
+schema!(UnbeatableRow, "unbeatable.csv", |row| format!("{} in {}", row.die, row.collective), dice: [die], {
     KEY,
     die: Die = &row.die,
     sequence: Sequence = row.sequence(),
     family: Word(FAMILIES) = row.family.clone(),
 });
 
-impl Row for UnbeatableRow {
-    const FILE: &str = "unbeatable.csv";
-    const HEADER: &str = Self::NAMES_WITH_COMMAS;
-
+impl PlainRow for UnbeatableRow {
     fn take(cells: &mut Cells) -> Result<Self, String> {
         let (collective, die) = (cells.collective()?, cells.die()?);
         if !collective.contains(&die) {
@@ -205,17 +195,18 @@ impl Row for UnbeatableRow {
         let sequence = cells.read(Some)?;
         let row = Self { collective, die, family: cells.optional()? };
         let expected = row.cell("sequence").to_string();
-        if sequence != expected {
-            return Err(format!("the sequence should read `{expected}`"));
+        if sequence == expected {
+            Ok(row)
+        } else {
+            Err(format!("the sequence should read `{expected}`"))
         }
-        Ok(row)
     }
 }
 
 impl Reader<UnbeatableRow> {
     /// Takes the rows of one collective, each when it is asked for.
     pub fn sequences(&mut self, collective: Collective) -> impl Iterator<Item = Result<Sequence>> {
-        let next = move || self.next_if(|row| row.collective == collective).transpose();
+        let next = move || self.row_of(collective).transpose();
         std::iter::from_fn(next).map(|row| Ok(row?.sequence()))
     }
 }
@@ -265,7 +256,7 @@ impl CollectiveRow {
     }
 }
 
-schema!(CollectiveRow, |row| row.collective.to_string(), dice: [], {
+schema!(CollectiveRow, "collectives.csv", |row| row.collective.to_string(), dice: [], {
     KEY,
     dice = row.dice,
     unbeatable = row.unbeatable,
@@ -275,10 +266,7 @@ schema!(CollectiveRow, |row| row.collective.to_string(), dice: [], {
     verdict: Word(&["agrees", "disagrees", "not_covered"]) = row.verdict().to_owned(),
 });
 
-impl Row for CollectiveRow {
-    const FILE: &str = "collectives.csv";
-    const HEADER: &str = Self::NAMES_WITH_COMMAS;
-
+impl PlainRow for CollectiveRow {
     fn take(cells: &mut Cells) -> Result<Self, String> {
         let (collective, dice, unbeatable) = (cells.collective()?, cells.value()?, cells.value()?);
         let predicted = cells.optional()?;
@@ -298,17 +286,14 @@ pub struct FacesRow {
     pub prediction: Prediction,
 }
 
-schema!(FacesRow, |row| format!("{} faces", row.faces), dice: [], {
+schema!(FacesRow, "faces.csv", |row| format!("{} faces", row.faces), dice: [], {
     faces = row.faces,
     unbeatable = row.unbeatable,
     predicted = row.prediction.dice,
     verdict: Word(&["agrees", "disagrees"]) = row.prediction.verdict().to_owned(),
 });
 
-impl Row for FacesRow {
-    const FILE: &str = "faces.csv";
-    const HEADER: &str = Self::NAMES_WITH_COMMAS;
-
+impl PlainRow for FacesRow {
     fn take(cells: &mut Cells) -> Result<Self, String> {
         let (faces, unbeatable, dice) = (cells.value()?, cells.value()?, cells.value()?);
         Ok(Self { faces, unbeatable, prediction: cells.read(|verdict| prediction(dice, verdict))? })
@@ -320,11 +305,17 @@ fn prediction(dice: u64, verdict: &str) -> Option<Prediction> {
     (prediction.verdict() == verdict).then_some(prediction)
 }
 
+/// Writes the cells with no quotes, so they must hold no text of the user's.
 macro_rules! display_as_lines {
     ($($row:ty),*) => {$(
         impl Display for $row {
             fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-                self.write_line(out)
+                self.cell(&Self::COLUMNS[0].name).fmt(out)?;
+                for column in &Self::COLUMNS[1..] {
+                    out.write_str(",")?;
+                    self.cell(&column.name).fmt(out)?;
+                }
+                Ok(())
             }
         }
     )*};
@@ -345,7 +336,7 @@ pub struct ClaimRow {
     pub statement: String,
 }
 
-schema!(ClaimRow, |row| format!("claim `{}`", unguarded(&row.claim).escape_debug()), dice: [], {
+schema!(ClaimRow, "claims.csv", |row| format!("claim `{}`", unguarded(&row.claim).escape_debug()), dice: [], {
     claim: Text = unguarded(&row.claim),
     expected: Word(&["holds", "refuted"]) = unguarded(&row.expected),
     verdict: Word(&["holds", "refuted", "untested", "unjudged"]) = unguarded(&row.verdict),
@@ -357,20 +348,16 @@ schema!(ClaimRow, |row| format!("claim `{}`", unguarded(&row.claim).escape_debug
 });
 
 impl ClaimRow {
-    pub const FILE: &str = "claims.csv";
-
     pub fn is_surprising(&self) -> bool {
         self.verdict != self.expected && (self.verdict != "holds" || self.source == "user")
     }
 
     /// Reads the whole table. Each row comes with the number of its first line.
     pub fn read(path: &Path) -> Result<Vec<(u64, Self)>> {
-        let damaged = |error: csv::Error| {
-            Error::damaged(path, error.position().map(csv::Position::line), error)
-        };
+        let damaged = |it: csv::Error| Error::damaged(path, it.position().map(|at| at.line()), it);
         let mut reader = csv::Reader::from_path(path).map_err(damaged)?;
-        if !reader.headers().map_err(damaged)?.iter().eq(Self::NAMES_WITH_COMMAS.split(',')) {
-            let reason = format!("the header should read `{}`", Self::NAMES_WITH_COMMAS);
+        if !reader.headers().map_err(damaged)?.iter().eq(Self::HEADER.split(',')) {
+            let reason = format!("the header should read `{}`", Self::HEADER);
             return Err(Error::damaged(path, Some(1), reason));
         }
         let mut rows = Vec::new();

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use num_bigint::BigUint;
 
-use super::{
-    AdvantageRow, ClaimRow, CollectiveRow, Columns, DiceRow, FacesRow, Reader, Row, UnbeatableRow,
-};
+use super::Reader;
+use super::rows::*;
 use crate::base::Result;
 use crate::cells::{Cell, Column, Record, columns};
 use crate::dice::{Histogram, Moments};
@@ -24,7 +23,7 @@ pub enum TableName {
     Claims,
 }
 
-type Records = Box<dyn Iterator<Item = Result<Box<dyn Record>>>>;
+pub type Records = Box<dyn Iterator<Item = Result<Box<dyn Record>>>>;
 
 impl TableName {
     pub fn word(self) -> &'static str {
@@ -98,13 +97,10 @@ impl Statistics {
     ];
 
     fn read(row: CollectiveRow, advantages: &mut Reader<AdvantageRow>) -> Result<Self> {
-        let histogram = advantages.histogram(row.collective)?;
-        let dice = histogram.values().try_fold(0_u128, |sum, &dice| sum.checked_add(dice));
-        if dice != Some(row.dice) || histogram.keys().next() != Some(&row.least_advantage) {
-            return Err(
-                advantages.damaged(format!("these are not the counts of {}", row.collective))
-            );
-        }
+        let histogram = advantages.whole_histogram(row.collective, row.dice)?;
+        let reason = || format!("these are not the counts of {}", row.collective);
+        let least = histogram.keys().next();
+        ensure!(least == Some(&row.least_advantage), advantages.damaged(reason()));
         Ok(Self { row, histogram })
     }
 
@@ -127,17 +123,15 @@ impl Statistics {
 impl Record for Statistics {
     fn cell(&self, column: &str) -> Cell {
         let Self { row, histogram } = self;
+        let pairs = || BigUint::from(row.dice).pow(2);
+        let commonest = || histogram.iter().rev().max_by_key(|(_, dice)| *dice);
         match column {
             "total_advantage" => self.moments().total.into(),
             "safest_dice" => histogram.values().next().copied().into(),
             "mean_advantage" => Cell::rounded(self.moments().total, row.dice, PLACES),
-            "advantage_sd" => {
-                Cell::rounded_root(self.moments().scatter(), BigUint::from(row.dice).pow(2), PLACES)
-            }
+            "advantage_sd" => Cell::rounded_root(self.moments().scatter(), pairs(), PLACES),
             "median_advantage" => self.median().into(),
-            "commonest_advantage" => {
-                histogram.iter().rev().max_by_key(|(_, dice)| *dice).map(|(&it, _)| it).into()
-            }
+            "commonest_advantage" => commonest().map(|(&advantage, _)| advantage).into(),
             _ => row.cell(column),
         }
     }

@@ -4,14 +4,14 @@
 use std::ops::Not;
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 use super::checksums::digest_of;
 use super::reader::Reader;
 use super::rows::DiceRow;
-use super::{ClaimRow, EDITION, Manifest, Question, TableName, USER_CLAIMS};
-use crate::base::{At, Error, Progress, Result, Silent, guarded, unguarded};
+use super::{ClaimRow, EDITION, Manifest, Row, TableName, USER_CLAIMS};
+use crate::base::{At, Progress, Result, Silent, guarded, unguarded};
 use crate::claims::{Finding, Ruling, USER};
 use crate::conjecture::{ClaimsFile, UserClaim, Written};
 
@@ -35,12 +35,8 @@ pub struct UserClaims {
 impl UserClaims {
     /// Compiles a file for the run that is or will be in `folder`. If that run stores the same text,
     /// these are its stored claims.
-    pub fn given(
-        file: Option<&ClaimsFile>,
-        folder: &Path,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        let Some(file) = file else { return Ok(Self::default()) };
+    pub fn given(file: Option<ClaimsFile>, folder: &Path, progress: &dyn Progress) -> Result<Self> {
+        let Some(file) = &file else { return Ok(Self::default()) };
         let stored = std::fs::read_to_string(folder.join(USER_CLAIMS));
         let is_stored = stored.is_ok_and(|stored| stored.lines().eq(file.text.lines()));
         // What is wrong with the folder is for its command to say.
@@ -123,12 +119,10 @@ impl UserClaims {
     pub fn restate(&self, row: ClaimRow) -> ClaimRow {
         let changed = self.changed_by_migration();
         match changed.into_iter().find(|it| row.source == USER && it.id == unguarded(&row.claim)) {
-            Some(ruling) if ruling.unjudged.is_some() => ClaimRow {
-                verdict: ruling.verdict().word().into(),
-                cases: 0,
-                counterexample: String::new(),
-                ..row
-            },
+            Some(ruling) if ruling.unjudged.is_some() => {
+                let verdict = ruling.verdict().word().into();
+                ClaimRow { verdict, cases: 0, counterexample: String::new(), ..row }
+            }
             Some(Ruling { statement, .. }) => ClaimRow { statement, ..row },
             None => row,
         }
@@ -142,11 +136,8 @@ impl UserClaims {
 
     /// The rulings on the claims that could not be migrated.
     pub fn unjudged(&self, range: &str) -> Vec<Ruling> {
-        let ruling = |(written, why): &(Written, String)| Ruling {
-            unjudged: Some(why.clone()),
-            ..written.ruling(range)
-        };
-        self.unjudged.iter().map(ruling).collect()
+        let unjudged = self.unjudged.iter().map(|(it, why)| (it.ruling(range), Some(why.clone())));
+        unjudged.map(|(ruling, unjudged)| Ruling { unjudged, ..ruling }).collect()
     }
 }
 
@@ -160,23 +151,20 @@ fn fingerprint(text: &str) -> String {
 fn is_old(file: &ClaimsFile, folder: &Path) -> Result<bool> {
     let manifest = Manifest::read(folder)?;
     if manifest.edition > EDITION {
-        return Err(Error::Limit(format!("{} needs a newer counterdice", file.path.display())));
+        bail!(Limit, "{} needs a newer counterdice", file.path.display());
     } else if manifest.edition >= FIRST_EXACT_EDITION {
         return Ok(manifest.old_claims == Some(fingerprint(&file.text)));
     }
-    let is_shard = matches!(&manifest.question, Question::Sweep(sweep) if sweep.shard.is_some());
-    if manifest.complete && !is_shard {
+    if manifest.complete && manifest.question.shard().is_none() {
         let rows = ClaimRow::read(&folder.join(ClaimRow::FILE))?.into_iter().map(|(_, row)| row);
         let judged = rows.filter(|row| row.source == USER).map(|row| (row.claim, row.statement));
         let written = file.claims.iter().map(|it| (guarded(&it.id), it.statement(str::to_owned)));
         return Ok(judged.sorted().eq(written.sorted()));
     }
-    let is_tallied = |claim: &Written| {
-        manifest.tallies.iter().any(|tally| tally.when == claim.when && tally.holds == claim.holds)
-    };
+    let tallied = manifest.tallies.iter().map(|it| (&it.when, &it.holds)).collect_vec();
     let has_begun = manifest.complete || manifest.checkpoint.is_some();
     let is_as_stored = |claim: &Written| match claim.over.as_str() {
-        "dice" => is_tallied(claim) || !has_begun,
+        "dice" => tallied.contains(&(&claim.when, &claim.holds)) || !has_begun,
         over => TABLES.map(TableName::word).contains(&over),
     };
     Ok(file.claims.iter().all(is_as_stored))
@@ -219,8 +207,7 @@ impl Tally {
     pub fn add(tallies: &mut [Self], more: Vec<Self>) {
         for (tally, more) in tallies.iter_mut().zip(more) {
             tally.cases += more.cases;
-            tally.counterexample =
-                tally.counterexample.take().into_iter().chain(more.counterexample).min();
+            tally.counterexample = chain(tally.counterexample.take(), more.counterexample).min();
         }
     }
 }
@@ -242,10 +229,8 @@ impl Tallier<'_> {
 
     /// Gives each claim's tally among these, or else one of no dice.
     pub fn select(&self, tallies: &[Tally]) -> Vec<Tally> {
-        self.0
-            .iter()
-            .map(|it| Tally::of(it, tallies).map_or_else(|| Tally::blank(it), Tally::clone))
-            .collect()
+        let tally = |it: &&_| Tally::of(it, tallies).cloned().unwrap_or_else(|| Tally::blank(it));
+        self.0.iter().map(tally).collect()
     }
 
     pub fn blank(&self) -> Vec<Tally> {
@@ -293,9 +278,9 @@ impl Tallier<'_> {
         progress.steady_stage("dice", dice as u64);
         for rank in ranks {
             progress.keep_going()?;
-            let row =
-                table.next().ok_or_else(|| table.damaged("the table ends before its last die"))?;
-            self.judge(rank as u64, &row?, &mut tallies)?;
+            let row = table.next_row()?;
+            let row = row.ok_or_else(|| table.damaged("the table ends before its last die"))?;
+            self.judge(rank as u64, &row, &mut tallies)?;
             progress.advance(1);
         }
         table.require_end().map(|()| tallies)

@@ -3,23 +3,17 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use crate::dice::{Collective, Die};
+use crate::dice::{Collective, Die, Mixture};
 
-/// The greatest expected score of any of the `rivals`, if these are dice of the collective with
+/// The greatest expected score of any of the `rivals`, if these are dice of their `own` collective with
 /// positive weights.
-pub fn conceded(
-    collective: &Collective,
-    mixture: &[(Die, BigInt)],
-    rivals: &Collective,
-) -> Option<BigRational> {
-    if mixture.is_empty()
-        || !mixture.iter().all(|(die, weight)| collective.contains(die) && *weight > BigInt::ZERO)
-    {
+pub fn conceded(own: &Collective, mixture: &Mixture, rivals: &Collective) -> Option<BigRational> {
+    let is_valid = |(die, weight): &(Die, BigInt)| own.contains(die) && *weight > BigInt::ZERO;
+    if mixture.is_empty() || !mixture.iter().all(is_valid) {
         return None;
     }
     let frame = rivals.frame();
-    let score =
-        |face: i64, die: &Die| die.faces().iter().map(|own| (face - own).signum()).sum::<i64>();
+    let score = |v: i64, die: &Die| die.faces().iter().map(|own| (v - own).signum()).sum::<i64>();
     let f = |v: i64| mixture.iter().map(|(die, weight)| weight * score(frame.floor + v, die)).sum();
     let mut worth: Vec<BigInt> = (0..=frame.cap).map(f).collect();
     // Above the mixture's highest face, f rises no more.

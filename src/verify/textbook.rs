@@ -1,7 +1,7 @@
 //! The kernel's reference solver, on the crate's own types. Each die must be of its collective.
 
 use super::kernel::{self, Heights};
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::claims::Census;
 use crate::dice::{Collective, Die};
 
@@ -56,55 +56,31 @@ pub fn confirm_disputed(census: &Census) -> Result<()> {
 /// Confirms that `die` was rightly `found` unbeatable, or beatable.
 fn confirm_found(found: bool, collective: &Collective, die: &Die) -> Result<()> {
     let word = if found { "unbeatable" } else { "beatable" };
-    if cost(collective) > MAX_COST {
-        return Err(Error::Undecided(format!(
-            "{die} in {collective} was found {word}, and is too large to confirm"
-        )));
-    }
-    match solve(collective, die).0 {
-        advantage if (advantage == 0) == found => Ok(()),
-        advantage => Err(Error::WrongAnswer(format!(
-            "{die} in {collective} was found {word}, but its advantage is {advantage}"
-        ))),
-    }
+    let claim = format!("{die} in {collective} was found {word}");
+    ensure!(cost(collective) <= MAX_COST, Undecided, "{claim}, and is too large to confirm");
+    let (advantage, _) = solve(collective, die);
+    ensure!((advantage == 0) == found, WrongAnswer, "{claim}, but its advantage is {advantage}");
+    Ok(())
 }
 
 /// A die that is only a sample is repeated unless that takes more steps than this.
 const SPOT_CHECK_STEPS: u64 = 2_000_000;
 
 /// Works as [`confirm`] does, where that is cheap.
-pub fn spot_check(
-    collective: &Collective,
-    die: &Die,
-    advantage: u32,
-    counter: Option<Die>,
-) -> Result<()> {
-    if cost(collective) > SPOT_CHECK_STEPS {
-        return Ok(());
-    }
-    confirm(collective, die, advantage, counter).map(drop)
+pub fn spot_check(collective: &Collective, die: &Die, advantage: u32) -> Result<Option<Die>> {
+    (cost(collective) <= SPOT_CHECK_STEPS).then(|| confirm(collective, die, advantage)).transpose()
 }
 
-/// Gives the first counter, if it agrees with a sweep's `advantage` and `counter`.
-pub fn confirm(
-    collective: &Collective,
-    die: &Die,
-    advantage: u32,
-    counter: Option<Die>,
-) -> Result<Die> {
-    if !collective.contains(die) {
-        return Err(Error::WrongAnswer(format!("the sweep finds {die} in {collective}")));
+/// Gives the first counter, if its score is the `advantage` that a sweep has found.
+pub fn confirm(collective: &Collective, die: &Die, advantage: u32) -> Result<Die> {
+    ensure!(collective.contains(die), WrongAnswer, "the sweep finds {die} in {collective}");
+    let (score, first) = solve(collective, die);
+    if score != i64::from(advantage) {
+        let given = format!("{die} in {collective} the advantage {advantage}");
+        bail!(
+            WrongAnswer,
+            "the sweep gives {given}, but its first counter is {first}, with {score}"
+        );
     }
-    let (true_advantage, first) = solve(collective, die);
-    let given = if true_advantage != i64::from(advantage) {
-        format!("the advantage {advantage}")
-    } else if let Some(counter) = counter.filter(|counter| *counter != first) {
-        format!("the counter {counter}")
-    } else {
-        return Ok(first);
-    };
-    Err(Error::WrongAnswer(format!(
-        "the sweep gives {die} in {collective} {given}, but its first counter is {first}, \
-         with {true_advantage}"
-    )))
+    Ok(first)
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::base::{Error, OutputFile, Progress, Result, grouped, printable};
+use crate::base::{Error, MustStop, OutputFile, Progress, Result, grouped, printable};
 use crate::dice::{Die, Pattern, Pool};
 use crate::solve::sat::{self, Formula, Limit};
 use crate::solve::{face_values, words};
@@ -27,6 +27,10 @@ const MAX_FACES: usize = 1_000_000;
 /// The sweeps of an attempt of the local search, where it has no turns to take.
 const SWEEPS: u64 = 200_000;
 
+const NEEDS_SAT: &str = "--sat-solver, --dimacs and --proof need it";
+const NO_LOCAL_SEARCH: &str = "the local search cannot stand in: it needs room for up to 1,000,000 distinct faces, \
+    an even number of them for a tie, and a pattern that does not contradict itself or its given dice";
+
 #[derive(Default)]
 pub struct FindOptions {
     pub time_limit: Option<Duration>,
@@ -37,20 +41,22 @@ pub struct FindOptions {
     pub proof: Option<OutputFile>,
 }
 
-/// Returns a die for each name of the pattern, or None if the solver shows that there are none.
+/// A die for each name of the pattern, or `None` if it is shown that there are none.
+type Found = Option<Vec<Die>>;
+
 pub fn find(
     pool: &Pool,
     pattern: &Pattern,
     mut options: FindOptions,
     progress: &dyn Progress,
-) -> Result<Option<Vec<Die>>> {
+) -> Result<Found> {
     let limit = Limit::new(options.time_limit, progress);
     require_feasible(pool, pattern, &options)?;
     // No time at all is the way to ask for the formula alone.
     let only_writes = options.time_limit == Some(Duration::ZERO);
     let time_to_write = Limit::new(options.time_limit.filter(|_| !only_writes), progress);
     save(pool, pattern, options.dimacs.take(), &time_to_write)?;
-    let dice = Search::new(pool, pattern, &options, &limit).run()?;
+    let dice = search(pool, pattern, &options, &limit)?;
     options.proof.filter(|_| dice.is_none()).map_or(Ok(()), OutputFile::finish)?;
     Ok(dice)
 }
@@ -75,7 +81,7 @@ pub fn find_strongest(
     require_feasible(pool, &Pattern { wins: pattern.wins.max(2), ..pattern.clone() }, &options)?;
     let (mut pattern, mut best) = (pattern.clone(), None);
     let undecided = loop {
-        match Search::new(pool, &pattern, &options, &limit).run() {
+        match search(pool, &pattern, &options, &limit) {
             Ok(Some(dice)) => {
                 pattern.wins = pattern.least_wins(&dice).expect("the pattern has a winner") + 1;
                 progress.stage(&format!("searches for {} wins", pattern.wins), 0, 1);
@@ -102,20 +108,13 @@ fn require_feasible(pool: &Pool, pattern: &Pattern, options: &FindOptions) -> Re
     }
     let (sat_pool, sat_pattern) = &for_sat(pool, pattern)[0];
     let clauses = sat::clauses(sat_pool, sat_pattern);
-    let needs_sat =
-        options.sat_solver.is_some() || options.dimacs.is_some() || options.proof.is_some();
+    let FindOptions { sat_solver, dimacs, proof, .. } = options;
+    let needs_sat = sat_solver.is_some() || dimacs.is_some() || proof.is_some();
     if clauses > MAX_CLAUSES && (needs_sat || local_problem(pool, pattern).is_none()) {
-        let cause = match needs_sat {
-            true => "--sat-solver, --dimacs and --proof need it",
-            false => {
-                "the local search cannot stand in: it needs room for up to 1,000,000 distinct faces, \
-                an even number of them for a tie, and a pattern that does not contradict itself or its given dice"
-            }
-        };
+        let cause = if needs_sat { NEEDS_SAT } else { NO_LOCAL_SEARCH };
         let [clauses, limit] = [clauses, MAX_CLAUSES].map(grouped);
-        return Err(Error::Limit(format!(
-            "the formula for {pool} would have about {clauses} clauses, and the limit is {limit}; {cause}"
-        )));
+        let size = format!("about {clauses} clauses, and the limit is {limit}");
+        bail!(Limit, "the formula for {pool} would have {size}; {cause}");
     }
     Ok(())
 }
@@ -125,11 +124,9 @@ fn require_member(pool: &Pool, die: &Die) -> Result<()> {
         return Ok(());
     }
     let (faces, sum) = (die.faces().len(), die.sum());
-    let mut cause = format!("{die}, with {faces} faces and sum {sum}, is not in {pool}");
-    if faces == pool.faces() && pool.sum().is_some_and(|common| common != sum) {
-        cause += "; for dice of different sums, give --sum any";
-    }
-    Err(Error::Input(cause))
+    let has_other_sum = faces == pool.faces() && pool.sum().is_some_and(|common| common != sum);
+    let remedy = if has_other_sum { "; for dice of different sums, give --sum any" } else { "" };
+    bail!("{die}, with {faces} faces and sum {sum}, is not in {pool}{remedy}")
 }
 
 /// The questions for SAT. If the first has no answer, neither has the user's. Any later one is
@@ -160,9 +157,8 @@ fn for_sat(pool: &Pool, pattern: &Pattern) -> Vec<(Pool, Pattern)> {
 fn local_problem(pool: &Pool, pattern: &Pattern) -> Option<words::Problem> {
     let (faces, bounds) = (pattern.names.len() * pool.faces(), pool.bounds());
     // With one sum, all dice have the mean of all the faces, and distinct faces need that to be high.
-    let is_roomy = pool
-        .sum()
-        .is_none_or(|sum| sum / pool.faces() as i64 - bounds.min_face >= faces as i64 - 1);
+    let mean_height = pool.sum().map(|sum| sum / pool.faces() as i64 - bounds.min_face);
+    let is_roomy = mean_height.is_none_or(|mean| mean >= faces as i64 - 1);
     (is_roomy && faces <= MAX_FACES).then(|| words::Problem::new(pattern, pool.faces(), bounds))?
 }
 
@@ -185,66 +181,52 @@ struct Search<'a> {
     local: Option<words::Problem>,
 }
 
-impl<'a> Search<'a> {
-    fn new(
-        pool: &'a Pool,
-        pattern: &'a Pattern,
-        options: &'a FindOptions,
-        limit: &'a Limit,
-    ) -> Self {
-        let local = local_problem(pool, pattern).filter(|_| options.sat_solver.is_none());
-        Self { pool, pattern, options, limit, local }
+/// Whoever proposes the dice, they are scored again before they are returned.
+fn search(pool: &Pool, pattern: &Pattern, options: &FindOptions, limit: &Limit) -> Result<Found> {
+    let local = local_problem(pool, pattern).filter(|_| options.sat_solver.is_none());
+    let search = Search { pool, pattern, options, limit, local };
+    let found = search.propose()?;
+    if let Some(dice) = found.as_ref().filter(|dice| !search.is_answer(dice)) {
+        bail!(WrongAnswer, "{} do not form the pattern in {pool}", dice.iter().join(", "));
     }
+    Ok(found)
+}
 
-    /// Whoever proposes the dice, they are scored again before they are returned.
-    fn run(&self) -> Result<Option<Vec<Die>>> {
-        match self.propose()? {
-            Some(dice) if !self.is_answer(&dice) => {
-                let (dice, pool) = (dice.iter().join(", "), self.pool);
-                Err(Error::WrongAnswer(format!("{dice} do not form the pattern in {pool}")))
-            }
-            answer => Ok(answer),
-        }
-    }
-
+impl Search<'_> {
     fn is_answer(&self, dice: &[Die]) -> bool {
         dice.iter().all(|die| self.pool.contains(die)) && self.pattern.is_met_by(dice)
     }
 
-    fn propose(&self) -> Result<Option<Vec<Die>>> {
+    fn propose(&self) -> Result<Found> {
         let Self { options, limit, .. } = *self;
         for (stage, (pool, pattern)) in for_sat(self.pool, self.pattern).into_iter().enumerate() {
             let clauses = sat::clauses(&pool, &pattern);
             if clauses > MAX_CLAUSES {
                 break;
             }
-            let attempt = |turn: u64, nanoseconds: u64, must_stop: &dyn Fn() -> bool| {
+            let attempt = |turn: u64, nanoseconds: u64, must_stop: MustStop| {
                 let sweeps = nanoseconds / self.local.as_ref()?.price_of_a_sweep();
                 self.attempt(turn, sweeps, must_stop)
             };
-            let head_start =
-                (clauses > QUICK_CLAUSES).then_some(clauses as u64 * NANOSECONDS_PER_CLAUSE);
-            if let Some(dice) =
-                head_start.and_then(|time| attempt(0, time, &|| limit.keep_going().is_err()))
+            let head_start = clauses as u64 * NANOSECONDS_PER_CLAUSE;
+            let must_stop = || limit.keep_going().is_err();
+            if clauses > QUICK_CLAUSES
+                && let Some(dice) = attempt(0, head_start, &must_stop)
             {
                 return Ok(Some(dice));
             }
             // The local search gets a tenth of the time beside a small formula, and half beside a large one.
             let per_conflict = 2000 + (clauses.pow(2) / 5_000_000) as u64;
-            let turn = |turn, conflicts: u64, must_stop: &dyn Fn() -> bool| {
+            let turn = |turn, conflicts: u64, must_stop: MustStop| {
                 attempt(turn, conflicts * per_conflict, must_stop)
             };
             let formula = encode(pool, pattern.clone(), limit)?;
             let proof = options.proof.as_ref().filter(|_| stage == 0);
             let solver = (options.sat_solver.as_deref(), proof);
+            let is_asked = pattern.has_equal_sums == self.pattern.has_equal_sums;
             match sat::solve((&pool, &pattern), &formula, solver, limit, turn)? {
                 None if stage == 0 => return Ok(None),
-                Some(dice)
-                    if pattern.has_equal_sums == self.pattern.has_equal_sums
-                        || self.is_answer(&dice) =>
-                {
-                    return Ok(Some(dice));
-                }
+                Some(dice) if is_asked || self.is_answer(&dice) => return Ok(Some(dice)),
                 _ => {}
             }
         }
@@ -269,20 +251,15 @@ impl<'a> Search<'a> {
             return Ok(dice);
         }
         self.limit.keep_going()?;
-        Err(Error::Undecided("no dice were found, and no search can rule them out".into()))
+        bail!(Undecided, "no dice were found, and no search can rule them out")
     }
 
     /// A word may have no values with the sums that are asked for, and the attempt then fails.
-    fn attempt(&self, number: u64, sweeps: u64, must_stop: &dyn Fn() -> bool) -> Option<Vec<Die>> {
-        let local = self.local.as_ref()?;
-        let word =
-            local.search((self.options.seed, number), sweeps, self.limit.progress, must_stop)?;
-        let (given, pool, equal_sums) =
-            (local.given.clone(), *self.pool, self.pattern.has_equal_sums);
-        let dice = self
-            .limit
-            .run(move || face_values::dice_of(&word, &given, &pool, equal_sums))
-            .ok()??;
+    fn attempt(&self, number: u64, sweeps: u64, must_stop: MustStop) -> Option<Vec<Die>> {
+        let (local, limit) = (self.local.as_ref()?, self.limit);
+        let word = local.search((self.options.seed, number), sweeps, limit.progress, must_stop)?;
+        let (given, pool, equal) = (local.given.clone(), *self.pool, self.pattern.has_equal_sums);
+        let dice = limit.run(move || face_values::dice(&word, &given, &pool, equal)).ok()??;
         self.is_answer(&dice).then_some(dice)
     }
 }

@@ -178,7 +178,7 @@ fn the_local_search_meets_ties_wins_open_pairs_and_given_dice() {
         let word = (0..20).find_map(|attempt| problem.search((0, attempt), 300, &Silent, &|| false));
         prop_assert!(word.is_some() || spacing == 1 && given > 0);
         if let Some(word) = word {
-            let found = face_values::dice_of(&word, &problem.given, &pool, false).unwrap();
+            let found = face_values::dice(&word, &problem.given, &pool, false).unwrap();
             prop_assert!(pattern.is_met_by(&found) && found.iter().all(|die| pool.contains(die)));
         }
     });

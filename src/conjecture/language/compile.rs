@@ -16,6 +16,7 @@ use crate::cells::{Cell, Column};
 /// The limits of a condition once its functions are expanded.
 const MAX_DEPTH: usize = 200;
 const MAX_SIZE: usize = 200_000;
+const UNCLEAR_RANGE: &str = "write `a..=b` to include b, or `a..=b - 1` to leave it out";
 
 pub struct Program {
     pub root: Node,
@@ -108,7 +109,7 @@ impl<'a> Compiler<'a> {
             (Form::List, items) => functions::list(self.values(items)?)?,
             (Form::Operators(signs), parts) => self.operators(signs, parts, place)?,
             (Form::Call(name), [list, Expr { form: Form::Closure(names), parts, .. }]) => {
-                self.repeat(name, names, list, &parts[0])?
+                self.repeat(name, names, [list, &parts[0]])?
             }
             (Form::Call(name), arguments) => self.call(name, arguments, place)?,
             (Form::Block, statements) => self.block(statements)?,
@@ -128,7 +129,7 @@ impl<'a> Compiler<'a> {
             (Form::Assign(name, sign), value) => self.assign(name, sign, value, place)?,
             (Form::For(names), [list, body]) => {
                 require(names.len() == 1, "write `for i in 0..n`, with `die[i]` for the face")?;
-                self.repeat("for", names, list, body)?
+                self.repeat("for", names, [list, body])?
             }
             (Form::Function(..), _) if self.depth == 2 => (Op::Block, vec![], Type::Nothing),
             (Form::Function(..), _) => return Err(mistake("a function stands outside all braces")),
@@ -160,9 +161,7 @@ impl<'a> Compiler<'a> {
             ["&&", ..] => (Op::While(1), self.all(parts, Type::Truth)?, Type::Truth),
             ["||", ..] => (Op::While(0), self.all(parts, Type::Truth)?, Type::Truth),
             ["..="] => (Op::Range, self.all(parts, Type::Number)?, Type::Number.list()),
-            [".." | "..=", ..] => {
-                return Err(mistake("write `a..=b` to include b, or `a..=b - 1` to leave it out"));
-            }
+            [".." | "..=", ..] => bail!(mistake(UNCLEAR_RANGE)),
             _ if COMPARISONS.contains(&signs[0]) => {
                 functions::chain(signs, self.values(parts)?, place)?
             }
@@ -185,8 +184,8 @@ impl<'a> Compiler<'a> {
         require(arguments.len() == names.len(), format!("write `{name}({})`", names.join(", ")))?;
         self.called.push(text.as_ptr());
         let callers = std::mem::take(&mut self.variables);
-        let (slots, body) =
-            self.body(names, arguments.iter().map(|it| it.gives.clone()), &parts[0])?;
+        let types = arguments.iter().map(|argument| argument.gives.clone());
+        let (slots, body) = self.body(names, types, &parts[0])?;
         self.variables = callers;
         let store = |(slot, value)| place.node((Op::Store(slot), vec![value], Type::Nothing));
         let gives = body.gives.clone();
@@ -198,8 +197,7 @@ impl<'a> Compiler<'a> {
         &mut self,
         name: &str,
         names: &[&'a str],
-        list: &'a Expr,
-        body: &'a Expr,
+        [list, body]: [&'a Expr; 2],
     ) -> Outcome<Typed> {
         require(matches!(names.len(), 1 | 2), "a closure takes an item, and perhaps its index")?;
         let list = self.iterated(list)?;
@@ -211,9 +209,7 @@ impl<'a> Compiler<'a> {
             ("filter", Type::Truth) => (Loop::Filter, item.list()),
             ("map", result) if result != Type::Nothing => (Loop::Map, result.list()),
             ("for", Type::Nothing) => (Loop::For, Type::Nothing),
-            ("for", _) => {
-                return Err(mistake("this value is never used; `all` tests each"));
-            }
+            ("for", _) => bail!(mistake("this value is never used; `all` tests each")),
             _ => return Err(functions::misuse(name)),
         };
         Ok((Op::Loop(kind, slots), vec![list, body], gives))
@@ -241,15 +237,9 @@ impl<'a> Compiler<'a> {
         let outer = self.variables.len();
         let slots = names.iter().zip(types).map(|(name, it)| self.declare(name, it)).collect();
         let body = self.any(body)?;
-        match self
-            .variables
-            .split_off(outer)
-            .into_iter()
-            .find(|it| !it.is_used && !it.name.starts_with('_'))
-        {
-            Some(Variable { name, .. }) => {
-                self.refuse(name, format!("this is never used; `_{name}` says so"))
-            }
+        let own = self.variables.split_off(outer);
+        match own.iter().find(|it| !it.is_used && !it.name.starts_with('_')).map(|it| it.name) {
+            Some(name) => self.refuse(name, format!("this is never used; `_{name}` says so")),
             None => Ok((slots, body)),
         }
     }
@@ -265,13 +255,7 @@ impl<'a> Compiler<'a> {
         Ok((Op::Block, parts, gives))
     }
 
-    fn assign(
-        &mut self,
-        name: &str,
-        sign: &str,
-        value: &'a [Expr],
-        place: Place,
-    ) -> Outcome<Typed> {
+    fn assign(&mut self, name: &str, sign: &str, value: &'a [Expr], at: Place) -> Outcome<Typed> {
         let Some(index) = self.variables.iter().rposition(|it| it.name == name) else {
             return self.refuse(name, "only a variable from `let` can change; `==` compares");
         };
@@ -282,9 +266,9 @@ impl<'a> Compiler<'a> {
         let variable = &mut self.variables[index];
         (variable.is_used, variable.holds) = (was_used, variable.holds.join(&value[0].gives)?);
         if sign != "=" {
-            value.insert(0, place.node((Op::Read(variable.slot), vec![], Type::Number)));
+            value.insert(0, at.node((Op::Read(variable.slot), vec![], Type::Number)));
             let op = Op::Arithmetic(vec![operation(&sign[..1])]);
-            value = vec![place.node((op, value, Type::Number))];
+            value = vec![at.node((op, value, Type::Number))];
         }
         Ok((Op::Store(variable.slot), value, Type::Nothing))
     }

@@ -105,9 +105,8 @@ impl Machine {
             Op::If => parts.get(2).map_or(Ok(Value::Empty), |otherwise| self.run(otherwise))?,
             Op::While(truth) => {
                 let (mut values, usual) = (parts.iter().map(|it| self.run(it)), Value::Int(*truth));
-                values
-                    .find(|value| !value.as_ref().is_ok_and(|it| *it == usual))
-                    .unwrap_or(Ok(usual))?
+                let other = values.find(|value| !value.as_ref().is_ok_and(|it| *it == usual));
+                other.unwrap_or(Ok(usual))?
             }
             Op::Arithmetic(operations) => {
                 let (first, mut rest) = (self.run(&parts[0])?, operations.iter().zip(&parts[1..]));

@@ -9,8 +9,6 @@ mod machine;
 pub(super) mod syntax;
 mod values;
 
-use std::fmt::{self, Display};
-
 use itertools::Itertools;
 use winnow::stream::Offset;
 
@@ -67,20 +65,22 @@ pub(super) fn mistake(cause: impl ToString) -> Box<Mistake> {
     Box::new(Mistake { cause: cause.to_string(), place: None })
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, derive_more::Display)]
 pub enum Type {
+    #[display("a number")]
     Number,
+    #[display("true or false")]
     Truth,
     /// A word from a column that has only the `known` ones, or one that was `written` in the text.
-    Word {
-        known: Option<&'static [&'static str]>,
-        written: Vec<String>,
-    },
+    #[display("a word")]
+    Word { known: Option<&'static [&'static str]>, written: Vec<String> },
     /// A list of numbers that is known to ascend.
+    #[display("a die")]
     Die,
-
+    #[display("a list")]
     List(Box<Type>),
     /// The type of a statement, such as an assignment.
+    #[display("a statement with no value")]
     Nothing,
 }
 
@@ -94,7 +94,7 @@ impl Type {
             Kind::Die => Self::Die,
             Kind::Sequence => Self::Number.list(),
             Kind::Inexact => {
-                return Err(mistake("no condition can use an estimate or an irrational number"));
+                bail!(mistake("no condition can use an estimate or an irrational number"))
             }
         })
     }
@@ -116,8 +116,8 @@ impl Type {
     pub fn join(&self, other: &Self) -> Outcome<Self> {
         match (self, other) {
             (Self::Word { known, written }, Self::Word { known: also, written: more }) => {
-                let (known, written) =
-                    (known.or(*also), written.iter().chain(more).unique().cloned().collect_vec());
+                let known = known.or(*also);
+                let written = written.iter().chain(more).unique().cloned().collect_vec();
                 if let Some(known) = known
                     && let Some(word) = written.iter().find(|word| !known.contains(&word.as_str()))
                 {
@@ -133,18 +133,5 @@ impl Type {
             }
             _ => Err(mistake(format!("{self} and {other} do not go together"))),
         }
-    }
-}
-
-impl Display for Type {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Number => "a number",
-            Self::Truth => "true or false",
-            Self::Word { .. } => "a word",
-            Self::Die => "a die",
-            Self::List(_) => "a list",
-            Self::Nothing => "a statement with no value",
-        })
     }
 }

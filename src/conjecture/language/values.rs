@@ -102,11 +102,7 @@ const OPERATIONS: &[Operation] = &[
     Operation("-", i64::checked_sub, |a, b| Ok(a - b)),
     Operation("*", i64::checked_mul, |a, b| Ok(a * b)),
     Operation("/", |a, b| (a.checked_rem(b)? == 0).then(|| a / b), divide),
-    Operation(
-        "%",
-        |a, b| (b > 0).then(|| a.rem_euclid(b)),
-        |a, b| Ok(a - b * divide(a, b)?.floor()),
-    ),
+    Operation("%", |a, b| (b > 0).then(|| a.rem_euclid(b)), modulo),
     Operation("rem", i64::checked_rem, |a, b| Ok(a - b * divide(a, b)?.trunc())),
     Operation("^", |a, b| a.checked_pow(b.try_into().ok()?), power),
     Operation("min", |a, b| Some(a.min(b)), |a, b| Ok(a.min(b).clone())),
@@ -139,6 +135,10 @@ pub fn literal(text: &str) -> Outcome<BigRational> {
 
 fn divide(a: &BigRational, b: &BigRational) -> Outcome<BigRational> {
     require(!b.is_zero(), BY_ZERO).map(|()| a / b)
+}
+
+fn modulo(a: &BigRational, b: &BigRational) -> Outcome<BigRational> {
+    Ok(a - b * divide(a, b)?.floor())
 }
 
 fn power(base: &BigRational, exponent: &BigRational) -> Outcome<BigRational> {

@@ -175,8 +175,8 @@ impl Collector<'_> {
     }
 
     pub fn remark(&self, what: &str, text: &str) {
-        self.progress
-            .inspect(|it| it.remark(&format!("{}: {what} {}", self.place(), quoted(text))));
+        let remark = format!("{}: {what} {}", self.place(), quoted(text));
+        self.progress.inspect(|progress| progress.remark(&remark));
     }
 
     /// Notes that the dice after the first `before` were written as one set.
@@ -203,10 +203,8 @@ impl Collector<'_> {
             (Form::Keyed, _) => return Err(Fault::Here(KEYS.into(), vec![Layout::ValueCount])),
 
             (Form::Sequence, _) | (_, Some(Layout::Counts)) => {
-                require(
-                    row.form != Form::Sequence || row.numbers.last() != Some(&0.into()),
-                    ZEROS,
-                )?;
+                let ends_in_zero = row.numbers.last() == Some(&0.into());
+                require(row.form != Form::Sequence || !ends_in_zero, ZEROS)?;
                 let from = row.min_face.unwrap_or(self.min_face);
                 for (height, count) in (0_i64..).zip(std::mem::take(&mut row.numbers)) {
                     row.add(from.checked_add(&height.into()).ok_or("a face is too large")?, count)?;

@@ -34,8 +34,7 @@ impl DiceFile {
         mut each: impl FnMut(Entry) -> Result<()>,
     ) -> Result<()> {
         let start = |layout| Collector { given: layout, layout, min_face, ..Collector::default() };
-        let mut into = start(self.layout);
-        into.source.clone_from(&self.name);
+        let mut into = Collector { source: self.name.clone(), ..start(self.layout) };
         (into.progress, into.each) = (Some(progress), Some(&mut each as _));
         let (mut cause, remedies) = match lines::read(&self.text, &mut into) {
             Err(Fault::Here(cause, remedies)) => (cause, remedies),

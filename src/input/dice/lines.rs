@@ -101,8 +101,8 @@ fn read_line(line: &str, into: &mut Collector) -> Read {
     let (separator, cells) = cells(line);
     let (label, first) = split_label(cells[0]);
     let faces = cells.iter().position(|cell| looks_numeric(cell)).unwrap_or(0);
-    let (words, is_plain) =
-        (cells[..faces].join(" "), tokens(line).all(|it| it.kind == Kind::Word));
+    let words = cells[..faces].join(" ");
+    let is_plain = tokens(line).all(|it| it.kind == Kind::Word);
     let (name, faces, form) = match (label, content(first), &cells[1..]) {
         (.., []) if cells[0] != line && !cells[0].is_empty() => return read_line(cells[0], into),
         (_, Content::Words, _) if separator == ' ' && is_plain && faces > 0 => {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::collector::{Collector, Draft, Form, MAX_ROW_BYTES, Read, TOO_LONG, require};
 use super::headings::{Heading, may_matter, plain};
 use super::signs::counts_up;
-use super::tokens::{self, CLOSING, Kind, has_adjacent_numbers, inside, tokens, unquoted, words};
+use super::tokens::*;
 use crate::base::quoted;
 use crate::input::number::{self, looks_numeric};
 
@@ -56,10 +56,8 @@ pub fn read(text: &str, depth: usize, into: &mut Collector) -> Read {
     let field = |key: &str| fields.clone().find(|it| plain(it.0) == key && holds_dice(it.1));
     let main = ["die", "dice", "faces"].into_iter().find_map(field).map(|it| it.1);
     let mut draft = main.and_then(|main| die(main).ok());
-    for (key, value) in fields.filter(|it| main.is_some_and(|main| it.1 != main) && it.1 != "null")
-    {
-        describe(&mut draft, key, value)?;
-    }
+    let mut others = fields.filter(|it| main.is_some_and(|main| it.1 != main) && it.1 != "null");
+    others.try_for_each(|(key, value)| describe(&mut draft, key, value))?;
     if let Some(draft) = draft {
         return into.push(Draft { name: draft.name.or(key), ..draft }.at_least(Form::Whole));
     }
@@ -77,12 +75,11 @@ pub fn read(text: &str, depth: usize, into: &mut Collector) -> Read {
 fn describe(die: &mut Option<Draft>, key: &str, value: &str) -> Read {
     let (heading, kind) = (Heading::of(key), content(unquoted(value)));
     let is_unread = heading == Heading::Unknown || die.is_none() && heading != Heading::Name;
-    if is_unread && (kind == Content::Dice || kind == Content::Number && may_matter(key)) {
-        return Err(format!("{} {UNREAD}", quoted(key)).into());
-    }
+    let matters = kind == Content::Dice || kind == Content::Number && may_matter(key);
+    ensure!(!(is_unread && matters), format!("{} {UNREAD}", quoted(key)).into());
     let Some(die) = die else { return Ok(()) };
-    if plain(key) == "name" || (heading, kind, &die.name) == (Heading::Name, Content::Words, &None)
-    {
+    let is_a_name = heading == Heading::Name && kind == Content::Words;
+    if plain(key) == "name" || is_a_name && die.name.is_none() {
         die.name = Some(name(value)?);
     }
     die.describe(heading, unquoted(value))
@@ -129,9 +126,8 @@ fn counted(text: &str) -> Read<Draft> {
 
 /// Here a comma is never a decimal mark, as `1,5; 2,5` may be two dice.
 fn faces(text: &str, form: Form) -> Read<Draft> {
-    let spaced =
-        tokens::MARKUP.iter().fold(text.replace('\t', " "), |it, mark| it.replace(mark, " "));
-    let (separator, cells) = tokens::cells(&spaced);
+    let spaced = MARKUP.iter().fold(text.replace('\t', " "), |it, mark| it.replace(mark, " "));
+    let (separator, cells) = cells(&spaced);
     let lines = text.lines().filter(|line| separator == ' ' && has_adjacent_numbers(line));
     require(lines.count() < 2, LINES)?;
     require(!cells[0].ends_with('.') || cells[cells.len() - 1].ends_with('.'), NUMBERED)?;
@@ -197,8 +193,7 @@ fn split_name(text: &str) -> (Option<&str>, &str) {
 pub fn name(text: &str) -> Read<String> {
     let factor = text.trim_end_matches(char::is_numeric).strip_suffix(['d', 'D', 'x', '×', '*']);
     let is_a_sum = text.starts_with(['+', '*', '×']) || factor.is_some_and(looks_numeric);
-    if unquoted(text) == text && (is_a_sum || has_adjacent_numbers(text)) {
-        return Err(format!("{} {NO_NAME}", quoted(text)).into());
-    }
+    let is_unclear = unquoted(text) == text && (is_a_sum || has_adjacent_numbers(text));
+    ensure!(!is_unclear, format!("{} {NO_NAME}", quoted(text)).into());
     Ok(serde_json::from_str(text).unwrap_or_else(|_| unquoted(text).into()))
 }

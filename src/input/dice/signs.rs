@@ -71,6 +71,7 @@ impl Signs {
         let has_total = total.is_some() && rows.len() > 2 && sum(&halves) != 0.0;
 
         let sense: &[Layout] = if layout.is_some() { &[Columns] } else { &[Rows] };
+        let starts_with_sum = |it: &[f64]| it.len() > 3 && it[0] == sum(&it[1..]);
         let is_short = |row: &Row| row.numbers.len() < self.totals.len();
         let has_words = rows.iter().any(|row| row.form == Form::NameInWords);
         Some(match given {
@@ -81,9 +82,7 @@ impl Signs {
             _ if are_faces && layout.is_none() => (line, AS_FACES, &[Rows, Columns]),
             _ if !is_bare => return None,
             _ if all(starts_with_length) => (line, LENGTHS, &[Rows, CountFirst]),
-            _ if all(ends_with_summary) || all(|it| it.len() > 3 && it[0] == sum(&it[1..])) => {
-                (line, SUMS, &[Rows])
-            }
+            _ if all(ends_with_summary) || all(starts_with_sum) => (line, SUMS, &[Rows]),
             _ if has_words && rows.iter().any(is_short) => (line, UNEVEN, &[Rows]),
             _ if (has_words || !has_one_sum) && are_numbered(rows) => (line, NUMBERED, &[Rows]),
             _ if !has_one_sum && numbers_the_columns(rows) => (line, HEADER, &[Rows]),

@@ -66,10 +66,9 @@ fn named(cells: &[&str], separator: char, is_header: bool) -> Vec<String> {
     let mut joined = Vec::<String>::new();
     for (at, &cell) in cells.iter().enumerate() {
         let is_index = is_header && (cell.len() == 1 || looks_numeric(cell));
-        let joins = |last: &str| {
-            at < name || is_index && last.len() > 1 && Topic::of(last) > Topic::Unknown
-        };
-        match joined.last_mut().filter(|last| separator == ' ' && joins(last)) {
+        let is_stem = |last: &str| last.len() > 1 && Topic::of(last) > Topic::Unknown;
+        let joins = |last: &str| separator == ' ' && (at < name || is_index && is_stem(last));
+        match joined.last_mut().filter(|last| joins(last)) {
             Some(last) => *last += &format!(" {cell}"),
             None => joined.push(cell.into()),
         }
@@ -146,13 +145,13 @@ impl Header {
     fn new(headings: Vec<String>, found: &[Vec<Content>], into: &mut Collector) -> Read<Self> {
         let kinds = headings.iter().map(|text| Heading::of(text)).collect_vec();
         let headed = |kind| kinds.iter().positions(move |&it| it == kind);
-        let under = |kind, it| headed(kind).filter(|&at| found[at].contains(&it)).collect_vec();
+        let has = |at: usize, content| found[at].contains(&content);
+        let under = |kind, content| headed(kind).filter(|&at| has(at, content)).collect_vec();
         let (numbers, lists) = (under(Unknown, Number), under(Unknown, Dice));
         let whole = [under(Die, Dice), under(Faces, Dice)].concat().first().copied();
         let is_single = numbers.len() < 2 && under(Faces, Number).len() < 2;
         let last = headed(Die).chain(headed(Faces)).max().filter(|_| is_single);
-        let (topic, series) =
-            series(&headings).filter(|it| found[it.1[0]].contains(&Number)).unzip();
+        let (topic, series) = series(&headings).filter(|it| has(it.1[0], Number)).unzip();
         // The names are under a heading that says so, or else in a first column of words.
         let words = found.iter().position(|it| !it.is_empty()).filter(|&at| found[at] == [Words]);
         let names = headed(Name).sorted_by_key(|&at| plain(&headings[at]) == "id");

@@ -29,11 +29,9 @@ pub fn begin(worker: &Worker, index: usize, round: &Round) -> Result<UnitResult>
         None => Task::Count { index, dice_box },
         Some(shard) => {
             let must_stop = || round.give_up_if_overdue().is_err();
-            let Some(breadth) =
-                Deal::choose_breadth(&mut boxes, dice.size(index), shard.of, must_stop)
-            else {
-                return Err(round.give_up_if_overdue().expect_err("a signal has come"));
-            };
+            let breadth = Deal::choose_breadth(&mut boxes, dice.size(index), shard.of, must_stop);
+            let signal = || round.give_up_if_overdue().expect_err("a signal has come");
+            let breadth = breadth.ok_or_else(signal)?;
             Task::Deal { index, dice_box, breadth }
         }
     });
@@ -44,20 +42,16 @@ pub fn begin(worker: &Worker, index: usize, round: &Round) -> Result<UnitResult>
 
 /// Counts a box until the round is over. The textbook solver confirms every unbeatable die, and a
 /// die of some other boxes.
-pub fn count(
-    Worker { plan, steps, .. }: &Worker,
-    index: usize,
-    dice_box: &DiceBox,
-    round: &Round,
-) -> Result<UnitResult> {
+pub fn count(worker: &Worker, index: usize, start: &DiceBox, round: &Round) -> Result<UnitResult> {
+    let Worker { plan, steps, .. } = worker;
     let (collective, mut solved) = (plan.collective(index), UnitResult::in_collective(index));
     let mut boxes = Boxes::new(collective.frame());
-    let explored = (steps.explore)(&mut boxes, dice_box, &|| round.is_over());
+    let explored = (steps.explore)(&mut boxes, start, &|| round.is_over());
     for (die, advantage) in &explored.witnesses {
-        spot_check(&collective, die, *advantage, None)?;
+        spot_check(&collective, die, *advantage)?;
     }
     for die in &explored.unbeatable {
-        confirm(&collective, die, 0, None)?;
+        confirm(&collective, die, 0)?;
         if plan.question.ilp != Ilp::Sample(0)
             && let rank = plan.dice.rank_of(index, die)
             && !plan.dice.is_sampled(rank)
@@ -73,18 +67,12 @@ pub fn count(
 }
 
 /// Deals a box until the round is over, and leaves this shard's part of it to be counted.
-pub fn deal(
-    Worker { plan, .. }: &Worker,
-    index: usize,
-    dice_box: &DiceBox,
-    breadth: u32,
-    round: &Round,
-) -> UnitResult {
+pub fn deal(plan: &Plan, index: usize, start: &DiceBox, breadth: u32, round: &Round) -> UnitResult {
     let shard = plan.question.shard.expect("only a shard deals");
     let mut boxes = Boxes::new(plan.collective(index).frame());
-    let dealt = deal_to(shard, index, breadth).cut(&mut boxes, dice_box, || round.is_over());
+    let dealt = deal_to(shard, index, breadth).cut(&mut boxes, start, || round.is_over());
     let kept: u128 = dealt.own.iter().chain(&dealt.open).map(|part| boxes.size(part)).sum();
-    let dealt_away = boxes.size(dice_box) - kept;
+    let dealt_away = boxes.size(start) - kept;
     let mut solved = UnitResult::in_collective(index);
     // A subtotal of no dice could come after its collective is complete, and open it again.
     if dealt_away > 0 {
@@ -102,14 +90,14 @@ pub fn solve_sample(worker: &Worker, ranks: Range<u128>, round: &Round) -> Resul
     let mut solved = UnitResult::in_collective(dice.index_of(ranks.start));
     let mut descent = Descent::new(dice.collectives[solved.index].frame());
     for (place, rank) in dice.sample(&ranks).filter(|&rank| dice.owns(rank)).enumerate() {
-        let (collective, die) = dice.die(rank);
+        let (_, die) = dice.die(rank);
         // The first die outlasts the round if it must, or no round would get anywhere.
         let must_stop = || if place == 0 { round.is_interrupted() } else { round.is_over() };
         let Some(advantage) = (worker.steps.descend)(&mut descent, &die, &must_stop) else {
             solved.tasks.push(Task::IlpSample { ranks: rank..ranks.end });
             break;
         };
-        super::ask_the_ilp(worker, &collective, &die, advantage, &mut solved.sums.ilp)?;
+        super::ask_the_ilp(worker, &die, advantage, &mut solved)?;
     }
     Ok(solved)
 }

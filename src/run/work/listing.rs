@@ -7,7 +7,7 @@ use flate2::write::GzEncoder;
 use itertools::Itertools;
 
 use super::{Round, UnitResult, Worker};
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::dice::{Die, Outcome, Walk};
 use crate::run::plan::{Block, Piece, Plan};
 use crate::solve::tuned::{Answers, Want};
@@ -26,9 +26,7 @@ pub fn pack(plan: &Plan, rows: Vec<u8>) -> Vec<u8> {
 pub fn solve(worker: &Worker, Block(pieces): Block, round: &Round) -> Result<UnitResult> {
     let mut solved = UnitResult::in_collective(pieces[0].index);
     solved.sums.tallies = worker.tallier.blank();
-    for (place, piece) in pieces.iter().enumerate() {
-        solve_piece(worker, piece, place == 0, round, &mut solved)?;
-    }
+    pieces.iter().try_for_each(|piece| solve_piece(worker, piece, round, &mut solved))?;
     solved.rows = pack(worker.plan, solved.rows);
     Ok(solved)
 }
@@ -36,27 +34,35 @@ pub fn solve(worker: &Worker, Block(pieces): Block, round: &Round) -> Result<Uni
 fn solve_piece(
     worker: &Worker,
     piece: &Piece,
-    starts_block: bool,
+
     round: &Round,
     solved: &mut UnitResult,
 ) -> Result<()> {
     let Worker { plan, steps, .. } = worker;
     let first = (steps.list)(piece);
-    let needs_counters = plan.question.rows == Rows::All || worker.tallier.needs_counters();
+    let keeps_rows = plan.question.rows == Rows::All;
+    let needs_counters = keeps_rows || worker.tallier.needs_counters();
     let want = if needs_counters { Want::Counters } else { Want::Advantages };
     let answers = (steps.solve)(&mut first.clone(), piece.count(), want);
-    if starts_block {
-        let heights = answers.counters.get(..piece.collective.faces());
+    // The first die of each block is checked.
+    if solved.sums.subtotals.is_empty() {
+        let (die, collective) = (first.die(), piece.collective);
+        let confirmed = spot_check(&collective, &die, answers.advantages[0])?;
+        let heights = answers.counters.get(..collective.faces());
         let counter = heights.map(|heights| Die::above(first.frame().floor, heights));
-        spot_check(&piece.collective, &first.die(), answers.advantages[0], counter)?;
+        if let Some((counter, first)) = counter.zip(confirmed).filter(|(own, first)| own != first) {
+            let given = format!("{die} in {collective} the counter {counter}");
+            bail!(WrongAnswer, "the sweep gives {given}, but its first counter is {first}");
+        }
     }
     if needs_counters {
-        make_rows(plan, piece, first.clone(), &answers, solved)?;
+        score(piece, first.clone(), &answers, keeps_rows.then_some(&mut solved.rows))?;
     }
     if !worker.tallier.is_empty() {
         tally(&worker.tallier, piece, first.clone(), &answers, round, &mut solved.sums.tallies)?;
     }
-    let (unbeatable_ranks, unbeatable) = confirm_extremes(piece, first, &answers.advantages)?;
+    let extremes = confirm_extremes(piece, first, &answers.advantages)?;
+    let (unbeatable_ranks, unbeatable): (Vec<_>, _) = extremes.into_iter().unzip();
     if plan.question.ilp != Ilp::Sample(0) {
         for rank in plan.dice.sample(&piece.ranks).merge(unbeatable_ranks).dedup() {
             let advantage = answers.advantages[(rank - piece.ranks.start) as usize];
@@ -64,34 +70,24 @@ fn solve_piece(
         }
     }
     let histogram = (steps.add_up)(&piece.collective, &answers.advantages);
-    solved
-        .sums
-        .add_subtotal(piece.index, Subtotal { histogram, unbeatable, ..Subtotal::default() });
+    let subtotal = Subtotal { histogram, unbeatable, ..Subtotal::default() };
+    solved.sums.add_subtotal(piece.index, subtotal);
     Ok(())
 }
 
-/// Scores every counter again from the definitions, and writes its row if the run keeps rows.
-fn make_rows(
-    plan: &Plan,
-    piece: &Piece,
-    mut walk: Walk,
-    answers: &Answers,
-    solved: &mut UnitResult,
-) -> Result<()> {
+/// Scores every counter again from the definitions, and writes its row to `out` if there is one.
+fn score(piece: &Piece, mut walk: Walk, found: &Answers, out: Option<&mut Vec<u8>>) -> Result<()> {
     let (collective, frame) = (piece.collective, walk.frame());
-    let keeps_rows = plan.question.rows == Rows::All;
-    let mut writer = keeps_rows.then(|| DiceRowWriter::new(&collective, piece.count()));
-    let counters = answers.counters.chunks(frame.faces);
-    for (&advantage, counter) in answers.advantages.iter().zip(counters) {
+    let mut writer = out.map(|out| (DiceRowWriter::new(&collective, piece.count()), out));
+    for (&advantage, counter) in found.advantages.iter().zip(found.counters.chunks(frame.faces)) {
         let outcome = Outcome::of(counter, walk.heights());
         if !frame.contains(counter) || outcome.score() != i64::from(advantage) {
             let (die, counter) = (walk.die(), Die::above(frame.floor, counter));
-            return Err(Error::WrongAnswer(format!(
-                "{counter} is no counter of score {advantage} to {die} in {collective}"
-            )));
+            let cause = format!("is no counter of score {advantage} to {die} in {collective}");
+            bail!(WrongAnswer, "{counter} {cause}");
         }
-        if let Some(writer) = &mut writer {
-            writer.write(walk.heights(), counter, outcome, &mut solved.rows);
+        if let Some((writer, out)) = &mut writer {
+            writer.write(walk.heights(), counter, outcome, out);
         }
         walk.advance();
     }
@@ -120,7 +116,7 @@ fn tally(
             row.outcome = Outcome::of(counter, walk.heights());
         }
         let confirmed = || {
-            let counter = confirm(&collective, &row.die, advantage, None)?;
+            let counter = confirm(&collective, &row.die, advantage)?;
             Ok(DiceRow::new(collective, row.die.clone(), counter))
         };
         tallier.judge_partly(rank, &row, confirmed, tallies)?;
@@ -130,26 +126,20 @@ fn tally(
 }
 
 /// Has the textbook solver repeat every die whose advantage is 0, or impossibly high. Returns the
-/// unbeatable dice, after their ranks.
-fn confirm_extremes(
-    piece: &Piece,
-    mut walk: Walk,
-    advantages: &[u32],
-) -> Result<(Vec<u128>, Vec<Die>)> {
+/// unbeatable dice with their ranks.
+fn confirm_extremes(piece: &Piece, mut walk: Walk, advantages: &[u32]) -> Result<Vec<(u128, Die)>> {
     let pairs = piece.collective.faces().pow(2) as u32;
     let is_extreme = |advantage: u32| advantage == 0 || advantage > pairs;
-    let (mut ranks, mut dice) = (Vec::new(), Vec::new());
+    let mut unbeatable = Vec::new();
     // A fold vectorises, where `any` would not.
     if advantages.iter().fold(false, |any, &advantage| any | is_extreme(advantage)) {
         for (rank, &advantage) in piece.ranks.clone().zip(advantages) {
             if is_extreme(advantage) {
-                let die = walk.die();
-                confirm(&piece.collective, &die, advantage, None)?;
-                ranks.push(rank);
-                dice.push(die);
+                confirm(&piece.collective, &walk.die(), advantage)?;
+                unbeatable.push((rank, walk.die()));
             }
             walk.advance();
         }
     }
-    Ok((ranks, dice))
+    Ok(unbeatable)
 }

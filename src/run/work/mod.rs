@@ -15,13 +15,13 @@ pub(super) use self::boxes::own_boxes;
 pub(super) use self::listing::pack;
 use super::open_run::Sums;
 use super::plan::{Block, Piece, Plan};
-use crate::base::{Progress, Result};
+use crate::base::{MustStop, Progress, Result};
 use crate::claims::{Classification, PUBLISHED};
 use crate::dice::{Collective, DiceBox, Die, Histogram, Walk};
 use crate::solve::boxes::{Boxes, Descent, Explored};
 use crate::solve::ilp::{Proposal, ShiftProgram};
 use crate::solve::tuned::{Answers, Tuned, Want};
-use crate::store::{IlpCounts, Tallier, Task};
+use crate::store::{Tallier, Task};
 use crate::verify::textbook::confirm;
 
 /// Solves a unit, or as much of it as the round has time for.
@@ -29,17 +29,14 @@ pub(super) fn solve(worker: &Worker, unit: Unit, round: &Round) -> Result<UnitRe
     match unit {
         Unit::Block(block) => listing::solve(worker, block, round),
         Unit::Collective(index) => boxes::begin(worker, index, round),
-        Unit::Task(Task::Count { index, dice_box }) => {
-            boxes::count(worker, index, &dice_box, round)
-        }
+        Unit::Task(Task::Count { index, dice_box: it }) => boxes::count(worker, index, &it, round),
         Unit::Task(Task::Deal { index, dice_box, breadth }) => {
-            Ok(boxes::deal(worker, index, &dice_box, breadth, round))
+            Ok(boxes::deal(worker.plan, index, &dice_box, breadth, round))
         }
         Unit::Task(Task::IlpSample { ranks }) => boxes::solve_sample(worker, ranks, round),
         Unit::Task(Task::Ilp { rank, advantage }) => {
-            let (collective, die) = worker.plan.dice.die(rank);
             let mut solved = UnitResult::in_collective(worker.plan.dice.index_of(rank));
-            ask_the_ilp(worker, &collective, &die, advantage, &mut solved.sums.ilp)?;
+            ask_the_ilp(worker, &worker.plan.dice.die(rank).1, advantage, &mut solved)?;
             Ok(solved)
         }
     }
@@ -99,20 +96,12 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        steps: Steps,
-        tallier: Tallier<'a>,
-        progress: &'a dyn Progress,
-    ) -> Self {
-        Self { plan, steps, tallier, progress, ilp_mishaps: AtomicU64::new(0) }
+    pub fn new(plan: &'a Plan, tallier: Tallier<'a>, progress: &'a dyn Progress) -> Self {
+        Self { plan, steps: Steps::TRUE, tallier, progress, ilp_mishaps: AtomicU64::new(0) }
     }
 }
 
 const ILP_TIME_LIMIT: Duration = Duration::from_secs(2);
-
-/// Says whether long work must stop.
-type MustStop<'a> = &'a dyn Fn() -> bool;
 
 #[derive(Clone, Copy)]
 pub struct Steps {
@@ -143,9 +132,7 @@ fn add_up(collective: &Collective, advantages: &[u32]) -> Histogram {
     // A counter for every advantage pays only where there are enough dice.
     if pairs <= 16 * advantages.len() {
         let mut dice = vec![0_u64; pairs + 1];
-        for &advantage in advantages {
-            dice[advantage as usize] += 1;
-        }
+        advantages.iter().for_each(|&advantage| dice[advantage as usize] += 1);
         (0..).zip(dice).filter(|&(_, dice)| dice > 0).map(|(at, dice)| (at, dice.into())).collect()
     } else {
         let runs = advantages.iter().sorted().dedup_with_count();
@@ -194,13 +181,8 @@ const MOST_REMARKS: u64 = 20;
 
 /// Holds an advantage against the program's. The textbook solver settles a difference, and if it
 /// sides against the advantage, that is an error.
-fn ask_the_ilp(
-    worker: &Worker,
-    collective: &Collective,
-    die: &Die,
-    advantage: u32,
-    counts: &mut IlpCounts,
-) -> Result<()> {
+fn ask_the_ilp(worker: &Worker, die: &Die, advantage: u32, solved: &mut UnitResult) -> Result<()> {
+    let (collective, counts) = (&worker.plan.collective(solved.index), &mut solved.sums.ilp);
     let agrees = |counter: &Die| {
         collective.contains(counter) && counter.against(die).score() == i64::from(advantage)
     };
@@ -212,12 +194,11 @@ fn ask_the_ilp(
         Proposal::Undecided => (&mut counts.undecided, "reached its time limit"),
         Proposal::Counter(_) | Proposal::Invalid => (&mut counts.wrong, "was wrong"),
     };
-    confirm(collective, die, advantage, None)?;
+    confirm(collective, die, advantage)?;
     *count += 1;
     if worker.ilp_mishaps.fetch_add(1, Relaxed) < MOST_REMARKS {
-        worker.progress.remark(&format!(
-            "the ILP {mishap} on {die} in {collective}; the textbook solver confirms the sweep"
-        ));
+        let remedy = "the textbook solver confirms the sweep";
+        worker.progress.remark(&format!("the ILP {mishap} on {die} in {collective}; {remedy}"));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@
 //! broad one, then belongs to the shard that a hash of it names. Stored shards depend on all this,
 //! and so on the choice of counters and branches: a change to any of it must raise [`Deal::RULE`].
 //!
-//! The boxes are taken by their [`breadth`], the broadest first. Of each breadth only some are split,
+//! A *survey* takes the boxes by their [`breadth`], the broadest first. Of each breadth only some are split,
 //! and they stand for all. That is Chen's stratified form of Knuth's estimate. A whole search needs
 //! hundreds of samples of each breadth, as a few small boxes hide much of the work.
 //!

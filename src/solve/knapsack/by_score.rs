@@ -3,13 +3,13 @@
 
 use fearless_simd::dispatch;
 
-use super::problem::{Problem, Worth};
+use super::problem::{Knapsack, Worth};
 use crate::solve::lanes;
 
 /// A cell takes 8 bytes, so the table takes at most 512 MiB.
 const MAX_CELLS: u64 = 1 << 26;
 
-pub fn cost<W: Worth>(problem: &Problem<W>) -> u64 {
+pub fn cost<W: Worth>(problem: &Knapsack<W>) -> u64 {
     let faces = problem.frame.faces as u64;
     let greatest = problem.worth(problem.frame.cap).to_u64().unwrap_or(u64::MAX);
     let cells = greatest.saturating_mul(faces * faces / 2 + 1);
@@ -28,7 +28,7 @@ pub struct ScoreTable {
 }
 
 impl ScoreTable {
-    pub fn new<W: Worth>(problem: &Problem<W>) -> Self {
+    pub fn new<W: Worth>(problem: &Knapsack<W>) -> Self {
         let small = |worth: &W| worth.to_usize().expect("the table's cost bounds its worths");
         let greatest = small(problem.worth(problem.frame.cap));
         let start = |faces| Self::start(greatest, faces);
@@ -62,20 +62,18 @@ impl ScoreTable {
         self.row(faces).iter().rposition(|&least| least <= sum).unwrap_or(0) as i64
     }
 
-    pub fn first_best<W: Worth>(&self, problem: &Problem<W>) -> Vec<i64> {
+    pub fn first_best<W: Worth>(&self, problem: &Knapsack<W>) -> Vec<i64> {
         let mut sum = problem.frame.sum;
         let mut wanted = self.best(problem.frame.faces, sum);
         let mut die = Vec::with_capacity(problem.frame.faces);
         for faces in (1..=problem.frame.faces).rev() {
-            let (height, rest) = problem
-                .least_candidates(faces, sum)
-                .filter_map(|height| Some((height, wanted - problem.worth(height).to_i64()?)))
-                .find(|&(height, rest)| {
-                    let least =
-                        usize::try_from(rest).ok().and_then(|rest| self.row(faces - 1).get(rest));
-                    least.is_some_and(|&least| least <= sum - height)
-                })
-                .expect("some face reaches the optimum");
+            let rest_after = |height: i64| {
+                let rest = wanted - problem.worth(height).to_i64()?;
+                let least = self.row(faces - 1).get(usize::try_from(rest).ok()?)?;
+                (*least <= sum - height).then_some((height, rest))
+            };
+            let found = problem.least_candidates(faces, sum).find_map(rest_after);
+            let (height, rest) = found.expect("some face reaches the optimum");
             (sum, wanted) = (sum - height, rest);
             die.push(problem.frame.floor + height);
         }

@@ -8,23 +8,23 @@ use fearless_simd::dispatch;
 use itertools::Itertools;
 
 use super::ladder::Rung;
-use super::problem::{Problem, Worth};
+use super::problem::{Knapsack, Worth};
 use crate::dice::Frame;
 use crate::solve::lanes;
 
-pub fn cost<W: Worth>(problem: &Problem<W>) -> u64 {
+pub fn cost<W: Worth>(problem: &Knapsack<W>) -> u64 {
     let (reach, sum) = (problem.reach() as u64, problem.frame.sum as u64);
     let rungs = u64::from(problem.frame.faces.ilog2()) + 1;
     (reach + 1).saturating_mul(sum.min(2 * reach) / 2 + 1).saturating_mul(rungs)
 }
 
-pub fn optimum<W: Worth>(problem: &Problem<W>) -> W {
+pub fn optimum<W: Worth>(problem: &Knapsack<W>) -> W {
     let Frame { faces, sum, .. } = problem.frame;
     best(problem, faces, sum..=sum)[0].plus(&problem.base.times(faces))
 }
 
 /// The best worth of `faces` heights, one or more, for each bound on their sum in `sums`.
-fn best<W: Worth>(problem: &Problem<W>, faces: usize, sums: RangeInclusive<i64>) -> Vec<W> {
+fn best<W: Worth>(problem: &Knapsack<W>, faces: usize, sums: RangeInclusive<i64>) -> Vec<W> {
     let reach = problem.reach() as usize;
     let top = Rung { faces, from: *sums.start() as usize, to: *sums.end() as usize };
     let rungs = top.descent(reach).collect_vec();
@@ -43,7 +43,7 @@ fn best<W: Worth>(problem: &Problem<W>, faces: usize, sums: RangeInclusive<i64>)
 /// is joined to a range of sums for the rest.
 #[inline(always)]
 fn climb<W: Worth>(
-    problem: &Problem<W>,
+    problem: &Knapsack<W>,
     (lower, below): (Rung, &[W]),
     (rung, totals): (Rung, &mut [W]),
 ) {
@@ -75,7 +75,7 @@ fn climb<W: Worth>(
 /// Finds the least face that keeps the optimum, then how often it can be used, and repeats. A
 /// first best die has only about log(faces · reach) different faces: of two sets of them with equal
 /// size and sum, one could replace the other.
-pub fn first_best<W: Worth>(problem: &Problem<W>) -> Vec<i64> {
+pub fn first_best<W: Worth>(problem: &Knapsack<W>) -> Vec<i64> {
     let (faces, sum, floor) = (problem.frame.faces, problem.frame.sum, problem.frame.floor);
     if sum == 0 {
         return vec![floor; faces];
@@ -108,7 +108,7 @@ pub fn first_best<W: Worth>(problem: &Problem<W>) -> Vec<i64> {
 
 /// Guesses how many faces stay at the height `least`: those that are left when the sum is spent on
 /// the step that gains most for its distance. A wrong guess costs only time.
-fn likely_copies<W: Worth>(problem: &Problem<W>, least: i64) -> usize {
+fn likely_copies<W: Worth>(problem: &Knapsack<W>, least: i64) -> usize {
     let Frame { faces, sum, .. } = problem.frame;
     let float = |worth: &W| worth.to_f64().unwrap_or(0.0);
     let gain = |(height, worth): &(i64, W)| {

@@ -10,40 +10,32 @@ pub(super) mod ladder;
 mod problem;
 
 use self::by_score::ScoreTable;
-use self::problem::Problem;
-pub use self::problem::Worth;
+
+pub use self::problem::{Knapsack, Worth};
 use crate::dice::Frame;
 
-#[derive(Clone)]
-pub struct Knapsack<W>(Problem<W>);
-
 impl<W: Worth> Knapsack<W> {
-    /// `worth` takes a face, not its height. It must rise only at faces among `rises`.
-    pub fn new(frame: Frame, rises: impl Iterator<Item = i64>, worth: impl Fn(i64) -> W) -> Self {
-        Self(Problem::new(frame, rises, worth))
-    }
-
     /// Estimates the steps that [`Self::optimum`] takes.
     pub fn cost(&self) -> u64 {
-        by_sum::cost(&self.0).min(by_score::cost(&self.0))
+        by_sum::cost(self).min(by_score::cost(self))
     }
 
     /// The greatest total worth.
     pub fn optimum(&self) -> W {
-        let Frame { faces, sum, .. } = self.0.frame;
+        let Frame { faces, sum, .. } = self.frame;
         match self.score_table() {
-            Some(table) => self.0.base.times(faces).plus(&table.best(faces, sum).into()),
-            None => by_sum::optimum(&self.0),
+            Some(table) => self.base.times(faces).plus(&table.best(faces, sum).into()),
+            None => by_sum::optimum(self),
         }
     }
 
     /// The greatest total worth, and the faces of the lexicographically first die that has it.
     pub fn first_best(&self) -> (W, Vec<i64>) {
         let faces = match self.score_table() {
-            Some(table) => table.first_best(&self.0),
-            None => by_sum::first_best(&self.0),
+            Some(table) => table.first_best(self),
+            None => by_sum::first_best(self),
         };
-        (self.0.total(&faces), faces)
+        (self.total(&faces), faces)
     }
 
     /// Lists all best dice from `first` on, in lexicographic order. None is sought before it is
@@ -61,9 +53,9 @@ impl<W: Worth> Knapsack<W> {
     fn next_best(&self, best: &[i64]) -> Option<Vec<i64>> {
         (0..best.len() - 1).rev().find_map(|place| {
             let (beginning, ending) = best.split_at(place);
-            let sum = ending.iter().map(|face| face - self.0.frame.floor).sum();
-            let rest = Self(self.0.part(ending.len(), sum, ending[0] - self.0.frame.floor + 1)?);
-            if rest.optimum() != self.0.total(ending) {
+            let sum = ending.iter().map(|face| face - self.frame.floor).sum();
+            let rest = self.part(ending.len(), sum, ending[0] - self.frame.floor + 1)?;
+            if rest.optimum() != self.total(ending) {
                 return None;
             }
             Some([beginning, &rest.first_best().1].concat())
@@ -72,7 +64,7 @@ impl<W: Worth> Knapsack<W> {
 
     /// Builds the table by score, if that is the cheaper of the two methods.
     fn score_table(&self) -> Option<ScoreTable> {
-        (by_score::cost(&self.0) < by_sum::cost(&self.0)).then(|| ScoreTable::new(&self.0))
+        (by_score::cost(self) < by_sum::cost(self)).then(|| ScoreTable::new(self))
     }
 }
 
@@ -101,8 +93,8 @@ mod tests {
             let rising_faces = rises.iter().map(|rise| rise.0);
             let knapsack = Knapsack::new(collective.frame(), rising_faces, worth);
             prop_assert_eq!(knapsack.optimum(), total(&best[0]));
-            prop_assert_eq!(&by_sum::first_best(&knapsack.0), &best[0]);
-            prop_assert_eq!(&ScoreTable::new(&knapsack.0).first_best(&knapsack.0), &best[0]);
+            prop_assert_eq!(&by_sum::first_best(&knapsack), &best[0]);
+            prop_assert_eq!(&ScoreTable::new(&knapsack).first_best(&knapsack), &best[0]);
             let all = knapsack.clone().best_from(knapsack.first_best().1);
             prop_assert!(all.take(200).eq(best.into_iter().take(200)));
         }

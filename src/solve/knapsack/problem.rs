@@ -15,7 +15,7 @@ pub trait Worth: Clone + Ord + Sub<Output = Self> + ToPrimitive + From<i64> {
 }
 
 impl Worth for i64 {
-    /// The sum is unchecked so that it vectorises. [`Problem::new`] has checked the greatest one.
+    /// The sum is unchecked so that it vectorises. [`Knapsack::new`] has checked the greatest one.
     #[inline(always)]
     fn plus(&self, other: &Self) -> Self {
         self.wrapping_add(*other)
@@ -37,7 +37,7 @@ impl Worth for BigInt {
 }
 
 #[derive(Clone)]
-pub struct Problem<W> {
+pub struct Knapsack<W> {
     pub frame: Frame,
     /// The worth of height 0.
     pub base: W,
@@ -45,7 +45,7 @@ pub struct Problem<W> {
     pub steps: Vec<(i64, W)>,
 }
 
-impl<W: Worth> Problem<W> {
+impl<W: Worth> Knapsack<W> {
     /// `worth` takes a face, not its height. It must rise only at faces among `rises`.
     pub fn new(frame: Frame, rises: impl Iterator<Item = i64>, worth: impl Fn(i64) -> W) -> Self {
         let base = worth(frame.floor);
@@ -60,7 +60,7 @@ impl<W: Worth> Problem<W> {
     }
 
     /// The same problem for `faces` heights of at least `least` that add up to `sum`.
-    pub fn part(&self, faces: usize, sum: i64, least: i64) -> Option<Self> {
+    pub(super) fn part(&self, faces: usize, sum: i64, least: i64) -> Option<Self> {
         let floor = self.frame.floor;
         let mut frame = Frame::new(faces, sum, least, self.frame.cap)?;
         frame.floor += floor;
@@ -68,19 +68,19 @@ impl<W: Worth> Problem<W> {
         Some(Self::new(frame, rises, |face| self.total(&[face])))
     }
 
-    pub fn total(&self, faces: &[i64]) -> W {
+    pub(super) fn total(&self, faces: &[i64]) -> W {
         let worths = faces.iter().map(|face| self.worth(face - self.frame.floor));
         worths.fold(self.base.times(faces.len()), |total, worth| total.plus(worth))
     }
 
     /// The worth of a height, measured above `base`.
-    pub fn worth(&self, height: i64) -> &W {
+    pub(super) fn worth(&self, height: i64) -> &W {
         &self.steps[self.steps.partition_point(|step| step.0 <= height) - 1].1
     }
 
     /// The height above which worth rises no more. It is at least 1, because the halves of an odd
     /// sum differ.
-    pub fn reach(&self) -> i64 {
+    pub(super) fn reach(&self) -> i64 {
         self.steps[self.steps.len() - 1].0.max(1)
     }
 

@@ -72,7 +72,7 @@ fn listed(frame: Frame, size: u64, bound: i64, meter: Meter) -> impl Iterator<It
     let next_blocks = move || {
         let starts = starts.by_ref().take(rayon::current_num_threads()).collect_vec();
         (!starts.is_empty())
-            .then(|| starts.into_par_iter().flat_map_iter(&solve).collect::<Vec<_>>())
+            .then(|| Vec::from_par_iter(starts.into_par_iter().flat_map_iter(&solve)))
     };
     iter::from_fn(next_blocks).flatten()
 }

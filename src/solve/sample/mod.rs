@@ -3,7 +3,7 @@
 //! Die number i, counted from 0, takes its bits from stream i of ChaCha20. The key is the SHA-256
 //! digest of a text that names the sample. So no die depends on the machine or on any other die.
 //!
-//! Let G(m, s) count the multisets of m heights in 0..=cap with sum s. Then
+//! The usual method draws from a table. Let G(m, s) count the multisets of m heights in 0..=cap with sum s. Then
 //!
 //! ```text
 //! m · G(m, s) = ∑ G(m − k, s − k·v),   k = 1..m, v = 0..cap,
@@ -34,17 +34,12 @@ const TRIAL_OF_PATHS: u64 = 30_000_000;
 const TRIAL_OF_GAPS: u64 = 3_000_000;
 
 /// What is equally likely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 pub enum Model {
     Multiset,
     /// Each ordered list of faces, as in the Polymath project.
     Sequence,
-}
-
-impl Model {
-    pub fn word(self) -> &'static str {
-        if self == Self::Multiset { "multiset" } else { "sequence" }
-    }
 }
 
 /// One try at a die, which may be rejected.

@@ -31,10 +31,10 @@ impl Path {
 
     /// The weight of a beginning that leaves `faces` heights up to `height` with this `sum`.
     fn weight(&self, faces: i64, height: i64, sum: i64) -> BigUint {
+        let count = |rest| counting::wide(rest).expect("the ending is short");
         let endings = match faces {
             0 => (sum == 0).into(),
-            _ => Frame::new(faces as usize, sum, 0, height)
-                .map_or(0, |rest| counting::wide(rest).expect("the ending is short")),
+            _ => Frame::new(faces as usize, sum, 0, height).map_or(0, count),
         };
         BigUint::from(self.frame.faces).pow(faces as u32)
             * BigUint::from(self.frame.cap as u64).pow(height as u32)

@@ -5,7 +5,7 @@
 //! given die are constants.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -72,9 +72,8 @@ pub fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
     let (n, dice) = (spans.len() as u128, pattern.names.len() as u128);
     let sought = dice - pattern.given.len() as u128;
     let literals: u128 = spans.iter().map(|(least, most)| (most - least) as u128).sum();
-    let per_literal = sum.map_or(if pattern.has_equal_sums { 4 * literals } else { 2 }, |sum| {
-        literals.min(2 * sum as u128)
-    });
+    let for_any_sum = if pattern.has_equal_sums { 4 * literals } else { 2 };
+    let per_literal = sum.map_or(for_any_sum, |sum| literals.min(2 * sum as u128));
     let faces = sought.saturating_mul(literals).saturating_mul(per_literal);
     let scores = pattern.relations.len() as u128 * (4 * n * literals + 3 * n.pow(4));
     let wins = if pattern.wins > 1 { pattern.victories().count() as u128 * n.pow(4) } else { 0 };
@@ -83,7 +82,7 @@ pub fn clauses(pool: &Pool, pattern: &Pattern) -> u128 {
 }
 
 /// What a solver says of a formula.
-pub enum SatAnswer {
+pub enum Answer {
     /// The value of each variable.
     Satisfiable(Vec<bool>),
     Unsatisfiable,
@@ -93,7 +92,9 @@ impl Formula {
     /// Writes the formula as DIMACS into `draft`. An error names the file as `path`.
     pub fn save(self: &Arc<Self>, draft: &NamedTempFile, path: &Path, limit: &Limit) -> Result<()> {
         let (formula, file) = (self.clone(), draft.reopen().at(path)?);
-        limit.run(move || formula.write_dimacs(file))?.at(path)
+        let mut out = BufWriter::new(file);
+        let write = move || formula.cnf.write_dimacs(&mut out, formula.variables).and(out.flush());
+        limit.run(write)?.at(path)
     }
 
     /// The given dice of the pattern must be in the pool.
@@ -102,13 +103,8 @@ impl Formula {
         let mut instance = SatInstance::new();
         let truth = instance.new_lit();
         instance.add_unit(truth);
-        let mut encoder = Encoder {
-            instance,
-            truth,
-            has_equal_sums: heights.sum.is_some(),
-            dice: Vec::new(),
-            exceeds: HashMap::new(),
-        };
+        let (has_equal_sums, exceeds) = (heights.sum.is_some(), HashMap::new());
+        let mut encoder = Encoder { instance, truth, has_equal_sums, dice: Vec::new(), exceeds };
         let dice = pattern.names.len();
         for place in 0..dice {
             match pattern.given.get(&place) {
@@ -144,20 +140,11 @@ impl Formula {
         Self { cnf, variables: variables.n_used(), floor: heights.floor, dice: encoder.dice }
     }
 
-    fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
-        let mut out = io::BufWriter::new(out);
-        self.cnf.write_dimacs(&mut out, self.variables)?;
-        out.flush()
-    }
-
-    pub(super) fn decode(&self, answer: SatAnswer) -> Option<Vec<Die>> {
-        let SatAnswer::Satisfiable(values) = answer else { return None };
-        let height = |face: &Face| {
-            face.least + face.above.iter().filter(|literal| values[literal.vidx()]).count() as i64
-        };
-        let die = |faces: &Vec<Face>| {
-            Die::above(self.floor, &faces.iter().map(height).sorted().collect_vec())
-        };
+    pub(super) fn decode(&self, answer: Answer) -> Option<Vec<Die>> {
+        let Answer::Satisfiable(values) = answer else { return None };
+        let raised = |face: &Face| face.above.iter().filter(|it| values[it.vidx()]).count() as i64;
+        let heights = |faces: &Vec<Face>| faces.iter().map(|it| it.least + raised(it)).sorted();
+        let die = |faces| Die::above(self.floor, heights(faces).as_slice());
         Some(self.dice.iter().map(die).collect())
     }
 }
@@ -178,9 +165,8 @@ struct Encoder {
 impl Encoder {
     fn clause<const N: usize>(&mut self, literals: [Lit; N]) {
         if !literals.contains(&self.truth) {
-            self.instance.add_clause(
-                literals.into_iter().filter(|&literal| literal != !self.truth).collect(),
-            );
+            self.instance
+                .add_clause(literals.into_iter().filter(|&it| it != !self.truth).collect());
         }
     }
 
@@ -198,16 +184,13 @@ impl Encoder {
     }
 
     fn add_given_die(&mut self, heights: Vec<i64>) {
-        self.dice
-            .push(heights.into_iter().map(|least| Face { least, above: Vec::new() }).collect());
+        self.dice.push(heights.into_iter().map(|least| Face { least, above: vec![] }).collect());
     }
 
     fn add_die(&mut self, PoolHeights { spans, sum, .. }: &PoolHeights) {
         let die = self.dice.len();
-        let face = |&(least, most)| Face {
-            least,
-            above: (least..most).map(|_| self.instance.new_lit()).collect(),
-        };
+        let mut literals = |count| (0..count).map(|_| self.instance.new_lit()).collect();
+        let face = |&(least, most): &(i64, i64)| Face { least, above: literals(most - least) };
         self.dice.push(spans.iter().map(face).collect());
         for place in 0..spans.len() {
             for height in self.heights((die, place)) {
@@ -244,8 +227,7 @@ impl Encoder {
     /// if one is given.
     fn relate(&mut self, one: usize, other: usize, sign: Option<i64>) {
         let n = self.dice[one].len();
-        let mut differ: Clause =
-            (0..n).map(|place| self.exceeds((one, place), (other, place))).collect();
+        let mut differ: Clause = (0..n).map(|at| self.exceeds((one, at), (other, at))).collect();
         // With equal sums, each of two different dice is the higher at some place.
         if !self.has_equal_sums {
             differ.extend((0..n).map(|place| self.exceeds((other, place), (one, place))));
@@ -261,10 +243,8 @@ impl Encoder {
             counted.extend([wins, !loses]);
             // These follow from the faces being sorted, but the solver is slow to see it.
             self.clause([!wins, !loses]);
-            for (i, j) in [(i + 1, j), (i, j.wrapping_sub(1))] {
-                if i >= n || j >= n {
-                    continue;
-                }
+            let neighbours = [(i + 1, j), (i, j.wrapping_sub(1))];
+            for (i, j) in neighbours.into_iter().filter(|&(i, j)| i < n && j < n) {
                 let still_wins = self.exceeds((one, i), (other, j));
                 let still_loses = self.exceeds((other, j), (one, i));
                 self.clause([!wins, still_wins]);
@@ -331,27 +311,18 @@ const MAX_STEPS: u32 = 2000;
 /// pattern and the dice before i, and takes i to j, then the least of all renamings of a solution
 /// has die i below die j. A renaming must leave each given die where it is.
 pub fn orderings(pattern: &Pattern) -> Vec<(usize, usize)> {
-    let dice = pattern.names.len();
-    let mut pairs = Vec::new();
-    for one in 0..dice {
-        for other in one + 1..dice {
-            let mut images = (0..one).collect();
-            let mut steps_left = MAX_STEPS;
-            if extends(pattern, &mut images, other, &mut steps_left) {
-                pairs.push((one, other));
-            }
-        }
-    }
-    pairs
+    let is_symmetric = |&(one, other): &(usize, usize)| {
+        let (mut images, mut steps_left) = ((0..one).collect(), MAX_STEPS);
+        extends(pattern, &mut images, other, &mut steps_left)
+    };
+    (0..pattern.names.len()).tuple_combinations().filter(is_symmetric).collect()
 }
 
 /// Whether a symmetry takes the first dice to `images`, and the one after them to `next`.
 fn extends(pattern: &Pattern, images: &mut Vec<usize>, next: usize, steps_left: &mut u32) -> bool {
     let die = images.len();
     let keeps = |(other, &image): (usize, &usize)| {
-        [1, 0, -1]
-            .into_iter()
-            .all(|sign| pattern.asks(die, other, sign) == pattern.asks(next, image, sign))
+        (-1..=1).all(|sign| pattern.asks(die, other, sign) == pattern.asks(next, image, sign))
     };
     let is_given = |place| pattern.given.contains_key(&place);
     let moves_a_given_die = die != next && (is_given(die) || is_given(next));
@@ -366,7 +337,7 @@ fn extends(pattern: &Pattern, images: &mut Vec<usize>, next: usize, steps_left: 
     images.push(next);
     let dice = pattern.names.len();
     let found =
-        images.len() == dice || (0..dice).any(|after| extends(pattern, images, after, steps_left));
+        images.len() == dice || (0..dice).any(|it| extends(pattern, images, it, steps_left));
     images.pop();
     found
 }

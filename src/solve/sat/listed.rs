@@ -6,6 +6,7 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::encode;
+use crate::base::MustStop;
 use crate::dice::{Die, Pattern, Pool};
 use crate::solve::dice_set::DiceSet;
 
@@ -15,11 +16,8 @@ const MAX_DICE: usize = 20_000;
 
 /// Whether the pool is small enough to be listed. Only some of its dice may have distinct faces.
 pub(super) fn suits(pool: &Pool, pattern: &Pattern) -> bool {
-    let most = if pattern.has_distinct_faces {
-        MAX_LISTED_FACES / pool.faces() as u64
-    } else {
-        MAX_DICE as u64
-    };
+    let listed = MAX_LISTED_FACES / pool.faces() as u64;
+    let most = if pattern.has_distinct_faces { listed } else { MAX_DICE as u64 };
     lacks_values(pool, pattern) || pool.small_size().is_some_and(|size| size <= most)
 }
 
@@ -29,7 +27,7 @@ fn lacks_values(pool: &Pool, pattern: &Pattern) -> bool {
 }
 
 /// Whether there are certainly no such dice, even with their sums left free. The search ends without a verdict once it `must_stop`.
-pub fn refutes(pool: &Pool, pattern: &Pattern, must_stop: &dyn Fn() -> bool) -> bool {
+pub fn refutes(pool: &Pool, pattern: &Pattern, must_stop: MustStop) -> bool {
     if lacks_values(pool, pattern) {
         return true;
     }
@@ -37,9 +35,7 @@ pub fn refutes(pool: &Pool, pattern: &Pattern, must_stop: &dyn Fn() -> bool) -> 
         return false;
     }
     let mut dice = pool.dice();
-    dice.retain(|die| {
-        !pattern.has_distinct_faces || die.faces().is_sorted_by(|one, next| one < next)
-    });
+    dice.retain(|die| !pattern.has_distinct_faces || die.faces().is_sorted_by(|a, b| a < b));
     if dice.len() > MAX_DICE {
         return false;
     }
@@ -54,7 +50,7 @@ pub fn refutes(pool: &Pool, pattern: &Pattern, must_stop: &dyn Fn() -> bool) -> 
 struct Search<'a> {
     pattern: &'a Pattern,
     orderings: Vec<(usize, usize)>,
-    must_stop: &'a dyn Fn() -> bool,
+    must_stop: MustStop<'a>,
     /// The dice in lexicographic order, with each face replaced by its rank among the `values`.
     dice: Vec<Vec<usize>>,
     values: usize,
@@ -69,44 +65,30 @@ struct Partners {
 }
 
 impl<'a> Search<'a> {
-    fn new(pattern: &'a Pattern, dice: &[Die], must_stop: &'a dyn Fn() -> bool) -> Self {
+    fn new(pattern: &'a Pattern, dice: &[Die], must_stop: MustStop<'a>) -> Self {
         let values = dice.iter().flat_map(Die::faces).sorted().dedup().collect_vec();
         let rank = |face| values.partition_point(|&other| other < face);
-        Self {
-            pattern,
-            orderings: encode::orderings(pattern),
-            must_stop,
-            dice: dice.iter().map(|die| die.faces().iter().map(rank).collect()).collect(),
-            values: values.len(),
-            partners: dice.iter().map(|_| OnceCell::new()).collect(),
-        }
+        let partners = dice.iter().map(|_| OnceCell::new()).collect();
+        let dice = dice.iter().map(|die| die.faces().iter().map(rank).collect()).collect();
+        let (orderings, values) = (encode::orderings(pattern), values.len());
+        Self { pattern, orderings, must_stop, dice, values, partners }
     }
 
     /// Tries each candidate for the `open` place that has the fewest.
     fn may_succeed(&self, mut open: Vec<(usize, DiceSet)>) -> bool {
-        let Some(next) = open.iter().position_min_by_key(|(_, set)| set.count()) else {
-            return true;
-        };
+        let Some(next) = open.iter().position_min_by_key(|it| it.1.count()) else { return true };
         let (place, candidates) = open.swap_remove(next);
         candidates.iter().any(|die| {
-            let narrow = |(other, set): &(usize, DiceSet)| {
-                Some((*other, self.beside(place, die, *other, set)?))
-            };
+            let narrow = |it: &(usize, DiceSet)| Some((it.0, self.beside(place, die, it)?));
             let rest: Option<_> = open.iter().map(narrow).collect();
             (self.must_stop)() || rest.is_some_and(|rest| self.may_succeed(rest))
         })
     }
 
-    /// The `candidates` for the `other` place that go with this `die` at this `place`, if any.
-    fn beside(
-        &self,
-        place: usize,
-        die: usize,
-        other: usize,
-        candidates: &DiceSet,
-    ) -> Option<DiceSet> {
+    /// The candidates for an `open` place that go with this `die` at this `place`, if any.
+    fn beside(&self, place: usize, die: usize, open: &(usize, DiceSet)) -> Option<DiceSet> {
         let partners = self.partners[die].get_or_init(|| self.partners_of(die));
-        let mut left = candidates.clone();
+        let (other, mut left) = open.clone();
         left.keep_shared(&partners.any);
         for (sign, set) in (-1..).zip(&partners.by_sign) {
             if self.pattern.asks(place, other, sign) {
@@ -130,10 +112,8 @@ impl<'a> Search<'a> {
                 |(below, up_to), &face: &usize| (below + by_face[face].0, up_to + by_face[face].1);
             let (losses, not_won): (i64, i64) = faces.iter().fold((0, 0), add);
             let wins = own.len().pow(2) as i64 - not_won;
-            any.insert_if(
-                other,
-                other != die && (!self.pattern.has_distinct_faces || losses == not_won),
-            );
+            let is_apart = !self.pattern.has_distinct_faces || losses == not_won;
+            any.insert_if(other, other != die && is_apart);
             loses.insert_if(other, (losses > wins) & (losses >= self.pattern.wins));
             ties.insert_if(other, losses == wins);
             beats.insert_if(other, (wins > losses) & (wins >= self.pattern.wins));

@@ -13,8 +13,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use self::encode::{Formula, SatAnswer, clauses};
-use crate::base::{At, Error, OutputFile, Progress, Result};
+pub use self::encode::{Answer, Formula, clauses};
+use crate::base::{At, MustStop, OutputFile, Progress, Result};
 use crate::dice::{Die, Pattern, Pool};
 
 /// The conflicts in the embedded solver's first turn. They double so many times.
@@ -30,7 +30,7 @@ pub fn solve(
     formula: &Arc<Formula>,
     (program, proof): (Option<&Path>, Option<&OutputFile>),
     limit: &Limit,
-    rival: impl Fn(u64, u64, &dyn Fn() -> bool) -> Option<Vec<Die>>,
+    rival: impl Fn(u64, u64, MustStop) -> Option<Vec<Die>>,
 ) -> Result<Option<Vec<Die>>> {
     if let Some(program) = program {
         return Ok(formula.decode(solvers::outside(formula, program, proof, limit)?));
@@ -40,7 +40,7 @@ pub fn solve(
     let (control, is_alone) =
         (Arc::new(solvers::Control::default()), rayon::current_num_threads() == 1);
     let allow = |conflicts: u64| control.allowed.store(conflicts, Relaxed);
-    let by_listing = |must_stop: &dyn Fn() -> bool| {
+    let by_listing = |must_stop: MustStop| {
         // With one thread, the listing and the solver take turns of time. Neither changes the other's answer.
         let turn = Cell::new(Instant::now() - POLL_INTERVAL);
         let must_stop = || {
@@ -57,7 +57,7 @@ pub fn solve(
         allow(u64::MAX);
         is_refuted.then_some(Ok(None))
     };
-    let in_turns = |must_stop: &dyn Fn() -> bool| {
+    let in_turns = |must_stop: MustStop| {
         let finish_turn = || {
             while control.waiting_at.load(Relaxed) < control.allowed.load(Relaxed) && !must_stop() {
                 thread::sleep(POLL_INTERVAL / 10);
@@ -89,7 +89,7 @@ pub fn solve(
 #[cfg(test)]
 pub fn is_satisfiable(formula: &Formula) -> bool {
     let control = solvers::Control { allowed: u64::MAX.into(), ..Default::default() };
-    matches!(solvers::embedded(formula, None, control.into()), Ok(SatAnswer::Satisfiable(_)))
+    matches!(solvers::embedded(formula, None, control.into()), Ok(Answer::Satisfiable(_)))
 }
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
@@ -108,7 +108,7 @@ impl<'a> Limit<'a> {
     pub fn keep_going(&self) -> Result<()> {
         self.progress.keep_going()?;
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Error::Undecided("--time-limit was reached".into()));
+            bail!(Undecided, "--time-limit was reached");
         }
         Ok(())
     }
@@ -124,7 +124,7 @@ impl<'a> Limit<'a> {
     fn run_beside<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
-        shortcut: impl FnOnce(&dyn Fn() -> bool) -> Option<T>,
+        shortcut: impl FnOnce(MustStop) -> Option<T>,
     ) -> Result<T> {
         self.keep_going()?;
         let (sender, receiver) = mpsc::channel();

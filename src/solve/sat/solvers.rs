@@ -1,6 +1,7 @@
 //! Runs the embedded solver, batsat, whose learnt clauses are a DRAT proof, or any solver that follows
 //! the conventions of the SAT competition: `PROGRAM FORMULA [PROOF]`, with `s` and `v` lines in reply.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
@@ -11,8 +12,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::{Formula, Limit, POLL_INTERVAL, SatAnswer};
+use super::{Answer, Formula, Limit, POLL_INTERVAL};
 use crate::base::{At, Error, OutputFile, Result};
+
+const VERDICTS: &str = "`s SATISFIABLE` or `s UNSATISFIABLE`";
 
 /// What another thread asks of the search.
 #[derive(Default)]
@@ -28,31 +31,26 @@ pub fn embedded(
     formula: &Formula,
     proof: Option<File>,
     control: Arc<Control>,
-) -> io::Result<SatAnswer> {
+) -> io::Result<Answer> {
     let hooks = Hooks { proof: proof.map(BufWriter::new), failure: None, control, conflicts: 0 };
     let mut solver = Solver::new(SolverOpts::default(), hooks);
     let variables: Vec<_> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
     for clause in &formula.cnf {
-        let mut literals = clause
-            .iter()
-            .map(|literal| Lit::new(variables[literal.vidx()], literal.is_pos()))
-            .collect();
-        solver.add_clause_reuse(&mut literals);
+        let literals = clause.iter().map(|it| Lit::new(variables[it.vidx()], it.is_pos()));
+        solver.add_clause_reuse(&mut literals.collect());
     }
     let result = solver.solve_limited(&[]);
     if result == lbool::TRUE {
         let values = variables.iter().map(|&variable| solver.value_var(variable) == lbool::TRUE);
-        return Ok(SatAnswer::Satisfiable(values.collect()));
+        return Ok(Answer::Satisfiable(values.collect()));
     }
-    if result == lbool::FALSE {
-        solver.cb_mut().log(&[]);
+    let hooks = solver.cb_mut();
+    if result != lbool::FALSE {
+        return Err(hooks.failure.take().unwrap_or(io::ErrorKind::Interrupted.into()));
     }
-    solver.cb_mut().finish_proof()?;
-    if result == lbool::FALSE {
-        Ok(SatAnswer::Unsatisfiable)
-    } else {
-        Err(io::ErrorKind::Interrupted.into())
-    }
+    hooks.log(&[]);
+    hooks.failure.take().map_or(Ok(()), Err)?;
+    hooks.proof.iter_mut().try_for_each(Write::flush).map(|()| Answer::Unsatisfiable)
 }
 
 /// The solver's callbacks, which write the proof, and stop the search if they cannot.
@@ -70,16 +68,6 @@ impl Hooks {
         if let Err(error) = write_clause(proof, clause) {
             self.failure.get_or_insert(error);
         }
-    }
-
-    fn finish_proof(&mut self) -> io::Result<()> {
-        if let Some(error) = self.failure.take() {
-            return Err(error);
-        }
-        if let Some(proof) = &mut self.proof {
-            proof.flush()?;
-        }
-        Ok(())
     }
 }
 
@@ -141,21 +129,17 @@ pub fn outside(
     program: &Path,
     proof: Option<&OutputFile>,
     limit: &Limit,
-) -> Result<SatAnswer> {
+) -> Result<Answer> {
     let scratch = std::env::temp_dir();
     let input = tempfile::Builder::new().suffix(".cnf").tempfile().at(&scratch)?;
     formula.save(&input, input.path(), limit)?;
     // The output goes to a file, because a pipe would fill up while we wait.
     let mut output = tempfile::tempfile().at(&scratch)?;
     let mut command = Command::new(program);
-    command
-        .arg(input.path())
-        .args(proof.map(|proof| proof.draft().path()))
-        .stdin(Stdio::null())
-        .stdout(output.try_clone().at(&scratch)?);
-    let solver_error =
-        |what: String| Error::Input(format!("--sat-solver {}: {what}", program.display()));
-    let child = command.spawn().map_err(|error| solver_error(error.to_string()))?;
+    command.arg(input.path()).args(proof.map(|proof| proof.draft().path()));
+    command.stdin(Stdio::null()).stdout(output.try_clone().at(&scratch)?);
+    let solver = format!("--sat-solver {}", program.display());
+    let child = command.spawn().map_err(|error| Error::Input(format!("{solver}: {error}")))?;
     let status = Running(child).wait(program, limit)?;
 
     let mut reply = Vec::new();
@@ -167,19 +151,16 @@ pub fn outside(
             if let Some(proof) = proof
                 && !reaches_empty_clause(proof.draft().path()).at(proof.path())?
             {
-                return Err(solver_error(format!(
-                    "it wrote no complete DRAT proof for {}; it must take the proof's file as its \
-                     second argument, and the disk must have room",
-                    proof.path().display()
-                )));
+                let cause =
+                    format!("it wrote no complete DRAT proof for {}", proof.path().display());
+                let remedy = "it must take the proof's file as its second argument";
+                bail!("{solver}: {cause}; {remedy}, and the disk must have room");
             }
-            Ok(SatAnswer::Unsatisfiable)
+            Ok(Answer::Unsatisfiable)
         }
-        Some("SATISFIABLE") => Ok(SatAnswer::Satisfiable(parse_values(&reply, formula.variables))),
-        Some(_) => Err(Error::Undecided(format!("{} gave up", program.display()))),
-        None => Err(solver_error(format!(
-            "it ended ({status}) without a line `s SATISFIABLE` or `s UNSATISFIABLE`"
-        ))),
+        Some("SATISFIABLE") => Ok(Answer::Satisfiable(parse_values(&reply, formula.variables))),
+        Some(_) => bail!(Undecided, "{} gave up", program.display()),
+        None => bail!("{solver}: it ended ({status}) without a line {VERDICTS}"),
     }
 }
 
@@ -200,13 +181,8 @@ fn reaches_empty_clause(proof: &Path) -> io::Result<bool> {
 
 /// Reads the `v` lines. A variable is true if they list it as a positive literal.
 fn parse_values(reply: &str, variables: u32) -> Vec<bool> {
-    let mut values = vec![false; variables as usize];
     let lines = reply.lines().filter_map(|line| line.strip_prefix("v "));
-    for literal in lines.flat_map(str::split_whitespace) {
-        let Ok(variable) = literal.parse::<usize>() else { continue };
-        if (1..=values.len()).contains(&variable) {
-            values[variable - 1] = true;
-        }
-    }
-    values
+    let positive: HashSet<u32> =
+        lines.flat_map(str::split_whitespace).flat_map(str::parse).collect();
+    (1..=variables).map(|variable| positive.contains(&variable)).collect()
 }

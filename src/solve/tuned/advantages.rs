@@ -14,13 +14,8 @@ use crate::solve::lanes::{Lane, Lanes, MAX_LANES};
 
 /// Appends advantages until there are `count`, or stops before the first batch that overflows.
 #[inline(always)]
-pub fn solve<S: Simd, V: Lanes<S>>(
-    simd: S,
-    walk: &mut Walk,
-    count: usize,
-    advantages: &mut Vec<u32>,
-) {
-    if advantages.len() == count {
+pub fn solve<S: Simd, V: Lanes<S>>(simd: S, walk: &mut Walk, count: usize, found: &mut Vec<u32>) {
+    if found.len() == count {
         return;
     }
     let Some(mut batch) = Batch::<S, V>::new(simd, walk) else { return };
@@ -30,8 +25,8 @@ pub fn solve<S: Simd, V: Lanes<S>>(
     let widest = sum.min(4 * batch.worth.len()) + 1;
     let (mut rungs, mut below, mut totals) = (Vec::new(), vec![zero; widest], vec![zero; widest]);
     let mut first_die = walk.clone();
-    while advantages.len() < count {
-        let dice = V::LEN.min(count - advantages.len());
+    while found.len() < count {
+        let dice = V::LEN.min(count - found.len());
         first_die.clone_from(walk);
         batch.load(walk, dice);
         rungs.clear();
@@ -58,15 +53,14 @@ pub fn solve<S: Simd, V: Lanes<S>>(
             std::mem::swap(&mut below, &mut totals);
             lower = rung;
         }
-        if greatest.as_slice()[..dice]
-            .iter()
-            .fold(false, |any, total| any | (total.widen() == V::Element::GREATEST))
-        {
+        let saturated =
+            greatest.as_slice()[..dice].iter().map(|it| it.widen() == V::Element::GREATEST);
+        if saturated.fold(false, |any, is_saturated| any | is_saturated) {
             walk.clone_from(&first_die);
             return;
         }
         let tie_total = (faces * faces) as u32;
-        advantages.extend(bases[..dice].iter().map(|total| total.wrapping_sub(tie_total)));
+        found.extend(bases[..dice].iter().map(|total| total.wrapping_sub(tie_total)));
     }
 }
 

@@ -91,15 +91,11 @@ fn in_lanes<S: Simd>(simd: S, walk: &mut Walk, count: usize, want: Want, answers
 /// and a large sum one die at a time is quicker.
 fn lanes_cost(frame: Frame, want: Want) -> u64 {
     let (cap, rungs) = (frame.cap as u64, u64::from(frame.faces.ilog2()));
-    match want {
-        Want::Advantages => {
-            cap.saturating_pow(2).saturating_mul(rungs) / ADVANTAGE_STEPS_PER_NANOSECOND
-        }
-        Want::Counters => {
-            cap.saturating_mul(frame.sum as u64).saturating_mul(rungs)
-                / COUNTER_STEPS_PER_NANOSECOND
-        }
-    }
+    let (width, speed) = match want {
+        Want::Advantages => (cap, ADVANTAGE_STEPS_PER_NANOSECOND),
+        Want::Counters => (frame.sum as u64, COUNTER_STEPS_PER_NANOSECOND),
+    };
+    cap.saturating_mul(width).saturating_mul(rungs) / speed
 }
 
 /// Estimates the nanoseconds for a die that has a knapsack to itself.

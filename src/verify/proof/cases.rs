@@ -58,9 +58,7 @@ pub fn obligations(families: &[Family], prices: &[Price]) -> Result<Vec<Obligati
             all.extend(priced(&name, shape, price).ok_or(ProofFault::Price(index))?);
         }
     }
-    if prices.next().is_some() {
-        return Err(ProofFault::Price(families.len()));
-    }
+    ensure!(prices.next().is_none(), ProofFault::Price(families.len()));
     Ok(all)
 }
 
@@ -73,12 +71,8 @@ fn prepended(tail: &str, shape: Shape, length: usize, kind: CaseKind) -> Obligat
         given.push(c[length].clone().at_least(1));
     }
     given.extend(shape.conditions(&c[1..]).expect("a length that the shape has"));
-    Obligation {
-        name: format!("complete: a count before {tail}"),
-        kind,
-        unknowns: names("c", length + 1),
-        given,
-    }
+    let name = format!("complete: a count before {tail}");
+    Obligation { name, kind, unknowns: names("c", length + 1), given }
 }
 
 /// What one face gains by shifting from v to v + 1: c(v) + c(v + 1), with 0 beyond the end.
@@ -91,19 +85,15 @@ fn gain(c: &[Linear], v: usize) -> Linear {
 /// With t(v) the net shifts upwards from v, an opponent scores Σ gain(v)·t(v). If each gain is the
 /// price plus its excess, that is at most Σ excess(v)·t(v), as Σ t(v) ≤ 0. The last gain may be
 /// less, as the last t is not negative.
-fn priced(
-    name: &str,
-    shape: Shape,
-    Price { per_count, excess }: &Price,
-) -> Option<Vec<Obligation>> {
+fn priced(name: &str, shape: Shape, price: &Price) -> Option<Vec<Obligation>> {
+    let Price { per_count, excess } = price;
     // Three entries A, B, A show every gain of an alternating sequence, and every last entry.
     let (length, excess) = match shape {
         Shape::Counts(counts) => (counts.len(), excess.clone()),
         _ if excess.is_empty() => (3, vec![0; 3]),
         _ => return None,
     };
-    let is_small =
-        per_count.iter().chain(&excess).all(|number| number.unsigned_abs() <= MAX_NUMBER);
+    let is_small = per_count.iter().chain(&excess).all(|it| it.unsigned_abs() <= MAX_NUMBER);
     if !is_small || per_count.len() != length || excess.len() != length {
         return None;
     }
@@ -147,11 +137,8 @@ fn two_faced() -> Vec<Obligation> {
     let a = [Linear::unknown(0), Linear::unknown(1)];
     let b = [Linear::unknown(2), Linear::unknown(3)];
     let same_sum = (a.iter().cloned().sum::<Linear>() - b.iter().cloned().sum()).equals(0);
-    let wins = repeat_n([1, 0, -1], 4)
-        .multi_cartesian_product()
-        .filter(|signs| signs.iter().sum::<i64>() > 0);
-    let mut all = Vec::new();
-    for signs in wins {
+    let (tables, mut all) = (repeat_n([1, 0, -1], 4).multi_cartesian_product(), Vec::new());
+    for signs in tables.filter(|signs| signs.iter().sum::<i64>() > 0) {
         let mut given = same_sum.to_vec();
         for ((a, b), &sign) in a.iter().cartesian_product(&b).zip(&signs) {
             let difference = a.clone() - b.clone();
@@ -161,12 +148,9 @@ fn two_faced() -> Vec<Obligation> {
                 given.push((difference * sign).at_least(1));
             }
         }
-        all.push(Obligation {
-            name: format!("sound: two faces win with the signs {signs:?}"),
-            kind: CaseKind::Soundness,
-            unknowns: [names("a", 2), names("b", 2)].concat(),
-            given,
-        });
+        let name = format!("sound: two faces win with the signs {signs:?}");
+        let unknowns = [names("a", 2), names("b", 2)].concat();
+        all.push(Obligation { name, kind: CaseKind::Soundness, unknowns, given });
     }
     all
 }
@@ -189,10 +173,7 @@ impl Obligation {
                     CaseKind::Beginning => shape == Shape::Alternating,
                     CaseKind::Soundness => false,
                 };
-                if !applies {
-                    return Err(Reason::Family);
-                }
-                shape.conditions(&c).ok_or(Reason::Family)
+                shape.conditions(&c).filter(|_| applies).ok_or(Reason::Family)
             }
             Step::Move(shifts) => {
                 let positions = match self.kind {
@@ -202,12 +183,8 @@ impl Obligation {
                 };
                 let (from, to): (Vec<usize>, Vec<usize>) = shifts.iter().copied().unzip();
                 let is_known = from.iter().chain(&to).all(|&position| position < positions);
-                if shifts.is_empty()
-                    || !is_known
-                    || from.iter().sum::<usize>() != to.iter().sum::<usize>()
-                {
-                    return Err(Reason::Move);
-                }
+                let keeps_sum = || from.iter().sum::<usize>() == to.iter().sum::<usize>();
+                ensure!(!shifts.is_empty() && is_known && keeps_sum(), Reason::Move);
                 let mut conditions = Vec::new();
                 for (faces, &v) in from.iter().sorted().dedup_with_count() {
                     conditions.push(c.get(v).cloned().unwrap_or_default().at_least(faces as i64));

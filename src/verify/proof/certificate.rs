@@ -65,23 +65,16 @@ impl Certificate {
             let lines = items.iter().map(|item| serde_json::to_string(item).expect("plain data"));
             lines.collect::<Vec<_>>().join(",\n")
         }
-        format!(
-            "{{\"format\": {},\n\"prices\": [\n{}\n],\n\"proofs\": [\n{}\n]}}\n",
-            self.format,
-            lines(&self.prices),
-            lines(&self.proofs)
-        )
+        let (format, prices, proofs) = (self.format, lines(&self.prices), lines(&self.proofs));
+        let lists = format!("\"prices\": [\n{prices}\n],\n\"proofs\": [\n{proofs}\n]");
+        format!("{{\"format\": {format},\n{lists}}}\n")
     }
 }
 
 impl Tree {
     pub fn steps(&self) -> Vec<&Step> {
-        match self {
-            Self::Multipliers(_) => Vec::new(),
-            Self::Cases { step, branches } => {
-                [step].into_iter().chain(branches.iter().flat_map(Self::steps)).collect()
-            }
-        }
+        let Self::Cases { step, branches } = self else { return Vec::new() };
+        [step].into_iter().chain(branches.iter().flat_map(Self::steps)).collect()
     }
 }
 
@@ -91,22 +84,14 @@ pub fn to_text(
     obligations: &[Obligation],
     certificate: &Certificate,
 ) -> String {
-    let mut lines = vec![
-        format!(
-            "; The classification of unbeatable dice, format {}. Every answer must be unsat.",
-            certificate.format
-        ),
-        "(set-logic QF_LIA)".into(),
-    ];
+    let title = format!("The classification of unbeatable dice, format {}", certificate.format);
+    let mut lines =
+        vec![format!("; {title}. Every answer must be unsat."), "(set-logic QF_LIA)".into()];
     for (obligation, proof) in obligations.iter().zip(&certificate.proofs) {
         let term = |condition: &Linear| condition_term(condition, &obligation.unknowns);
         lines.extend([format!("\n; {}", obligation.name), "(push 1)".into()]);
-        for name in &obligation.unknowns {
-            lines.push(format!("(declare-const {name} Int)"));
-        }
-        for condition in &obligation.given {
-            lines.push(format!("(assert {})", term(condition)));
-        }
+        lines.extend(obligation.unknowns.iter().map(|name| format!("(declare-const {name} Int)")));
+        lines.extend(obligation.given.iter().map(|given| format!("(assert {})", term(given))));
         for step in proof.tree.steps().into_iter().unique() {
             let Ok(escape) = obligation.escape(families, step) else { continue };
             let terms = escape.iter().map(term).join(" ");
@@ -119,13 +104,9 @@ pub fn to_text(
 }
 
 fn condition_term(condition: &Linear, names: &[String]) -> String {
-    let number =
-        |number: i64| if number < 0 { format!("(- {})", -number) } else { number.to_string() };
-    let products =
-        condition.coefficients.iter().zip(names).filter(|(coefficient, _)| **coefficient != 0);
-    let terms = products
-        .map(|(&coefficient, name)| format!("(* {} {name})", number(coefficient)))
-        .collect_vec();
+    let number = |it: i64| if it < 0 { format!("(- {})", -it) } else { it.to_string() };
+    let products = condition.coefficients.iter().zip(names).filter(|(factor, _)| **factor != 0);
+    let terms = products.map(|(&it, name)| format!("(* {} {name})", number(it))).collect_vec();
     let sum = match &terms[..] {
         [] => "0".into(),
         [term] => term.clone(),

@@ -26,20 +26,15 @@ pub fn check(
     families: &[Family],
     certificate: &Certificate,
 ) -> Result<Vec<Obligation>, ProofFault> {
-    if certificate.format != FORMAT {
-        return Err(ProofFault::Format(certificate.format));
-    }
+    ensure!(certificate.format == FORMAT, ProofFault::Format(certificate.format));
     let obligations = cases::obligations(families, &certificate.prices)?;
     for pair in obligations.iter().zip_longest(&certificate.proofs) {
         match pair {
             EitherOrBoth::Both(obligation, proof) if proof.case == obligation.name => {
-                let mut path = Vec::new();
-                refute(families, obligation, obligation.given.clone(), &proof.tree, &mut path)
-                    .map_err(|reason| ProofFault::Step {
-                        case: proof.case.clone(),
-                        path,
-                        reason,
-                    })?;
+                let (case, given, mut path) =
+                    (proof.case.clone(), obligation.given.clone(), vec![]);
+                let refuted = refute(families, obligation, given, &proof.tree, &mut path);
+                refuted.map_err(|reason| ProofFault::Step { case, path, reason })?;
             }
             EitherOrBoth::Both(obligation, _) | EitherOrBoth::Left(obligation) => {
                 return Err(ProofFault::MissingCase(obligation.name.clone()));
@@ -63,9 +58,8 @@ fn refute(
         Tree::Cases { step, branches } => (step, branches),
     };
     let alternatives = alternatives(families, obligation, step)?;
-    if branches.len() != alternatives.len() {
-        return Err(Reason::Branches { found: branches.len(), needed: alternatives.len() });
-    }
+    let (found, needed) = (branches.len(), alternatives.len());
+    ensure!(found == needed, Reason::Branches { found, needed });
     for (index, (more, branch)) in alternatives.into_iter().zip(branches).enumerate() {
         path.push(index);
         refute(families, obligation, [known.clone(), more].concat(), branch, path)?;
@@ -89,13 +83,8 @@ pub fn alternatives(
     }
     // A counterexample does not meet all of these, so one of them is the first that it fails.
     let escape = obligation.escape(families, step)?;
-    let mut alternatives = Vec::new();
-    for (first, failed) in escape.iter().enumerate() {
-        let mut conditions = escape[..first].to_vec();
-        conditions.push(failed.clone().fails());
-        alternatives.push(conditions);
-    }
-    Ok(alternatives)
+    let failing_at = |first: usize| [&escape[..first], &[escape[first].clone().fails()]].concat();
+    Ok((0..escape.len()).map(failing_at).collect())
 }
 
 /// Confirms that positive multiples of conditions "… ≥ 0" add up to a negative constant.
@@ -104,9 +93,7 @@ fn contradiction(known: &[Linear], multipliers: &[(usize, i64)]) -> Result<(), R
     let unknowns = known.iter().map(|condition| condition.coefficients.len()).max().unwrap_or(0);
     let mut coefficients = vec![BigInt::ZERO; unknowns];
     for &(place, factor) in multipliers {
-        if factor <= 0 {
-            return Err(Reason::Multiplier);
-        }
+        ensure!(factor > 0, Reason::Multiplier);
         let condition = known.get(place).ok_or(Reason::Multiplier)?;
         constant += BigInt::from(factor) * condition.constant;
         for (total, &coefficient) in coefficients.iter_mut().zip(&condition.coefficients) {
@@ -152,22 +139,17 @@ const RANGE: &str = "proved for every number of faces, every sum and every min_f
 
 /// Rules on the two directions of the theorem, once these obligations are met.
 pub fn rulings(obligations: &[Obligation]) -> Vec<Ruling> {
-    let sound =
-        obligations.iter().filter(|obligation| obligation.kind == CaseKind::Soundness).count();
-    let mut rulings = Vec::new();
-    for (claim, cases) in Classification::claims().iter().zip([obligations.len() - sound, sound]) {
-        let finding = Finding { cases: cases as u64, counterexample: None };
-        rulings.push(Ruling::new(claim, RANGE, finding));
-    }
-    rulings
+    let sound = obligations.iter().filter(|it| it.kind == CaseKind::Soundness).count();
+    let finding = |cases: usize| Finding { cases: cases as u64, counterexample: None };
+    let claims = Classification::claims().iter().zip([obligations.len() - sound, sound]);
+    claims.map(|(claim, cases)| Ruling::new(claim, RANGE, finding(cases))).collect()
 }
 
 /// Returns the obligations that the stored certificate meets.
 pub fn check_run(folder: &Path) -> Result<Vec<Obligation>> {
     let path = folder.join(CERTIFICATE);
     let text = read(&path)?;
-    let malformed =
-        |error: serde_json::Error| Error::damaged(&path, Some(error.line() as u64), error);
+    let malformed = |it: serde_json::Error| Error::damaged(&path, Some(it.line() as u64), it);
     let format = serde_json::from_str::<Value>(&text).map_err(malformed)?["format"].as_u64();
     if let Some(format) = format.filter(|&format| format > FORMAT) {
         return Err(Error::newer(&path, format, FORMAT));
@@ -177,11 +159,10 @@ pub fn check_run(folder: &Path) -> Result<Vec<Obligation>> {
         .map_err(|fault| Error::damaged(&path, line_of(&fault, &text), fault))?;
 
     let path = folder.join(SMT);
-    let (stored, expected) =
-        (read(&path)?, certificate::to_text(PUBLISHED.0, &obligations, &certificate));
+    let stored = read(&path)?;
+    let expected = certificate::to_text(PUBLISHED.0, &obligations, &certificate);
     let mut lines = stored.split_inclusive('\n').zip_longest(expected.split_inclusive('\n'));
-    if let Some(index) = lines.position(|pair| pair.both().is_none_or(|(one, other)| one != other))
-    {
+    if let Some(index) = lines.position(|it| it.both().is_none_or(|(one, other)| one != other)) {
         let reason = format!("this line does not follow from {CERTIFICATE}");
         return Err(Error::damaged(&path, Some(index as u64 + 1), reason));
     }

@@ -5,7 +5,7 @@
 //! the best, and they are known from the line alone. They give every height a *ceiling*. Low ceilings
 //! push faces upwards, and under all but a few lines the sum does not suffice for that.
 //!
-//! [`slopes`] lists the lines, [`walk`] finds the dice of one, and [`merge`] puts them in order.
+//! [`slopes`] lists the lines, [`walk`] finds the dice of one, and [`merged_dice`] puts them in order.
 //!
 //! A *pass* finds the next die of every line, and keeps as many lines as there is room for, those
 //! with the earliest dice. Their dice are merged up to the last of those, as no other line has one
@@ -26,7 +26,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Meter;
-use crate::base::{Progress, Silent};
+use crate::base::{Progress, Silent, lock};
 use crate::dice::Frame;
 use crate::solve::reply;
 
@@ -159,9 +159,7 @@ impl Line {
 
     /// The worth that `height` must have, if it is a or b.
     pub fn touch(self, height: i64) -> Option<i64> {
-        [(self.a, self.worth_a), (self.b, self.worth_b)]
-            .into_iter()
-            .find_map(|(own, worth)| (own == height).then_some(worth))
+        (height == self.a).then_some(self.worth_a).or((height == self.b).then_some(self.worth_b))
     }
 
     /// The greatest worth of so many `faces` at a or b, whose sum is at most `sum`.
@@ -221,7 +219,7 @@ fn merged_dice(
             if let Some(die) = walk::dice(goal, line, after.as_deref(), 1, &|| meter.step()).pop() {
                 // A later pass may find the same dice again.
                 meter.found.fetch_add(after.is_none().into(), Relaxed);
-                let mut earliest = earliest.lock().expect("no holder panics");
+                let mut earliest = lock(&earliest);
                 earliest.push((die, line));
                 if earliest.len() > room {
                     earliest.pop();
@@ -232,10 +230,9 @@ fn merged_dice(
         let last = earliest.get(room - 1).map(|(die, _)| die.clone());
         next_pass = last.clone().map(Some);
         let at_once = (room / earliest.len().max(1)).min(MAX_DICE_AT_ONCE);
-        let lines = earliest
-            .into_iter()
-            .map(|(die, line)| dice_from(goal, line, die, at_once, meter.clone()));
-        Some(lines.kmerge().take_while(move |die| last.as_ref().is_none_or(|last| die <= last)))
+        let dice = |(die, line)| dice_from(goal, line, die, at_once, meter.clone());
+        let merged = earliest.into_iter().map(dice).kmerge();
+        Some(merged.take_while(move |die| last.as_ref().is_none_or(|last| die <= last)))
     };
     iter::from_fn(pass).flatten()
 }

@@ -24,10 +24,10 @@ pub fn widest_gap(goal: Goal) -> i64 {
 /// The lines with this gap that the bounds above leave.
 pub fn lines(goal: Goal, gap: i64) -> impl Iterator<Item = Line> {
     let can_end_at_cap = goal.cap - gap <= goal.sum / goal.faces;
+    let slopes =
+        move |rise| [false, true].map(|ends_at_cap| Slope { goal, gap, rise, ends_at_cap });
     rises(goal, gap)
-        .flat_map(move |rise| {
-            [false, true].map(|ends_at_cap| Slope { goal, gap, rise, ends_at_cap })
-        })
+        .flat_map(slopes)
         .filter(move |slope| can_end_at_cap || !slope.ends_at_cap)
         .filter_map(|slope| Some(slope.lines(slope.offsets()?)))
         .flatten()
@@ -76,12 +76,8 @@ impl Slope {
             let most = ((highest + rise * a) / gap).min(goal.full_worth() - rise);
             // With c faces at 0, 2c ≤ w(1) ≤ L(1) = c + rise / gap.
             let most = if a == 0 { most.min(rise / gap) } else { most };
-            (least..=most).map(move |worth_a| Line {
-                a,
-                b: a + gap,
-                worth_a,
-                worth_b: worth_a + rise,
-            })
+            let line = move |worth_a| Line { a, b: a + gap, worth_a, worth_b: worth_a + rise };
+            (least..=most).map(line)
         };
         ((mean + 1 - gap).max(0)..=mean.min(goal.cap - gap))
             .filter(move |a| (a + gap == goal.cap) == ends_at_cap)

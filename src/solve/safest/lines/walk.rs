@@ -3,7 +3,7 @@
 //! The number of faces is chosen at each height in turn, the greatest first. That fixes the height's
 //! worth. If it is close to the line, it gives new opponents, which lower the ceilings to come.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::rc::Rc;
 
 use super::endings::{Endings, Place};
@@ -22,7 +22,7 @@ pub fn dice(
 ) -> Vec<Vec<i64>> {
     let start = Place { height: 0, below: 0, rest: goal.sum as i32 };
     let mut walk =
-        LineWalk { goal, line, heights: Vec::new(), found: Vec::new(), wanted, tick, branches: 0 };
+        LineWalk { goal, line, heights: vec![], found: vec![], wanted, tick, branches: 0 };
     tick();
     if let Some(guide) = walk.first_guide(start) {
         _ = walk.go_on(start, guide, after);
@@ -94,9 +94,7 @@ impl LineWalk<'_> {
                 }
             }
             // An empty height is the last choice, so the recursion is no deeper than n.
-            let Some(next) = self.step(place, below, &guide) else {
-                return ControlFlow::Continue(());
-            };
+            let Some(next) = self.step(place, below, &guide) else { return Continue(()) };
             (place, guide) = next;
             after = after.filter(|_| skipped == Some(below));
         }
@@ -104,11 +102,7 @@ impl LineWalk<'_> {
         if after.is_none() && (self.line.is_safe(self.goal) || self.goal.is_met_by(&self.heights)) {
             self.found.push(self.heights.clone());
         }
-        if self.found.len() < self.wanted {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        if self.found.len() < self.wanted { Continue(()) } else { Break(()) }
     }
 
     /// Goes on to the next height with so many faces `up_to` this one, if some ending has that many.
@@ -117,9 +111,7 @@ impl LineWalk<'_> {
         let (height, worth) = (place.height as i64, place.below + up_to);
         let rest = place.rest - (goal.faces as i32 - up_to);
         let next = Place { height: place.height + 1, below: up_to, rest };
-        if line.touch(height).is_some_and(|expected| expected != i64::from(worth))
-            || !guide.endings.has(next)
-        {
+        if line.touch(height).is_some_and(|it| it != i64::from(worth)) || !guide.endings.has(next) {
             return None;
         }
         // A height that is worth no more than the one below it is of no use to an opponent.
