@@ -27,8 +27,7 @@ fn a_passing_run_fits_one_screen_and_looks_like_one() {
         "check four",
         "classify -n 2..9",
         "prove",
-        "claims",
-        "claims natural-1",
+        "claims natural-1 natural-least-advantage dares-theorem-3-converse real-faces capped-sound",
     ] {
         // A path is never broken.
         let text = dir.ok(line).out;
