@@ -40,8 +40,8 @@ pub fn advantages(collective: &Collective) -> Result<BTreeMap<i64, BigUint>> {
         let blocks = (0..(size as u64).div_ceil(BLOCK)).into_par_iter().map(|block| {
             let (start, mut histogram) = (u128::from(block * BLOCK), Histogram::new());
             let dice = (size - start).min(BLOCK.into()) as usize;
-            let answers =
-                Tuned::detect().solve(&mut Walk::at(frame, start), dice, Want::Advantages);
+            let mut walk = Walk::at(frame, start);
+            let answers = Tuned::detect().solve(&mut walk, dice, Want::Advantages);
             answers.advantages.into_iter().for_each(|it| *histogram.entry(it).or_default() += 1);
             histogram
         });

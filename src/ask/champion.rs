@@ -38,8 +38,7 @@ pub fn champions(
     Ok(knapsack.best_from(first).map(move |faces| {
         let die = Die::new(faces)?;
         let score = |face| Outcome::of(die.faces(), &[face]).score();
-        let scored: BigInt =
-            census.iter().zip(frame.floor..).map(|(n, face)| n * score(face)).sum();
+        let scored: BigInt = census.iter().zip(frame.floor..).map(|(n, v)| n * score(v)).sum();
         if scored != total_score || !collective.contains(&die) {
             bail!(WrongAnswer, "{die} is no champion of {collective}");
         }

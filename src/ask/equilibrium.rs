@@ -73,7 +73,8 @@ fn shares(weighted: Mixture) -> Vec<Share> {
 }
 
 pub fn require_feasible(collective: &Collective) -> Result<()> {
-    require_at_most(MAX_FACES, MAX_MEAN * collective.faces() as i64, "an equilibrium", collective)
+    let what = format!("an equilibrium, whose mean face may be {MAX_MEAN} above min_face");
+    require_at_most(MAX_FACES, MAX_MEAN * collective.faces() as i64, &what, collective)
 }
 
 #[cfg(test)]

@@ -80,11 +80,10 @@ impl Share {
         let mut table = AdvantageRow::table(request.folder)?;
         let (mut share, receipt) = (Self::default(), request.receipt.filter(|_| !is_needed));
         for collective in numbering.collectives.iter().map(|it| it.collective) {
-            let histogram = receipt.map(|_| table.histogram(collective)).transpose()?;
+            let counts = receipt.map(|_| table.histogram(collective)).transpose()?;
             if !request.only.admits(&collective)? {
                 share.left_out += 1;
-            } else if receipt.zip(histogram).is_some_and(|(it, counts)| it.has(collective, &counts))
-            {
+            } else if receipt.zip(counts).is_some_and(|(it, counts)| it.has(collective, &counts)) {
                 share.on_receipt += 1;
             } else {
                 share.to_solve.insert(collective);

@@ -133,7 +133,7 @@ fn count_by_boxes(collective: Collective, request: &Request) -> Result<Counted> 
     let (mut open, progress) = (boxes(collective, request)?, request.progress);
     // The number of boxes is not known beforehand, so the progress is in dice.
     let dice: u128 = open.iter().map(HeightBox::count).sum();
-    let (unit, name) = if dice >> 64 == 0 { (1, "") } else { (10_u128.pow(12), "trillion ") };
+    let (unit, name) = if dice < 1 << 64 { (1, "") } else { (10_u128.pow(12), "trillion ") };
     progress.stage(&format!("{name}dice of {collective}"), 0, (dice / unit) as u64);
 
     let settle_some = |start: HeightBox| {

@@ -65,8 +65,8 @@ pub struct StoredFacts<'a> {
 
 impl<'a> StoredFacts<'a> {
     pub fn open(folder: &Path, receipt: Option<&'a Receipt>) -> Result<Self> {
-        let (advantages, unbeatable) =
-            (AdvantageRow::table(folder)?, UnbeatableRow::table(folder)?);
+        let advantages = AdvantageRow::table(folder)?;
+        let unbeatable = UnbeatableRow::table(folder)?;
         Ok(Self { receipt, advantages, unbeatable, open: None, dice: 0 })
     }
 

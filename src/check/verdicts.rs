@@ -84,8 +84,7 @@ fn check_values(row: &ClaimRow, ruling: &Ruling, is_current: bool) -> Result<(),
         && row.verdict == ruling.verdict().word()
         && row.cases == ruling.finding.cases
         && row.counterexample.is_empty() == ruling.finding.counterexample.is_none();
-    let wrong =
-        |column, cell: &str| Err(format!("the {column} should read `{}`", cell.escape_debug()));
+    let wrong = |name, it: &str| Err(format!("the {name} should read `{}`", it.escape_debug()));
     let counterexample = ruling.finding.counterexample.as_deref().unwrap_or_default();
     // A range and a user's statement only repeat what the user asked, alike in every format.
     let statements = [&ruling.statement, &ruling.as_written].map(|it| guarded(it));

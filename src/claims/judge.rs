@@ -34,9 +34,8 @@ impl Judge {
         dice: Option<u128>,
         found: impl Iterator<Item = Sequence>,
     ) -> Census {
-        self.turn_to(collective.faces());
-        let spare = collective.spare();
-        let listed: Box<dyn Iterator<Item = Sequence>> = match collective.bounds().max_face {
+        let (spare, cap) = (collective.spare(), collective.bounds().max_face);
+        let listed: Box<dyn Iterator<Item = Sequence>> = match cap {
             Some(cap) => Box::new(self.capped.members(self.classification, collective, cap)),
             None if collective.faces() == 2 => {
                 let die = |low| Sequence::of(&Die::above(0, &[low, spare - low]), 0);
@@ -44,17 +43,20 @@ impl Judge {
                 Box::new((0..=spare / 2).map(die).filter(is_listed))
             }
             None => {
+                self.turn_to(collective.faces());
                 let later = &self.members[self.members.partition_point(|it| it.0 < spare)..];
                 Box::new(later.iter().take_while(|it| it.0 == spare).map(|it| it.1.clone()))
             }
         };
         let census = Census::new(collective, dice, found, listed);
-        let is_capped = collective.bounds().max_face.is_some();
-        self.formulas.prepare(&census);
+        if cap.is_none() {
+            self.turn_to(collective.faces());
+            self.formulas.prepare(&census);
+        }
         for (claim, finding) in &mut self.findings {
             finding.record(match claim.test {
-                Test::Capped(test) if is_capped => test(&census),
-                Test::Collective(test) if !is_capped => test(&census, &self.formulas),
+                Test::Capped(test) if cap.is_some() => test(&census),
+                Test::Collective(test) if cap.is_none() => test(&census, &self.formulas),
                 _ => Case::Outside,
             });
         }

@@ -67,8 +67,7 @@ pub const CLAIMS: &[Claim] = &[
             };
             Case::unless(facts.collective.dice().find_map(|other| {
                 let pairs = facts.faces().iter().zip(other.faces());
-                let gains: i64 =
-                    pairs.map(|(&old, &new)| upwards(old, new) - upwards(new, old)).sum();
+                let gains: i64 = pairs.map(|(&k, &l)| upwards(k, l) - upwards(l, k)).sum();
                 facts.counterexample(other.faces(), |score| score == gains)
             }))
         }),

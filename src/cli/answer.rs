@@ -31,7 +31,7 @@ impl<'a> Answer<'a> {
     /// The `hidden` ones among the `own` columns are printed only if `--columns` names them.
     /// Every flag is checked here, as the first row may be hours away.
     pub fn with_optional(console: &'a Console, own: &[Column], hidden: &[Column]) -> Result<Self> {
-        let flags = &console.flags;
+        let (flags, chosen) = (&console.flags, &console.flags.columns);
         let filter = flags.filter.as_ref().map(|it| Condition::compile("--where".into(), it, own));
         let holds = flags.holds.iter().map(|text| UserClaim::of_flag(&console.command, text, own));
         let claims = console.claims.iter().map(|it| UserClaim::compile(it.clone(), own, false));
@@ -39,16 +39,15 @@ impl<'a> Answer<'a> {
 
         let known = cells::after(own);
         let known = known.iter().map(|column| &*column.name).collect_vec();
-        if let Some(unknown) = flags.columns.iter().find(|name| !known.contains(&name.as_str())) {
+        if let Some(unknown) = chosen.iter().find(|name| !known.contains(&name.as_str())) {
             let (unknown, known) = (printable(unknown), known.join(", "));
             bail!("--columns: there is no column \"{unknown}\"; this table has {known}");
         }
         let usual = own.iter().filter(|it| !hidden.contains(it)).map(|it| it.name.to_string());
-        let printed =
-            if flags.columns.is_empty() { usual.collect() } else { flags.columns.clone() };
+        let printed = if chosen.is_empty() { usual.collect() } else { chosen.clone() };
         if !console.is_judging() {
             flags.format.require_writable(printed.len(), &known)?;
-            console.writer.open(flags.format, &printed, !flags.columns.is_empty());
+            console.writer.open(flags.format, &printed, !chosen.is_empty());
         }
         let has_its_own = printed.iter().eq(own.iter().map(|column| &column.name));
         let is_plain = has_its_own && filter.is_none() && !console.is_judging();

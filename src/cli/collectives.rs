@@ -25,7 +25,8 @@ pub fn run_count(arguments: CountArguments, console: &Console) -> Result<()> {
 
 const SAFEST: &[Column] =
     columns![die: Die, advantage, counter: Die, counter_wins, counter_ties, counter_losses];
-const SUMMARY: &[Column] = columns![least_advantage, die: Die, safest_dice];
+const SUMMARY: &[Column] = columns![least_advantage, die: Die];
+const ON_DEMAND: &[Column] = columns![safest_dice];
 
 /// Find the dice of least advantage, which lose least to their counters
 #[derive(clap::Args)]
@@ -51,9 +52,8 @@ pub fn run_safest(arguments: SafestArguments, console: &Console) -> Result<()> {
     let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
     let mut questions = Vec::new();
     for collective in collectives {
-        let text = arguments.at_most.as_deref();
-        let at_most =
-            text.map(|it| evaluate_flag("--at-most", it, collective.faces())).transpose()?;
+        let (text, n) = (arguments.at_most.as_deref(), collective.faces());
+        let at_most = text.map(|text| evaluate_flag("--at-most", text, n)).transpose()?;
         // A formula in n may be negative for few faces, and selects no die there.
         if at_most.is_some_and(i64::is_negative) {
             ensure!(text.is_some_and(|text| text.contains('n')), "--at-most must be 0 or more");
@@ -80,7 +80,7 @@ fn print_dice(questions: &[Bounded], console: &Console) -> Result<()> {
 }
 
 fn print_summary(questions: &[Bounded], console: &Console) -> Result<()> {
-    let mut table = Answer::with_optional(console, &[KEY, SUMMARY].concat(), &SUMMARY[2..])?;
+    let mut table = Answer::with_optional(console, &[KEY, SUMMARY, ON_DEMAND].concat(), ON_DEMAND)?;
     for (collective, at_most) in questions {
         let (least, die) = safest::least_advantage(collective, console)?;
         if at_most.is_none_or(|bound| least <= bound) {

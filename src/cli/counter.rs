@@ -50,7 +50,7 @@ pub struct CounterArguments {
     /// Let faces be real numbers, given as decimals or fractions
     #[arg(long, conflicts_with_all = ["all", "counter_faces", "counter_sum", "together"])]
     real: bool,
-    /// Also write the die's integer linear program in LP format
+    /// Also write the die's integer linear program in LP format; --real scales its faces to integers
     #[arg(long, value_name = "FILE")]
     lp: Option<PathBuf>,
 }
@@ -124,8 +124,8 @@ impl CounterArguments {
         let (mut first, mut faces) = (None, Vec::new());
         let mut add = |own: Opposition| {
             let (size, common) = *first.get_or_insert((own.faces.len(), own.collective));
-            let (own_size, [sum, own_sum]) =
-                (own.faces.len(), [common, own.collective].map(|it| it.sum()));
+            let own_size = own.faces.len();
+            let (sum, own_sum) = (common.sum(), own.collective.sum());
             if own_size != size {
                 bail!("the dice must be of one size, and have {size} and {own_size} faces");
             } else if own.collective.bounds() != common.bounds() {

@@ -9,7 +9,7 @@ use crate::ask::real::{Grid, RealBounds};
 use crate::ask::rolls::{MAX_ROLLS, roll};
 use crate::base::{Error, Progress, Result, Silent, grouped, in_order};
 use crate::cells::{Cell, row};
-use crate::input::{DiceFile, Entry, Layout, evaluate, parse_number, read_arguments};
+use crate::input::{DiceFile, Entry, Layout, evaluate, parse_number, read_typed};
 use crate::solve::rolls::Rolled;
 
 /// The work may run ahead of the printing by this many dice for each thread.
@@ -122,7 +122,7 @@ impl Input<'_> {
         if let Some(file) = &self.file {
             return file.read(self.min_face, progress, each);
         }
-        read_arguments(self.arguments, self.min_face, progress)?.into_iter().try_for_each(each)
+        read_typed(self.arguments, self.min_face, progress)?.into_iter().try_for_each(each)
     }
 }
 

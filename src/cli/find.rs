@@ -14,7 +14,7 @@ use crate::ask::real::{Grid, RealBounds};
 use crate::base::{OutputFile, Progress, Result, printable};
 use crate::cells::{Cell, Column, columns, row};
 use crate::dice::{Pattern, Pool};
-use crate::input::{Entry, read_arguments, read_text};
+use crate::input::{Entry, read_text, read_typed};
 
 const COLUMNS: &[Column] = columns![name: Text, die: Die, wins];
 
@@ -23,7 +23,8 @@ const COLUMNS: &[Column] = columns![name: Text, die: Die, wins];
 #[command(after_help = "Example:
   counterdice find --faces 6 --sum 21 --pattern 'A>B,B>C,C=A'
 
-With --sum any the dice may have different sums, and with --sum equal any one sum.")]
+The flags must choose one collective. With --sum any the dice may have different sums, and with
+--sum equal any one sum. Without --time-limit, a search that cannot be refuted may never end.")]
 #[command(group = clap::ArgGroup::new("shape").required(true))]
 pub struct FindArguments {
     #[command(flatten)]
@@ -78,8 +79,9 @@ pub fn run_find(arguments: FindArguments, console: &Console) -> Result<Status> {
     let are_distinct = files.flat_map(|path| path.canonicalize()).all_unique();
     ensure!(are_distinct, "two of --pattern-file, --dimacs and --proof name the same file");
     // A given die fixes an equal sum, and otherwise the pattern asks for one among all sums.
-    if collective.sum.take_if(|sum| sum.trim() == "equal").is_some() && pattern.given.is_empty() {
-        (pattern.has_equal_sums, collective.sum) = (true, Some("any".into()));
+    if let Some(sum) = collective.sum.as_mut().filter(|sum| sum.trim() == "equal") {
+        *sum = pattern.given.values().next().map_or("any".into(), |die| die.sum().to_string());
+        pattern.has_equal_sums = pattern.given.is_empty();
     }
     let selection = match pattern.given.values().next() {
         Some(die) => collective.or(&die.faces().len().to_string(), &die.sum().to_string()),
@@ -135,12 +137,12 @@ fn pattern(arguments: &FindArguments, console: &Console) -> Result<Pattern> {
     };
     pattern.wins = arguments.wins.unwrap_or(0).into();
     pattern.has_distinct_faces = arguments.distinct_faces;
-    let is_idle =
-        (arguments.strongest || arguments.wins.is_some()) && pattern.victories().count() == 0;
-    ensure!(!is_idle, "--wins and --strongest need a pattern with a winner");
+    let needs_winner = arguments.strongest || arguments.wins.is_some();
+    let has_winner = pattern.victories().next().is_some();
+    ensure!(has_winner || !needs_winner, "--wins and --strongest need a pattern with a winner");
     let flags = arguments.collective.bounds();
     for text in &arguments.given {
-        let entries = read_arguments(std::slice::from_ref(text), flags.min_face()?, console);
+        let entries = read_typed(std::slice::from_ref(text), flags.min_face()?, console);
         for entry in entries.map_err(|error| error.within("--given"))? {
             let place = format!("--given {}", entry.place);
             give(&mut pattern, &entry, flags.of(&entry)?).map_err(|error| error.within(&place))?;

@@ -41,8 +41,7 @@ pub fn run_dares(arguments: DaresArguments, console: &Console) -> Result<()> {
         bail!(Limit, "--players and --step may give {seats} seats in all, and {product}");
     }
 
-    let game =
-        |(players, step)| (players, step, Induction::avoiding(players as usize, step as u64));
+    let game = |(seats, step)| (seats, step, Induction::avoiding(seats as usize, step as u64));
     let mut games = iproduct!(players.iter(), steps.iter()).map(game).collect_vec();
     let mut table = Answer::open(console, columns![target, players, step, seat, safe: Truth])?;
     console.stage("positions", 0, seats as u64 * targets.last() as u64);
@@ -106,8 +105,7 @@ pub fn run_candy(arguments: CandyArguments, console: &Console) -> Result<()> {
     let students = Values::parse("--students", &students, MIN_STUDENTS, MAX_STUDENTS)?;
     let candies = arguments.candies.unwrap_or_default();
     let candies = Values::parse("--candies", &candies, 0, MAX_CANDIES)?;
-    let games =
-        iproduct!(students.iter().map(|it| it as usize), candies.iter().map(|it| it as u32));
+    let games = iproduct!(students.iter().map(|n| n as usize), candies.iter().map(|c| c as u32));
     console.stage("starts", 0, count_starts(games.clone())?);
 
     let mut table = Answer::open(console, columns![students, candies, period, starts])?;

@@ -18,6 +18,7 @@ use crate::store::{ClaimRow, Row, UserClaims};
 /// A longer id has a line to itself, and does not push the verdicts further to the right.
 const WIDEST_ID: usize = 36;
 
+const OWN_TABLE: &str = "the table of claims (`table` prints a run's other tables)";
 const OWN: &str = "your claims";
 const BUILT_IN: &str = "built-in claims";
 const ABANDONED: &str = "stored claims that your file lacks; they decide nothing";
@@ -27,7 +28,7 @@ const SLIPS: &str = "known slips of the paper; `counterdice claims ID` says more
 /// Begins the table of claims. A command does that before its work too, so that a wrong `--columns`
 /// or `--where` costs no time.
 pub fn table(console: &Console) -> Result<Answer<'_>> {
-    Answer::open(console, ClaimRow::COLUMNS).map_err(|error| error.within("the table of claims"))
+    Answer::open(console, ClaimRow::COLUMNS).map_err(|error| error.within(OWN_TABLE))
 }
 
 /// Prints the user's claims, then the built-in ones, then the known slips, and last the outcome.

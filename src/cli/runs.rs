@@ -107,12 +107,11 @@ pub fn run_prove(arguments: ProveArguments, console: &Console) -> Result<Status>
     };
     let rulings = store_proof(PUBLISHED, &certificate, &obligations, &folder, console)?;
     let cases = format!("{} cases, each closed in exact arithmetic", obligations.len());
-    let lemmas =
-        "the shift formula, the gap and suffix lemmas, the induction (docs/certificate.md)";
+    let steps = "the shift formula, the gap and suffix lemmas, the induction (docs/certificate.md)";
     console
         .summarize("proved", "the classification, for every number of faces, sum and min_face")?;
     console.summarize("by machine", &cases)?;
-    console.summarize("on the page", lemmas)?;
+    console.summarize("on the page", steps)?;
     console.summarize_path("certificate", &folder)?;
     rulings::print(console, &rulings)?;
     Ok(Status::Done)

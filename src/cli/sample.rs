@@ -96,8 +96,8 @@ pub fn run_sample(arguments: SampleArguments, console: &Console) -> Result<()> {
 }
 
 fn list(sample: &Sample, dice: u64, table: &mut Answer, console: &Console) -> Result<()> {
-    let (collective, wanted) =
-        (&sample.collective, ["advantage", "counter"].map(|it| table.wants(it)));
+    let collective = &sample.collective;
+    let wanted = ["advantage", "counter"].map(|it| table.wants(it));
     let row = |number| {
         let die = sample.die(number)?;
         let (advantage, counter) = match wanted {

@@ -183,8 +183,8 @@ fn read_claims(text: &str) -> Result<Vec<Written>, String> {
         let id = fields.get("id").and_then(|id| id.as_str()).filter(|id| !id.trim().is_empty());
         let id = printable(id.ok_or(format!("claim {number} needs an id in quotes"))?).into_owned();
         let complain = |it: &str| format!("claim `{id}`: {}", it.trim_end().replace('\n', " "));
-        let claim: Written =
-            fields.try_into().map_err(|it| complain(&spelled_out(it.message())))?;
+        let claim = fields.try_into::<Written>();
+        let claim = claim.map_err(|error| complain(&spelled_out(error.message())))?;
         if !SUBJECTS.split(' ').contains(claim.over.as_str()) {
             let (over, known) = (spelled_out(&claim.over), SUBJECTS.replace(' ', ", "));
             return Err(complain(&format!("`over` is `{over}`, but must be one of {known}")));

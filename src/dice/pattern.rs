@@ -123,10 +123,9 @@ impl Pool {
         if let Self::OneSum(collective) = self {
             return collective.small_size();
         }
-        // After each step the size is the binomial coefficient of span + step over step.
+        // After k steps the size is the binomial coefficient of span + k over k.
         let span = i128::from(self.bounds().highest() - self.bounds().min_face);
-        let next =
-            |size: i64, step: i128| (i128::from(size) * (span + step) / step).try_into().ok();
+        let next = |size: i64, k: i128| (i128::from(size) * (span + k) / k).try_into().ok();
         (1..=self.faces() as i128).try_fold(1, next).map(i64::unsigned_abs)
     }
 

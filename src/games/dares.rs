@@ -87,9 +87,9 @@ impl Dares {
         // Each table says whether the seat succeeds, by what is left before a turn. The tables go
         // back turn by turn from the seat's second go.
         let own_go = |later: &[bool]| -> Vec<bool> {
-            let succeeds =
+            let wins =
                 |left| left > 0 && (left <= step || later[left - step..left].contains(&true));
-            (0..=number).map(succeeds).collect()
+            (0..=number).map(wins).collect()
         };
         let other_go = |later: &[bool]| -> Vec<bool> {
             let succeeds = |left| left > step && !later[left - step..left].contains(&false);

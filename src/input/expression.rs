@@ -78,7 +78,7 @@ impl Parser<'_> {
     }
 
     fn atom(&mut self) -> Result<i64, String> {
-        const NO_N: &str = "`n` and `natural` are allowed only in --sum, --max-face and --at-most";
+        const NO_N: &str = "`n` and `natural` are allowed only in sums, --max-face and --at-most";
         if self.take("(") {
             let value = self.sum()?;
             return if self.take(")") { Ok(value) } else { Err("a `)` is missing".into()) };

@@ -10,7 +10,7 @@ mod text;
 
 #[cfg(feature = "cli")]
 pub use self::dice::DiceFile;
-pub use self::dice::{Entry, Layout, read_arguments};
+pub use self::dice::{Entry, Layout, read_typed};
 pub use self::expression::{evaluate, evaluate_flag};
 pub use self::number::parse as parse_number;
 pub use self::selection::{Restriction, Selected, Selection, Values};
@@ -28,7 +28,7 @@ impl std::str::FromStr for Die {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match &read_arguments(&[text.into()], 0.into(), &Silent)?[..] {
+        match &read_typed(&[text.into()], 0.into(), &Silent)?[..] {
             [Entry { faces, .. }] if faces.iter().all(|face| face.is_integer()) => {
                 Self::new(faces.iter().map(|face| face.to_integer()))
             }

@@ -36,8 +36,7 @@ impl Pattern {
     /// Reads `A>B,B=C`, on one line or several. Chains such as `A>B>C`, and `<`, work too.
     pub fn parse(text: &str) -> Result<Self> {
         let (mut stated, is_file) = (Vec::new(), text.ends_with('\n'));
-        let locate =
-            |it: Error, line| if is_file { it.within(&format!("line {line}")) } else { it };
+        let locate = |it: Error, at| if is_file { it.within(&format!("line {at}")) } else { it };
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with("# ")) {
             for chain in line.split([',', ';']).map(str::trim).filter(|chain| !chain.is_empty()) {
                 stated.extend(parse_chain(chain).map_err(|error| locate(error, number))?);

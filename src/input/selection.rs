@@ -176,7 +176,7 @@ impl Selection {
 
     pub fn expand(&self) -> Result<Selected> {
         if [ANY_SUM, "equal"].contains(&self.sum.trim()) {
-            bail!("--sum any is only for `tournament` and `find`, and equal for `find`");
+            bail!("only `find` takes --sum equal, and only it and `tournament` take --sum any");
         }
         let RangeValues { faces, min_faces, by_faces, asked } = self.ranges()?;
         let mut collectives = Vec::new();
@@ -295,9 +295,8 @@ impl Restriction {
     pub fn admits(&self, collective: &Collective) -> Result<bool> {
         let (n, bounds) = (collective.faces(), collective.bounds());
         let flags = ["--faces", "--sum", "--min-face", "--max-face"];
-        let values =
-            [Some(n as i64), Some(collective.sum()), Some(bounds.min_face), bounds.max_face];
-        izip!(flags, values, &self.0).try_fold(true, |admits, (flag, value, range)| {
+        let own = [Some(n as i64), Some(collective.sum()), Some(bounds.min_face), bounds.max_face];
+        izip!(flags, own, &self.0).try_fold(true, |admits, (flag, value, range)| {
             let Some(range) = range else { return Ok(admits) };
             let range = Values::parse_at(flag, range, Some(n))?;
             Ok(admits && value.is_some_and(|value| range.contains(value)))

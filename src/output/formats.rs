@@ -1,6 +1,7 @@
 //! The lines of a table as aligned text, CSV, Markdown, JSON, and a b-file of the OEIS.
 
 use std::collections::HashMap;
+use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -80,44 +81,46 @@ const INEXACT: u64 = 1 << 53;
 pub const JSON_HEAD: &str = "[";
 pub const JSON_FOOT: &str = "\n]\n";
 
-/// Renames repeated columns `4`, `4#2`, `4#3`. Keys must differ, but the columns of a grid are
-/// faces, which repeat.
-pub fn number_repeated_names(columns: &mut [Column]) {
+/// Turns the names of the columns into keys, in quotes. Keys must differ, but the columns of a grid are
+/// faces, which repeat, so those become `4`, `4#2`, `4#3`.
+pub fn make_keys(columns: &mut [Column]) {
     let mut counts = HashMap::new();
-    for column in columns {
-        let count = counts.entry(column.name.clone()).or_insert(0);
-        *count += 1;
-        if *count > 1 {
-            column.name = format!("{}#{count}", column.name);
-        }
+    for Column { name, .. } in columns {
+        let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        let key = if count > 1 { format!("{name}#{count}") } else { name.clone() };
+        *name = Value::from(key).to_string();
     }
 }
 
 /// One row as an object, after whatever separates it from the row before.
 pub fn json_row(columns: &[Column], cells: &[Cell], is_first: bool) -> String {
-    let field =
-        |(column, cell): (&Column, _)| format!("{}: {}", Value::from(&*column.name), json(cell));
-    let fields = columns.iter().zip(cells).map(field).join(", ");
+    let fields = columns.iter().zip(cells);
+    let fields =
+        fields.format_with(", ", |(it, cell), to| to(&format_args!("{}: {}", it.name, Json(cell))));
     format!("{}\n  {{{fields}}}", if is_first { "" } else { "," })
 }
 
-/// A number keeps its digits, which a JSON library would put through floating point.
-fn json(cell: &Cell) -> String {
-    match cell {
-        Cell::Empty => "null".into(),
-        Cell::Int(number) if number.unsigned_abs() < INEXACT => number.to_string(),
-        Cell::Big(number) if number.bits() <= INEXACT.ilog2().into() => number.to_string(),
-        Cell::Decimal(..) => cell.to_string(),
-        Cell::Bool(truth) => truth.to_string(),
-        Cell::Die(die) => json_list(die.faces().iter().copied()),
-        Cell::RealDie(faces) => json_list(faces.iter().copied()),
-        Cell::Sequence(sequence) => json_list(sequence.counts()),
-        _ => Value::from(cell.to_string()).to_string(),
+/// A cell as JSON. A number keeps its digits, which a library would put through floating point.
+struct Json<'a>(&'a Cell);
+
+impl Display for Json<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self.0 {
+            Cell::Empty => out.write_str("null"),
+            Cell::Int(number) if number.unsigned_abs() < INEXACT => number.fmt(out),
+            Cell::Big(number) if number.bits() <= INEXACT.ilog2().into() => number.fmt(out),
+            Cell::Decimal(..) => self.0.fmt(out),
+            Cell::Bool(truth) => truth.fmt(out),
+            Cell::Die(die) => json_list(die.faces().iter().copied(), out),
+            Cell::RealDie(faces) => json_list(faces.iter().copied(), out),
+            Cell::Sequence(sequence) => json_list(sequence.counts(), out),
+            text => Value::from(text.to_string()).fmt(out),
+        }
     }
 }
 
-fn json_list(items: impl Iterator<Item = impl Into<Cell>>) -> String {
-    format!("[{}]", items.map(|item| json(&item.into())).join(", "))
+fn json_list(items: impl Iterator<Item = impl Into<Cell>>, out: &mut Formatter) -> fmt::Result {
+    write!(out, "[{}]", items.format_with(", ", |item, to| to(&Json(&item.into()))))
 }
 
 /// Refuses any number of `columns` but two, an index and a value. The table has all the `known` ones.

@@ -98,7 +98,7 @@ impl<W: Write> Table<W> {
             Format::Text => (formats::text_head(&self.columns), ""),
             Format::Csv => (formats::csv_head(&self.columns), ""),
             Format::Json => {
-                formats::number_repeated_names(&mut self.columns);
+                formats::make_keys(&mut self.columns);
                 (formats::JSON_HEAD.into(), formats::JSON_FOOT)
             }
             Format::Markdown => (formats::markdown_head(&self.columns), ""),

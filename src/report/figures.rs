@@ -219,8 +219,8 @@ fn trend(entries: &[Entry], across: Variable) -> Drawing {
         ("mean", Mark::Dot, Summary::mean),
         ("least", Mark::Down, |it| it.least().map_or(0.0, f64::from)),
     ];
-    let (mut drawing, radius) =
-        (Drawing::default(), (300.0 / entries.len() as f64).clamp(1.0, 4.0));
+    let mut drawing = Drawing::default();
+    let radius = (300.0 / entries.len() as f64).clamp(1.0, 4.0);
     for (title, series) in [("advantage", &SERIES[..2]), ("least advantage", &SERIES[2..])] {
         let top = entries.iter().map(|entry| series[0].2(entry.1)).fold(1.0, f64::max);
         let (x, y) = (across.axis(entries).0, Axis::new(title, -0.04 * top..1.04 * top));

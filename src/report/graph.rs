@@ -34,7 +34,7 @@ impl GraphFormat {
             Some("dot" | "gv") => Self::Dot,
             Some("svg") => Self::Svg,
             Some("tex" | "tikz") => Self::Tikz,
-            _ => bail!("{} must end in .dot, .svg or .tex", path.display()),
+            _ => bail!("{} must end in .dot, .svg, .tex or .tikz", path.display()),
         };
         let most = if format == Self::Dot { 2000 } else { 50 };
         ensure!(dice <= most, Limit, "there are {dice} dice; a picture takes 50, and DOT 2,000");
@@ -43,8 +43,7 @@ impl GraphFormat {
 
     /// Draws the dice with these `labels`, given whether one `beats` another.
     pub fn draw(self, labels: &[String], beats: impl Fn(usize, usize) -> bool) -> String {
-        let winner_first =
-            |(one, other)| if beats(other, one) { (other, one) } else { (one, other) };
+        let winner_first = |(a, b)| if beats(b, a) { (b, a) } else { (a, b) };
         let pairs = (0..labels.len()).tuple_combinations().map(winner_first);
         let (wins, ties): (Vec<_>, Vec<_>) = pairs.partition(|&(one, other)| beats(one, other));
         match self {

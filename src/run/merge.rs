@@ -24,8 +24,7 @@ pub fn merge(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<F
     Folder::require_outside(paths, out)?;
     let shards = gather(paths, out, progress)?;
     // The shards have one text. If any has it from an earlier version, it means what it meant then.
-    let stored: Vec<_> =
-        shards.iter().map(|shard| UserClaims::stored(&shard.path)).try_collect()?;
+    let stored: Vec<_> = shards.iter().map(|it| UserClaims::stored(&it.path)).try_collect()?;
     let mut claims = stored.into_iter().max_by_key(|claims| claims.is_old).unwrap_or_default();
     let (question, merged_claims) = (shards[0].whole.clone(), claims.digest());
     // A run that is merged again keeps its own claims and tallies, unless the shards have new ones.
@@ -180,10 +179,9 @@ fn dealt_otherwise(shards: &[StoredShard]) -> Vec<Error> {
     let kept = shards.iter().max_by(|one, other| seconds(one).total_cmp(&seconds(other)));
     let Some(kept) = kept else { return Vec::new() };
     let (other, method) = (kept.path.display(), kept.manifest.method);
-    let cause =
-        format!("other dice than would fit {other}; redo it with --fresh --method {method}");
+    let rest = format!("other dice than would fit {other}; redo it with --fresh --method {method}");
     let redo =
-        |it: &StoredShard| format!("shard {} in {} was dealt {cause}", it.shard, it.path.display());
+        |it: &StoredShard| format!("shard {} in {} was dealt {rest}", it.shard, it.path.display());
     shards.iter().filter(|it| strategy(it) != strategy(kept)).map(redo).map(Error::Input).collect()
 }
 

@@ -64,8 +64,7 @@ impl Sweep {
 
         let about_dice = claims.about_dice().next().map(|claim| &claim.written.id[..]);
         let wanted = method_for(&question, request.method, about_dice)?;
-        let method =
-            kept.as_ref().map_or(Ok(wanted), |it| stored_method(&folder, it, &question))?;
+        let method = kept.as_ref().map_or(Ok(wanted), |it| method_of(&folder, it, &question))?;
         let needs_rows = question.dice_file().is_some() || about_dice.is_some();
         let sources =
             open_sources(&request.reuse, (&question, &dice), &folder, about_dice, progress)?;
@@ -166,8 +165,8 @@ impl Sweep {
         for rank in checkpoint.unjudged.into_iter().flatten() {
             worker.progress.keep_going()?;
             let (collective, die) = self.plan.dice.die(rank.into());
-            let ((_, counter), mut more) =
-                (textbook::solve(&collective, &die), worker.tallier.blank());
+            let (_, counter) = textbook::solve(&collective, &die);
+            let mut more = worker.tallier.blank();
             worker.tallier.judge(rank, &DiceRow::new(collective, die, counter), &mut more)?;
             Tally::add(&mut manifest.tallies, more);
         }
@@ -177,9 +176,9 @@ impl Sweep {
     /// The claims that are judged as the dice go by. One that is new to a run has no tally to go on
     /// with, and is judged on the rows at the end.
     fn tallier(&self) -> Tallier<'_> {
-        let is_tallied =
+        let goes_on =
             |claim: &&_| self.kept.iter().all(|it| Tally::of(claim, &it.tallies).is_some());
-        Tallier(self.claims.about_dice().filter(is_tallied).collect())
+        Tallier(self.claims.about_dice().filter(goes_on).collect())
     }
 }
 
@@ -202,7 +201,7 @@ fn describe(plan: &Plan, checkpoint: &Checkpoint) -> String {
 }
 
 /// The method by which the run in `folder` was made, which a sweep must go on with.
-fn stored_method(folder: &Path, manifest: &Manifest, question: &SweepQuestion) -> Result<Method> {
+fn method_of(folder: &Path, manifest: &Manifest, question: &SweepQuestion) -> Result<Method> {
     manifest.require_possible_method(folder, question)?;
     if let Some(rule) = manifest.dealing.filter(|&rule| rule != Deal::RULE) {
         let cause = format!("were dealt by rule {rule}, which this version does not know");
@@ -249,7 +248,7 @@ pub fn dealt_boxes(folder: &Path, run: &Manifest) -> Result<BTreeMap<Collective,
     let Question::Sweep(question) = &run.question else { return Ok(BTreeMap::new()) };
     let Some(shard) = question.shard else { return Ok(BTreeMap::new()) };
     let damaged = |error| Manifest::damaged(folder, error);
-    let method = stored_method(folder, run, question)?;
+    let method = method_of(folder, run, question)?;
     let plan = Plan::plain(question.clone(), method).map_err(damaged)?;
     let own = |index: usize| (plan.collective(index), own_boxes(&plan, shard, index));
     Ok(plan.strategies.iter().positions(|&it| it == Strategy::Boxes).map(own).collect())

@@ -50,9 +50,8 @@ impl DiceSet {
 
     /// The dice from `start` on that are in both sets, in order.
     pub fn shared_from(&self, other: &Self, start: usize) -> impl Iterator<Item = usize> {
-        let shared =
-            (start / 64..self.0.len()).flat_map(|at| members(at, self.0[at] & other.0[at]));
-        shared.filter(move |&die| die >= start)
+        let both = (start / 64..self.0.len()).flat_map(|at| members(at, self.0[at] & other.0[at]));
+        both.filter(move |&die| die >= start)
     }
 
     #[inline(always)]

@@ -167,8 +167,7 @@ fn least_maximum(payoffs: &[Vec<i64>]) -> Vec<BigInt> {
         let Some(column) = entering else { break };
         let ratio = |one: usize, other: usize| &tableau[one][columns] * &tableau[other][column];
         let limiting = (0..rows).filter(|&row| tableau[row][column].is_positive());
-        let order =
-            |&a: &usize, &b: &usize| ratio(a, b).cmp(&ratio(b, a)).then(basic[a].cmp(&basic[b]));
+        let order = |&a: &usize, &b: &usize| (ratio(a, b), basic[a]).cmp(&(ratio(b, a), basic[b]));
         let row = limiting.min_by(order).expect("positive payoffs bound the sum");
         stalled = !tableau[row][columns].is_positive();
         divisor = pivot(&mut tableau, row, column, divisor);

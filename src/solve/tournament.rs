@@ -86,8 +86,7 @@ impl Standing {
             (below, met) = (below + copies as i64, equal.end);
         }
         meet(met..owners.len(), 0, size);
-        let outcome =
-            |([won, lost], other): ([i64; 2], &i64)| [won, size * other - won - lost, lost];
+        let outcome = |([won, lost], n): ([i64; 2], &i64)| [won, size * n - won - lost, lost];
         Self::after(games.into_iter().zip(sizes).map(outcome), rule)
     }
 

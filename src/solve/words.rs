@@ -77,8 +77,7 @@ impl Problem {
                 pairs[other * dice + one] = Pair::between(all - most, all - least);
             }
         }
-        let given =
-            pattern.given.iter().flat_map(|(&die, it)| iproduct!(it.faces().to_vec(), [die]));
+        let given = pattern.given.iter().flat_map(|(&at, it)| iproduct!(it.faces().to_vec(), [at]));
         let given = given.sorted().collect_vec();
         let limits = [bounds.min_face - 1].into_iter().chain(given.iter().map(|face| face.0));
         let limits = limits.chain([bounds.highest().saturating_add(1)]).tuple_windows();
@@ -219,15 +218,15 @@ impl<'a> Search<'a> {
     /// Prices the places of the letter at `from` in the direction of `STEP`. Gives the least cost so far.
     fn scan<const STEP: isize>(&mut self, from: usize, mut least: i64) -> i64 {
         let (dice, die) = (self.hope.len(), usize::from(self.word[from]));
-        let (row, patience) =
-            (&self.pairs[die * dice..][..dice], HOPELESS.min(self.hope[die] + REACH));
+        let row = &self.pairs[die * dice..][..dice];
+        let patience = HOPELESS.min(self.hope[die] + REACH);
         let (mut at, mut cost) = (from, 0);
         while let Some(&letter) =
             self.word.get(at.wrapping_add_signed(STEP)).filter(|_| cost <= least + patience)
         {
             at = at.wrapping_add_signed(STEP);
-            let (Pair { under, width, weight }, passed) =
-                (row[usize::from(letter)], &mut self.passed[usize::from(letter)]);
+            let Pair { under, width, weight } = row[usize::from(letter)];
+            let passed = &mut self.passed[usize::from(letter)];
             // How far the pair is from the right range, against the direction of the move.
             let behind = if STEP > 0 { under } else { -under - width } - *passed;
             *passed += i32::from(usize::from(letter) != die);

@@ -254,8 +254,8 @@ fn upgrade(mut fields: Value) -> serde_json::Result<Manifest> {
         let subtotal = Subtotal { histogram: open.dice, ..Subtotal::default() };
         let subtotal = (!subtotal.histogram.is_empty()).then_some((open.collective, subtotal));
         let task = |(rank, advantage): (u64, u32)| Task::Ilp { rank: rank.into(), advantage };
-        let (queue, subtotals) =
-            (owed.into_iter().map(task).collect(), subtotal.into_iter().collect());
+        let queue = owed.into_iter().map(task).collect();
+        let subtotals = subtotal.into_iter().collect();
         Checkpoint { next: next.into(), queue, subtotals, parts, unjudged }
     });
     Ok(Manifest { checkpoint, ..serde_json::from_value(fields)? })

@@ -184,10 +184,9 @@ impl Display for SweepQuestion {
 impl Display for ClassifyQuestion {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { faces, min_face, rows } = self;
-        let min_face =
-            if *min_face == 0 { String::new() } else { format!(" --min-face {min_face}") };
+        let floor = if *min_face == 0 { String::new() } else { format!(" --min-face {min_face}") };
         let rows = if *rows == Rows::None { " --rows none" } else { "" };
-        write!(out, "classify --faces {faces}{min_face}{rows}")
+        write!(out, "classify --faces {faces}{floor}{rows}")
     }
 }
 

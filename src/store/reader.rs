@@ -78,8 +78,8 @@ impl<R: PlainRow> Reader<R> {
 
     /// Appends the next line as it stands, for another thread to parse. It must be there.
     pub fn append_line(&mut self, out: &mut Vec<u8>) -> Result<()> {
-        let is_there = self.next_line()?.map(|line| out.extend_from_slice(line)).is_some();
-        ensure!(is_there, self.damaged("the table ends here, before its last die"));
+        ensure!(self.has_line()?, self.damaged("the table ends here, before its last die"));
+        out.extend_from_slice(self.next_line()?.unwrap_or_default());
         Ok(())
     }
 
@@ -136,8 +136,11 @@ impl<R: PlainRow> Reader<R> {
         if std::mem::take(&mut self.is_taken) {
             self.line.clear();
             self.number += 1;
-            match self.source.by_ref().take(MAX_LINE).read_until(b'\n', &mut self.line) {
-                Ok(read) if read == 0 || self.line.ends_with(b"\n") => {}
+            let read = self.source.by_ref().take(MAX_LINE).read_until(b'\n', &mut self.line);
+            // A broken line is never handed out.
+            self.is_taken = read.is_err() || self.line.last().is_some_and(|&end| end != b'\n');
+            match read {
+                Ok(_) if !self.is_taken => {}
                 Ok(_) => bail!(self.damaged("the line is cut off")),
                 Err(error) if error.raw_os_error().is_some() => return Err(error).at(&self.path),
                 Err(error) => bail!(self.damaged(format!("cannot unpack it: {error}"))),

@@ -38,8 +38,13 @@ impl StoredSweep {
             question.selection.expand().map_err(|error| Manifest::damaged(path, error))?.collectives
         } else {
             // A collective's histogram is written last, and all at once.
-            let rows = open_table::<AdvantageRow>(path, &manifest, AdvantageRow::FILE, progress)?;
-            rows.map_ok(|row| row.collective).process_results(|all| all.dedup().collect())?
+            let mut rows: Reader<AdvantageRow> =
+                open_table(path, &manifest, AdvantageRow::FILE, progress)?;
+            let mut finished = Vec::new();
+            while let Some(collective) = rows.next_collective()? {
+                finished.push(rows.histogram(collective).map(|_| collective)?);
+            }
+            finished
         };
         let dice = question.dice_file().map(|name| open_table(path, &manifest, name, progress));
         Ok(Self {

@@ -66,7 +66,7 @@ fn confirm_found(found: bool, collective: &Collective, die: &Die) -> Result<()> 
 /// A die that is only a sample is repeated unless that takes more steps than this.
 const SPOT_CHECK_STEPS: u64 = 2_000_000;
 
-/// Works as [`confirm`] does, where that is cheap.
+/// Works as [`confirm`] does, and gives the first counter, where that is cheap.
 pub fn spot_check(collective: &Collective, die: &Die, advantage: u32) -> Result<Option<Die>> {
     (cost(collective) <= SPOT_CHECK_STEPS).then(|| confirm(collective, die, advantage)).transpose()
 }

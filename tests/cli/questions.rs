@@ -161,7 +161,7 @@ fn bad_or_oversized_questions_are_refused_with_their_cause_and_no_table() {
         ("tournament -n 3..4 --graph g.dot", "one collective"),
         ("tournament -n 3 1,2 3,4", "either"),
         ("tournament -n 6 --graph g.svg", "a picture takes 50"),
-        ("tournament -n 3 --graph g.png", ".dot, .svg or .tex"),
+        ("tournament -n 3 --graph g.png", ".dot, .svg, .tex or .tikz"),
         ("find -n 100 --cycle 3", "clauses"),
         ("find -n 3 -s 10^18 --cycle 3 --dimacs f.cnf", "clauses"),
         ("find -n 3 --cycle 2", "--cycle"),

@@ -13,8 +13,6 @@ use crate::input::number;
 pub const MAX_ROW_BYTES: usize = 4 << 20;
 pub const TOO_LONG: &str = "a row or a die takes at most 4 MiB";
 const TOO_MANY: &str = "a die has at most 10,000 faces";
-/// No die in a column is whole before the last row, so all are kept in memory.
-const MAX_CELLS: usize = 20_000_000;
 const ONE_FACE: &str = "that is one face, and a die has at least two; put commas between faces";
 const NO_FACE: &str = "there are no faces; give one set at a time, or start a title with `# `";
 const SETS: &str = "several sets would play as one; give one set at a time, or each die by itself";
@@ -203,8 +201,7 @@ impl Collector<'_> {
             (Form::Keyed, _) => return Err(Fault::Here(KEYS.into(), vec![Layout::ValueCount])),
 
             (Form::Sequence, _) | (_, Some(Layout::Counts)) => {
-                let ends_in_zero = row.numbers.last() == Some(&0.into());
-                require(row.form != Form::Sequence || !ends_in_zero, ZEROS)?;
+                require(row.form != Form::Sequence || !row.numbers.ends_with(&[0.into()]), ZEROS)?;
                 let from = row.min_face.unwrap_or(self.min_face);
                 for (height, count) in (0_i64..).zip(std::mem::take(&mut row.numbers)) {
                     row.add(from.checked_add(&height.into()).ok_or("a face is too large")?, count)?;
@@ -233,7 +230,8 @@ impl Collector<'_> {
                 _ => return Err(format!("die {} has an empty cell above; fill it", at + 1).into()),
             }
             self.cells += die.numbers.len() - before;
-            require(self.cells <= MAX_CELLS, "dice in columns take at most 20,000,000 faces")?;
+            // No die in a column is whole before the last row, so all are kept in memory.
+            require(self.cells <= 20_000_000, "dice in columns take at most 20,000,000 faces")?;
         }
         self.rows += 1;
         Ok(())

@@ -8,7 +8,6 @@ use num_rational::Rational64;
 use super::collector::{Collector, Entry, Fault, Layout};
 use super::lines;
 use crate::base::{Error, Progress, Result};
-use crate::input::read_text;
 
 /// The text of a file of dice. It can be read again and again, even if it came through a pipe.
 pub struct DiceFile {
@@ -22,7 +21,7 @@ impl DiceFile {
     pub fn open(path: &Path, layout: Option<Layout>) -> Result<Self> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        Ok(Self { name, text: read_text(path)?, layout })
+        Ok(Self { name, text: crate::input::read_text(path)?, layout })
     }
 
     /// Passes the dice to `each`, in their order. A sequence is counted from `min_face`. If the file

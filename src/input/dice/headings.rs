@@ -1,7 +1,5 @@
 //! The words that mean something as a heading, a key of JSON, or the label of a row.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,11 +104,10 @@ pub fn series(headings: &[String]) -> Option<(Topic, Vec<usize>)> {
     let members = headings.iter().enumerate().filter_map(split).sorted().collect_vec();
     // Letters must rise from left to right, so `x, y, z, w` is no series.
     let follows = |one: Option<u8>, next| one.map(|letter| letter + 1) == next;
-    let groups =
-        members.chunk_by(|one, next| one.0 == next.0 && follows(one.1, next.1) && one.2 < next.2);
+    let groups = members.chunk_by(|a, b| a.0 == b.0 && follows(a.1, b.1) && a.2 < b.2);
     let places = |it: &[(_, _, usize)]| it.iter().map(|it| it.2).sorted().collect_vec();
     let all = groups.filter(|it| it.len() > 1).map(|it| (Topic::of(&it[0].0), places(it)));
-    all.max_by_key(|(topic, places)| (*topic, places.len(), Reverse(places[0])))
+    all.max_by_key(|(topic, places)| (*topic, places.len(), std::cmp::Reverse(places[0])))
 }
 
 /// Splits a heading that may belong to a series. A numbered one has no letter.

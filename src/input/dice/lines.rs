@@ -15,6 +15,7 @@ const TOP: usize = 200;
 const BULLETS: [char; 4] = ['-', '*', '+', '•'];
 const MISTYPED: &str = "this may be a title or a mistyped die; start a title with `# `";
 const UNEVEN: &str = "spaces do not show which column has ended; put commas between the cells";
+const MIXED: &str = "the first number may be a name or a face; use one separator, or `1: 5 2 3`";
 const NUMBERED: &str = "may be a name, or a name and a face; put a colon after the name";
 
 pub fn read(text: &str, into: &mut Collector) -> Read {
@@ -44,9 +45,8 @@ pub fn read(text: &str, into: &mut Collector) -> Read {
     for (number, line) in lines(text).skip(titles + usize::from(is_counted && !has_columns)) {
         (into.line, into.is_in_set) = (Some(number), false);
         require(line.len() <= MAX_ROW_BYTES, TOO_LONG)?;
-        if has_columns && !line.contains([',', ';', '|', '\t']) {
-            require(*width.get_or_insert(words(line).count()) == words(line).count(), UNEVEN)?;
-        }
+        let spaced = (has_columns && cells(line).0 == ' ').then(|| words(line).count());
+        require(spaced.is_none_or(|cells| *width.get_or_insert(cells) == cells), UNEVEN)?;
         into.is_wrapped |= line.strip_suffix(',').is_some_and(|it| it.ends_with(CLOSING));
         read_line(line, into)?;
     }
@@ -111,8 +111,14 @@ fn read_line(line: &str, into: &mut Collector) -> Read {
         (.., []) | (_, Content::Dice, _) => return notation::read(line, 0, into),
         _ if separator == ' ' && !is_plain => return notation::read(line, 0, into),
         (_, kind, [list]) if kind == Content::Words || content(list) == Content::Dice => {
+            let die = notation::die(list)?.at_least(Form::Bracketed);
+            // In `1,5 2 3` the 1 may be a face. It is none if it numbers a line of ascending faces.
+            let counts = [into.rows, into.rows + 1].map(Ok).contains(&first.parse());
+            let is_apart = separator != ',' || !line.ends_with(char::is_numeric);
+            let is_a_name = label.is_none() && (is_apart || counts && die.numbers.is_sorted());
+            require(kind != Content::Number || is_a_name, MIXED)?;
             let name = Some(unguarded(&notation::name(label.unwrap_or(first))?));
-            return into.push(Draft { name, ..notation::die(list)?.at_least(Form::Bracketed) });
+            return into.push(Draft { name, ..die });
         }
         _ if separator == ' ' => return notation::read(line, 0, into),
         (Some(_), Content::Empty, rest) => (label, rest.to_vec(), Form::Bare),

@@ -26,21 +26,18 @@ pub use self::file::DiceFile;
 use self::notation::holds_dice;
 use crate::base::{Error, Progress, Result, quoted};
 
-/// Reads a die or a set from each argument, unless the shell has cut one at its spaces.
-pub fn read_arguments(
-    arguments: &[String],
-    min_face: Rational64,
-    progress: &dyn Progress,
-) -> Result<Vec<Entry>> {
-    let (joined, mut entries) = ([arguments.join(" ")], Vec::new());
-    let is_cut = !arguments.iter().any(|it| holds_dice(it)) && holds_dice(&joined[0]);
+/// Reads a die or a set from each argument, unless the shell has cut one at its spaces. A sequence is
+/// counted from the `floor`.
+pub fn read_typed(dice: &[String], floor: Rational64, log: &dyn Progress) -> Result<Vec<Entry>> {
+    let (joined, mut entries) = ([dice.join(" ")], Vec::new());
+    let is_cut = !dice.iter().any(|it| holds_dice(it)) && holds_dice(&joined[0]);
     let mut keep = |entry| {
         entries.push(entry);
         Ok(())
     };
-    let (progress, each) = (Some(progress), Some(&mut keep as _));
-    let mut into = Collector { min_face, progress, each, ..Collector::default() };
-    let read = (if is_cut { &joined } else { arguments }).iter().try_for_each(|text| {
+    let (progress, each) = (Some(log), Some(&mut keep as _));
+    let mut into = Collector { min_face: floor, progress, each, ..Collector::default() };
+    let read = (if is_cut { &joined } else { dice }).iter().try_for_each(|text| {
         into.source = quoted(text);
         notation::read(text, 0, &mut into)
     });

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::collector::{Collector, Draft, Form, MAX_ROW_BYTES, Read, TOO_LONG, require};
 use super::headings::{Heading, may_matter, plain};
-use super::signs::counts_up;
+
 use super::tokens::*;
 use crate::base::quoted;
 use crate::input::number::{self, looks_numeric};
@@ -121,7 +121,7 @@ fn counted(text: &str) -> Read<Draft> {
         values.push(number::parse(unquoted(value))?);
         draft.add(values[values.len() - 1], number::parse(unquoted(count))?)?;
     }
-    Ok(draft.at_least(if counts_up(&values) { Form::Keyed } else { Form::Whole }))
+    Ok(draft.at_least(if super::signs::counts_up(&values) { Form::Keyed } else { Form::Whole }))
 }
 
 /// Here a comma is never a decimal mark, as `1,5; 2,5` may be two dice.

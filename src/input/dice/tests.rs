@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::collector::MAX_ROW_BYTES;
-use super::{DiceFile, Entry, Layout, read_arguments};
+use super::{DiceFile, Entry, Layout, read_typed};
 use crate::base::{Result, Silent};
 use crate::dice::bracketed;
 use crate::dice::testing::seeded;
@@ -21,11 +21,7 @@ fn shown(entries: Result<Vec<Entry>>) -> String {
 }
 
 fn typed(arguments: &[&str]) -> String {
-    shown(read_arguments(
-        &arguments.iter().map(|&text| text.into()).collect_vec(),
-        0.into(),
-        &Silent,
-    ))
+    shown(read_typed(&arguments.iter().map(|&text| text.into()).collect_vec(), 0.into(), &Silent))
 }
 
 fn laid_out(bytes: impl AsRef<[u8]>, layout: Option<Layout>) -> String {
@@ -356,6 +352,10 @@ fn a_file_that_cannot_be_read_is_refused_with_its_line_and_the_cause() {
         ("A: 1 two 3\nB: 1 2 3\n", "line 1: this may be a title or a mistyped die"),
         ("A: 1 2 3 B: 2 2 2\n", "line 1: `A: 1 2 3 B` may count or add"),
         ("1,2,3; 2,2,2\n", "brackets around each die"),
+        ("1,5 2 3\n2,5 3 4\n", "line 1: the first number may be a name or a face"),
+        ("1,1 5 5\n7,3 3 4\n", "line 2: the first number may be a name or a face"),
+        ("A: 1,2 3 4\n", "line 1: the first number may be a name or a face"),
+        ("A: 1;[2 3 4]\n", "line 1: the first number may be a name or a face"),
         ("3\n1 2 3\n2 2 2\n", "line 1: that is one face"),
         ("name,f1,f2\nA,1,2,3\n", "line 2: this row does not fit"),
         ("name die max_face advantage\nA [1 2] 2\n", "line 2: this row does not fit"),
@@ -372,6 +372,9 @@ fn a_file_that_cannot_be_read_is_refused_with_its_line_and_the_cause() {
         ("name,die\n", "holds no die"),
     ];
     each(files.map(|(file, cause)| (file, saved(file), cause)), is_refused);
+    for numbered in ["1,1 5 5\n2,3 3 4\n", "1,\"5 1 5\"\n2,[4 3 3]\n"] {
+        assert_eq!(saved(numbered), saved("1: 5 1 5\n2: 3 3 4\n"));
+    }
 }
 
 #[test]

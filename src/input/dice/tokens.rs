@@ -62,8 +62,10 @@ fn first_token(text: &str) -> (Kind, usize) {
     }
     // These functions make a list. The arguments of any other need not be faces.
     let is_list = ["", "c", "list", "array", "np.array"].contains(&word);
-    let kind = if is_list { Kind::List } else { Kind::Word };
-    (kind, length + list_length(rest).unwrap_or(rest.len()))
+    (
+        if is_list { Kind::List } else { Kind::Word },
+        length + list_length(rest).unwrap_or(rest.len()),
+    )
 }
 
 /// The length of the quotation that starts the text. Double quotes have JSON's escapes.

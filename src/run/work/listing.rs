@@ -34,7 +34,6 @@ pub fn solve(worker: &Worker, Block(pieces): Block, round: &Round) -> Result<Uni
 fn solve_piece(
     worker: &Worker,
     piece: &Piece,
-
     round: &Round,
     solved: &mut UnitResult,
 ) -> Result<()> {
@@ -44,7 +43,7 @@ fn solve_piece(
     let needs_counters = keeps_rows || worker.tallier.needs_counters();
     let want = if needs_counters { Want::Counters } else { Want::Advantages };
     let answers = (steps.solve)(&mut first.clone(), piece.count(), want);
-    // The first die of each block is checked.
+    // Only a block's first piece finds no subtotal yet. Its first die is solved again.
     if solved.sums.subtotals.is_empty() {
         let (die, collective) = (first.die(), piece.collective);
         let confirmed = spot_check(&collective, &die, answers.advantages[0])?;

@@ -197,8 +197,8 @@ fn ask_the_ilp(worker: &Worker, die: &Die, advantage: u32, solved: &mut UnitResu
     confirm(collective, die, advantage)?;
     *count += 1;
     if worker.ilp_mishaps.fetch_add(1, Relaxed) < MOST_REMARKS {
-        let remedy = "the textbook solver confirms the sweep";
-        worker.progress.remark(&format!("the ILP {mishap} on {die} in {collective}; {remedy}"));
+        let outcome = "the textbook solver confirms the sweep";
+        worker.progress.remark(&format!("the ILP {mishap} on {die} in {collective}; {outcome}"));
     }
     Ok(())
 }

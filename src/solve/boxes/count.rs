@@ -67,8 +67,8 @@ impl<T: Copy + Zero + One + WrappingAdd> CountRows<T> {
             let (low, high) = (usize::from(low), usize::from(high));
             let rows = high - low + 1;
             grow(&mut self.current, rows * stride);
-            let (first_row, last_row) =
-                (low.min(before_high) - before_low, before_high - before_low);
+            let first_row = low.min(before_high) - before_low;
+            let last_row = before_high - before_low;
             let (first_row, last_row) = (first_row * stride, last_row * stride);
             let (before, current) = (&self.before[..], &mut self.current[..]);
             let mut start = CHUNK;

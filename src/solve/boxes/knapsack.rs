@@ -95,8 +95,8 @@ impl<T: Lane> BoxKnapsack<T> {
     #[inline(always)]
     pub fn solve<S: Simd, V: Lanes<S, Element = T>>(&mut self, simd: S) -> usize {
         for step in &self.steps {
-            let (firsts, rests) =
-                (&self.totals[step.firsts.clone()], &self.totals[step.rests.clone()]);
+            let firsts = &self.totals[step.firsts.clone()];
+            let rests = &self.totals[step.rests.clone()];
             let mut best = V::all(simd, T::GREATEST);
             for (&first, rests) in firsts.iter().rev().zip(rests.windows(V::LEN)) {
                 best = best.min(V::from_slice(simd, rests).saturating_add(V::splat(simd, first)));

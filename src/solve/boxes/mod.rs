@@ -104,8 +104,8 @@ impl Boxes {
 
     /// Whether a stored box is well formed, and holds dice of this collective.
     pub fn is_valid(&self, dice_box: &DiceBox) -> bool {
-        let (whole, mut tight) =
-            (DiceBox::whole(self.frame.faces, self.frame.cap), dice_box.clone());
+        let whole = DiceBox::whole(self.frame.faces, self.frame.cap);
+        let mut tight = dice_box.clone();
         let is_within = |list: &[u16], limits: &[u16]| {
             list.len() == limits.len()
                 && list.is_sorted()
@@ -143,9 +143,8 @@ impl Boxes {
                 explored.witnesses.extend(first.map(|die| (die, advantage as u32)));
             }
             explored.boxes += 1;
-            let is_time_to_ask =
-                explored.boxes % BOXES_AT_A_TIME == 0 || self.frame.sum > SMALL_SUM;
-            if is_time_to_ask && must_stop() {
+            let must_ask = explored.boxes % BOXES_AT_A_TIME == 0 || self.frame.sum > SMALL_SUM;
+            if must_ask && must_stop() {
                 break;
             }
         }

@@ -87,8 +87,7 @@ pub fn first_best<W: Worth>(problem: &Knapsack<W>) -> Vec<i64> {
     let least = candidates.into_iter().rev().max_by_key(|&height| with(height)).expect("not empty");
     let greatest = with(least).plus(&problem.base.times(faces));
 
-    let rest_after =
-        |copies: usize| problem.part(faces - copies, sum - least * copies as i64, least);
+    let rest_after = |copies| problem.part(faces - copies, sum - least * copies as i64, least);
     let keeps_optimum = |copies: usize| {
         let used = problem.total(&[floor + least]).times(copies);
         rest_after(copies).is_some_and(|rest| used.plus(&optimum(&rest)) == greatest)

@@ -336,8 +336,7 @@ fn extends(pattern: &Pattern, images: &mut Vec<usize>, next: usize, steps_left: 
     *steps_left -= 1;
     images.push(next);
     let dice = pattern.names.len();
-    let found =
-        images.len() == dice || (0..dice).any(|it| extends(pattern, images, it, steps_left));
+    let found = die + 1 == dice || (0..dice).any(|it| extends(pattern, images, it, steps_left));
     images.pop();
     found
 }

@@ -37,8 +37,8 @@ pub fn solve(
     }
     let path = proof.map_or(Path::new(""), OutputFile::path);
     let file = proof.map(|proof| File::create(proof.draft().path())).transpose().at(path)?;
-    let (control, is_alone) =
-        (Arc::new(solvers::Control::default()), rayon::current_num_threads() == 1);
+    let control = Arc::new(solvers::Control::default());
+    let is_alone = rayon::current_num_threads() == 1;
     let allow = |conflicts: u64| control.allowed.store(conflicts, Relaxed);
     let by_listing = |must_stop: MustStop| {
         // With one thread, the listing and the solver take turns of time. Neither changes the other's answer.

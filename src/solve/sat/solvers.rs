@@ -182,7 +182,6 @@ fn reaches_empty_clause(proof: &Path) -> io::Result<bool> {
 /// Reads the `v` lines. A variable is true if they list it as a positive literal.
 fn parse_values(reply: &str, variables: u32) -> Vec<bool> {
     let lines = reply.lines().filter_map(|line| line.strip_prefix("v "));
-    let positive: HashSet<u32> =
-        lines.flat_map(str::split_whitespace).flat_map(str::parse).collect();
-    (1..=variables).map(|variable| positive.contains(&variable)).collect()
+    let given: HashSet<u32> = lines.flat_map(str::split_whitespace).flat_map(str::parse).collect();
+    (1..=variables).map(|variable| given.contains(&variable)).collect()
 }

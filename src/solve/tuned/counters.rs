@@ -32,8 +32,7 @@ pub fn solve<S: Simd, V: Lanes<S>>(simd: S, walk: &mut Walk, count: usize, answe
     let Some(mut batch) = Batch::<S, V>::new(simd, walk) else { return };
     let layers: Vec<Layer> = (1..=faces).map(|highest| Layer::new(frame, highest)).collect();
     let zero = V::all(simd, 0);
-    let mut cells: Vec<Vec<V>> =
-        layers.iter().map(|layer| vec![zero; layer.choices.len()]).collect();
+    let mut cells: Vec<Vec<V>> = layers.iter().map(|it| vec![zero; it.choices.len()]).collect();
     let mut packed = vec![zero; scale.min(cap + 1)];
     let mut below = vec![zero; cells.iter().map(Vec::len).fold(0, usize::max)];
     let (low_bits, bits) = (V::all(simd, scale - 1), scale.ilog2());

@@ -189,8 +189,7 @@ impl Obligation {
                 for (faces, &v) in from.iter().sorted().dedup_with_count() {
                     conditions.push(c.get(v).cloned().unwrap_or_default().at_least(faces as i64));
                 }
-                let upwards =
-                    |from: usize, to: usize| (from..to).map(|v| gain(&c, v)).sum::<Linear>();
+                let upwards = |from, to| (from..to).map(|v| gain(&c, v)).sum::<Linear>();
                 let score: Linear =
                     shifts.iter().map(|&(from, to)| upwards(from, to) - upwards(to, from)).sum();
                 conditions.push(score.at_least(1));

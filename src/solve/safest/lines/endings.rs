@@ -121,8 +121,8 @@ impl Endings {
 
     /// The rests at `height` of the endings that have so many faces `up_to` it.
     fn via(&self, height: usize, up_to: i32) -> Rests {
-        let (Rests { least, most }, higher) =
-            (self.cell(height + 1, up_to), self.goal.faces as i32 - up_to);
+        let Rests { least, most } = self.cell(height + 1, up_to);
+        let higher = self.goal.faces as i32 - up_to;
         Rests { least: least + higher, most: most + higher }
     }
 

@@ -24,10 +24,9 @@ pub fn widest_gap(goal: Goal) -> i64 {
 /// The lines with this gap that the bounds above leave.
 pub fn lines(goal: Goal, gap: i64) -> impl Iterator<Item = Line> {
     let can_end_at_cap = goal.cap - gap <= goal.sum / goal.faces;
-    let slopes =
-        move |rise| [false, true].map(|ends_at_cap| Slope { goal, gap, rise, ends_at_cap });
+    let both = move |rise| [false, true].map(|ends_at_cap| Slope { goal, gap, rise, ends_at_cap });
     rises(goal, gap)
-        .flat_map(slopes)
+        .flat_map(both)
         .filter(move |slope| can_end_at_cap || !slope.ends_at_cap)
         .filter_map(|slope| Some(slope.lines(slope.offsets()?)))
         .flatten()

@@ -115,8 +115,7 @@ impl LineWalk<'_> {
             return None;
         }
         // A height that is worth no more than the one below it is of no use to an opponent.
-        let rises =
-            height == 0 || up_to > place.below || self.heights.last() == Some(&(height - 1));
+        let rises = height == 0 || up_to > place.below || self.heights.ends_with(&[height - 1]);
         match &guide.opponents {
             Some(opponents) if rises && line.is_close(goal, height, worth.into()) => {
                 let mut opponents = Opponents::clone(opponents);
