@@ -282,7 +282,7 @@ proptest! {
     #[test]
     fn any_text_ends_in_a_verdict_or_an_error(
         (text, _) in truths(),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), PIECES, any::<bool>()), 1..4),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), piece(), any::<bool>()), 1..4),
     ) {
         let mut words: Vec<String> = text.split(' ').map(String::from).collect();
         for (place, piece, replaces) in edits {
@@ -296,8 +296,11 @@ proptest! {
     }
 }
 
-const PIECES: &str =
-    r#"die|family|"a"|\[\]|\{\}|\|f\||\.\.=?|\.len|let|fn|for|in|if|else|/=|\PC|[ -~\n\t]{1,3}"#;
+/// The expression is parsed once for all cases, as a `&str` would be for each piece.
+fn piece() -> impl Strategy<Value = String> {
+    let pieces = r#"die|family|"a"|\[\]|\{\}|\|f\||\.\.=?|\.len|let|fn|for|in|if|else|/=|\PC|[ -~\n\t]{1,3}"#;
+    prop::string::string_regex(pieces).unwrap()
+}
 
 #[test]
 fn deep_or_long_text_is_refused_quickly() {

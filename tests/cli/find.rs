@@ -166,7 +166,7 @@ fn a_pattern_file_reads_as_the_flag_does() {
 #[test]
 fn the_published_paley_dice_are_as_their_table_says() {
     let Ok(page) = std::fs::read_to_string(project("results/paley/README.md")) else { return };
-    let rows = page.lines().filter(|row| row.contains("`find --paley")).collect_vec();
+    let rows = page.lines().filter(|row| row.contains("| `find --paley")).collect_vec();
     assert_eq!(rows.len() + 1, std::fs::read_dir(project("results/paley")).unwrap().count());
     for row in rows {
         let name = row.split(['(', ')']).nth(1).unwrap();

@@ -49,8 +49,20 @@ pub fn signal(child: &std::process::Child, name: &str) {
     );
 }
 
+/// A shell starts `cargo test &` with SIGINT ignored, and `nohup` with SIGHUP. The binary would inherit
+/// that, but it does not inherit a handler that does nothing.
+fn keep_ignored_signals_from_the_binary() {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = mask.map_or(0, |mask| u128::from_str_radix(mask.trim(), 16).unwrap());
+    for signal in [1, 2].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 1) {
+        signal_hook::flag::register(signal, std::sync::Arc::default()).unwrap();
+    }
+}
+
 impl Sandbox {
     pub fn new() -> Self {
+        keep_ignored_signals_from_the_binary();
         Self(tempfile::tempdir().unwrap())
     }
 

@@ -47,7 +47,7 @@ fn a_sample_that_cannot_be_drawn_is_refused() {
         ("-n 6 --dice 1000000001", "--dice"),
         ("-n 6 --dice 1 --seed -1", "--seed"),
         ("-n 6 --dice 1 --max-face 2", "there is no die"),
-        ("-n 6 --dice 1 --sum any --max-face 6", "only for `tournament` and `find`"),
+        ("-n 6 --dice 1 --sum any --max-face 6", "only it and `tournament` take"),
         ("-n 6,1000 --sum n*n/3 --max-face n --dice 1", "--model sequence"),
         ("-n 300 --sum 10^9 --dice 1 --summary", "too large for advantages"),
     ] {

@@ -101,7 +101,7 @@ fn bad_ranges_name_their_flag_and_write_nothing() {
     for (flags, words) in [
         ("--faces 8..2", ["--faces", "backwards"]),
         ("--faces 1", ["--faces", "least allowed is 2"]),
-        ("--faces n", ["--faces", "only in --sum"]),
+        ("--faces n", ["--faces", "only in sums"]),
         ("--faces 1001 --sum 3", ["--faces", "1,000 faces"]),
         ("--min-face 3 --max-face 1", ["--max-face", "below --min-face"]),
         ("--max-face 4..1", ["--max-face", "backwards"]),

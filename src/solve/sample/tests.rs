@@ -34,20 +34,22 @@ fn weight(model: Model, die: &Die) -> f64 {
 }
 
 /// By Laurent and Massart's bound, χ² with f degrees of freedom exceeds f + 2√(fx) + 2x with
-/// probability at most e^−x.
-fn passes_chi_square(collective: &Collective, model: Model, sampler: &Sampler) -> bool {
+/// probability at most e^−x. The same draws are held against the multiset model and the sequence model.
+fn passes_chi_square(collective: &Collective, sampler: &Sampler) -> [bool; 2] {
     const X: f64 = 7.0;
     let dice = collective.dice().collect_vec();
     let draws = dice.len() * DRAWS_PER_DIE;
     let seen = (0..draws as u64).map(|number| sampler.draw(&mut Bits::new(1, number))).counts();
     assert!(seen.keys().all(|die| collective.contains(die)));
-    let total: f64 = dice.iter().map(|die| weight(model, die)).sum();
-    let term = |die| {
-        let expected = draws as f64 * weight(model, die) / total;
-        (seen.get(die).map_or(0.0, |&seen| seen as f64) - expected).powi(2) / expected
-    };
     let freedom = (dice.len() - 1) as f64;
-    dice.iter().map(term).sum::<f64>() <= freedom + 2.0 * (freedom * X).sqrt() + 2.0 * X
+    [Model::Multiset, Model::Sequence].map(|model| {
+        let total: f64 = dice.iter().map(|die| weight(model, die)).sum();
+        let term = |die| {
+            let expected = draws as f64 * weight(model, die) / total;
+            (seen.get(die).map_or(0.0, |&seen| seen as f64) - expected).powi(2) / expected
+        };
+        dice.iter().map(term).sum::<f64>() <= freedom + 2.0 * (freedom * X).sqrt() + 2.0 * X
+    })
 }
 
 #[test]
@@ -56,8 +58,7 @@ fn every_method_passes_a_chi_square_test_for_its_model_and_fails_that_for_the_ot
         let frame = collective.frame();
         let samplers = [Sampler::table, Sampler::gaps, Sampler::paths, Sampler::lists];
         for (place, sampler) in samplers.map(|new| new(frame)).iter().enumerate() {
-            let passes = [Model::Multiset, Model::Sequence]
-                .map(|model| passes_chi_square(&collective, model, sampler));
+            let passes = passes_chi_square(&collective, sampler);
             assert_eq!(passes, [place < 3, place == 3], "method {place} on {collective}");
         }
     }
@@ -70,7 +71,7 @@ fn a_planted_modulo_bias_fails_the_chi_square_test() {
         let biased = Sampler(Box::new(move |bits| {
             Some(table.draw(|bound| bits.below(1 << bound.bits()) % bound))
         }));
-        assert!(!passes_chi_square(&collective, Model::Multiset, &biased), "{collective}");
+        assert!(!passes_chi_square(&collective, &biased)[0], "{collective}");
     }
 }
 
