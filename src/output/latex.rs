@@ -61,7 +61,7 @@ impl Tabular {
         let width: usize = shown.iter().map(|&at| longest(at).max(names[at].len()) + 2).sum();
         let is_wide = width > NORMAL_LINE;
         let wraps = |at| is_wide && longest(at) > LONGEST_UNBROKEN;
-        let words = |at: usize| names[at].split('_').map(str::len);
+        let words = |at: usize| names[at].trim_start_matches("counter_").split('_').map(str::len);
         let word = |at| words(at).fold(longest(at) * 5 / 4, usize::max);
         let taken: usize = shown.iter().map(|&at| if wraps(at) { 2 } else { word(at) + 2 }).sum();
         let wrapping = shown.iter().copied().filter(|&at| wraps(at)).collect_vec();
@@ -85,7 +85,7 @@ impl Tabular {
         let head = format!(
             "{}{}\\begin{{{table}}}{{@{{}}{}@{{}}}}\n\\toprule\n{} \\\\\n\\midrule\n{}",
             if rows.iter().flatten().all(is_latin) { "" } else { NEEDS_UNICODE },
-            if is_wide { "{\\scriptsize\\setlength{\\tabcolsep}{3pt}\\noindent\n" } else { "" },
+            if is_wide { "{\\scriptsize\\setlength{\\tabcolsep}{2.5pt}\\noindent\n" } else { "" },
             shown.iter().map(kind).join(""),
             shown.iter().map(heading).join(" & "),
             if table == "longtable" { "\\endhead\n" } else { "" },
@@ -122,7 +122,9 @@ impl Tabular {
     }
 }
 
+/// The wins, ties and losses stand beside their counter, and need not name it again.
 fn in_words(name: &str) -> String {
+    let name = name.trim_start_matches("counter_");
     name.replace("min_face", "lower bound").replace("max_face", "cap").replace('_', " ")
 }
 
