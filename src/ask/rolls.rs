@@ -5,9 +5,8 @@ use num_bigint::BigInt;
 use num_integer::{Integer, binomial};
 use num_rational::Rational64;
 use num_traits::ToPrimitive;
-use rayon::prelude::*;
 
-use crate::base::{Error, Result, grouped};
+use crate::base::{Error, Result, grouped, map_in_parallel};
 use crate::solve::rolls::Rolled;
 
 pub const MAX_ROLLS: u32 = 1000;
@@ -36,7 +35,7 @@ pub fn roll(dice: &[&[Rational64]], rolls: u32) -> Result<Vec<Rolled>> {
         rolled if rolled.ways == BigInt::from(die.len()).pow(rolls) => Ok(rolled),
         _ => bail!(WrongAnswer, "the ways to roll a die do not add up"),
     };
-    dice.par_iter().map(confirmed).collect()
+    map_in_parallel(dice.len(), |place| confirmed(&dice[place])).into_iter().collect()
 }
 
 fn require_feasible(dice: &[Vec<i128>], rolls: u32) -> Result<()> {

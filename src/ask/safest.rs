@@ -6,10 +6,8 @@
 use std::iter;
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
-
 use super::require_at_most;
-use crate::base::{Progress, Result, Silent};
+use crate::base::{Progress, Result, Silent, map_in_parallel};
 use crate::dice::{Collective, Die, Outcome};
 use crate::solve::safest as search;
 use crate::verify::textbook;
@@ -111,8 +109,8 @@ fn each_die<T: Send, Solve: Fn(Die) -> T + Sync>(
     let next_batch = move || {
         let size = PAIRS_AT_ONCE.div_ceil(frame.faces.pow(2)) * rayon::current_num_threads();
         let batch: Vec<_> = dice.by_ref().take(size).collect();
-        let solved = batch.par_iter().map(|heights| solve(Die::above(frame.floor, heights)));
-        (!batch.is_empty()).then(|| solved.collect::<Vec<_>>())
+        let solve = |place: usize| solve(Die::above(frame.floor, &batch[place]));
+        (!batch.is_empty()).then(|| map_in_parallel(batch.len(), solve))
     };
     iter::from_fn(next_batch).flatten()
 }

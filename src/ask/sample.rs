@@ -12,9 +12,8 @@
 use num_bigint::BigInt;
 use num_integer::binomial;
 use num_rational::BigRational;
-use rayon::prelude::*;
 
-use crate::base::{Error, Progress, Result, Silent, grouped};
+use crate::base::{Error, Progress, Result, Silent, grouped, map_in_parallel};
 use crate::dice::{Bounds, Collective, Die, Moments};
 use crate::solve::sample::{Bits, Model, Sampler};
 use crate::solve::tournament::{Around, Rule, Tournament};
@@ -95,13 +94,14 @@ pub fn estimate(sample: &Sample, dice: u64, progress: &dyn Progress) -> Result<E
         Ok((die, advantage as u32))
     };
     for group in 0..groups {
-        let numbers = (group * dice / groups..(group + 1) * dice / groups).into_par_iter();
-        let (dice, advantages): (Vec<Die>, Vec<u32>) = numbers.map(solve).collect::<Result<_>>()?;
+        let (first, end) = (group * dice / groups, (group + 1) * dice / groups);
+        let solved = map_in_parallel((end - first) as usize, |place| solve(first + place as u64));
+        let (dice, advantages): (Vec<Die>, Vec<u32>) = solved.into_iter().collect::<Result<_>>()?;
         advantages.into_iter().for_each(|advantage| estimates.advantages.count(advantage, 1));
         let faces: Vec<_> = dice.iter().map(Die::faces).collect();
         let tournament = Tournament::play(&faces, Rule::Margin, &Silent);
-        let around = (0..dice.len()).into_par_iter().map(|die| tournament.around(die));
-        for Around { ties, cyclic_triples, decided_triples } in around.collect::<Vec<_>>() {
+        let around = map_in_parallel(dice.len(), |die| tournament.around(die));
+        for Around { ties, cyclic_triples, decided_triples } in around {
             estimates.tied.add_die(ties, dice.len() as u64 - 1);
             estimates.cyclic.add_die(cyclic_triples, decided_triples);
         }

@@ -13,7 +13,7 @@ pub use self::error::{At, Error, Result};
 #[cfg(feature = "cli")]
 pub use self::files::{Draft, OutputFile, set_aside, sync_file, sync_folder};
 pub use self::text::{counted, grouped, guarded, printable, quoted, spelled_out, unguarded};
-pub use self::threads::{BackgroundTask, in_order, lock};
+pub use self::threads::{BackgroundTask, in_order, lock, map_in_parallel};
 
 /// How long work speaks to whoever waits for it, since only the command line prints.
 pub trait Progress: Sync {

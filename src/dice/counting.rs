@@ -4,8 +4,8 @@
 //! ∏ (1 − q^(cap+i)) / (1 − q^i),   i = 1..faces.
 //! ```
 
-use std::collections::BTreeMap;
-
+use itertools::EitherOrBoth::{Both, Left, Right};
+use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{CheckedAdd, CheckedSub, One, Zero};
 
@@ -133,7 +133,7 @@ impl Partitions {
     fn by_halving<T: Integer>(&self) -> Option<T> {
         let mut sum = self.sum;
         let mut below: Vec<i64> = (1..=self.parts as i64).collect();
-        let mut above = BTreeMap::from([(0, T::one())]);
+        let mut above = vec![(0, T::one())];
         for part in &below {
             above = widen(&above, self.cap + part, sum, T::checked_sub)?;
         }
@@ -145,27 +145,32 @@ impl Partitions {
                     *power /= 2;
                 }
             }
-            let kept = above.into_iter().filter(|(power, _)| power % 2 == sum % 2);
-            above = kept.map(|(power, term)| (power / 2, term)).collect();
+            above.retain(|(power, _)| power % 2 == sum % 2);
+            above.iter_mut().for_each(|(power, _)| *power /= 2);
             sum /= 2;
         }
-        Some(above.remove(&0).unwrap_or_else(T::zero))
+        // No power above the sum is kept, so at most the constant term is left.
+        Some(above.pop().map_or_else(T::zero, |(_, term)| term))
     }
 }
 
-/// Multiplies a sparse polynomial by 1 ± q^shift, up to the power `highest`.
+/// Multiplies a polynomial by 1 ± q^shift, up to the power `highest`. Its `terms` are powers,
+/// ascending, with their coefficients.
 fn widen<T: Integer>(
-    terms: &BTreeMap<i64, T>,
+    terms: &[(i64, T)],
     shift: i64,
     highest: i64,
     plus_or_minus: fn(&T, &T) -> Option<T>,
-) -> Option<BTreeMap<i64, T>> {
-    let mut product = terms.clone();
-    for (power, term) in terms.range(..=highest - shift) {
-        let entry = product.entry(power + shift).or_insert_with(T::zero);
-        *entry = plus_or_minus(entry, term)?;
-    }
-    Some(product)
+) -> Option<Vec<(i64, T)>> {
+    let shifted = terms.iter().map(|(power, term)| (power + shift, term));
+    let shifted = shifted.take_while(|&(power, _)| power <= highest);
+    let pairs = terms.iter().merge_join_by(shifted, |own, other| own.0.cmp(&other.0));
+    let product = pairs.map(|pair| match pair {
+        Left(own) => Some(own.clone()),
+        Right((power, term)) => Some((power, plus_or_minus(&T::zero(), term)?)),
+        Both((_, own), (power, term)) => Some((power, plus_or_minus(own, term)?)),
+    });
+    product.collect()
 }
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ impl Pattern {
             }
         }
         let names = stated.iter().flat_map(|&(left, right, _)| [left, right]);
-        let names = names.unique().sorted().collect_vec();
+        let names = names.sorted().dedup().collect_vec();
         if !(1..=MAX_DICE).contains(&names.len()) {
             bail!(Limit, "a pattern has 1 to {MAX_DICE} dice, as in A>B,B=C");
         }

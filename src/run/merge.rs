@@ -12,9 +12,7 @@ use super::plan::{Block, Plan, method_for};
 use super::work::pack;
 use crate::base::{Error, Progress, Result, in_order};
 use crate::claims::PUBLISHED;
-use crate::store::{
-    AdvantageRow, DiceRow, PlainRow, Reader, Row, Subtotal, UnbeatableRow, checksums,
-};
+use crate::store::{AdvantageRow, DiceRow, PlainRow, Reader, Row, UnbeatableRow, checksums};
 use crate::store::{Folder, Manifest, Question, Shard, SweepQuestion, folder};
 use crate::store::{Tallier, Tally, USER_CLAIMS, UserClaims};
 
@@ -93,8 +91,9 @@ fn add_histograms(plan: &Plan, shards: &[StoredShard], run: &mut OpenRun) -> Res
             let reason = format!("a shard counts dice of {collective}, which is not of this sweep");
             return Err(Error::damaged(Path::new(AdvantageRow::FILE), None, reason));
         };
-        let subtotal = Subtotal { histogram: [(advantage, dice)].into(), ..Subtotal::default() };
-        run.add(Sums { subtotals: [(index, subtotal)].into(), ..Sums::default() })?;
+        let mut sums = Sums::default();
+        sums.subtotals.entry(index).or_default().histogram.insert(advantage, dice);
+        run.add(sums)?;
     }
     run.require_complete_before(plan.dice.collectives.len())
 }
@@ -143,7 +142,8 @@ fn gather(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Vec<
                 Some(clash) => problems.push(Error::Input(clash)),
                 None => {
                     problems.extend(stored.confirm(progress).err());
-                    shards.push(stored);
+                    let place = shards.partition_point(|it| it.shard.index < stored.shard.index);
+                    shards.insert(place, stored);
                 }
             },
             Err(problem) => {
@@ -155,7 +155,7 @@ fn gather(paths: &[PathBuf], out: &Path, progress: &dyn Progress) -> Result<Vec<
         progress.keep_going()?;
         progress.advance(1);
     }
-    shards.sort_by_key(|stored| stored.shard.index);
+
     if all_known && let Some(first) = shards.first() {
         let of = first.shard.of;
         for index in (0..of).filter(|&index| shards.iter().all(|it| it.shard.index != index)) {

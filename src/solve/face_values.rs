@@ -31,12 +31,14 @@ pub fn dice(
         last = fixed.unwrap_or(last + 1);
         last
     };
-    let values = match one_sum || pool.sum().is_some() {
+    let values: Vec<_> = match one_sum || pool.sum().is_some() {
         true => with_equal_sums(word, &fixed, pool)?,
         false => fixed.iter().map(lowest).collect(),
     };
-    let by_die = word.iter().zip(values).into_group_map().into_iter().sorted();
-    by_die.map(|(_, faces)| Die::new(faces).ok()).collect()
+    places_by_die(word)
+        .iter()
+        .map(|places| Die::new(places.iter().map(|&at| values[at])).ok())
+        .collect()
 }
 
 fn with_equal_sums(word: &[usize], fixed: &[Option<i64>], pool: &Pool) -> Option<Vec<i64>> {
@@ -59,8 +61,8 @@ fn with_equal_sums(word: &[usize], fixed: &[Option<i64>], pool: &Pool) -> Option
     for at in (block..word.len()).step_by(block).filter(has_gap) {
         model.add_constraint((starts[at / block] - starts[at / block - 1]).geq(2.0 * block as f64));
     }
-    let places = word.iter().zip(0_usize..).into_group_map().into_iter().sorted().collect_vec();
-    for (_, places) in &places {
+    let places = places_by_die(word);
+    for places in &places {
         let own: Expression = places.iter().map(|&at| heights[at].clone()).sum();
         model.add_constraint(own.eq(sum));
     }
@@ -70,9 +72,16 @@ fn with_equal_sums(word: &[usize], fixed: &[Option<i64>], pool: &Pool) -> Option
     let solution = model.solve().ok()?;
     let whole = |value: f64| (value + TOLERANCE).floor() as i64;
     let mut values = heights.iter().map(|height| whole(solution.eval(height))).collect_vec();
-    for (_, places) in places {
+    for places in places {
         let lack = whole(solution.value(sum)) - places.iter().map(|&at| values[at]).sum::<i64>();
         places.into_iter().take(lack.try_into().ok()?).for_each(|at| values[at] += 1);
     }
     Some(values.into_iter().map(|height| floor + height).collect())
+}
+
+/// The places in the word of each die's letters.
+fn places_by_die(word: &[usize]) -> Vec<Vec<usize>> {
+    let mut places = vec![Vec::new(); word.iter().max().map_or(0, |last| last + 1)];
+    word.iter().enumerate().for_each(|(at, &die)| places[die].push(at));
+    places
 }

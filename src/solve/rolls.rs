@@ -26,7 +26,8 @@ impl Rolled {
         let ((at_lowest, lowest), k) = (counts[0], i128::from(rolls));
         let mut sums = Vec::new();
         // The right-hand sides so far. Only the sums that can be rolled pass anything on.
-        let mut pending = BTreeMap::from([(0, BigInt::zero())]);
+        let mut pending = BTreeMap::new();
+        pending.insert(0, BigInt::zero());
         while let Some((sum, side)) = pending.pop_first() {
             let ways = match sum {
                 0 => BigInt::from(at_lowest).pow(rolls),

@@ -3,17 +3,15 @@
 use std::iter::repeat;
 use std::ops::Range;
 
-use derive_more::{Add, Sum};
 use fearless_simd::dispatch;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Signed;
-use rayon::prelude::*;
 
 use super::dice_set::DiceSet;
 use super::lanes;
 use super::rolls::Rolled;
-use crate::base::Progress;
+use crate::base::{Progress, map_in_parallel};
 
 /// The pairs and triples that have one die in them.
 pub struct Around {
@@ -54,9 +52,8 @@ pub struct Counts {
     pub transitive_triples: u64,
 }
 
-/// What some of the dice contribute to [`Counts`]. A fork is a die with two that it beats, and a
+/// What one die contributes to [`Counts`]. A fork is a die with two that it beats, and a
 /// path is A → B → C. Either is tied if its two ends tie.
-#[derive(Add, Sum)]
 struct Contribution {
     decided_pairs: u64,
     tied_pairs: u64,
@@ -123,15 +120,14 @@ impl Tournament {
                 runs[owner as usize].push(run.clone());
             }
         }
-        progress.stage("dice", 0, dice.len() as u64);
-        let standings = runs.par_iter().map(|die| Standing::of(die, &owners, &sizes, rule));
-        Self(standings.inspect(|_| progress.advance(1)).collect())
+        Self(for_each_die(dice.len(), progress, |die| {
+            Standing::of(&runs[die], &owners, &sizes, rule)
+        }))
     }
 
     pub fn of_rolled(dice: &[Rolled], rule: Rule, progress: &dyn Progress) -> Self {
-        progress.stage("dice", 0, dice.len() as u64);
-        let standing = |die: &Rolled| Standing::after(dice.iter().map(|it| die.against(it)), rule);
-        Self(dice.par_iter().map(standing).inspect(|_| progress.advance(1)).collect())
+        let games = |die: usize| dice.iter().map(move |other| dice[die].against(other));
+        Self(for_each_die(dice.len(), progress, |die| Standing::after(games(die), rule)))
     }
 
     /// Counts the pairs and triples, for which only the tied pairs need looking at.
@@ -140,12 +136,12 @@ impl Tournament {
     /// in a cyclic triple, which has three, or in a transitive one, which has one, unless A and C
     /// tie.
     pub fn counts(&self, progress: &dyn Progress) -> Counts {
-        progress.stage("dice", 0, self.0.len() as u64);
-        let tallies = (0..self.0.len()).into_par_iter().map(|place| self.tally(place));
-        let all: Contribution = tallies.inspect(|_| progress.advance(1)).sum();
-        let transitive_triples = all.forks - all.tied_forks;
-        let cyclic_triples = (all.paths - all.tied_paths - transitive_triples) / 3;
-        let Contribution { decided_pairs, tied_pairs, .. } = all;
+        let tallies = for_each_die(self.0.len(), progress, |die| self.tally(die));
+        let total = |count: fn(&Contribution) -> u64| tallies.iter().map(count).sum::<u64>();
+        let (decided_pairs, tied_pairs) = (total(|it| it.decided_pairs), total(|it| it.tied_pairs));
+        let transitive_triples = total(|it| it.forks) - total(|it| it.tied_forks);
+        let cyclic_triples =
+            (total(|it| it.paths) - total(|it| it.tied_paths) - transitive_triples) / 3;
         Counts { decided_pairs, tied_pairs, cyclic_triples, transitive_triples }
     }
 
@@ -190,6 +186,20 @@ impl Tournament {
         let (forks, paths) = (wins * wins.saturating_sub(1) / 2, wins * losses);
         Contribution { decided_pairs: wins, tied_pairs, forks, tied_forks, paths, tied_paths }
     }
+}
+
+/// Does the `work` for each of so many dice, on all threads.
+fn for_each_die<T: Send>(
+    dice: usize,
+    progress: &dyn Progress,
+    work: impl Fn(usize) -> T + Sync,
+) -> Vec<T> {
+    progress.stage("dice", 0, dice as u64);
+    map_in_parallel(dice, |die| {
+        let result = work(die);
+        progress.advance(1);
+        result
+    })
 }
 
 #[cfg(test)]

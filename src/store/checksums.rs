@@ -5,11 +5,10 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
 
-use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::part_path;
-use crate::base::{At, Error, Progress, Result};
+use crate::base::{At, Error, Progress, Result, map_in_parallel};
 
 pub(super) const FILE: &str = "SHA256SUMS";
 
@@ -20,7 +19,7 @@ pub type Digests = BTreeMap<String, String>;
 pub fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) -> Result<Digests> {
     let list = folder.join(FILE);
     let text = String::from_utf8_lossy(&present(&list, fs::read(&list))?).into_owned();
-    let confirm_one = |&name: &&str| {
+    let confirm_one = |name: &str| {
         let unlisted = || Error::damaged(&list, None, format!("{name} is not listed"));
         let listed = look_up(&text, name).ok_or_else(unlisted)?;
         let path = folder.join(name);
@@ -28,9 +27,7 @@ pub fn confirm(folder: &Path, names: &[&str], progress: &dyn Progress) -> Result
         ensure!(digest == listed, mismatch(&path, "its checksum is not the one in SHA256SUMS"));
         Ok((name.to_owned(), digest))
     };
-    // All are gathered first, so that the fault that is reported does not depend on the threads.
-    let outcomes: Vec<_> = names.par_iter().map(confirm_one).collect();
-    outcomes.into_iter().collect()
+    map_in_parallel(names.len(), |place| confirm_one(names[place])).into_iter().collect()
 }
 
 /// Whether a file has the checksum in the folder's list, or in the one that is to replace it.

@@ -251,11 +251,13 @@ fn seal_of_format_1(fields: &Value) -> String {
 fn upgrade(mut fields: Value) -> serde_json::Result<Manifest> {
     let old: Option<OldCheckpoint> = serde_json::from_value(fields["checkpoint"].take())?;
     let checkpoint = old.map(|OldCheckpoint { next, parts, histogram: open, owed, unjudged }| {
-        let subtotal = Subtotal { histogram: open.dice, ..Subtotal::default() };
-        let subtotal = (!subtotal.histogram.is_empty()).then_some((open.collective, subtotal));
+        let mut subtotals = BTreeMap::<_, Subtotal>::new();
+        if !open.dice.is_empty() {
+            subtotals.entry(open.collective).or_default().histogram = open.dice;
+        }
         let task = |(rank, advantage): (u64, u32)| Task::Ilp { rank: rank.into(), advantage };
         let queue = owed.into_iter().map(task).collect();
-        let subtotals = subtotal.into_iter().collect();
+
         Checkpoint { next: next.into(), queue, subtotals, parts, unjudged }
     });
     Ok(Manifest { checkpoint, ..serde_json::from_value(fields)? })

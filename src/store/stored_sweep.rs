@@ -95,14 +95,12 @@ pub struct Difference {
 impl StoredSweep {
     /// Compares the tables that both have. Collectives must be asked for in table order.
     pub fn differences(&mut self, other: &mut Self, at: Collective) -> Result<Vec<Difference>> {
-        let mut found = vec![
-            first_difference([&mut self.advantages, &mut other.advantages], at)?,
-            first_difference([&mut self.unbeatable, &mut other.unbeatable], at)?,
-        ];
+        let mut found = vec![first_difference([&mut self.advantages, &mut other.advantages], at)?];
         if let (Some(own), Some(others)) = (&mut self.dice, &mut other.dice) {
             found.push(first_difference([own, others], at)?);
         }
-        Ok(found.into_iter().flatten().sorted_by_key(|difference| difference.table).collect())
+        found.push(first_difference([&mut self.unbeatable, &mut other.unbeatable], at)?);
+        Ok(found.into_iter().flatten().collect())
     }
 }
 

@@ -9,8 +9,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
-
 pub(super) use self::boxes::own_boxes;
 pub(super) use self::listing::pack;
 use super::open_run::Sums;
@@ -128,16 +126,16 @@ impl Steps {
 
 /// Counts the dice of each advantage. No advantage exceeds the number of pairs of faces.
 fn add_up(collective: &Collective, advantages: &[u32]) -> Histogram {
-    let pairs = collective.faces().pow(2);
+    let (pairs, mut histogram) = (collective.faces().pow(2), Histogram::new());
     // A counter for every advantage pays only where there are enough dice.
     if pairs <= 16 * advantages.len() {
         let mut dice = vec![0_u64; pairs + 1];
         advantages.iter().for_each(|&advantage| dice[advantage as usize] += 1);
-        (0..).zip(dice).filter(|&(_, dice)| dice > 0).map(|(at, dice)| (at, dice.into())).collect()
+        histogram.extend((0..).zip(dice.into_iter().map(u128::from)).filter(|&(_, dice)| dice > 0));
     } else {
-        let runs = advantages.iter().sorted().dedup_with_count();
-        runs.map(|(dice, &advantage)| (advantage, dice as u128)).collect()
+        advantages.iter().for_each(|&advantage| *histogram.entry(advantage).or_default() += 1);
     }
+    histogram
 }
 
 /// A unit that lasts this long after its round has ended is overdue.

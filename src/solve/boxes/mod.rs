@@ -148,7 +148,7 @@ impl Boxes {
                 break;
             }
         }
-        explored.histogram = (0..).zip(by_advantage).filter(|&(_, dice)| dice > 0).collect();
+        explored.histogram.extend((0..).zip(by_advantage).filter(|&(_, dice)| dice > 0));
         explored.open = unstack(&stack, n).rev().collect();
         explored
     }

@@ -15,10 +15,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use itertools::{Either, Itertools};
-use rayon::prelude::*;
 
 use super::tuned::{Tuned, Want};
-use crate::base::{Progress, grouped};
+use crate::base::{Progress, grouped, map_in_parallel};
 use crate::dice::{Frame, Walk, counting};
 
 /// At most so many dice are listed, by measurement, with up to three faces and with more.
@@ -28,9 +27,8 @@ const BLOCK: u64 = 20_000;
 
 /// The least advantage, and the heights of a die that has it.
 pub fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
-    let Some(size) = size_if_listed(frame, 0) else { return lines::least(frame, progress) };
-    let first_die = |bound| Some((bound, listed(frame, size, bound, Meter::new(progress)).next()?));
-    (0..).find_map(first_die).expect("a frame has a die")
+    // A sum of 0 leaves one die, and no line.
+    if frame.sum == 0 { (0, vec![0; frame.faces]) } else { lines::least(frame, progress) }
 }
 
 /// The heights of the dice of advantage at most `bound`, in lexicographic order.
@@ -71,8 +69,7 @@ fn listed(frame: Frame, size: u64, bound: i64, meter: Meter) -> impl Iterator<It
     let mut starts = (0..size).step_by(BLOCK as usize);
     let next_blocks = move || {
         let starts = starts.by_ref().take(rayon::current_num_threads()).collect_vec();
-        (!starts.is_empty())
-            .then(|| Vec::from_par_iter(starts.into_par_iter().flat_map_iter(&solve)))
+        (!starts.is_empty()).then(|| map_in_parallel(starts.len(), |at| solve(starts[at])).concat())
     };
     iter::from_fn(next_blocks).flatten()
 }

@@ -66,8 +66,8 @@ struct Partners {
 
 impl<'a> Search<'a> {
     fn new(pattern: &'a Pattern, dice: &[Die], must_stop: MustStop<'a>) -> Self {
-        let values = dice.iter().flat_map(Die::faces).sorted().dedup().collect_vec();
-        let rank = |face| values.partition_point(|&other| other < face);
+        let values = dice.iter().flat_map(Die::faces).copied().sorted().dedup().collect_vec();
+        let rank = |face| values.partition_point(|other| other < face);
         let partners = dice.iter().map(|_| OnceCell::new()).collect();
         let dice = dice.iter().map(|die| die.faces().iter().map(rank).collect()).collect();
         let (orderings, values) = (encode::orderings(pattern), values.len());

@@ -127,17 +127,18 @@ impl<'a> Limit<'a> {
         shortcut: impl FnOnce(MustStop) -> Option<T>,
     ) -> Result<T> {
         self.keep_going()?;
-        let (sender, receiver) = mpsc::channel();
-        let worker = thread::spawn(move || sender.send(work()));
+        // Nothing is sent. The channel closes when the work ends, and that wakes the wait below.
+        let (sender, receiver) = mpsc::channel::<()>();
+        let worker = thread::spawn(move || {
+            let _sender = sender;
+            work()
+        });
         if let Some(result) = shortcut(&|| worker.is_finished() || self.keep_going().is_err()) {
             return Ok(result);
         }
-        loop {
-            match receiver.recv_timeout(POLL_INTERVAL) {
-                Ok(result) => return Ok(result),
-                Err(RecvTimeoutError::Timeout) => self.keep_going()?,
-                Err(RecvTimeoutError::Disconnected) => panic!("the search panicked"),
-            }
+        while receiver.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            self.keep_going()?;
         }
+        Ok(worker.join().expect("a search does not panic"))
     }
 }

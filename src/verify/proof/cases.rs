@@ -186,7 +186,7 @@ impl Obligation {
                 let keeps_sum = || from.iter().sum::<usize>() == to.iter().sum::<usize>();
                 ensure!(!shifts.is_empty() && is_known && keeps_sum(), Reason::Move);
                 let mut conditions = Vec::new();
-                for (faces, &v) in from.iter().sorted().dedup_with_count() {
+                for (faces, v) in from.iter().copied().sorted().dedup_with_count() {
                     conditions.push(c.get(v).cloned().unwrap_or_default().at_least(faces as i64));
                 }
                 let upwards = |from, to| (from..to).map(|v| gain(&c, v)).sum::<Linear>();
