@@ -18,6 +18,7 @@ mod sweep;
 mod tournament;
 mod writer;
 
+use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -112,11 +113,13 @@ struct Cli {
 /// Runs `counterdice` with the arguments of this process.
 pub fn main() -> ExitCode {
     keep_freed_memory();
-    let arguments = protect_negative_numbers(std::env::args_os());
-    let matches = interface().get_matches_from(arguments);
+    let interface = interface();
+    let arguments = protect_negative_numbers(&interface, env::args_os());
+    let matches = interface.clone().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let (name, arguments) = matches.subcommand().expect("a command is required");
-    let question = question(name, arguments, cli.flags.filter.as_deref());
+    let command = interface.find_subcommand(name).expect("it was just parsed");
+    let question = question(command, arguments, cli.flags.filter.as_deref());
     let mut console = Console::new(cli.flags, name.into(), question, cli.quiet);
     let ran = ignore_closed_pipe(run_in_pool(cli.command, cli.threads, &mut console));
     let status = ran.unwrap_or_else(|error| {
@@ -153,9 +156,9 @@ fn run_in_pool(command: Command, threads: Option<u16>, console: &mut Console) ->
 }
 
 /// Spells the arguments that choose a command's rows, as the range of a verdict on them.
-fn question(name: &str, arguments: &ArgMatches, filter: Option<&str>) -> String {
-    let (mut words, interface) = (vec![name.to_owned()], Cli::command());
-    for argument in interface.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments()) {
+fn question(command: &clap::Command, arguments: &ArgMatches, filter: Option<&str>) -> String {
+    let mut words = vec![command.get_name().to_owned()];
+    for argument in command.get_arguments() {
         let id = argument.get_id().as_str();
         if arguments.value_source(id) == Some(ValueSource::CommandLine) {
             words.extend(argument.get_long().map(|long| format!("--{long}")));
@@ -203,9 +206,8 @@ fn help_entry(command: &clap::Command) -> String {
 
 /// A word such as `-4,3,4` or `-1.lp` would be taken for a flag. After a flag that takes a value, this
 /// joins the two with `=`. In a die it turns the hyphen into `−`, which the reader also accepts.
-fn protect_negative_numbers(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let (mut protected, mut command) = (Vec::<OsString>::new(), Cli::command());
-    command.build();
+fn protect_negative_numbers(interface: &clap::Command, arguments: env::ArgsOs) -> Vec<OsString> {
+    let (mut protected, mut command) = (Vec::<OsString>::new(), interface);
     for argument in arguments {
         let word = argument.to_str().unwrap_or_default();
         let is_number = |rest: &&str| rest.starts_with(|c: char| c.is_ascii_digit() || c == '.');
@@ -215,14 +217,14 @@ fn protect_negative_numbers(arguments: impl Iterator<Item = OsString>) -> Vec<Os
             flag.get_long().is_some_and(|long| before.strip_prefix("--") == Some(long))
                 || flag.get_short().is_some_and(|short| before == format!("-{short}"))
         };
-        let flag = command.get_arguments().find(is_before);
+        let flag = command.get_arguments().chain(interface.get_arguments()).find(is_before);
         let is_a_value = flag.is_some_and(|flag| flag.get_action().takes_values());
         let takes_dice = command.get_arguments().any(|it| it.get_id() == "layout");
         match (rest, protected.last_mut()) {
             (Some(_), Some(flag)) if is_a_value => flag.push(format!("={word}")),
             (Some(rest), _) if takes_dice => protected.push(format!("−{rest}").into()),
             _ => {
-                command = command.find_subcommand(word).cloned().unwrap_or(command);
+                command = command.find_subcommand(word).unwrap_or(command);
                 protected.push(argument);
             }
         }

@@ -1,18 +1,26 @@
-//! Brute force straight from the definitions, and seeded inputs to try it on.
+//! Brute force straight from the definitions, and seeded inputs to try it on. The strategies are
+//! boxed, so that each is compiled once.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 
 use super::{Bounds, Collective, Die, Outcome};
 
 const SEED: u64 = 621;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(SEED);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+    // The default generator is slow unless it is optimised.
+    let (rng_algorithm, rng_seed) = (RngAlgorithm::XorShift, RngSeed::Fixed(SEED));
+    ProptestConfig {
+        cases,
+        rng_algorithm,
+        rng_seed,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn die(faces: &[i64]) -> Die {
@@ -36,35 +44,37 @@ pub fn brute_force(collective: &Collective, die: &Die) -> (i64, Die) {
 pub fn collective_within(
     faces: std::ops::RangeInclusive<usize>,
     spare: std::ops::RangeInclusive<i64>,
-) -> impl Strategy<Value = Collective> {
+) -> BoxedStrategy<Collective> {
     let room = prop::option::of(0..=*spare.end() / 2);
-    (faces, spare, -3..3_i64, room).prop_map(|(faces, spare, min_face, room)| {
-        let n = faces as i64;
-        let max_face = room.map(|room| min_face + (spare + n - 1) / n + room);
-        Collective::new(faces, n * min_face + spare, Bounds { min_face, max_face }).unwrap()
-    })
+    (faces, spare, -3..3_i64, room)
+        .prop_map(|(faces, spare, min_face, room)| {
+            let n = faces as i64;
+            let max_face = room.map(|room| min_face + (spare + n - 1) / n + room);
+            Collective::new(faces, n * min_face + spare, Bounds { min_face, max_face }).unwrap()
+        })
+        .boxed()
 }
 
-pub fn small_collective(faces: usize, spare: i64) -> impl Strategy<Value = Collective> {
+pub fn small_collective(faces: usize, spare: i64) -> BoxedStrategy<Collective> {
     collective_within(2..=faces, 0..=spare)
 }
 
 /// Generates collectives that brute force can list: ordinary ones, many faces with a small sum,
 /// and few faces with a large one.
-pub fn listable_collective() -> impl Strategy<Value = Collective> {
+pub fn listable_collective() -> BoxedStrategy<Collective> {
     prop_oneof![
         3 => small_collective(7, 26),
         1 => collective_within(10..=40, 0..=13),
-        1 => collective_within(2..=3, 100..=330),
-    ]
+        1 => collective_within(2..=3, 100..=330), ]
+    .boxed()
 }
 
 /// Picks one of `collectives`, with one of its dice.
-pub fn member_of(
-    collectives: impl Strategy<Value = Collective>,
-) -> impl Strategy<Value = (Collective, Die)> {
-    (collectives, any::<u64>()).prop_map(|(collective, pick)| {
-        let rank = pick % collective.small_size().unwrap();
-        (collective, collective.dice_from(rank).unwrap().next().unwrap())
-    })
+pub fn member_of(collectives: BoxedStrategy<Collective>) -> BoxedStrategy<(Collective, Die)> {
+    (collectives, any::<u64>())
+        .prop_map(|(collective, pick)| {
+            let rank = pick % collective.small_size().unwrap();
+            (collective, collective.dice_from(rank).unwrap().next().unwrap())
+        })
+        .boxed()
 }

@@ -1,5 +1,6 @@
 //! States each search for a best reply as a knapsack.
 
+use itertools::Itertools;
 use num_integer::Integer;
 
 use super::Knapsack;
@@ -9,7 +10,7 @@ use crate::dice::{Frame, Outcome};
 /// The knapsack in which a face is worth `per_win` for each of the ascending `faces` below it, and
 /// loses `per_loss` for each above it.
 pub fn weighted(frame: Frame, faces: &[i64], per_win: i64, per_loss: i64) -> Knapsack<i64> {
-    Knapsack::new(frame, faces.iter().flat_map(|&face| [face, face + 1]), |face| {
+    Knapsack::new(frame, faces.iter().dedup().flat_map(|&face| [face, face + 1]), |face| {
         let wins = faces.partition_point(|&other| other < face);
         let losses = faces.len() - faces.partition_point(|&other| other <= face);
         per_win * wins as i64 - per_loss * losses as i64

@@ -172,7 +172,7 @@ fn memory_does_not_grow_with_the_number_of_dice() {
     use crate::harness::{BINARY, Ran};
 
     let dir = Sandbox::new();
-    dir.write("dice", "<5000,5000>\n".repeat(3000) + "1,x\n");
+    dir.write("dice", "{3: 5000, 7: 5000}\n".repeat(3000) + "1,x\n");
     let script = "ulimit -v 400000 && exec \"$0\" counter -q --threads 1 --file \"$1\"";
     let mut shell = std::process::Command::new("sh");
     let ran = Ran::of(shell.args(["-c", script, BINARY]).arg(dir.path("dice")));

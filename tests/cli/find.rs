@@ -143,7 +143,7 @@ fn only_a_refutation_says_none() {
         ""
     );
     let best = ["the best so far", "undecided"];
-    dir.exits(3, "find -n 31 --sum any --cycle 70 --strongest --time-limit 5", &best);
+    dir.exits(3, "find -n 15 --sum any --cycle 30 --strongest --time-limit 1", &best);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::harness::{BINARY, Ran, Sandbox, project, signal};
 
 const SWEEP: &str = "sweep -n 2..9 -s natural..natural+11 --ilp 3000 --claims claims.toml";
 
-fn desk_with_plain_run(flags: &str) -> Sandbox {
+fn sandbox_with_plain_run(flags: &str) -> Sandbox {
     let dir = Sandbox::new();
     fs::copy(project("examples/claims.toml"), dir.path("claims.toml")).unwrap();
     dir.ok(&format!("{SWEEP} {flags} --out plain"));
@@ -71,7 +71,7 @@ fn kill(mut child: Child) {
 #[test]
 fn a_sweep_killed_at_twenty_moments_ends_with_the_same_bytes() {
     for flags in ["", "--compress"] {
-        let dir = desk_with_plain_run(flags);
+        let dir = sandbox_with_plain_run(flags);
         for round in 0..20_u64 {
             let child = start(&dir, flags);
             std::thread::sleep(Duration::from_micros(round * 2_654_435_761 % 9000));
@@ -169,7 +169,7 @@ fn a_slow_claim_does_not_hold_up_a_signal() {
 #[test]
 fn a_signal_stops_at_a_checkpoint_and_a_second_process_is_refused() {
     let flags = "--rows unbeatable";
-    let dir = desk_with_plain_run(flags);
+    let dir = sandbox_with_plain_run(flags);
     for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
         let mut child = start(&dir, flags);
         signal(&child, "STOP");
@@ -196,7 +196,7 @@ fn a_signal_stops_at_a_checkpoint_and_a_second_process_is_refused() {
 
 #[test]
 fn a_failed_write_a_torn_tail_and_half_a_publication_lose_nothing() {
-    let dir = desk_with_plain_run("");
+    let dir = sandbox_with_plain_run("");
     let limited = format!("ulimit -f 9000; exec \"$0\" {SWEEP} --out run --checkpoint-every 0");
     let ran = Ran::of(Command::new("sh").args(["-c", &limited, BINARY]).current_dir(dir.path("")));
     assert!(ran.status == Some(2) && ran.err.contains("dice.csv.part"), "{ran:?}");
@@ -213,8 +213,8 @@ fn a_failed_write_a_torn_tail_and_half_a_publication_lose_nothing() {
 
 #[test]
 fn an_interrupted_run_is_reused_and_a_run_that_reuses_is_resumed() {
-    for flags in ["--rows all", "--rows unbeatable"] {
-        let sweep = format!("sweep -n 2..11 -s natural..natural+3 --ilp 500 {flags}");
+    for flags in ["-n 2..10 --rows all", "-n 2..11 --rows unbeatable"] {
+        let sweep = format!("sweep {flags} -s natural..natural+3 --ilp 500");
         let dir = Sandbox::new();
         dir.ok(&format!("{sweep} --out plain"));
         kill(start_until(&dir, &sweep, "0.002", is_past(200_000)));

@@ -68,7 +68,7 @@ fn the_strongest_rings_are_the_known_ones() {
 #[test]
 fn an_unfinished_search_gives_its_best_and_calls_it_no_more() {
     let dir = Sandbox::new();
-    let line = "find -n 16 --sum any --max-face 80 --cycle 9 --strongest --time-limit 3 --proof p";
+    let line = "find -n 12 --sum any --max-face 60 --cycle 9 --strongest --time-limit 1 --proof p";
     let ran = dir.exits(3, line, &["--time-limit"]);
     assert_eq!(ran.err.contains("best so far"), ran.out.contains("wins"));
     assert!(!ran.err.contains("strongest") && !dir.path("p").exists());

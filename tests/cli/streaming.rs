@@ -43,11 +43,16 @@ impl Drop for Running {
 #[test]
 fn rows_arrive_while_the_next_is_computed() {
     let dir = Sandbox::new();
-    for flags in ["--format csv", "--format text", "--format bfile --columns students,candies"] {
+    let formats = ["--format csv", "--format text", "--format bfile --columns students,candies"];
+    let all = formats.map(|flags| {
         let flags = format!("{flags} --where 'students == 3 && period == 1'");
-        let expected = dir.ok(&format!("{QUICK} {flags}")).out;
+        (
+            dir.ok(&format!("{QUICK} {flags}")).out,
+            Running::start(&mut dir.command(&format!("{SLOW} {flags}"))),
+        )
+    });
+    for (expected, mut running) in all {
         assert!(expected.contains("45"));
-        let mut running = Running::start(&mut dir.command(&format!("{SLOW} {flags}")));
         assert_eq!(running.read(expected.len()), expected);
         assert_eq!(running.end("KILL", 9), "");
     }
@@ -56,15 +61,13 @@ fn rows_arrive_while_the_next_is_computed() {
 #[test]
 fn a_signal_loses_no_row_and_closes_the_table() {
     let dir = Sandbox::new();
-    let condition = "--where 'students == 3'";
-    for format in ["csv", "text", "json", "markdown", "latex"] {
-        let expected = dir.ok(&format!("{QUICK} --format {format}")).out;
-        let line = format!("{SLOW} --format {format} {condition}");
-        let running = Running::start(&mut dir.command(&line));
-        // The rows take milliseconds, and are written only after a second or at the signal.
-        std::thread::sleep(std::time::Duration::from_millis(600));
-        assert_eq!(running.end("TERM", 15), expected);
-    }
+    let formats = ["csv", "text", "json", "markdown", "latex"];
+    let expected = formats.map(|format| dir.ok(&format!("{QUICK} --format {format}")).out);
+    let line = |format| format!("{SLOW} --format {format} --where 'students == 3'");
+    let running = formats.map(|format| Running::start(&mut dir.command(&line(format))));
+    // The rows take milliseconds, and are written only after a second or at the signal.
+    std::thread::sleep(Duration::from_millis(600));
+    assert_eq!(running.map(|running| running.end("TERM", 15)), expected);
 }
 
 #[test]
