@@ -30,7 +30,7 @@ run_on_aarch64() {
   local target=aarch64-unknown-linux-gnu
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
-  cargo_for $cross $target test --lib solve::
+  cargo_for $cross $target test --test library -- solvers:: boxes:: tournament::
 
   # One sweep lists and one counts by boxes. Their tables must be those made on x86-64.
   local runs=$tools/runs

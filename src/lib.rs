@@ -22,6 +22,7 @@
 
 // Much of the mathematics is there for the program too.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(feature = "internals", allow(missing_docs))]
 
 #[macro_use]
 mod base;
@@ -59,3 +60,15 @@ pub use ask::safest::{Safest, safest};
 pub use base::{Error, Result};
 pub use dice::{Bounds, Collective, Dice, Die, Outcome, Sequence};
 pub use num_bigint::{BigInt, BigUint};
+
+/// The private modules, for the tests in `tests/library`.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! open {
+        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+    open!(ask, base, cells, check, claims, conjecture, dice, games, input, output, run);
+    open!(solve, store, verify);
+    pub use crate::cli::{bar::Stage, status::Status};
+}

@@ -56,7 +56,7 @@ pub fn advantages(collective: &Collective) -> Result<BTreeMap<i64, BigUint>> {
 }
 
 /// Explores a box for a moment, and shares what is left of it among the threads.
-fn count(collective: &Collective, dice_box: &DiceBox) -> Result<Histogram> {
+pub fn count(collective: &Collective, dice_box: &DiceBox) -> Result<Histogram> {
     let (mut boxes, began) = (Boxes::new(collective.frame()), Instant::now());
     let explored = boxes.explore(dice_box, || began.elapsed().as_millis() > TURN);
     for (die, advantage) in &explored.witnesses {
@@ -69,31 +69,4 @@ fn count(collective: &Collective, dice_box: &DiceBox) -> Result<Histogram> {
 fn add(mut sum: Histogram, more: Histogram) -> Histogram {
     more.into_iter().for_each(|(advantage, dice)| *sum.entry(advantage).or_default() += dice);
     sum
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::dice::Bounds;
-
-    #[test]
-    fn listing_and_boxes_give_the_histogram_of_the_textbook_solver() {
-        let collective = Collective::new(9, 45, Bounds::default()).unwrap();
-        let mut expected = Histogram::new();
-        for die in collective.dice() {
-            *expected.entry(textbook::advantage(&collective, &die) as u32).or_default() += 1;
-        }
-        assert_eq!(count(&collective, &Boxes::new(collective.frame()).root()).unwrap(), expected);
-        let expected =
-            expected.into_iter().map(|(advantage, dice)| (advantage.into(), dice.into()));
-        assert_eq!(advantages(&collective).unwrap(), expected.collect());
-    }
-
-    #[test]
-    fn a_collective_past_the_limits_is_refused() {
-        for (faces, sum) in [(1001, 2), (3, 10_i64.pow(12)), (100, 5000)] {
-            let collective = Collective::new(faces, sum, Bounds::default()).unwrap();
-            assert!(matches!(advantages(&collective), Err(crate::Error::Limit(_))));
-        }
-    }
 }

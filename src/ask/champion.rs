@@ -49,29 +49,3 @@ pub fn champions(
 pub fn require_feasible(collective: &Collective) -> Result<()> {
     require_at_most(MAX_FACES, MAX_SUM, "a champion", collective)
 }
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::testing::{collective_within, seeded, small_collective};
-
-    proptest! {
-        #![proptest_config(seeded(150))]
-
-        #[test]
-        fn the_champions_equal_brute_force(
-            collective in prop_oneof![small_collective(7, 20), collective_within(9..=20, 0..=11)],
-        ) {
-            let dice = collective.dice().collect_vec();
-            let total = |die: &Die| {
-                dice.iter().map(|other| die.against(other).score()).sum::<i64>().into()
-            };
-            let all = dice.iter().map(|die| Champion { die: die.clone(), total_score: total(die) });
-            let expected = all.max_set_by_key(|champion| champion.total_score.clone());
-            prop_assert_eq!(champions(&collective)?.collect::<Result<Vec<_>>>()?, expected);
-        }
-    }
-}

@@ -4,7 +4,7 @@ use itertools::{Itertools, chain, iproduct};
 
 use crate::base::{Error, Result};
 use crate::claims::Classification;
-use crate::dice::{Bounds, Collective, Die, Family, Sequence, Shape};
+use crate::dice::{Bounds, Collective, Die, Family, Sequence, Shape, sequence_of_counts};
 use crate::solve::farkas::{self, Inequality, Probe};
 use crate::solve::moves;
 use crate::verify::proof::cases::{Obligation, obligations};
@@ -59,7 +59,7 @@ pub fn prove(classification: Classification) -> Result<Attempt> {
 /// Reads a sequence off a point. Its counts are the unknowns c0, c1, and so on.
 fn sequence_at(point: &[i64], obligation: &Obligation) -> Sequence {
     let counts = point.iter().zip(&obligation.unknowns).filter(|(_, name)| name.starts_with('c'));
-    Sequence::from_counts(counts.map(|(&count, _)| count))
+    sequence_of_counts(counts.map(|(&count, _)| count))
 }
 
 /// Takes the gain of the first shift as the price, with the excesses of the family's least member.
@@ -136,48 +136,5 @@ fn contradiction(classification: Classification, die: &Die) -> Option<String> {
         (0, None) => Some(format!("{die} in {collective} is unbeatable but in no family")),
         (1.., Some(it)) => Some(format!("{die} is in the family {it}, but {counter} beats it")),
         _ => None,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::claims::PUBLISHED;
-    use crate::dice::Count::{APlus, Is};
-
-    fn refutation(classification: Classification) -> String {
-        match prove(classification).unwrap() {
-            Attempt::Refuted(counterexample) => counterexample,
-            Attempt::Proved(..) => panic!("a false classification was proved"),
-        }
-    }
-
-    #[test]
-    fn without_any_one_family_the_proof_fails_and_names_a_die() {
-        let dice = [
-            "[1 2] in [2,3]",
-            "[0 2 3] in [3,5]",
-            "[0 2 2] in [3,4]",
-            "[0 1 2 2] in [4,5]",
-            "[0 0 0] in [3,0]",
-        ];
-        for (index, die) in dice.into_iter().enumerate() {
-            assert_eq!(
-                refutation(PUBLISHED.without(index)),
-                format!("{die} is unbeatable but in no family")
-            );
-        }
-    }
-
-    #[test]
-    fn with_a_beatable_family_the_proof_fails_and_names_a_die() {
-        let families: [&'static [_]; 3] = [
-            &[Is(0), Is(0), Is(3)],
-            &[APlus(0), Is(1), APlus(2)],
-            &[Is(9), Is(9), Is(9), Is(9), Is(9), Is(9), Is(8)],
-        ];
-        for counts in families {
-            assert!(refutation(PUBLISHED.with(counts)).contains("is in the family planted, but"));
-        }
     }
 }

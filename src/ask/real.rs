@@ -57,7 +57,7 @@ impl Grid {
         Self::new(faces, bounds, 1)
     }
 
-    fn new(faces: &[Rational64], bounds: RealBounds, scale: i64) -> Result<Self> {
+    pub fn new(faces: &[Rational64], bounds: RealBounds, scale: i64) -> Result<Self> {
         let RealBounds { min_face, max_face } = bounds;
         if let Some(max_face) = max_face.filter(|&max_face| max_face < min_face) {
             bail!("--max-face {max_face} is below --min-face {min_face}");
@@ -89,47 +89,4 @@ fn faces_and_bounds(faces: &[Rational64], bounds: RealBounds) -> impl Iterator<I
 fn too_fine() -> Error {
     let scaled = "times the number of faces and their common denominator";
     Error::Limit(format!("{scaled}, faces and bounds must lie within ±10^18"))
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::counter;
-    use crate::dice::Collective;
-    use crate::dice::testing::{brute_force, member_of, seeded, small_collective};
-
-    fn advantage(faces: &[Rational64], bounds: RealBounds) -> i64 {
-        let grid = Grid::real(faces, bounds).unwrap();
-        counter(&grid.die, grid.bounds).unwrap().advantage
-    }
-
-    proptest! {
-        #![proptest_config(seeded(150))]
-
-        #[test]
-        fn no_finer_grid_does_better(
-            (collective, die) in member_of(small_collective(4, 5)),
-            divisor in 1..4_i64,
-            finer in 2..4_i64,
-        ) {
-            let Bounds { min_face, max_face } = collective.bounds();
-            let real = |number| Rational64::new(number, divisor);
-            let faces = die.faces().iter().copied().map(real).collect_vec();
-            let bounds = RealBounds { min_face: real(min_face), max_face: max_face.map(real) };
-            let fine = Grid::new(&faces, bounds, divisor * finer * faces.len() as i64)?;
-            let (expected, _) = brute_force(&Collective::of(&fine.die, fine.bounds)?, &fine.die);
-            prop_assert_eq!(advantage(&faces, bounds), expected);
-        }
-    }
-
-    #[test]
-    fn the_real_advantage_against_the_odd_numbers_is_n_minus_2() {
-        for n in [3, 4, 6, 10, 20, 50] {
-            let faces = (0..n).map(|face| (2 * face + 1).into()).collect_vec();
-            assert_eq!(advantage(&faces, RealBounds { min_face: 0.into(), max_face: None }), n - 2);
-        }
-    }
 }

@@ -49,23 +49,3 @@ pub fn require_feasible(die: &Die, bounds: Bounds) -> Result<Collective> {
     }
     Ok(collective)
 }
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::testing::{listable_collective, member_of, seeded};
-
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn the_record_equals_brute_force((collective, die) in member_of(listable_collective())) {
-            let signs = || collective.dice().map(|other| die.against(&other).score().signum());
-            let with = |sign| signs().filter(|&other| other == sign).count().into();
-            let expected = Record { beats: with(1), ties: with(0), beaten_by: with(-1) };
-            prop_assert_eq!(record(&die, collective.bounds())?, expected);
-        }
-    }
-}

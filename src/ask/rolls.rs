@@ -61,34 +61,3 @@ fn require_feasible(dice: &[Vec<i128>], rolls: u32) -> Result<()> {
     }
     Ok(())
 }
-
-#[cfg(test)]
-mod tests {
-    use itertools::repeat_n;
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::Outcome;
-    use crate::dice::testing::seeded;
-
-    fn die() -> impl Strategy<Value = Vec<Rational64>> {
-        let face = prop_oneof![4 => -4..6_i64, 1 => 0..10_i64.pow(15)];
-        let face = (face, 1..3_i64).prop_map(Rational64::from);
-        prop::collection::vec(face, 2..6).prop_map(|faces| faces.into_iter().sorted().collect())
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn outcomes_equal_those_of_all_rolls(one in die(), other in die(), rolls in 1..5_u32) {
-            let [first, second] = [&one, &other].map(|die| {
-                let all = repeat_n(die, rolls as usize).multi_cartesian_product();
-                all.map(|faces| faces.into_iter().sum::<Rational64>()).sorted().collect_vec()
-            });
-            let Outcome { wins, ties, losses } = Outcome::of(&first, &second);
-            let rolled = roll(&[&one, &other], rolls)?;
-            prop_assert_eq!(rolled[0].against(&rolled[1]), [wins, ties, losses].map(BigInt::from));
-        }
-    }
-}

@@ -115,12 +115,12 @@ fn each_die<T: Send, Solve: Fn(Die) -> T + Sync>(
     iter::from_fn(next_batch).flatten()
 }
 
-fn advantage_alone(collective: &Collective, die: &Die) -> (i64, ()) {
+pub fn advantage_alone(collective: &Collective, die: &Die) -> (i64, ()) {
     (textbook::advantage(collective, die), ())
 }
 
 /// Lets the reference solver `solve` a die that was proposed for an advantage within `expected`.
-fn confirm<T>(
+pub fn confirm<T>(
     collective: &Collective,
     die: &Die,
     expected: &RangeInclusive<i64>,
@@ -134,88 +134,4 @@ fn confirm<T>(
         bail!(WrongAnswer, "{claim}, but its advantage is {advantage}");
     }
     Ok((advantage, more))
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::Bounds;
-    use crate::dice::testing::{brute_force, collective_within, die, seeded, small_collective};
-
-    fn found(collective: &Collective, at_most: Option<i64>) -> Vec<Safest> {
-        safest(collective, at_most).unwrap().map(Result::unwrap).collect()
-    }
-
-    /// Compares the answers without a bound and with `bounds` to what `solve` says of every die.
-    fn compare(
-        collective: &Collective,
-        bounds: &[i64],
-        solve: fn(&Collective, &Die) -> (i64, Die),
-    ) {
-        let solved = |die: Die| {
-            let (advantage, counter) = solve(collective, &die);
-            Safest { outcome: counter.against(&die), die, advantage, counter }
-        };
-        let all = collective.dice().map(solved).collect_vec();
-        let up_to = |bound| all.iter().filter(|die| die.advantage <= bound).cloned().collect_vec();
-        let least = all.iter().map(|die| die.advantage).min().unwrap();
-        assert_eq!(found(collective, None), up_to(least), "{collective}");
-        let (advantage, die) = least_advantage(collective, &Silent).unwrap();
-        assert!(advantage == least && up_to(least).iter().any(|safest| safest.die == die));
-        assert_eq!(count(collective, least, &Silent).unwrap(), up_to(least).len() as u64);
-        for &bound in bounds {
-            assert_eq!(found(collective, Some(bound)), up_to(bound), "{collective}, {bound}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn the_safest_dice_equal_brute_force(
-            collective in prop_oneof![
-                6 => small_collective(7, 22),
-                2 => collective_within(10..=40, 0..=12),
-                1 => collective_within(178..=185, 0..=5),
-                1 => collective_within(2..=2, 0..=700),
-                1 => collective_within(3..=3, 20..=70),
-            ],
-            bound in 0..30_i64,
-        ) {
-            compare(&collective, &[0, bound, i64::MAX], brute_force);
-        }
-    }
-
-    /// These collectives are large enough for every rule of the search to drop dice.
-    #[test]
-    fn the_safest_dice_equal_a_listing_under_every_cap() {
-        for (faces, sums) in [(5, 1..=45), (8, 20..=40), (13, 18..=30)] {
-            for (sum, max_face) in sums.cartesian_product((1..=10).map(Some).chain([None])) {
-                let bounds = Bounds { min_face: 0, max_face };
-                if let Ok(collective) = Collective::new(faces, sum, bounds) {
-                    compare(&collective, &[1, 3, 6], textbook::solve);
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn a_wrong_proposal_is_rejected() {
-        let collective = Collective::new(6, 21, Bounds::default()).unwrap();
-        let standard = die(&[1, 2, 3, 4, 5, 6]);
-        assert!(confirm(&collective, &standard, &(2..=2), textbook::solve).is_ok());
-        let planted = [
-            (standard.clone(), 0, 1),
-            (standard, 3, 3),
-            (die(&[1, 2, 3, 4, 5, 7]), 0, 36),
-            (die(&[-1, 2, 3, 4, 5, 8]), 0, 36),
-        ];
-        for (die, least, most) in planted {
-            let confirmed = confirm(&collective, &die, &(least..=most), advantage_alone);
-            assert!(matches!(confirmed, Err(crate::Error::WrongAnswer(_))));
-        }
-    }
 }

@@ -148,25 +148,3 @@ impl Drop for BackgroundTask {
         let _ = self.wait();
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn results_and_the_first_error_arrive_in_order() {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(7).build().unwrap();
-        let work = |item: u64| {
-            std::thread::sleep(std::time::Duration::from_micros(item * 37 % 200));
-            if item >= 500 { Err(Error::Input(item.to_string())) } else { Ok(item) }
-        };
-        let mut seen = Vec::new();
-        let keep = |item| {
-            seen.push(item);
-            Ok(())
-        };
-        let error = pool.install(|| in_order(2, 0.., work, keep)).unwrap_err();
-        assert_eq!(error.to_string(), "500");
-        assert_eq!(seen, Vec::from_iter(0..500));
-    }
-}

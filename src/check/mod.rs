@@ -11,14 +11,12 @@
 //! | The results of the claims are held against `claims.csv` | `verdicts` |
 
 mod classify;
-mod numbering;
+pub mod numbering;
 mod receipt;
-mod recompute;
+pub mod recompute;
 mod sweep;
 mod tables;
-#[cfg(test)]
-mod tests;
-mod verdicts;
+pub mod verdicts;
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -87,8 +87,8 @@ type Condition = fn(&CappedDie) -> bool;
 
 #[derive(Clone, Copy)]
 pub struct CappedClassification {
-    pub(super) families: &'static [(&'static str, Condition)],
-    pub(super) exceptions: &'static [Condition],
+    pub families: &'static [(&'static str, Condition)],
+    pub exceptions: &'static [Condition],
 }
 
 impl CappedClassification {
@@ -103,7 +103,7 @@ impl CappedClassification {
     }
 
     /// Lists the members in a collective with this `max_face`, in table order.
-    pub(super) fn members(
+    pub fn members(
         self,
         uncapped: Classification,
         collective: Collective,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Case, Census, Claim, Correction, Expected, OF_THE_PAPER, Test};
-use crate::dice::{Sequence, natural_sum};
+use crate::dice::{natural_sum, sequence_of_counts};
 
 pub const CLAIMS: &[Claim] = &[
     Claim {
@@ -99,7 +99,7 @@ pub const CLAIMS: &[Claim] = &[
         test: Test::Collective(|census, _| {
             let (n, natural) = (census.collective.faces(), census.collective.sum());
             Case::when(is_natural(census, 0) && n > 3, || {
-                let odd = Sequence::from_counts([0, 1].repeat(n)).die(0);
+                let odd = sequence_of_counts([0, 1].repeat(n)).die(0);
                 let sum = odd.sum();
                 Case::of(sum < natural, || format!("{odd} sums to {sum}, not less than {natural}"))
             })
@@ -148,7 +148,7 @@ fn has_one_if(listed: bool, census: &Census) -> Case {
 
 /// Whether (1, …, n) is unbeatable, and if so asked, `alone`.
 fn has_standard(census: &Census, alone: bool) -> Case {
-    let standard = Sequence::from_counts(vec![1; census.collective.faces()]);
+    let standard = sequence_of_counts(vec![1; census.collective.faces()]);
     let beatable = || format!("{} can be beaten", census.name(&standard));
     match census.first.iter().find(|&die| *die != standard) {
         Some(other) if alone => Case::Fails(format!("{} is unbeatable", census.name(other))),

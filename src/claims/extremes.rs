@@ -47,7 +47,7 @@ pub const CLAIMS: &[Claim] = &[
     },
 ];
 
-fn natural_least_advantage(facts: &LeastFacts) -> Case {
+pub fn natural_least_advantage(facts: &LeastFacts) -> Case {
     let LeastFacts { collective, least } = *facts;
     let is_natural = collective.sum() == natural_sum(collective.faces());
     let n = collective.faces() as i64;
@@ -56,7 +56,7 @@ fn natural_least_advantage(facts: &LeastFacts) -> Case {
     Case::when(collective.bounds() == Bounds::default() && is_natural, || facts.case(holds))
 }
 
-fn large_sums(facts: &LeastFacts) -> Case {
+pub fn large_sums(facts: &LeastFacts) -> Case {
     let LeastFacts { collective, least } = *facts;
     let n = collective.faces() as i64;
     let is_large = n >= 3 && collective.sum() > n * (n * n - 3) / 2;
@@ -64,7 +64,7 @@ fn large_sums(facts: &LeastFacts) -> Case {
 }
 
 /// The bound never falls as g grows, so the greatest g whose sum is reached says it all.
-fn spaced_sums(facts: &LeastFacts) -> Case {
+pub fn spaced_sums(facts: &LeastFacts) -> Case {
     let LeastFacts { collective, least } = *facts;
     let n = collective.faces() as i64;
     let (g, rest) = (collective.sum() + n).div_rem(&natural_sum(collective.faces()));
@@ -86,33 +86,4 @@ fn champion_is_level(collective: Collective, champions: &[Die]) -> Case {
     let holds = matches!(champions, [only] if only.faces()[n - 1] <= only.faces()[0] + 1);
     let found = || format!("the champions of {collective} are {}", champions.iter().join(", "));
     Case::when(collective.bounds() == Bounds::default() && n >= 3, || Case::of(holds, found))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_claim_fails_one_off_either_side_and_only_within_its_range() {
-        let verdicts = |test: fn(&LeastFacts) -> Case, faces, sum, least: i64| {
-            let collective = Collective::new(faces, sum, Bounds::default()).unwrap();
-            [least - 1, least, least + 1].map(|least| {
-                match test(&LeastFacts { collective, least }) {
-                    Case::Outside => None,
-                    case => Some(case == Case::Holds),
-                }
-            })
-        };
-        let (exact, lower_bound) = ([false, true, false].map(Some), [false, true, true].map(Some));
-        assert_eq!(verdicts(natural_least_advantage, 20, 210, 8), exact);
-        assert_eq!(verdicts(natural_least_advantage, 65, 2145, 29), exact);
-        assert_eq!(verdicts(natural_least_advantage, 18, 171, 7), lower_bound);
-        assert_eq!(verdicts(natural_least_advantage, 63, 2016, 28), lower_bound);
-        assert_eq!(verdicts(natural_least_advantage, 20, 211, 8), [None; 3]);
-        assert_eq!(verdicts(large_sums, 5, 56, 3), exact);
-        assert_eq!(verdicts(large_sums, 5, 55, 3), [None; 3]);
-        assert_eq!(verdicts(spaced_sums, 7, 77, 2), exact);
-        assert_eq!(verdicts(spaced_sums, 7, 78, 2), lower_bound);
-        assert_eq!(verdicts(spaced_sums, 7, 48, 0), [None; 3]);
-    }
 }

@@ -9,7 +9,7 @@ use crate::dice::{Bounds, Collective, Die, Sequence, natural_sum};
 
 pub struct Judge {
     classification: Classification,
-    pub(super) capped: CappedClassification,
+    pub capped: CappedClassification,
     pub(super) findings: Vec<(&'static Claim, Finding)>,
     /// The formulas and the classification's members for the number of faces in hand.
     formulas: Formulas,

@@ -1,16 +1,14 @@
 //! Each statement once, readable by itself, judged on facts that are handed to it.
 
-mod capped;
+pub mod capped;
 mod classification;
 mod collectives;
 mod examples;
-mod extremes;
+pub mod extremes;
 pub mod facts;
 mod games;
 mod judge;
 mod moves;
-#[cfg(test)]
-mod tests;
 mod verdict;
 
 use itertools::Itertools;
@@ -89,7 +87,7 @@ pub fn find(id: &str) -> Option<&'static Claim> {
     all().find(|claim| claim.id == id)
 }
 
-const PROVED: &[(&str, &str)] = &[
+pub const PROVED: &[(&str, &str)] = &[
     ("candy-3n-2", "candy_3n_2"),
     ("capped-complete", "capped_classification"),
     ("capped-sound", "capped_classification"),

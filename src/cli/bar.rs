@@ -87,7 +87,7 @@ impl Bar {
 }
 
 impl Stage {
-    fn describe(&self, done: u64, total: u64, spent: Duration) -> String {
+    pub fn describe(&self, done: u64, total: u64, spent: Duration) -> String {
         let count = format!("{}/{}", grouped(done), grouped(total));
         match self {
             Self::Forecast(place, left) => {
@@ -123,23 +123,5 @@ fn watch(watched: &Weak<Bar>) {
         }
         watched.bar.set_message(message);
         watched.bar.tick();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_time_left_is_told_only_where_it_can_be_known() {
-        let minute = Duration::from_secs(60);
-        for (stage, done, total, told) in [
-            (Stage::Uneven("dice".into()), 0, 1, "0/1 dice, 60 seconds so far"),
-            (Stage::Uneven("faces".into()), 500, 1000, "500/1,000 faces, 60 seconds so far"),
-            (Stage::Steady("dice".into()), 3, 1000, "3/1,000 dice, 60 seconds so far"),
-            (Stage::Steady("dice".into()), 100, 1000, "100/1,000 dice, about 9 minutes left"),
-        ] {
-            assert_eq!(stage.describe(done, total, minute), told);
-        }
     }
 }

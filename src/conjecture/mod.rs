@@ -3,8 +3,6 @@
 mod condition;
 mod language;
 mod migration;
-#[cfg(test)]
-mod tests;
 
 use std::path::{Path, PathBuf};
 

@@ -52,7 +52,7 @@ pub fn wide(frame: Frame) -> Option<u128> {
     }
 }
 
-pub(super) fn exact(frame: Frame) -> BigUint {
+pub fn exact(frame: Frame) -> BigUint {
     if let Some(count) = small(frame) {
         return count.into();
     }
@@ -118,7 +118,7 @@ impl Partitions {
         (self.parts as u64).pow(4).saturating_mul(4 * u64::from((self.sum + 2).ilog2()))
     }
 
-    fn by_series<T: Integer>(&self) -> Option<T> {
+    pub fn by_series<T: Integer>(&self) -> Option<T> {
         let mut series = vec![T::zero(); self.sum as usize + 1];
         series[0] = T::one();
         for parts in 1..=self.parts {
@@ -130,7 +130,7 @@ impl Partitions {
     /// Serves few parts and a huge sum. Widening the fraction by 1 + q^i for each odd i leaves only
     /// even powers below the line. Then only the terms above it with the parity of the sum count,
     /// and all powers can be halved.
-    fn by_halving<T: Integer>(&self) -> Option<T> {
+    pub fn by_halving<T: Integer>(&self) -> Option<T> {
         let mut sum = self.sum;
         let mut below: Vec<i64> = (1..=self.parts as i64).collect();
         let mut above = vec![(0, T::one())];
@@ -171,34 +171,4 @@ fn widen<T: Integer>(
         Both((_, own), (power, term)) => Some((power, plus_or_minus(own, term)?)),
     });
     product.collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::testing::seeded;
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn every_method_equals_the_series(parts in 1..8_usize, sum in 0..900_i64, cap in 1..400_i64) {
-            let partitions = Partitions { parts, sum, cap };
-            if let Some(frame) = Frame::new(parts, sum, 0, cap) {
-                prop_assert_eq!(small(frame).map(i128::from), partitions.by_series());
-            }
-            prop_assert_eq!(partitions.by_halving::<i128>(), partitions.by_series());
-        }
-    }
-
-    #[test]
-    fn three_faces_follow_the_closed_form_at_any_sum() {
-        let sum = 10_i64.pow(15);
-        let frame = Frame::new(3, sum, 0, sum).unwrap();
-        assert_eq!(small(frame), None);
-        let count = ((sum as u128 + 3).pow(2) + 6) / 12;
-        assert_eq!((exact(frame), wide(frame)), (count.into(), Some(count)));
-    }
 }

@@ -5,10 +5,6 @@ pub mod counting;
 mod die;
 pub mod pattern;
 mod sequence;
-#[cfg(test)]
-pub mod testing;
-#[cfg(test)]
-mod tests;
 mod walk;
 
 use num_bigint::BigUint;
@@ -16,7 +12,7 @@ use num_bigint::BigUint;
 pub use self::collective::{Bounds, Collective, DiceBox, natural_sum};
 pub use self::die::{Die, MAX_FACES, MAX_MAGNITUDE, Outcome, bracketed, require_faces};
 pub use self::pattern::{Pattern, Pool};
-pub use self::sequence::{Count, Family, Sequence, Shape};
+pub use self::sequence::{Count, Family, Sequence, Shape, sequence_of_counts};
 pub use self::walk::{Dice, Frame, Walk};
 
 /// How many dice have each advantage. An advantage that no die has is left out.

@@ -151,30 +151,3 @@ impl Display for Pool {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::testing::seeded;
-
-    proptest! {
-        #![proptest_config(seeded(60))]
-
-        #[test]
-        fn any_sum_is_the_union_of_the_collectives(
-            faces in 2..6_usize,
-            min_face in -3..3_i64,
-            span in 0..6_i64,
-        ) {
-            let pool = Pool::any_sum(faces, min_face, min_face + span)?.unwrap();
-            let of_sum = |sum| Collective::new(faces, sum, pool.bounds());
-            let collectives = (-20..40).flat_map(of_sum);
-            let expected = collectives.flat_map(|it| it.dice()).sorted().collect_vec();
-            prop_assert_eq!(pool.small_size(), Some(expected.len() as u64));
-            prop_assert!(expected.iter().all(|die| pool.contains(die)));
-            prop_assert_eq!(pool.dice(), expected);
-        }
-    }
-}

@@ -48,11 +48,6 @@ impl Sequence {
         Self(runs.map(|(count, face)| (face - min_face, count as i64)).collect())
     }
 
-    /// The sequence with these counts at the heights 0, 1, 2, …
-    pub(crate) fn from_counts(counts: impl IntoIterator<Item = i64>) -> Self {
-        Self((0..).zip(counts).filter(|&(_, count)| count > 0).collect())
-    }
-
     pub(crate) fn entries(&self) -> i64 {
         self.0.last().map_or(0, |(height, _)| height + 1)
     }
@@ -85,6 +80,11 @@ impl Sequence {
         let runs = self.0.iter().map(|&(height, count)| iter::repeat_n(height, count as usize));
         Die::above(min_face, &runs.flatten().collect_vec())
     }
+}
+
+/// The sequence with these counts at the heights 0, 1, 2, … It may have fewer than two faces.
+pub fn sequence_of_counts(counts: impl IntoIterator<Item = i64>) -> Sequence {
+    Sequence((0..).zip(counts).filter(|&(_, count)| count > 0).collect())
 }
 
 impl Ord for Sequence {
@@ -165,21 +165,21 @@ impl Shape {
     pub fn members(self, faces: usize, lengths: RangeInclusive<i64>) -> Vec<Sequence> {
         match self {
             Self::Counts(counts) if lengths.contains(&(counts.len() as i64)) => {
-                let member = |a| Sequence::from_counts(counts.iter().map(|count| count.at(a)));
+                let member = |a| sequence_of_counts(counts.iter().map(|count| count.at(a)));
                 a_for(counts, faces).map(member).into_iter().collect()
             }
             Self::TwoFaced | Self::Counts(_) => Vec::new(),
             Self::Alternating => {
                 let n = faces as i64;
                 let mut members = Vec::new();
-                members.extend(lengths.contains(&1).then(|| Sequence::from_counts([n])));
+                members.extend(lengths.contains(&1).then(|| sequence_of_counts([n])));
                 for entries in (2..=2 * n).filter(|entries| lengths.contains(entries)) {
                     let (times_a, times_b) = ((entries + 1) / 2, entries / 2);
                     for a in (0..=n / times_a).filter(|a| (n - a * times_a) % times_b == 0) {
                         let period = [a, (n - a * times_a) / times_b];
                         let counts = (0..entries as usize).map(|at| period[at % 2]);
                         if counts.clone().next_back() != Some(0) {
-                            members.push(Sequence::from_counts(counts));
+                            members.push(sequence_of_counts(counts));
                         }
                     }
                 }

@@ -154,24 +154,3 @@ pub fn play(start: &[u32], most: usize) -> Option<Game> {
     }
     None
 }
-
-#[cfg(test)]
-mod tests {
-    use itertools::{Itertools, iproduct, repeat_n};
-
-    use super::*;
-    use crate::base::Silent;
-
-    #[test]
-    fn the_symmetries_lose_no_start() {
-        for (students, candies) in iproduct!(3..=5, 0..=11) {
-            let mut expected = Periods::new();
-            let all = repeat_n(0..=candies, students).multi_cartesian_product();
-            for start in all.filter(|start| start.iter().sum::<u32>() == candies) {
-                *expected.entry(play(&start, 999).unwrap().period as u64).or_default() += 1;
-            }
-            assert_eq!(starts(students, candies), expected.values().sum::<u64>().into());
-            assert_eq!(periods(students, candies, &Silent), expected);
-        }
-    }
-}

@@ -115,25 +115,3 @@ impl Parser<'_> {
 fn fits(value: Option<i64>) -> Result<i64, String> {
     value.ok_or_else(|| "the number overflows 64 bits".into())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn operators_bind_as_in_arithmetic() {
-        let values = ["n*n+5", "natural-1", "-2^2", "n*(n+1)/2", "10-3-2", "-7/2", "2^3^2"];
-        assert_eq!(
-            values.map(|text| evaluate(text, Some(6)).unwrap()),
-            [41, 20, -4, 21, 5, -4, 512]
-        );
-    }
-
-    #[test]
-    fn malformed_expressions_are_errors() {
-        for text in ["", "2n", "(1", "1/0", "9^99", "2^-1", "99999999999999999999", "1.5", "é"] {
-            assert!(evaluate(text, Some(3)).is_err(), "{text}");
-        }
-        assert!(evaluate("n", None).is_err());
-    }
-}

@@ -1,12 +1,12 @@
 //! Ranges, expressions, patterns and dice, as users write them.
 
-mod dice;
+pub mod dice;
 mod expression;
 mod number;
 mod pattern;
 mod selection;
 #[cfg(feature = "cli")]
-mod text;
+pub mod text;
 
 #[cfg(feature = "cli")]
 pub use self::dice::DiceFile;

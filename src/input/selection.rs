@@ -303,29 +303,3 @@ impl Restriction {
         })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn values_are_sorted_and_repeats_dropped() {
-        let values = Values::parse("--x", "9, 2..4,3..5 ,−1,6", -9, 9).unwrap();
-        assert_eq!(values.to_string(), "-1,2..6,9");
-        assert!(Values::parse("--x", "2 4", 0, 99).is_err());
-    }
-
-    #[test]
-    fn equal_selections_are_spelled_alike() {
-        let spelled =
-            |faces, sum| Selection::new(faces, sum, "0", None).expand().unwrap().canonical;
-        assert_eq!(spelled("6", "natural"), spelled("6,6", "21"));
-        assert_eq!(spelled("3,2", "n * (n+1) / 2"), spelled("2..3", "natural"));
-    }
-
-    #[test]
-    fn empty_collectives_are_skipped_and_counted() {
-        let selected = Selection::new("2..3", "0..natural", "1", Some("n")).expand().unwrap();
-        assert_eq!((selected.collectives.len(), selected.empty), (6, 5));
-    }
-}

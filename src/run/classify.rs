@@ -135,32 +135,3 @@ impl<'a> ShortRun<'a> {
         self.folder.publish(&mut self.manifest, parts, Digests::new())
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::Silent;
-    use crate::claims::PUBLISHED;
-    use crate::dice::Count::Is;
-
-    #[test]
-    fn a_wrong_classification_is_refuted() {
-        for (classification, id) in [
-            (PUBLISHED.without(3), "classification-complete"),
-            (PUBLISHED.with(&[Is(4), Is(0), Is(5)]), "classification-sound"),
-        ] {
-            let question =
-                ClassifyQuestion { faces: "3..9".into(), min_face: -1, rows: Rows::Unbeatable };
-            let classified =
-                classify(&question, classification, tempfile::tempdir().unwrap().path(), &Silent)
-                    .unwrap();
-            let unexpected: Vec<_> = classified
-                .rulings
-                .iter()
-                .filter(|it| it.is_unexpected())
-                .map(|it| &it.id)
-                .collect();
-            assert!(classified.disagreeing > 0 && unexpected == [id]);
-        }
-    }
-}

@@ -19,13 +19,11 @@ mod finish;
 mod merge;
 mod numbering;
 mod open_run;
-mod plan;
+pub mod plan;
 mod reuse;
 mod sweep;
-#[cfg(test)]
-mod tests;
 
-mod work;
+pub mod work;
 
 pub use self::claims::{Ranges, judge_claims};
 pub use self::classify::{classify, store_proof};

@@ -44,7 +44,7 @@ impl Plan {
     }
 
     /// The plan of a sweep that copies nothing, and has no claim about dice.
-    pub(super) fn plain(question: SweepQuestion, method: Method) -> Result<Self> {
+    pub fn plain(question: SweepQuestion, method: Method) -> Result<Self> {
         let (dice, question) = Numbering::of(question)?;
         let needs_rows = question.dice_file().is_some();
         Self::new(question, dice, method, needs_rows, |_, _| None)
@@ -114,7 +114,7 @@ impl Plan {
     }
 
     /// The blocks of this shard's table of dice, if nothing is copied.
-    pub(super) fn blocks_of_rows(&self) -> impl Iterator<Item = Block> {
+    pub fn blocks_of_rows(&self) -> impl Iterator<Item = Block> {
         let from = |rank| self.block(rank, rows_in_a_block);
         std::iter::successors(from(0), move |last| from(last.end()))
     }
@@ -233,47 +233,5 @@ impl Block {
     /// The rank after the last die.
     pub fn end(&self) -> u128 {
         self.0[self.0.len() - 1].ranks.end
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-    use crate::input::Selection;
-    use crate::store::{Ilp, Rows, Shard};
-
-    fn plan(ilp: Ilp, shard: Option<Shard>) -> Plan {
-        let selection = Selection::new("2..9", "0..natural", "0", None);
-        let question = SweepQuestion { selection, rows: Rows::All, ilp, compress: false, shard };
-        Plan::plain(question, Method::List).unwrap()
-    }
-
-    #[test]
-    fn shards_share_out_every_rank_once_and_evenly() {
-        let total = plan(Ilp::All, None).dice.total();
-        for of in [1, 2, 7, 1000] {
-            let mut all = Vec::new();
-            for index in 0..of {
-                let shard = Shard { index, of };
-                let plan = plan(Ilp::All, Some(shard));
-                let pieces = plan.blocks_of_rows().flat_map(|block| block.0);
-                let own = pieces.flat_map(|piece| piece.ranks).collect_vec();
-                assert_eq!(own.len() as u128, plan.dice.share());
-                assert!(plan.dice.share().abs_diff(total / u128::from(of)) <= shard.stripe(total));
-                assert!(own.iter().all(|&rank| plan.dice.owns(rank)));
-                all.extend(own);
-            }
-            assert!(all.into_iter().sorted().eq(0..total));
-        }
-    }
-
-    #[test]
-    fn the_sample_is_evenly_spaced_however_it_is_cut() {
-        let plan = plan(Ilp::Sample(1000), None);
-        let pieces = plan.blocks_of_rows().flat_map(|block| block.0);
-        let sample = pieces.flat_map(|piece| plan.dice.sample(&piece.ranks));
-        assert!(sample.eq((0..1000).map(|i| i * plan.dice.total() / 1000)));
     }
 }

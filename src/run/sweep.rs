@@ -41,7 +41,7 @@ pub struct Sweep {
     kept: Option<Manifest>,
     claims: UserClaims,
     sources: Vec<StoredSweep>,
-    pub(super) steps: Steps,
+    pub steps: Steps,
 }
 
 impl Sweep {

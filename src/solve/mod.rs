@@ -8,8 +8,8 @@ pub mod face_values;
 pub mod farkas;
 #[cfg(feature = "cli")]
 pub mod ilp;
-mod knapsack;
-mod lanes;
+pub mod knapsack;
+pub mod lanes;
 pub mod moves;
 pub mod players;
 pub mod reply;

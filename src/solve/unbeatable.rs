@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::moves;
 use super::reply::is_unbeatable;
-use crate::dice::Sequence;
+use crate::dice::{Sequence, sequence_of_counts};
 
 /// Small moves are tried on this many positions: the new count and the four after it.
 const WINDOW: usize = 5;
@@ -110,7 +110,7 @@ impl Iterator for Search {
         while index < self.levels[self.faces].len() {
             counts.clear();
             counts.extend(self.counts_of(index));
-            let sequence = Sequence::from_counts(counts.iter().copied());
+            let sequence = sequence_of_counts(counts.iter().copied());
             if lies_on_a_supporting_line(&counts) || is_unbeatable(sequence.die(0).faces()) {
                 for count in self.survivors(&counts) {
                     self.levels[self.faces + count as usize]
@@ -141,28 +141,4 @@ fn lies_on_a_supporting_line(counts: &[i64]) -> bool {
     });
     let mut heights = iter::once(at_zero).chain(excesses).zip(entries());
     heights.all(|(excess, count)| excess == 0 || (excess < 0 && count == 0))
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    use crate::dice::{Bounds, Collective, Die};
-    use crate::verify::textbook;
-
-    fn by_listing(collective: Collective) -> impl Iterator<Item = Die> {
-        collective.dice().filter(move |die| textbook::solve(&collective, die).0 == 0)
-    }
-
-    #[test]
-    fn the_search_finds_what_listing_finds() {
-        for (faces, found) in (1..).zip(Search::new(6)).skip(2) {
-            let collectives = (0..=(faces * faces + 5) as i64)
-                .map(|sum| Collective::new(faces, sum, Bounds::default()).unwrap());
-            let listed = collectives.flat_map(by_listing).map(|die| Sequence::of(&die, 0));
-            assert_eq!(found.into_iter().sorted().collect_vec(), listed.sorted().collect_vec());
-        }
-    }
 }

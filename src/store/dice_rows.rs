@@ -90,29 +90,3 @@ impl Numerals {
         digits.len() + 1
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::dice::Bounds;
-    use crate::store::DiceRow;
-    use crate::verify::textbook;
-
-    #[test]
-    fn the_quick_writer_equals_the_plain_one() {
-        for min_face in [0, -5, 999_995, -100_004, -250_000_000_000_000_000] {
-            let collective =
-                Collective::new(4, 4 * min_face + 13, Bounds::at_least(min_face)).unwrap();
-            let (mut quick, mut plain) = (Vec::new(), Vec::new());
-            let mut writer = DiceRowWriter::new(&collective, 9);
-            for die in collective.dice() {
-                let row =
-                    DiceRow::new(collective, die.clone(), textbook::solve(&collective, &die).1);
-                let [die, counter] = [&die, &row.counter].map(|die| die.heights_above(min_face));
-                writer.write(&die, &counter, row.outcome, &mut quick);
-                plain.extend(format!("{row}\n").bytes());
-            }
-            assert_eq!(String::from_utf8(quick), String::from_utf8(plain));
-        }
-    }
-}

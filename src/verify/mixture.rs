@@ -29,25 +29,3 @@ pub fn conceded(own: &Collective, mixture: &Mixture, rivals: &Collective) -> Opt
     }
     Some(BigRational::new(best.pop()?, mixture.iter().map(|(_, weight)| weight).sum()))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::dice::Bounds;
-    use crate::dice::testing::die;
-
-    #[test]
-    fn a_known_equilibrium_passes_and_its_neighbours_fail() {
-        let collective = Collective::new(6, 21, Bounds::default()).unwrap();
-        let of = |mixture: &[(&[i64], i64)]| {
-            let mixture: Vec<_> =
-                mixture.iter().map(|&(it, weight)| (die(it), weight.into())).collect();
-            conceded(&collective, &mixture, &collective).map(|score| score.to_string())
-        };
-        let mixed =
-            |standard, bold| of(&[(&[1, 2, 3, 4, 5, 6], standard), (&[0, 0, 0, 7, 7, 7], bold)]);
-        assert_eq!(mixed(3, 1).unwrap(), "0");
-        assert!(mixed(9, 1).unwrap() != "0" && mixed(1, 1).unwrap() != "0");
-        assert_eq!((mixed(0, 0), of(&[(&[9; 6], 1)])), (None, None));
-    }
-}

@@ -7,6 +7,4 @@ pub mod kernel;
 pub mod mixture;
 #[cfg(feature = "cli")]
 pub mod proof;
-#[cfg(test)]
-pub mod tests;
 pub mod textbook;

@@ -44,15 +44,11 @@ const PRINTING: [&str; 4] = ["println!", "print!", "stdout()", "stderr()"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] })
-        .filter(|path| !path.ends_with("tests.rs"))
-        .collect()
+    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
 }
 
-/// What the code of a file in `folder` uses and must not. Its tests may use anything.
-fn trespasses(folder: &str, allowed: &str, source: &str) -> Vec<String> {
-    let code = source.split("mod tests {").next().unwrap();
+/// What the code of a file in `folder` uses and must not.
+fn trespasses(folder: &str, allowed: &str, code: &str) -> Vec<String> {
     let imported = code
         .split("crate::")
         .skip(1)

@@ -3,9 +3,6 @@
 //! The two take turns of fixed work, not of time, so the answer is the same on every machine and any
 //! number of threads. Only SAT can say that there are no such dice.
 
-#[cfg(test)]
-mod tests;
-
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -154,7 +151,7 @@ fn for_sat(pool: &Pool, pattern: &Pattern) -> Vec<(Pool, Pattern)> {
     }
 }
 
-fn local_problem(pool: &Pool, pattern: &Pattern) -> Option<words::Problem> {
+pub fn local_problem(pool: &Pool, pattern: &Pattern) -> Option<words::Problem> {
     let (faces, bounds) = (pattern.names.len() * pool.faces(), pool.bounds());
     // With one sum, all dice have the mean of all the faces, and distinct faces need that to be high.
     let mean_height = pool.sum().map(|sum| sum / pool.faces() as i64 - bounds.min_face);

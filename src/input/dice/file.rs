@@ -11,9 +11,9 @@ use crate::base::{Error, Progress, Result};
 
 /// The text of a file of dice. It can be read again and again, even if it came through a pipe.
 pub struct DiceFile {
-    pub(super) name: String,
-    pub(super) text: String,
-    pub(super) layout: Option<Layout>,
+    pub name: String,
+    pub text: String,
+    pub layout: Option<Layout>,
 }
 
 impl DiceFile {

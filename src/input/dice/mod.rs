@@ -5,7 +5,7 @@
 //! header. Each hands a draft of every list of numbers to the `collector`, which makes dice of
 //! them as the layout says, unless all lines show one of the `signs`.
 
-mod collector;
+pub mod collector;
 #[cfg(feature = "cli")]
 mod file;
 mod headings;
@@ -13,8 +13,6 @@ mod lines;
 mod notation;
 mod signs;
 mod table;
-#[cfg(test)]
-mod tests;
 mod tokens;
 
 use num_rational::Rational64;

@@ -16,8 +16,6 @@ mod count;
 mod deal;
 mod knapsack;
 mod split;
-#[cfg(test)]
-mod tests;
 
 use std::ops::Range;
 
@@ -68,12 +66,12 @@ pub struct Explored {
 /// The solver for one collective, whose sum is at most [`DiceBox::MAX_SUM`].
 pub struct Boxes {
     frame: Frame,
-    level: Level,
-    splitter: Width,
+    pub level: Level,
+    pub splitter: Width,
     counts: DiceCounts,
 }
 
-enum Width {
+pub enum Width {
     Narrow(Splitter<u16>),
     Wide(Splitter<u32>),
 }

@@ -4,8 +4,8 @@
 //! So a sum of *at most* s is as good as one of exactly s, and a height at which worth does not
 //! rise is of use only to take up what is left of the sum.
 
-mod by_score;
-mod by_sum;
+pub mod by_score;
+pub mod by_sum;
 pub(super) mod ladder;
 mod problem;
 
@@ -65,38 +65,5 @@ impl<W: Worth> Knapsack<W> {
     /// Builds the table by score, if that is the cheaper of the two methods.
     fn score_table(&self) -> Option<ScoreTable> {
         (by_score::cost(self) < by_sum::cost(self)).then(|| ScoreTable::new(self))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::testing::{listable_collective, seeded};
-
-    proptest! {
-        #![proptest_config(seeded(400))]
-
-        #[test]
-        fn both_recurrences_and_every_best_die_match_brute_force(
-            collective in listable_collective(),
-            rises in prop::collection::vec((-3..40_i64, 1..4_i64), 0..12),
-        ) {
-            let worth = |face| {
-                rises.iter().filter(|rise| rise.0 <= face).map(|rise| rise.1).sum::<i64>() - 5
-            };
-            let total = |faces: &Vec<i64>| faces.iter().map(|&face| worth(face)).sum::<i64>();
-            let best = collective.dice().map(|die| die.faces().to_vec()).max_set_by_key(total);
-
-            let rising_faces = rises.iter().map(|rise| rise.0);
-            let knapsack = Knapsack::new(collective.frame(), rising_faces, worth);
-            prop_assert_eq!(knapsack.optimum(), total(&best[0]));
-            prop_assert_eq!(&by_sum::first_best(&knapsack), &best[0]);
-            prop_assert_eq!(&ScoreTable::new(&knapsack).first_best(&knapsack), &best[0]);
-            let all = knapsack.clone().best_from(knapsack.first_best().1);
-            prop_assert!(all.take(200).eq(best.into_iter().take(200)));
-        }
     }
 }

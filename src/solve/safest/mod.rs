@@ -7,7 +7,7 @@
 //! The search by [`lines`] reaches a thousand faces. Where the lines would be about as many as the
 //! dice, and those are few enough, the dice are listed instead.
 
-mod lines;
+pub mod lines;
 
 use std::iter;
 use std::sync::Arc;
@@ -78,7 +78,7 @@ const ROUND: u64 = 1000;
 
 /// Its clones count together.
 #[derive(Clone)]
-struct Meter<'a> {
+pub struct Meter<'a> {
     progress: &'a dyn Progress,
     steps: Arc<AtomicU64>,
     /// So many different dice are known.

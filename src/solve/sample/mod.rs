@@ -14,8 +14,6 @@
 
 mod geometric;
 mod path;
-#[cfg(test)]
-mod tests;
 
 use chacha20::ChaCha20Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
@@ -45,7 +43,7 @@ pub enum Model {
 /// One try at a die, which may be rejected.
 type Attempt = Box<dyn Fn(&mut Bits) -> Option<Die> + Sync>;
 
-pub struct Sampler(Attempt);
+pub struct Sampler(pub Attempt);
 
 impl Sampler {
     /// Whether [`Self::new`] finds a method. This builds no table.
@@ -80,22 +78,22 @@ impl Sampler {
         (0..attempts).filter_map(|_| self.0(&mut bits)).nth(1).map(|_| self)
     }
 
-    fn table(frame: Frame) -> Self {
+    pub fn table(frame: Frame) -> Self {
         let table = CountTable::new(frame);
         Self(Box::new(move |bits| Some(table.draw(|bound| bits.below_big(bound)))))
     }
 
-    fn gaps(frame: Frame) -> Self {
+    pub fn gaps(frame: Frame) -> Self {
         let gaps = Gaps::new(frame);
         Self(Box::new(move |bits| gaps.attempt(bits)))
     }
 
-    fn paths(frame: Frame) -> Self {
+    pub fn paths(frame: Frame) -> Self {
         let path = Path::new(frame);
         Self(Box::new(move |bits| path.attempt(bits)))
     }
 
-    fn lists(frame: Frame) -> Self {
+    pub fn lists(frame: Frame) -> Self {
         let lists = Lists::new(frame);
         Self(Box::new(move |bits| lists.attempt(bits)))
     }
@@ -111,7 +109,7 @@ impl Bits {
     }
 
     /// Draws numbers with as many bits as `bound`, until one is below it.
-    fn below_big(&mut self, bound: &BigUint) -> BigUint {
+    pub fn below_big(&mut self, bound: &BigUint) -> BigUint {
         let words = bound.bits().div_ceil(u32::BITS.into());
         let surplus = words * u64::from(u32::BITS) - bound.bits();
         loop {
@@ -124,7 +122,7 @@ impl Bits {
 
     /// Whether an event of probability `part / whole` happens. The digits of that fraction are
     /// compared with those of a random number, in base 2³², until they differ.
-    fn happens(&mut self, mut part: u128, whole: u128) -> bool {
+    pub fn happens(&mut self, mut part: u128, whole: u128) -> bool {
         loop {
             let (drawn, expected) = (u128::from(self.0.next_u32()) * whole, part << u32::BITS);
             match expected.checked_sub(drawn) {
@@ -134,7 +132,7 @@ impl Bits {
         }
     }
 
-    fn below(&mut self, bound: u128) -> u128 {
+    pub fn below(&mut self, bound: u128) -> u128 {
         let bits = u128::BITS - (bound - 1).leading_zeros();
         loop {
             let words = (0..bits.div_ceil(u32::BITS)).map(|_| u128::from(self.0.next_u32()));
@@ -146,7 +144,7 @@ impl Bits {
     }
 }
 
-struct CountTable {
+pub struct CountTable {
     frame: Frame,
     /// These stand for the dice one to one, and need a smaller table.
     partitions: Partitions,

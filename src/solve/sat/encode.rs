@@ -340,29 +340,3 @@ fn extends(pattern: &Pattern, images: &mut Vec<usize>, next: usize, steps_left: 
     images.pop();
     found
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_true_symmetries_are_broken() {
-        let of = |text| orderings(&Pattern::parse(text).unwrap());
-        assert_eq!(of("A>B>C>A"), [(0, 1), (0, 2)]);
-        assert_eq!(of("A=B=C=A"), [(0, 1), (0, 2), (1, 2)]);
-        assert_eq!(of("A>B,A>C"), [(1, 2)]);
-        assert_eq!(of("A>B>C,C=A"), []);
-    }
-
-    #[test]
-    fn no_symmetry_moves_a_given_die() {
-        let of = |text, given| {
-            let mut pattern = Pattern::parse(text).unwrap();
-            pattern.give(given, crate::dice::testing::die(&[1, 2])).unwrap();
-            orderings(&pattern)
-        };
-        assert_eq!(of("A>B>C>A", "C"), []);
-        assert_eq!(of("A=B=C=A", "B"), [(0, 2)]);
-        assert_eq!(of("A>C,B>D", "D"), []);
-    }
-}

@@ -1,8 +1,8 @@
 //! Finds dice that form a pattern by SAT, which need not list the collective.
 
-mod encode;
+pub mod encode;
 pub mod listed;
-mod solvers;
+pub mod solvers;
 
 use std::cell::Cell;
 use std::fs::File;
@@ -83,13 +83,6 @@ pub fn solve(
     };
     control.is_cancelled.store(true, Relaxed);
     answer?.at(path)
-}
-
-/// The embedded solver's verdict alone.
-#[cfg(test)]
-pub fn is_satisfiable(formula: &Formula) -> bool {
-    let control = solvers::Control { allowed: u64::MAX.into(), ..Default::default() };
-    matches!(solvers::embedded(formula, None, control.into()), Ok(Answer::Satisfiable(_)))
 }
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);

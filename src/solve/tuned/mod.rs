@@ -30,7 +30,7 @@ pub enum Want {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Tuned(Level);
+pub struct Tuned(pub Level);
 
 impl Tuned {
     /// Uses the instructions that [`lanes::detect`] chooses.
@@ -101,70 +101,4 @@ fn lanes_cost(frame: Frame, want: Want) -> u64 {
 /// Estimates the nanoseconds for a die that has a knapsack to itself.
 fn single_cost(frame: Frame) -> u64 {
     KNAPSACK_SETUP_NANOSECONDS + (frame.faces as u64).pow(4)
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::dice::testing::{collective_within, listable_collective, seeded};
-    use crate::dice::{Bounds, Collective, natural_sum};
-    use crate::verify::textbook;
-
-    fn assert_equals_textbook(collective: &Collective, pick: u64, most: u64) {
-        let (frame, size) = (collective.frame(), collective.small_size().unwrap());
-        let (rank, count) = (pick % size, most.min(size - pick % size) as usize);
-        let mut expected = Answers::default();
-        for die in collective.dice_from(rank).unwrap().take(count) {
-            let (advantage, counter) = textbook::solve(collective, &die);
-            expected.advantages.push(advantage as u32);
-            expected.counters.extend(counter.heights_above(frame.floor));
-        }
-        for tuned in [Tuned::detect(), Tuned(Level::baseline())] {
-            let solve = |want| tuned.solve(&mut Walk::at(frame, rank.into()), count, want);
-            assert_eq!(solve(Want::Counters), expected, "{collective} from {rank}");
-            assert_eq!(
-                solve(Want::Advantages).advantages,
-                expected.advantages,
-                "{collective} from {rank}"
-            );
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn tuned_and_portable_equal_the_textbook(
-            collective in prop_oneof![
-                listable_collective(),
-                collective_within(8..=24, 20..=260),
-                collective_within(2..=6, 200..=3000),
-            ],
-            pick: u64,
-        ) {
-            assert_equals_textbook(&collective, pick, 150);
-        }
-    }
-
-    /// Totals reach 2n², which passes 8 bits after 11 faces and 16 bits after 181; one face's worth
-    /// passes 8 bits after 127. Heights pass 8 bits after 255. Totals with a face packed below
-    /// them pass 16 bits between the natural collectives of 16 and 17 faces.
-    #[test]
-    fn both_sides_of_every_overflow_point_equal_the_textbook() {
-        let natural =
-            [11, 12, 13, 15, 16, 17, 22, 28].map(|faces| (faces, natural_sum(faces), None));
-        let many = [63, 64, 127, 128, 181, 182, 1000].map(|faces| (faces, 14, None));
-        let level = [15, 16, 127, 128, 181, 182].map(|faces| (faces, 2 * faces as i64, Some(4)));
-        let high = [254, 255, 256, 257].map(|sum| (7, sum, None));
-        for (faces, sum, max_face) in [&natural[..], &many, &level, &high].concat() {
-            let collective = Collective::new(faces, sum, Bounds { min_face: 0, max_face }).unwrap();
-            let size = collective.small_size().unwrap();
-            for rank in [0, size / 3, size / 2, size.saturating_sub(70)].into_iter().dedup() {
-                assert_equals_textbook(&collective, rank, 70);
-            }
-        }
-    }
 }

@@ -4,8 +4,6 @@
 pub mod cases;
 pub mod certificate;
 mod linear;
-#[cfg(test)]
-mod tests;
 
 use std::path::Path;
 

@@ -12,10 +12,8 @@
 //! before it. Nearly always there is room for all lines, and one pass is enough.
 
 mod endings;
-mod slopes;
-#[cfg(test)]
-mod tests;
-mod walk;
+pub mod slopes;
+pub mod walk;
 
 use std::collections::BinaryHeap;
 use std::iter;
@@ -34,7 +32,7 @@ use crate::solve::reply;
 const WAITING_BYTES: usize = 32 << 20;
 
 /// The least advantage, and the heights of a die that has it. The frame has a sum above 0.
-pub(super) fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
+pub fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
     let first_die = |bound: i64, best: Option<&(i64, Vec<i64>)>, only_safe: bool| {
         let goal = Goal::new(frame, bound);
         let so_far = best.map(|best| format!(" (the best so far has {})", best.0));
@@ -73,7 +71,7 @@ pub(super) fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
 }
 
 /// The heights of the dice of advantage at most `bound`, in lexicographic order.
-pub(super) fn dice(frame: Frame, bound: i64, meter: Meter) -> impl Iterator<Item = Vec<i64>> {
+pub fn dice(frame: Frame, bound: i64, meter: Meter) -> impl Iterator<Item = Vec<i64>> {
     let goal = Goal::new(frame, bound);
     // A line and its bookkeeping take as much as 32 faces.
     let room = WAITING_BYTES / (size_of::<i64>() * (frame.faces + 32));
@@ -93,7 +91,7 @@ fn gaps(goal: Goal, remark: &str, progress: &dyn Progress) -> impl ParallelItera
 
 /// The dice of a frame whose advantage is at most t.
 #[derive(Clone, Copy)]
-struct Goal {
+pub struct Goal {
     pub faces: i64,
     pub sum: i64,
     pub cap: i64,
@@ -134,7 +132,7 @@ impl Goal {
 
 /// The edge of a die's concave hull that lies over the mean S/n.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Line {
+pub struct Line {
     /// The highest height up to the mean at which the worth touches the line.
     pub a: i64,
     /// The lowest such height above the mean.
@@ -204,7 +202,7 @@ impl Line {
 const MAX_DICE_AT_ONCE: usize = 256;
 
 /// All dice of the lines that `each_line` goes through. At most `room` dice wait for their turn.
-fn merged_dice(
+pub fn merged_dice(
     goal: Goal,
     room: usize,
     meter: Meter,

@@ -1,12 +1,19 @@
 //! No claim can hold by being unable to fail.
 
+use counterdice::internals::claims::capped::CappedClassification;
+use counterdice::internals::claims::extremes::{large_sums, natural_least_advantage, spaced_sums};
+use counterdice::internals::claims::facts::{
+    CandyFacts, DaresFacts, DieFacts, LeastFacts, Play, RealFacts,
+};
+use counterdice::internals::claims::{
+    CAPPED, Case, Claim, Correction, Expected, Judge, PROVED, PUBLISHED, Test, all, find,
+};
+use counterdice::internals::games::dares::Dares;
+use counterdice::{Bounds, Collective, Die, Outcome};
 use itertools::{Itertools, iproduct};
 use num_rational::Rational64;
 
-use super::capped::CappedClassification;
-use super::*;
-use crate::dice::{Bounds, Collective, Count, Die, Family, Outcome, Sequence, Shape};
-use crate::games::dares::Dares;
+use crate::support::{at_least, die, sequence};
 
 /// The cases that a claim makes of facts that are all false.
 fn on_planted_facts(claim: &Claim) -> Vec<Case> {
@@ -30,7 +37,7 @@ fn on_planted_facts(claim: &Claim) -> Vec<Case> {
                 [(21, 0, None), (21, 1, None), (40, 1, None), (21, 1, Some(7))]
             {
                 let collective = Collective::new(6, sum, Bounds { min_face, max_face }).unwrap();
-                let first = collective.dice().take(1).map(|die| Sequence::of(&die, min_face));
+                let first = collective.dice().take(1).map(|die| sequence(&die, min_face));
                 judge.collective(collective, Some(330), first);
             }
             let ruling =
@@ -93,12 +100,12 @@ fn the_misprinted_formula_lists_too_much_and_too_little() {
     for (faces, sum, complaint) in
         [(5, 12, "is listed but"), (3, 48, "is listed but"), (5, 15, "is not listed")]
     {
-        let collective = Collective::new(faces, sum, Bounds::at_least(1)).unwrap();
+        let collective = Collective::new(faces, sum, at_least(1)).unwrap();
         let unbeatable = collective
             .dice()
             .filter(|die| collective.dice().all(|other| other.against(die).score() <= 0));
         let mut judge = Judge::new(PUBLISHED);
-        judge.collective(collective, None, unbeatable.map(|die| Sequence::of(&die, 1)));
+        judge.collective(collective, None, unbeatable.map(|die| sequence(&die, 1)));
         let refuted = judge
             .rulings("")
             .into_iter()
@@ -108,29 +115,16 @@ fn the_misprinted_formula_lists_too_much_and_too_little() {
     }
 }
 
-/// False classifications, to see that the checks notice.
-impl Classification {
-    pub fn without(self, index: usize) -> Self {
-        Self([&self.0[..index], &self.0[index + 1..]].concat().leak())
-    }
-
-    pub fn with(self, counts: &'static [Count]) -> Self {
-        Self([self.0, &[Family { name: "planted", shape: Shape::Counts(counts) }]].concat().leak())
-    }
-}
-
 /// Gives the counterexamples to `capped-complete` and `capped-sound` that brute force finds.
 fn capped_counterexamples(capped: CappedClassification) -> Vec<Option<String>> {
     let mut judge = Judge::new(PUBLISHED);
     judge.capped = capped;
     for (faces, sum, max_face) in iproduct!(2..=7, -7..=35, -1..=5) {
         let bounds = Bounds { min_face: -1, max_face: Some(max_face) };
-        let Some(collective) = Collective::if_any(faces, sum, bounds).unwrap() else {
-            continue;
-        };
+        let Ok(collective) = Collective::new(faces, sum, bounds) else { continue };
         let dice = collective.dice().collect_vec();
         let is_unbeatable = |die: &&Die| dice.iter().all(|other| other.against(die).score() <= 0);
-        let found = dice.iter().filter(is_unbeatable).map(|die| Sequence::of(die, -1));
+        let found = dice.iter().filter(is_unbeatable).map(|die| sequence(die, -1));
         judge.collective(collective, None, found);
     }
     judge.rulings("").into_iter().map(|ruling| ruling.finding.counterexample).collect()
@@ -168,8 +162,8 @@ fn members_under_a_huge_cap_are_listed_at_once() {
     let cap = 10_i64.pow(17);
     let bounds = Bounds { min_face: 0, max_face: Some(cap) };
     let collective = Collective::new(4, 4 * cap - 6, bounds).unwrap();
-    let members = CAPPED.members(PUBLISHED, collective, cap).map(|sequence| sequence.die(0));
-    assert_eq!(members.collect_vec(), [Die::above(cap, &[-6, 0, 0, 0])]);
+    let members = CAPPED.members(PUBLISHED, collective, cap).map(|it| it.to_die(0).unwrap());
+    assert_eq!(members.collect_vec(), [die(&[cap - 6, cap, cap, cap])]);
 }
 
 #[test]
@@ -179,4 +173,26 @@ fn each_theorem_is_checked_and_covers_a_claim_that_holds() {
         assert!(find(id).is_some_and(|claim| claim.expected == Expected::Holds), "{id}");
         assert!(checked.contains(&format!(".{theorem}_holds")), "{theorem}");
     }
+}
+
+#[test]
+fn each_claim_fails_one_off_either_side_and_only_within_its_range() {
+    let verdicts = |test: fn(&LeastFacts) -> Case, faces, sum, least: i64| {
+        let collective = Collective::new(faces, sum, Bounds::default()).unwrap();
+        [least - 1, least, least + 1].map(|least| match test(&LeastFacts { collective, least }) {
+            Case::Outside => None,
+            case => Some(case == Case::Holds),
+        })
+    };
+    let (exact, lower_bound) = ([false, true, false].map(Some), [false, true, true].map(Some));
+    assert_eq!(verdicts(natural_least_advantage, 20, 210, 8), exact);
+    assert_eq!(verdicts(natural_least_advantage, 65, 2145, 29), exact);
+    assert_eq!(verdicts(natural_least_advantage, 18, 171, 7), lower_bound);
+    assert_eq!(verdicts(natural_least_advantage, 63, 2016, 28), lower_bound);
+    assert_eq!(verdicts(natural_least_advantage, 20, 211, 8), [None; 3]);
+    assert_eq!(verdicts(large_sums, 5, 56, 3), exact);
+    assert_eq!(verdicts(large_sums, 5, 55, 3), [None; 3]);
+    assert_eq!(verdicts(spaced_sums, 7, 77, 2), exact);
+    assert_eq!(verdicts(spaced_sums, 7, 78, 2), lower_bound);
+    assert_eq!(verdicts(spaced_sums, 7, 48, 0), [None; 3]);
 }

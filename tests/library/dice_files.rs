@@ -1,15 +1,16 @@
 //! Every file gives the right dice or an error, and an ordinary one gives the right dice.
 
+use counterdice::Result;
+use counterdice::internals::base::Silent;
+use counterdice::internals::dice::bracketed;
+use counterdice::internals::input::dice::collector::MAX_ROW_BYTES;
+use counterdice::internals::input::text::decode;
+use counterdice::internals::input::{DiceFile, Entry, Layout, read_typed};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::collector::MAX_ROW_BYTES;
-use super::{DiceFile, Entry, Layout, read_typed};
-use crate::base::{Result, Silent};
-use crate::dice::bracketed;
-use crate::dice::testing::seeded;
-use crate::input::text::decode;
+use crate::support::seeded;
 
 /// Spells the dice as `A=[1 2 3]; [4 5]`, or the error.
 fn shown(entries: Result<Vec<Entry>>) -> String {

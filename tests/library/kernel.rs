@@ -1,14 +1,16 @@
 //! The kernel's parts against brute force, and each of its faults on a planted one.
 
+use counterdice::internals::dice::Histogram;
+use counterdice::internals::verify::kernel::{
+    Counted, HeightBox, Heights, Lister, Refusal, RowFault, StatedRow, confirm_row, size,
+};
+use counterdice::internals::verify::textbook::heights;
+use counterdice::internals::verify::{kernel, textbook};
+use counterdice::{Collective, Die};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::kernel::{
-    self, Counted, HeightBox, Heights, Lister, Refusal, RowFault, StatedRow, confirm_row, size,
-};
-use super::textbook::{self, heights};
-use crate::dice::testing::{brute_force, listable_collective, member_of, seeded, small_collective};
-use crate::dice::{Collective, Die, Histogram};
+use crate::support::{brute_force, die, listable_collective, member_of, seeded, small_collective};
 
 /// Gives the histogram and the unbeatable dice, by solving each die.
 pub(crate) fn by_listing(collective: &Collective) -> (Histogram, Vec<Die>) {
@@ -39,18 +41,18 @@ proptest! {
         while let Some(next) = open.pop() {
             next.settle(&mut counted, &mut open);
         }
-        let unbeatable = counted.unbeatable.iter().sorted().map(|faces| Die::above(0, faces));
+        let unbeatable = counted.unbeatable.iter().sorted().map(|faces| die(faces));
         prop_assert_eq!((counted.histogram, unbeatable.collect()), by_listing(&collective));
     }
 
     #[test]
     fn the_lister_and_the_count_equal_brute_force(collective in small_collective(5, 14)) {
         let lowest = collective.bounds().min_face;
-        let all = (lowest..=lowest + collective.spare()).combinations_with_replacement(collective.faces());
+        let all = (lowest..=collective.sum() - (collective.faces() as i64 - 1) * lowest).combinations_with_replacement(collective.faces());
         let expected = all.map(|faces| Die::new(faces).unwrap()).filter(|die| collective.contains(die));
         let (mut lister, mut listed) = (Lister::new(heights(&collective)), Vec::new());
         while !lister.has_ended() {
-            listed.push(Die::above(0, &lister.die()));
+            listed.push(die(&lister.die()));
             lister.advance();
         }
         prop_assert_eq!(size(heights(&collective)), Ok(listed.len() as u128));

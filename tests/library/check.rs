@@ -3,18 +3,18 @@
 use std::path::Path;
 use std::sync::Mutex;
 
-use itertools::Itertools;
-
-use super::numbering::Numbering;
-use super::recompute::Recomputation;
-use super::verdicts::{check_verdicts, has_values_of};
-use super::{Depth, Request};
-use crate::base::{Progress, Silent};
-use crate::claims::{self, Claim, Finding, Ruling, Verdict};
-use crate::input::Selection;
-use crate::store::{
+use counterdice::internals::base::{Progress, Silent};
+use counterdice::internals::check::numbering::Numbering;
+use counterdice::internals::check::recompute::Recomputation;
+use counterdice::internals::check::verdicts::{check_verdicts, has_values_of};
+use counterdice::internals::check::{Depth, Request};
+use counterdice::internals::claims;
+use counterdice::internals::claims::{Claim, Finding, Ruling, Verdict};
+use counterdice::internals::input::Selection;
+use counterdice::internals::store::{
     ClaimRow, Ilp, Manifest, Question, Row, Rows, Shard, SweepQuestion, UserClaims,
 };
+use itertools::Itertools;
 
 /// Gives `test` the request to recompute a sweep without rows, and its numbering.
 fn with_sweep(
@@ -131,7 +131,7 @@ fn a_new_built_in_claim_breaks_neither_an_old_run_nor_a_users_claim_of_its_id() 
     };
     let check = |format, rows: &str, users: &[Ruling]| {
         let folder = tempfile::tempdir().unwrap();
-        let table = format!("{}\n{rows}", <ClaimRow as crate::store::Row>::HEADER);
+        let table = format!("{}\n{rows}", ClaimRow::HEADER);
         std::fs::write(folder.path().join(ClaimRow::FILE), table).unwrap();
         let mut manifest = Manifest::new(Question::Prove);
         (manifest.format, manifest.edition) = (format, format);

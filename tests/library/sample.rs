@@ -1,14 +1,21 @@
-//! Every method, forced onto small collectives, against their lists of dice.
+//! Every method of sampling, forced onto small collectives, against their lists of dice; and the errors
+//! of the estimates.
 
 use std::collections::BTreeMap;
 
+use counterdice::internals::ask::sample::{Estimates, Sample, estimate};
+use counterdice::internals::base::Silent;
+use counterdice::internals::solve::sample::{Bits, CountTable, Model, Sampler};
+use counterdice::internals::solve::tournament::{Rule, Tournament};
+use counterdice::internals::verify::textbook;
+use counterdice::{Bounds, Collective, Die};
 use itertools::Itertools;
+use num_bigint::BigUint;
 use num_rational::BigRational;
+use num_traits::ToPrimitive;
 use proptest::prelude::*;
 
-use super::*;
-use crate::dice::testing::{seeded, small_collective};
-use crate::dice::{Bounds, Collective};
+use crate::support::{frame_of, seeded, small_collective};
 
 const DRAWS_PER_DIE: usize = 300;
 
@@ -55,7 +62,7 @@ fn passes_chi_square(collective: &Collective, sampler: &Sampler) -> [bool; 2] {
 #[test]
 fn every_method_passes_a_chi_square_test_for_its_model_and_fails_that_for_the_other() {
     for collective in collectives() {
-        let frame = collective.frame();
+        let frame = frame_of(&collective);
         let samplers = [Sampler::table, Sampler::gaps, Sampler::paths, Sampler::lists];
         for (place, sampler) in samplers.map(|new| new(frame)).iter().enumerate() {
             let passes = passes_chi_square(&collective, sampler);
@@ -67,7 +74,7 @@ fn every_method_passes_a_chi_square_test_for_its_model_and_fails_that_for_the_ot
 #[test]
 fn a_planted_modulo_bias_fails_the_chi_square_test() {
     for collective in collectives() {
-        let table = CountTable::new(collective.frame());
+        let table = CountTable::new(frame_of(&collective));
         let biased = Sampler(Box::new(move |bits| {
             Some(table.draw(|bound| bits.below(1 << bound.bits()) % bound))
         }));
@@ -89,7 +96,7 @@ fn a_bound_of_several_words_is_filled_evenly() {
 /// The bytes are from OpenSSL's ChaCha20, with the SHA-256 digest of `0` as its key.
 #[test]
 fn the_bits_are_those_of_chacha20() {
-    assert_eq!(Bits::new(0, 0).0.next_u32().to_le_bytes(), [0xe6, 0x6a, 0x12, 0xe1]);
+    assert_eq!(Bits::new(0, 0).below(1 << 31), 0xe112_6ae6 % (1 << 31));
 }
 
 /// Follows every sequence of picks, and adds up the exact probability of each die.
@@ -120,7 +127,49 @@ proptest! {
     fn every_die_has_exactly_the_same_probability(collective in small_collective(4, 8)) {
         let share = BigRational::new(1.into(), collective.size()?.into());
         let expected = collective.dice().map(|die| (die, share.clone())).collect_vec();
-        let found = probabilities(&CountTable::new(collective.frame()));
+        let found = probabilities(&CountTable::new(frame_of(&collective)));
         prop_assert_eq!(Vec::from_iter(found), expected);
+    }
+}
+
+const SEEDS: u64 = 200;
+const DICE: u64 = 400;
+
+/// The mean advantage, and the chances of a tie and of a cycle among independent dice.
+fn exact_values(collective: &Collective) -> [f64; 3] {
+    let dice = collective.dice().collect_vec();
+    let total: i64 = dice.iter().map(|die| textbook::advantage(collective, die)).sum();
+    let faces = dice.iter().map(Die::faces).collect_vec();
+    let counts = Tournament::play(&faces, Rule::Margin, &Silent).counts(&Silent);
+    let (size, cyclic) = (dice.len() as f64, counts.cyclic_triples as f64);
+    let tied = (2.0 * counts.tied_pairs as f64 + size) / size.powi(2);
+    [total as f64 / size, tied, cyclic / (cyclic + counts.transitive_triples as f64)]
+}
+
+/// Each estimate with its variance. The last variance forgets that triples share dice.
+fn estimated(collective: Collective, seed: u64) -> [(f64, f64); 4] {
+    let sample = Sample::new(collective, Model::Multiset, seed).unwrap();
+    let Estimates { advantages, tied, cyclic } = estimate(&sample, DICE, &Silent).unwrap();
+    let [total, scatter] = [advantages.total.clone(), advantages.scatter()].map(|it| it.to_f64());
+    let (dice, triples) = (DICE as f64, cyclic.cases() as f64);
+    let [tied, cyclic] = [tied, cyclic]
+        .map(|it| (it.hits() as f64 / it.cases() as f64, it.variance().unwrap().to_f64().unwrap()));
+    let mean = (total.unwrap() / dice, scatter.unwrap() / dice.powi(2) / (dice - 1.0));
+    [mean, tied, cyclic, (cyclic.0, cyclic.0 * (1.0 - cyclic.0) / triples)]
+}
+
+#[test]
+fn about_95_percent_of_estimates_lie_within_two_errors() {
+    for (faces, sum, min_face, max_face) in [(7, 28, 0, None), (10, 55, 1, Some(10))] {
+        let collective = Collective::new(faces, sum, Bounds { min_face, max_face }).unwrap();
+        let exact = exact_values(&collective);
+        let all = (0..SEEDS).map(|seed| estimated(collective, seed)).collect_vec();
+        let is_calibrated = [(0, 0), (1, 1), (2, 2), (3, 2)].map(|(estimate, value)| {
+            let misses = all.iter().map(|it| (it[estimate].0 - exact[value], it[estimate].1));
+            let within = misses.filter(|(miss, variance)| miss * miss <= 4.0 * variance).count();
+            println!("{collective}: {within} of {SEEDS} for estimate {estimate}");
+            (if estimate == 0 { 181 } else { 188 }..=199).contains(&within)
+        });
+        assert_eq!(is_calibrated, [true, true, true, false], "{collective}");
     }
 }

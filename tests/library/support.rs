@@ -3,11 +3,12 @@
 
 use std::cmp::Reverse;
 
+use counterdice::internals::claims::{Classification, PUBLISHED};
+use counterdice::internals::dice::{Count, Family, Frame, Shape};
+use counterdice::{Bounds, Collective, Die, Outcome, Sequence};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, RngSeed};
-
-use super::{Bounds, Collective, Die, Outcome};
 
 const SEED: u64 = 621;
 
@@ -25,6 +26,44 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 pub fn die(faces: &[i64]) -> Die {
     Die::new(faces.iter().copied()).unwrap()
+}
+
+/// The die with so many faces at 0, 1, 2, …
+pub fn with_counts(counts: &[i64]) -> Die {
+    Die::new((0..).zip(counts).flat_map(|(face, &count)| vec![face; count as usize])).unwrap()
+}
+
+pub fn sequence(die: &Die, min_face: i64) -> Sequence {
+    Sequence::new(die, min_face).unwrap()
+}
+
+pub fn heights_above(die: &Die, floor: i64) -> Vec<i64> {
+    die.faces().iter().map(|face| face - floor).collect()
+}
+
+pub fn at_least(min_face: i64) -> Bounds {
+    Bounds { min_face, max_face: None }
+}
+
+pub fn frame_of(collective: &Collective) -> Frame {
+    let Bounds { min_face, max_face } = collective.bounds();
+    Frame::new(collective.faces(), collective.sum(), min_face, max_face.unwrap_or(i64::MAX))
+        .unwrap()
+}
+
+pub fn size(collective: &Collective) -> u64 {
+    collective.size().unwrap().try_into().unwrap()
+}
+
+/// A false classification, to see that the checks notice.
+pub fn without_family(place: usize) -> Classification {
+    Classification([&PUBLISHED.0[..place], &PUBLISHED.0[place + 1..]].concat().leak())
+}
+
+/// Another, with a family too many.
+pub fn with_family(counts: &'static [Count]) -> Classification {
+    let planted = Family { name: "planted", shape: Shape::Counts(counts) };
+    Classification([PUBLISHED.0, &[planted]].concat().leak())
 }
 
 pub fn pair_by_pair(first: &[i64], second: &[i64]) -> Outcome {
@@ -73,7 +112,7 @@ pub fn listable_collective() -> BoxedStrategy<Collective> {
 pub fn member_of(collectives: BoxedStrategy<Collective>) -> BoxedStrategy<(Collective, Die)> {
     (collectives, any::<u64>())
         .prop_map(|(collective, pick)| {
-            let rank = pick % collective.small_size().unwrap();
+            let rank = pick % size(&collective);
             (collective, collective.dice_from(rank).unwrap().next().unwrap())
         })
         .boxed()

@@ -5,22 +5,26 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use counterdice::internals::Status;
+use counterdice::internals::base::Silent;
+use counterdice::internals::check::{Depth, Request, check};
+use counterdice::internals::dice::Count::Is;
+use counterdice::internals::dice::{DiceBox, Walk};
+use counterdice::internals::input::Selection;
+use counterdice::internals::run::plan::Piece;
+use counterdice::internals::run::work::Steps;
+use counterdice::internals::run::{Finished, Sweep, SweepRequest, classify};
+use counterdice::internals::solve::boxes::{Boxes, Explored};
+use counterdice::internals::solve::ilp::Proposal;
+use counterdice::internals::solve::tuned::{Answers, Tuned, Want};
+use counterdice::internals::store::{
+    AdvantageRow, ClassifyQuestion, Ilp, IlpCounts, Manifest, Method, Row, Rows, SweepQuestion,
+    UserClaims,
+};
+use counterdice::{Collective, Die, Error, Result};
 use tempfile::TempDir;
 
-use super::plan::Piece;
-use super::work::Steps;
-use super::*;
-use crate::base::{Error, Result, Silent};
-use crate::check::{Depth, Request, check};
-use crate::claims::PUBLISHED;
-use crate::cli::Status;
-use crate::dice::Count::Is;
-use crate::dice::{Collective, DiceBox, Die, Walk};
-use crate::input::Selection;
-use crate::solve::boxes::{Boxes, Explored};
-use crate::solve::ilp::Proposal;
-use crate::solve::tuned::{Answers, Tuned, Want};
-use crate::store::{AdvantageRow, Ilp, IlpCounts, Method, Row, Rows, SweepQuestion, UserClaims};
+use crate::support::{frame_of, with_family, without_family};
 
 type Solve = fn(&mut Walk, usize, Want) -> Answers;
 type Propose = fn(&Collective, &Die) -> Proposal;
@@ -113,9 +117,9 @@ fn a_wrong_answer_exits_4_and_names_the_die() {
 
 #[test]
 fn a_wrong_classification_exits_1_and_names_the_die() {
-    let planted = PUBLISHED.with(&[Is(0), Is(0), Is(3)]);
+    let planted = with_family(&[Is(0), Is(0), Is(3)]);
     for (classification, complaint) in [
-        (PUBLISHED.without(2), "[0 2 2] in [3,4] is unbeatable but in no family"),
+        (without_family(2), "[0 2 2] in [3,4] is unbeatable but in no family"),
         (planted, "[2 2 2] in [3,6] is in a family but can be beaten"),
     ] {
         let outcome = sweep(Steps { classification, ..Steps::TRUE }, Rows::All, Ilp::All);
@@ -160,7 +164,7 @@ fn assert_only_check_notices(steps: Steps, rows: Rows, file: &str) {
     let (folder, finished) =
         run_on(Selection::new("4,10", "natural", "0", None), Method::List, steps, rows, NO_ILP);
     assert_eq!(Status::of_sweep(&finished.unwrap()), Status::Done);
-    let manifest = crate::store::Manifest::of_finished(folder.path()).unwrap();
+    let manifest = Manifest::of_finished(folder.path()).unwrap();
     let none = UserClaims::default();
     let request = Request::whole((folder.path(), &manifest), &none, Depth::Recompute, &Silent);
     match check(&request) {
@@ -173,7 +177,7 @@ fn assert_only_check_notices(steps: Steps, rows: Rows, file: &str) {
 fn check_catches_a_lister_that_skips_one_die_and_repeats_another() {
     // Each block but the first of a collective starts one die early.
     let list = |piece: &Piece| {
-        let frame = piece.collective.frame();
+        let frame = frame_of(&piece.collective);
         Walk::at(frame, Walk::rank_of(frame, &piece.walk().die()).saturating_sub(1))
     };
     let steps = Steps { list, ..Steps::TRUE };
@@ -287,5 +291,22 @@ fn no_reused_die_is_solved() {
         let reuse = vec![source.path().to_owned()];
         let (_, finished) = run_reusing(selection, method, steps, (rows, Ilp::Sample(50)), reuse);
         assert_eq!(finished.unwrap().manifest.reused[0].collectives, 18);
+    }
+}
+
+#[test]
+fn a_wrong_classification_is_refuted() {
+    for (classification, id) in [
+        (without_family(3), "classification-complete"),
+        (with_family(&[Is(4), Is(0), Is(5)]), "classification-sound"),
+    ] {
+        let question =
+            ClassifyQuestion { faces: "3..9".into(), min_face: -1, rows: Rows::Unbeatable };
+        let classified =
+            classify(&question, classification, tempfile::tempdir().unwrap().path(), &Silent)
+                .unwrap();
+        let unexpected: Vec<_> =
+            classified.rulings.iter().filter(|it| it.is_unexpected()).map(|it| &it.id).collect();
+        assert!(classified.disagreeing > 0 && unexpected == [id]);
     }
 }

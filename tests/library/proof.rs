@@ -1,13 +1,19 @@
 //! The arguments that `docs/certificate.md` makes on the page, each tried against brute force.
 
+use counterdice::internals::ask::prove::{Attempt, prove};
+use counterdice::internals::claims::Classification;
+use counterdice::internals::dice::Count::{APlus, Is};
+use counterdice::internals::dice::{Family, Shape, sequence_of_counts};
+use counterdice::internals::verify::proof::cases::{CaseKind, Obligation, obligations};
+use counterdice::internals::verify::proof::{Linear, Price, Step};
+use counterdice::{Bounds, Collective};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::cases::{CaseKind, Obligation, obligations};
-use super::{Price, Step};
-use crate::dice::Count::{APlus, Is};
-use crate::dice::testing::{brute_force, member_of, seeded, small_collective};
-use crate::dice::{Bounds, Collective, Family, Sequence, Shape};
+use crate::support::{
+    brute_force, member_of, seeded, sequence, size, small_collective, with_counts, with_family,
+    without_family,
+};
 
 const FAMILIES: [Family; 3] = [
     Family { name: "", shape: Shape::TwoFaced },
@@ -16,9 +22,11 @@ const FAMILIES: [Family; 3] = [
 ];
 
 fn is_beatable(counts: &[i64]) -> bool {
-    let die = Sequence::from_counts(counts.iter().copied()).die(0);
-    die.faces().len() > 1
-        && brute_force(&Collective::of(&die, Bounds::default()).unwrap(), &die).0 > 0
+    if counts.iter().sum::<i64>() < 2 {
+        return false;
+    }
+    let die = with_counts(counts);
+    brute_force(&Collective::of(&die, Bounds::default()).unwrap(), &die).0 > 0
 }
 
 fn counts() -> impl Strategy<Value = Vec<i64>> {
@@ -43,7 +51,7 @@ proptest! {
         (collective, die) in member_of(small_collective(7, 20)),
         pick: usize,
     ) {
-        let rank = pick % collective.small_size().unwrap() as usize;
+        let rank = pick % size(&collective) as usize;
         let other = collective.dice().nth(rank).unwrap();
         let count = |faces: &[i64], holds: &dyn Fn(i64) -> bool| {
             faces.iter().filter(|&&face| holds(face)).count() as i64
@@ -99,9 +107,7 @@ proptest! {
         let is_legal = moved.iter().all(|&count| count >= 0);
         moved[to] += 1;
         moved[other_to] += 1;
-        let moved = Sequence::from_counts(moved).die(0);
-        let die = Sequence::from_counts(counts.iter().copied()).die(0);
-        let wins = is_legal && moved.against(&die).score() > 0;
+        let wins = is_legal && with_counts(&moved).against(&with_counts(&counts)).score() > 0;
         prop_assert_eq!(escape.iter().all(|condition| condition.at(&counts) >= 0), wins);
     }
 }
@@ -112,7 +118,7 @@ fn the_cases_cover_every_count_before_every_listed_sequence() {
     let is_listed = |counts: &[i64]| {
         FAMILIES
             .iter()
-            .any(|family| family.shape.contains(&Sequence::from_counts(counts.iter().copied())))
+            .any(|family| family.shape.contains(&sequence_of_counts(counts.iter().copied())))
     };
     for counts in
         (1..=8).flat_map(|length| itertools::repeat_n(0..4_i64, length).multi_cartesian_product())
@@ -129,5 +135,71 @@ fn the_cases_cover_every_count_before_every_listed_sequence() {
             fitting.any(|case| case.given.iter().all(|condition| condition.at(&counts) >= 0)),
             "{counts:?}"
         );
+    }
+}
+
+#[test]
+fn testing_listing_and_the_conditions_describe_the_same_sequences() {
+    let shapes = [
+        Shape::TwoFaced,
+        Shape::Alternating,
+        Shape::Counts(&[Is(1), Is(0), Is(2)]),
+        Shape::Counts(&[APlus(0), Is(1), APlus(1)]),
+    ];
+    for (shape, faces) in shapes.into_iter().cartesian_product(2..=6) {
+        let collectives = (0..=37).map(|sum| Collective::new(faces, sum, Bounds::default()));
+        let dice = collectives.flat_map(|collective| collective.unwrap().dice());
+        let mut members = Vec::new();
+        for sequence in dice.map(|die| sequence(&die, 0)) {
+            let entries = sequence.counts().map(Linear::constant).collect_vec();
+            let all_met = |all: Vec<Linear>| all.iter().all(|one| one.constant >= 0);
+            assert_eq!(shape.conditions(&entries).is_some_and(all_met), shape.contains(&sequence));
+            if shape.contains(&sequence) {
+                members.push(sequence);
+            }
+        }
+        if faces > 2 {
+            members.sort();
+            assert_eq!(
+                shape.members(faces, 1..=i64::MAX).into_iter().sorted().collect_vec(),
+                members
+            );
+        }
+    }
+}
+
+fn refutation(classification: Classification) -> String {
+    match prove(classification).unwrap() {
+        Attempt::Refuted(counterexample) => counterexample,
+        Attempt::Proved(..) => panic!("a false classification was proved"),
+    }
+}
+
+#[test]
+fn without_any_one_family_the_proof_fails_and_names_a_die() {
+    let dice = [
+        "[1 2] in [2,3]",
+        "[0 2 3] in [3,5]",
+        "[0 2 2] in [3,4]",
+        "[0 1 2 2] in [4,5]",
+        "[0 0 0] in [3,0]",
+    ];
+    for (index, die) in dice.into_iter().enumerate() {
+        assert_eq!(
+            refutation(without_family(index)),
+            format!("{die} is unbeatable but in no family")
+        );
+    }
+}
+
+#[test]
+fn with_a_beatable_family_the_proof_fails_and_names_a_die() {
+    let families: [&'static [_]; 3] = [
+        &[Is(0), Is(0), Is(3)],
+        &[APlus(0), Is(1), APlus(2)],
+        &[Is(9), Is(9), Is(9), Is(9), Is(9), Is(9), Is(8)],
+    ];
+    for counts in families {
+        assert!(refutation(with_family(counts)).contains("is in the family planted, but"));
     }
 }

@@ -1,23 +1,29 @@
 //! A condition means what it means on paper, or it is refused.
 
+use std::borrow::Cow;
+
+use counterdice::internals::cells::{Cell, Column, Kind, Record};
+use counterdice::internals::conjecture::{ClaimsFile, Condition, UserClaim, Written};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 use proptest::prelude::*;
 
-use super::{ClaimsFile, Condition, UserClaim, Written};
-use crate::cells::{Cell, Column, Record, columns};
-use crate::dice::testing::{die, seeded};
+use crate::support::{die, seeded};
 
-const COLUMNS: &[Column] = columns![
-    faces,
-    sum,
-    max_face,
-    die: Die,
-    family: Word(&["sporadic", "alternating"]),
-    mean,
-    spread: Inexact,
+const fn column(name: &'static str, kind: Kind) -> Column {
+    Column { name: Cow::Borrowed(name), kind }
+}
+
+const COLUMNS: &[Column] = &[
+    column("faces", Kind::Number),
+    column("sum", Kind::Number),
+    column("max_face", Kind::Number),
+    column("die", Kind::Die),
+    column("family", Kind::Word(&["sporadic", "alternating"])),
+    column("mean", Kind::Number),
+    column("spread", Kind::Inexact),
 ];
 
 struct Row;

@@ -1,12 +1,17 @@
 //! Both searches against brute force.
 
-use itertools::{iproduct, repeat_n};
+use counterdice::internals::ask::find::{FindOptions, find, find_strongest, local_problem};
+use counterdice::internals::base::Silent;
+use counterdice::internals::dice::{Pattern, Pool};
+use counterdice::internals::solve::sat::encode::orderings;
+use counterdice::internals::solve::sat::solvers::{Control, embedded};
+use counterdice::internals::solve::sat::{Answer, Formula};
+use counterdice::internals::solve::{face_values, sat};
+use counterdice::{Bounds, Collective, Die};
+use itertools::{Itertools, iproduct, repeat_n};
 use proptest::prelude::*;
 
-use super::*;
-use crate::base::Silent;
-use crate::dice::testing::{collective_within, seeded};
-use crate::dice::{Bounds, Collective};
+use crate::support::{collective_within, seeded, size};
 
 /// Builds a pattern from a sign, or none, for each pair. `A=A` names a die that has no sign.
 fn pattern(dice: u8, signs: &[&str]) -> Pattern {
@@ -14,6 +19,12 @@ fn pattern(dice: u8, signs: &[&str]) -> Pattern {
     let pairs = names.clone().tuple_combinations().zip(signs).filter(|(_, sign)| !sign.is_empty());
     let stated = pairs.map(|((one, other), sign)| format!("{one}{sign}{other}"));
     Pattern::parse(&stated.chain(names.map(|name| format!("{name}={name}"))).join(",")).unwrap()
+}
+
+/// The embedded solver's verdict alone.
+fn is_satisfiable(formula: &Formula) -> bool {
+    let control = Control { allowed: u64::MAX.into(), ..Control::default() };
+    matches!(embedded(formula, None, control.into()), Ok(Answer::Satisfiable(_)))
 }
 
 /// Asserts that SAT, the listing and `find` each agree with brute force, and returns whether the dice exist.
@@ -26,7 +37,7 @@ fn checked_find(pool: Pool, pattern: &Pattern) -> bool {
     let exist = all.any(|dice| pattern.is_met_by(&dice));
     let found = find(&pool, pattern, FindOptions::default(), &Silent).unwrap();
     assert_eq!(found.is_some(), exist, "{pattern:?} in {pool}");
-    assert_eq!(sat::is_satisfiable(&Formula::new(&pool, pattern)), exist, "{pattern:?} in {pool}");
+    assert_eq!(is_satisfiable(&Formula::new(&pool, pattern)), exist, "{pattern:?} in {pool}");
     // A die that is to beat itself is left to SAT.
     let is_reflexive = pattern.victories().any(|(winner, loser)| winner == loser);
     assert!(is_reflexive || sat::listed::refutes(&pool, pattern, &|| false) != exist);
@@ -61,8 +72,8 @@ fn every_pattern_of_three_dice_agrees_with_brute_force() {
 #[test]
 fn random_patterns_of_four_and_five_dice_agree_with_brute_force() {
     let signs = prop::collection::vec(prop::sample::select(vec![">", "=", "<", "", ""]), 10);
-    let small = collective_within(3..=5, 5..=9)
-        .prop_filter("", |collective| collective.small_size() <= Some(11));
+    let small =
+        collective_within(3..=5, 5..=9).prop_filter("", |collective| size(collective) <= 11);
     let answers = std::cell::RefCell::new(Vec::new());
     proptest!(seeded(200), |(collective in small, dice in 4..=5_u8, signs in signs)| {
         answers.borrow_mut().push(checked_find(Pool::OneSum(collective), &pattern(dice, &signs)));
@@ -194,4 +205,25 @@ fn the_local_search_finds_no_word_where_there_is_none() {
     for text in ["A=B", "A>A", "A>B,B>A"] {
         assert!(local_problem(&pool, &Pattern::parse(text).unwrap()).is_none());
     }
+}
+
+#[test]
+fn only_true_symmetries_are_broken() {
+    let of = |text| orderings(&Pattern::parse(text).unwrap());
+    assert_eq!(of("A>B>C>A"), [(0, 1), (0, 2)]);
+    assert_eq!(of("A=B=C=A"), [(0, 1), (0, 2), (1, 2)]);
+    assert_eq!(of("A>B,A>C"), [(1, 2)]);
+    assert_eq!(of("A>B>C,C=A"), []);
+}
+
+#[test]
+fn no_symmetry_moves_a_given_die() {
+    let of = |text, given| {
+        let mut pattern = Pattern::parse(text).unwrap();
+        pattern.give(given, crate::support::die(&[1, 2])).unwrap();
+        orderings(&pattern)
+    };
+    assert_eq!(of("A>B>C>A", "C"), []);
+    assert_eq!(of("A=B=C=A", "B"), [(0, 2)]);
+    assert_eq!(of("A>C,B>D", "D"), []);
 }
