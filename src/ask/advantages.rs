@@ -49,9 +49,8 @@ pub fn advantages(collective: &Collective) -> Result<BTreeMap<i64, BigUint>> {
     } else {
         bail!(Limit, "{collective} is too large for its advantages");
     };
-    if histogram.values().sum::<u128>() != size {
-        bail!(WrongAnswer, "the counts of {collective} do not add up");
-    }
+    let counted: u128 = histogram.values().sum();
+    ensure!(counted == size, WrongAnswer, "the counts of {collective} do not add up");
     Ok(histogram.into_iter().map(|(advantage, dice)| (advantage.into(), dice.into())).collect())
 }
 

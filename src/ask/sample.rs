@@ -37,7 +37,7 @@ impl Sample {
         let sampler = Sampler::new(frame, model).ok_or_else(|| refusal(&collective))?;
         let Bounds { min_face, max_face } = collective.bounds();
         let max_face = max_face.map(|face| face.to_string()).unwrap_or_default();
-        let name = format!("{faces},{sum},{min_face},{max_face},{model},{seed}");
+        let name = format!("{faces},{sum},{min_face},{max_face},{},{seed}", model.word());
         Ok(Self { collective, sampler, name })
     }
 

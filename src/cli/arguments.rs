@@ -48,6 +48,13 @@ impl Collectives {
         Ok(self.or(faces, "natural"))
     }
 
+    /// The collectives that are selected and have a die.
+    pub fn all(&self, console: &Console) -> Result<Vec<Collective>> {
+        let Selected { collectives, empty, .. } = self.selection()?.expand()?;
+        remark_on_empty(empty, console);
+        Ok(collectives)
+    }
+
     /// Says which collective a question is about, since its table may not.
     pub fn echo(&self, chosen: impl Display, console: &Console) {
         let default = if self.sum.is_none() { "; --sum chooses another sum" } else { "" };
@@ -67,9 +74,8 @@ impl Collectives {
         within_limits: impl Fn(&Collective) -> Result<()>,
         rows: impl Fn(&Collective) -> Result<Rows> + Sync,
     ) -> Result<()> {
-        let Selected { collectives, empty, .. } = self.selection()?.expand()?;
+        let collectives = self.all(console)?;
         collectives.iter().try_for_each(within_limits)?;
-        remark_on_empty(empty, console);
         let columns = [KEY, columns].concat();
         let mut table = Answer::with_optional(console, &columns, columns![against_sum])?;
         console.stage("collectives", 0, collectives.len() as u64);
@@ -89,9 +95,8 @@ pub fn remark_on_empty(empty: u64, console: &Console) {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    const MAX_SECONDS: f64 = 1e9;
     match text.parse() {
-        Ok(seconds @ 0.0..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        Ok(seconds @ 0.0..=1e9) => Ok(Duration::from_secs_f64(seconds)),
         _ => Err("give a number of seconds, from 0 to 10^9"),
     }
 }

@@ -2,12 +2,12 @@
 
 use super::Console;
 use super::answer::Answer;
-use super::arguments::{Collectives, remark_on_empty};
+use super::arguments::Collectives;
 use crate::ask::{champion, equilibrium, safest};
 use crate::base::{Error, Progress, Result};
 use crate::cells::{Cell, Column, KEY, columns, keyed, row};
 use crate::dice::{Collective, Outcome};
-use crate::input::{Selected, evaluate, evaluate_flag};
+use crate::input::{evaluate, evaluate_flag};
 use crate::{Champion, Safest, Share};
 
 /// Count the dice of collectives without listing them
@@ -49,9 +49,8 @@ type Bounded = (Collective, Option<i64>);
 
 /// The collectives take turns, as the search uses all threads within each.
 pub fn run_safest(arguments: SafestArguments, console: &Console) -> Result<()> {
-    let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
     let mut questions = Vec::new();
-    for collective in collectives {
+    for collective in arguments.collectives.all(console)? {
         let (text, n) = (arguments.at_most.as_deref(), collective.faces());
         let at_most = text.map(|text| evaluate_flag("--at-most", text, n)).transpose()?;
         // A formula in n may be negative for few faces, and selects no die there.
@@ -62,7 +61,7 @@ pub fn run_safest(arguments: SafestArguments, console: &Console) -> Result<()> {
         safest::require_feasible(&collective, at_most)?;
         questions.push((collective, at_most));
     }
-    remark_on_empty(empty, console);
+
     let print = if arguments.summary { print_summary } else { print_dice };
     print(&questions, console)
 }

@@ -64,13 +64,10 @@ pub fn run_dares(arguments: DaresArguments, console: &Console) -> Result<()> {
 
 /// Lists the greatest of the safe numbers, in ascending order.
 fn list_safe_numbers(game: &Dares) -> String {
-    let mut numbers = game.safe_numbers().take(NUMBERS_SHOWN + 1).collect_vec();
-    if numbers.is_empty() {
-        return "none".into();
-    }
+    let numbers = game.safe_numbers().take(NUMBERS_SHOWN + 1).collect_vec();
     let more = if numbers.len() > NUMBERS_SHOWN { "..., " } else { "" };
-    numbers.truncate(NUMBERS_SHOWN);
-    format!("{more}{}", numbers.iter().rev().join(", "))
+    let shown = numbers.iter().take(NUMBERS_SHOWN).rev().join(", ");
+    if numbers.is_empty() { "none".into() } else { format!("{more}{shown}") }
 }
 
 const MIN_STUDENTS: i64 = 3;
@@ -101,9 +98,9 @@ pub fn run_candy(arguments: CandyArguments, console: &Console) -> Result<()> {
     if let Some(start) = arguments.start {
         return show_game(&start, console);
     }
-    let students = arguments.students.unwrap_or_default();
+    let (students, candies) = arguments.students.zip(arguments.candies).unwrap_or_default();
     let students = Values::parse("--students", &students, MIN_STUDENTS, MAX_STUDENTS)?;
-    let candies = arguments.candies.unwrap_or_default();
+
     let candies = Values::parse("--candies", &candies, 0, MAX_CANDIES)?;
     let games = iproduct!(students.iter().map(|n| n as usize), candies.iter().map(|c| c as u32));
     console.stage("starts", 0, count_starts(games.clone())?);
@@ -154,9 +151,9 @@ fn show_game(text: &str, console: &Console) -> Result<()> {
     };
 
     let cycle_start = game.amounts.len() - game.period;
-    let mut columns = vec![Column::new("whistle", Kind::Number)];
-    columns.extend((1..=start.len()).map(|it| Column::new(format!("student_{it}"), Kind::Number)));
-    columns.push(Column::new("repeats", Kind::Truth));
+    let students = (1..=start.len()).map(|it| Column::new(format!("student_{it}"), Kind::Number));
+    let columns =
+        [columns![whistle], &students.collect_vec()[..], columns![repeats: Truth]].concat();
     let mut table = Answer::open(console, &columns)?;
     for (whistle, amounts) in game.amounts.iter().enumerate() {
         let amounts = amounts.iter().copied().map(Cell::from).collect();

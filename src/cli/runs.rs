@@ -57,9 +57,8 @@ pub struct ClassifyArguments {
 
 pub fn run_classify(arguments: ClassifyArguments, console: &Console) -> Result<Status> {
     let ClassifyArguments { faces, min_face, max_face, rows, out } = arguments;
-    if max_face.is_some() {
-        bail!("--max-face: the classification is of dice without one; `sweep` takes it");
-    }
+    let cause = "the classification is of dice without one; `sweep` takes it";
+    ensure!(max_face.is_none(), "--max-face: {cause}");
     rulings::table(console)?;
     let asked = Values::parse("--faces", &faces, 2, MAX_FACES as i64)?;
     if asked.contains(2) {

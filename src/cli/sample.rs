@@ -5,11 +5,11 @@ use num_rational::BigRational;
 
 use super::Console;
 use super::answer::Answer;
-use super::arguments::{Collectives, remark_on_empty};
+use super::arguments::Collectives;
 use crate::ask::sample::{Estimates, Sample, estimate};
 use crate::base::{Progress, Result, in_order};
 use crate::cells::{Cell, Column, KEY, columns, keyed, row};
-use crate::input::Selected;
+
 use crate::solve::sample::Model;
 use crate::verify::textbook;
 
@@ -63,8 +63,7 @@ pub struct SampleArguments {
 
 pub fn run_sample(arguments: SampleArguments, console: &Console) -> Result<()> {
     let SampleArguments { dice, seed, model, summary, .. } = arguments;
-    let Selected { collectives, empty, .. } = arguments.collectives.selection()?.expand()?;
-    remark_on_empty(empty, console);
+    let collectives = arguments.collectives.all(console)?;
     if let [only] = &collectives[..] {
         arguments.collectives.echo(only, console);
     }
@@ -79,11 +78,9 @@ pub fn run_sample(arguments: SampleArguments, console: &Console) -> Result<()> {
     for collective in collectives {
         let sample = Sample::new(collective, model, seed)?;
         if summary {
-            let estimates = summary_cells(&estimate(&sample, dice, console)?);
-            table.push(keyed(
-                &collective,
-                [row![model.to_string(), dice, seed], estimates].concat(),
-            ))?;
+            let mut cells = row![model.word().to_owned(), dice, seed];
+            cells.extend(summary_cells(&estimate(&sample, dice, console)?));
+            table.push(keyed(&collective, cells))?;
         } else {
             list(&sample, dice, &mut table, console)?;
         }

@@ -140,7 +140,7 @@ fn print_estimate(sweep: &Sweep, console: &Console) -> Result<()> {
     let rest = if sweep.is_begun() { ", for what the folder does not have yet" } else { "" };
     say("time", format!("about {} on {threads}{rest}", HumanDuration(time)))?;
     say("tables", sweep.folder.display().to_string())?;
-    say("method", method.to_string())
+    say("method", method.word().into())
 }
 
 /// Prints the closing summary of a sweep or a merge.
@@ -156,8 +156,8 @@ pub fn conclude(finished: &Finished, console: &Console) -> Result<Status> {
         Some(it) => format!("the classification{cap} DISAGREES in {}", counted(it, "collective")),
     };
     print_origins(finished, console)?;
-    console
-        .summarize("by the ILP too", &format!("{solved} ({undecided} undecided, {wrong} wrong)"))?;
+    let by_the_ilp = format!("{solved} ({undecided} undecided, {wrong} wrong)");
+    console.summarize("by the ILP too", &by_the_ilp)?;
     if let Some(summary) = summary {
         console.summarize("unbeatable", &counted(summary.unbeatable, "die"))?;
     }

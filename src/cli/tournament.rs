@@ -72,9 +72,8 @@ pub fn run_tournament(arguments: TournamentArguments, console: &Console) -> Resu
 }
 
 fn play_own_dice(arguments: &TournamentArguments, console: &Console) -> Result<()> {
-    if arguments.graph.as_ref().is_some_and(|path| arguments.dice.is_read_from(path)) {
-        bail!("--graph and --file name the same file");
-    }
+    let is_the_input = arguments.graph.iter().any(|path| arguments.dice.is_read_from(path));
+    ensure!(!is_the_input, "--graph and --file name the same file");
     let entries = arguments.dice.as_they_are(&arguments.collectives.bounds(), console)?;
     let (names, dice) = entries.into_iter().map(|entry| (entry.name, entry.faces)).unzip();
     let (columns, optional) = columns(arguments);
@@ -87,9 +86,8 @@ fn play_own_dice(arguments: &TournamentArguments, console: &Console) -> Result<(
 
 fn play_collectives(arguments: &TournamentArguments, console: &Console) -> Result<()> {
     let (pools, empty) = arguments.collectives.selection()?.pools()?;
-    if pools.len() > 1 && arguments.graph.is_some() {
-        bail!("--graph draws one collective, and there are several");
-    }
+    let can_draw = pools.len() == 1 || arguments.graph.is_none();
+    ensure!(can_draw, "--graph draws one collective, and there are several");
     for pool in &pools {
         let size = pool.small_size().unwrap_or(u64::MAX);
         let faces = size.saturating_mul(pool.faces() as u64);

@@ -178,7 +178,7 @@ fn dealt_otherwise(shards: &[StoredShard]) -> Vec<Error> {
     let seconds = |of| alike(of).map(|it| it.manifest.timings.seconds).sum::<f64>();
     let kept = shards.iter().max_by(|one, other| seconds(one).total_cmp(&seconds(other)));
     let Some(kept) = kept else { return Vec::new() };
-    let (other, method) = (kept.path.display(), kept.manifest.method);
+    let (other, method) = (kept.path.display(), kept.manifest.method.word());
     let rest = format!("other dice than would fit {other}; redo it with --fresh --method {method}");
     let redo =
         |it: &StoredShard| format!("shard {} in {} was dealt {rest}", it.shard, it.path.display());
@@ -202,9 +202,8 @@ impl StoredShard {
     fn read(path: &Path) -> Result<Self> {
         let place = path.display();
         let Some(manifest) = Manifest::find(path)? else { bail!("{place} holds no run") };
-        let Question::Sweep(mut whole) = manifest.question.clone() else {
-            bail!("{place} is not a sweep")
-        };
+        let question = manifest.question.clone();
+        let Question::Sweep(mut whole) = question else { bail!("{place} is not a sweep") };
         let shard = whole.shard.take().filter(|shard| shard.is_valid());
         let Some(shard) = shard else { bail!("{place} is not a shard") };
         let claims = std::fs::read_to_string(path.join(USER_CLAIMS)).ok();
@@ -213,7 +212,7 @@ impl StoredShard {
 
     pub fn table<R: PlainRow>(&self, name: &str) -> Result<Reader<R>> {
         let path = self.path.join(name);
-        Reader::new(&path, Reopened { path: path.clone(), offset: 0 })
+        Reader::new(&path, Box::new(Reopened { path: path.clone(), offset: 0 }))
     }
 
     fn clash_with(&self, earlier: &Self) -> Option<String> {

@@ -67,8 +67,7 @@ impl<'a> OpenRun<'a> {
             parts.push(part);
         }
         let subtotals = checkpoint.unwrap_or_default().subtotals;
-        let (classification, saved, saving) =
-            (PUBLISHED, Instant::now(), BackgroundTask::default());
+        let (classification, saved, saving) = (PUBLISHED, Instant::now(), Default::default());
         let mut run =
             Self { folder, plan, manifest, subtotals, classification, parts, saved, saving };
         // A checkpoint of format 1 may hold a collective that is complete.
@@ -79,7 +78,9 @@ impl<'a> OpenRun<'a> {
     /// to its share of the dice.
     pub fn add(&mut self, more: Sums) -> Result<()> {
         let Manifest { ilp, tallies, timings, reused, .. } = &mut self.manifest;
-        *ilp += more.ilp;
+        ilp.solved += more.ilp.solved;
+        ilp.undecided += more.ilp.undecided;
+        ilp.wrong += more.ilp.wrong;
         timings.boxes += more.boxes;
         Tally::add(tallies, more.tallies);
         more.reused.into_iter().for_each(|more| more.add_to(reused));

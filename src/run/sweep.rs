@@ -82,7 +82,7 @@ impl Sweep {
         ensure!(is_sound, Manifest::damaged(&folder, Checkpoint::UNFIT));
         if (checkpoint.is_some() || plan.question.shard.is_some()) && !plan.follows(wanted) {
             let reason = "as this run began; --fresh starts anew";
-            progress.remark(&format!("keeping to --method {method}, {reason}"));
+            progress.remark(&format!("keeping to --method {}, {reason}", method.word()));
         }
         Ok(Self { plan, folder, kept, claims, sources, steps: Steps::TRUE })
     }

@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::path::Path;
 
 use clap::ValueEnum;
-use derive_more::{AddAssign, Display};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -66,8 +65,7 @@ pub struct Manifest {
 }
 
 /// How a sweep finds the advantages.
-#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Serialize, Deserialize, ValueEnum)]
-#[display(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
     /// Each collective gets whichever of the other two is quicker.
@@ -75,6 +73,12 @@ pub enum Method {
     #[default]
     List,
     Boxes,
+}
+
+impl Method {
+    pub fn word(self) -> &'static str {
+        ["auto", "list", "boxes"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -87,7 +91,7 @@ pub struct Timings {
     pub boxes: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, AddAssign)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct IlpCounts {
     pub solved: u64,
     pub undecided: u64,

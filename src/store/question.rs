@@ -4,7 +4,6 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::checksums::digest_of;
@@ -18,13 +17,12 @@ use crate::input::{Selection, Values};
 const LONGEST_NAME: usize = 120;
 
 /// A question displays as its command line, without the flags that have their default value.
-#[derive(Clone, Debug, Default, Display, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
 pub enum Question {
     Sweep(SweepQuestion),
     Classify(ClassifyQuestion),
     #[default]
-    #[display("prove")]
     Prove,
 }
 
@@ -55,18 +53,16 @@ pub enum Rows {
 }
 
 /// Which dice the integer linear program solves as well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ilp {
-    #[display("all")]
     All,
     /// So many evenly spaced dice and every unbeatable one, or with 0 none at all.
     #[serde(untagged)]
     Sample(u64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
-#[display("{index}/{of}")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
     pub index: u64,
     pub of: u64,
@@ -141,9 +137,8 @@ impl Question {
 impl ClassifyQuestion {
     /// The numbers of faces, if the question is within the limits.
     pub fn faces(&self) -> Result<Values> {
-        if self.min_face.unsigned_abs() > 10_u64.pow(12) {
-            bail!(Limit, "--min-face must lie within ±10^12 here");
-        }
+        let is_within = self.min_face.unsigned_abs() <= 10_u64.pow(12);
+        ensure!(is_within, Limit, "--min-face must lie within ±10^12 here");
         Values::parse("--faces", &self.faces, 3, MAX_FACES as i64)
     }
 
@@ -165,6 +160,20 @@ impl SweepQuestion {
     }
 }
 
+impl Display for Question {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Sweep(sweep) => sweep.fmt(out),
+            Self::Classify(ClassifyQuestion { faces, min_face, rows }) => {
+                let floor = (*min_face != 0).then(|| format!(" --min-face {min_face}"));
+                let rows = if *rows == Rows::None { " --rows none" } else { "" };
+                write!(out, "classify --faces {faces}{}{rows}", floor.unwrap_or_default())
+            }
+            Self::Prove => out.write_str("prove"),
+        }
+    }
+}
+
 impl Display for SweepQuestion {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { selection: Selection { faces, sum, min_face, max_face }, ilp, .. } = self;
@@ -181,12 +190,15 @@ impl Display for SweepQuestion {
     }
 }
 
-impl Display for ClassifyQuestion {
+impl Display for Ilp {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { faces, min_face, rows } = self;
-        let floor = if *min_face == 0 { String::new() } else { format!(" --min-face {min_face}") };
-        let rows = if *rows == Rows::None { " --rows none" } else { "" };
-        write!(out, "classify --faces {faces}{floor}{rows}")
+        if let Self::Sample(dice) = self { dice.fmt(out) } else { out.write_str("all") }
+    }
+}
+
+impl Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}/{}", self.index, self.of)
     }
 }
 

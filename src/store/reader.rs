@@ -42,7 +42,7 @@ pub trait PlainRow: Row + Sized + PartialEq + Display {
 
 pub struct Reader<R> {
     path: PathBuf,
-    source: Box<dyn BufRead + Send>,
+    source: BufReader<Box<dyn Read + Send>>,
     /// The number of the line that was read last, or found missing, counted from 1.
     pub number: u64,
     /// That line with its line feed, or nothing at the end of the file.
@@ -55,16 +55,14 @@ pub struct Reader<R> {
 
 impl<R: PlainRow> Reader<R> {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::new(path, present(path, File::open(path))?)
+        Self::new(path, Box::new(present(path, File::open(path))?))
     }
 
     /// Reads past the header. A compressed table is unpacked on the way.
-    pub fn new(path: &Path, file: impl Read + Send + 'static) -> Result<Self> {
-        let source: Box<dyn BufRead + Send> =
-            match path.to_string_lossy().trim_end_matches(".part").ends_with(".gz") {
-                true => Box::new(BufReader::with_capacity(BUFFER, MultiGzDecoder::new(file))),
-                false => Box::new(BufReader::with_capacity(BUFFER, file)),
-            };
+    pub fn new(path: &Path, file: Box<dyn Read + Send>) -> Result<Self> {
+        let is_packed = path.to_string_lossy().trim_end_matches(".part").ends_with(".gz");
+        let file = if is_packed { Box::new(MultiGzDecoder::new(file)) } else { file };
+        let source = BufReader::with_capacity(BUFFER, file);
         let (path, line, rows) = (path.to_owned(), Vec::new(), PhantomData);
         let mut reader = Self { path, source, number: 0, line, is_taken: true, key: None, rows };
         let has_header = reader.next_line()? == Some(format!("{}\n", R::HEADER).as_bytes());

@@ -189,17 +189,12 @@ schema!(UnbeatableRow, "unbeatable.csv", |row| format!("{} in {}", row.die, row.
 impl PlainRow for UnbeatableRow {
     fn take(cells: &mut Cells) -> Result<Self, String> {
         let (collective, die) = (cells.collective()?, cells.die()?);
-        if !collective.contains(&die) {
-            return Err(format!("{die} is not in {collective}"));
-        }
+        ensure!(collective.contains(&die), format!("{die} is not in {collective}"));
         let sequence = cells.read(Some)?;
         let row = Self { collective, die, family: cells.optional()? };
         let expected = row.cell("sequence").to_string();
-        if sequence == expected {
-            Ok(row)
-        } else {
-            Err(format!("the sequence should read `{expected}`"))
-        }
+        ensure!(sequence == expected, format!("the sequence should read `{expected}`"));
+        Ok(row)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The finished collectives of a stored sweep, which may itself be unfinished.
 
 use std::fs::File;
-use std::io::{Cursor, Read, Seek};
+use std::io::{Read, Seek};
 
 use std::path::{Path, PathBuf};
 
@@ -38,8 +38,8 @@ impl StoredSweep {
             question.selection.expand().map_err(|error| Manifest::damaged(path, error))?.collectives
         } else {
             // A collective's histogram is written last, and all at once.
-            let mut rows: Reader<AdvantageRow> =
-                open_table(path, &manifest, AdvantageRow::FILE, progress)?;
+            let mut rows =
+                open_table::<AdvantageRow>(path, &manifest, AdvantageRow::FILE, progress)?;
             let mut finished = Vec::new();
             while let Some(collective) = rows.next_collective()? {
                 finished.push(rows.histogram(collective).map(|_| collective)?);
@@ -60,6 +60,16 @@ impl StoredSweep {
     pub fn has_finished(&self, collective: &Collective) -> bool {
         self.finished.binary_search(collective).is_ok()
     }
+
+    /// Compares the tables that both have. Collectives must be asked for in table order.
+    pub fn differences(&mut self, other: &mut Self, at: Collective) -> Result<Vec<Difference>> {
+        let mut found = vec![first_difference([&mut self.advantages, &mut other.advantages], at)?];
+        if let (Some(own), Some(others)) = (&mut self.dice, &mut other.dice) {
+            found.push(first_difference([own, others], at)?);
+        }
+        found.push(first_difference([&mut self.unbeatable, &mut other.unbeatable], at)?);
+        Ok(found.into_iter().flatten().collect())
+    }
 }
 
 /// Opens a table. Of an unfinished one, only what its checkpoint vouches for is read.
@@ -72,7 +82,7 @@ fn open_table<R: PlainRow>(
     let published = folder.join(name);
     let mark = match &manifest.checkpoint {
         _ if manifest.complete => return Reader::open(&published),
-        None => return Reader::new(folder, Cursor::new(format!("{}\n", R::HEADER))),
+        None => return Reader::new(folder, Box::new(R::HEADER.as_bytes().chain(&b"\n"[..]))),
         Some(checkpoint) => checkpoint.parts.get(name),
     };
     let mark = mark.ok_or_else(|| Manifest::damaged(folder, Checkpoint::UNFIT))?;
@@ -82,7 +92,7 @@ fn open_table<R: PlainRow>(
     let digest = hex(hash((&file).take(mark.bytes), &path, progress)?);
     ensure!(digest == mark.sha256, checksums::mismatch(&path, "it differs from its checkpoint"));
     file.rewind().at(&path)?;
-    Reader::new(&path, file.take(mark.bytes))
+    Reader::new(&path, Box::new(file.take(mark.bytes)))
 }
 
 /// The first row of a table in which two sweeps differ.
@@ -90,18 +100,6 @@ pub struct Difference {
     pub table: &'static str,
     /// What each sweep has there, unless its rows have ended.
     pub rows: [Option<String>; 2],
-}
-
-impl StoredSweep {
-    /// Compares the tables that both have. Collectives must be asked for in table order.
-    pub fn differences(&mut self, other: &mut Self, at: Collective) -> Result<Vec<Difference>> {
-        let mut found = vec![first_difference([&mut self.advantages, &mut other.advantages], at)?];
-        if let (Some(own), Some(others)) = (&mut self.dice, &mut other.dice) {
-            found.push(first_difference([own, others], at)?);
-        }
-        found.push(first_difference([&mut self.unbeatable, &mut other.unbeatable], at)?);
-        Ok(found.into_iter().flatten().collect())
-    }
 }
 
 fn first_difference<R: PlainRow>(

@@ -169,7 +169,7 @@ fn rule_1_deals_each_shard_the_boxes_that_it_always_has() {
 fn a_dry_run_follows_the_claims_that_the_folder_stores() {
     let dir = Sandbox::new();
     dir.write("own.toml", "[[claim]]\nid = 'own'\nover = 'dice'\nholds = 'advantage >= 0'");
-    let sweep = format!("{SWEEP} -n 18 -s natural --out run");
+    let sweep = format!("{SWEEP} -n 22 -s natural --out run");
     let mut child = dir.command(&format!("{sweep} --claims own.toml -q")).spawn().unwrap();
     while !dir.path("run/claims.toml").exists() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));
@@ -199,7 +199,8 @@ fn a_large_sum_holds_up_neither_a_dry_run_nor_a_checkpoint() {
     let mut child = dir.command(&dry_run).stdout(Stdio::null()).spawn().unwrap();
     wait(&mut child, &|| false);
     assert!(child.wait().unwrap().success());
-    let sweep = format!("{SWEEP} -n 12 -s 5000 --ilp 0 --checkpoint-every 1.5 --out run");
+    let sweep =
+        format!("{SWEEP} -n 12 -s 5000 --ilp 0 --checkpoint-every 1.5 --threads 1 --out run");
     let mut child = dir.command(&sweep).stderr(Stdio::null()).spawn().unwrap();
     let has_checkpoint = || {
         let manifest = std::fs::read_to_string(dir.path("run/manifest.json"));

@@ -9,6 +9,8 @@ mod machine;
 pub(super) mod syntax;
 mod values;
 
+use std::fmt;
+
 use itertools::Itertools;
 use winnow::stream::Offset;
 
@@ -65,23 +67,33 @@ pub(super) fn mistake(cause: impl ToString) -> Box<Mistake> {
     Box::new(Mistake { cause: cause.to_string(), place: None })
 }
 
-#[derive(Clone, PartialEq, derive_more::Display)]
+#[derive(Clone, PartialEq)]
 pub enum Type {
-    #[display("a number")]
     Number,
-    #[display("true or false")]
     Truth,
     /// A word from a column that has only the `known` ones, or one that was `written` in the text.
-    #[display("a word")]
-    Word { known: Option<&'static [&'static str]>, written: Vec<String> },
+    Word {
+        known: Option<&'static [&'static str]>,
+        written: Vec<String>,
+    },
     /// A list of numbers that is known to ascend.
-    #[display("a die")]
     Die,
-    #[display("a list")]
     List(Box<Type>),
     /// The type of a statement, such as an assignment.
-    #[display("a statement with no value")]
     Nothing,
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Number => "a number",
+            Self::Truth => "true or false",
+            Self::Word { .. } => "a word",
+            Self::Die => "a die",
+            Self::List(_) => "a list",
+            Self::Nothing => "a statement with no value",
+        })
+    }
 }
 
 impl Type {

@@ -195,5 +195,5 @@ pub fn name(text: &str) -> Read<String> {
     let is_a_sum = text.starts_with(['+', '*', '×']) || factor.is_some_and(looks_numeric);
     let is_unclear = unquoted(text) == text && (is_a_sum || has_adjacent_numbers(text));
     ensure!(!is_unclear, format!("{} {NO_NAME}", quoted(text)).into());
-    Ok(serde_json::from_str(text).unwrap_or_else(|_| unquoted(text).into()))
+    Ok(serde_json::from_slice(text.as_ref()).unwrap_or_else(|_| unquoted(text).into()))
 }

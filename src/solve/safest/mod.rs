@@ -35,7 +35,10 @@ pub fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
 pub fn dice(frame: Frame, bound: i64, progress: &dyn Progress) -> impl Iterator<Item = Vec<i64>> {
     // No score is greater than n².
     let (bound, meter) = (bound.min(frame.faces.pow(2) as i64), Meter::new(progress));
-    let dice = match size_if_listed(frame, bound) {
+    // With two or three faces, or a bound of n and more, the lines are about as many as the dice.
+    let suits_listing = frame.sum == 0 || frame.faces <= 3 || bound >= frame.faces as i64;
+    let most = MAX_LISTED[usize::from(frame.faces > 3)];
+    let dice = match counting::small(frame).filter(|&size| suits_listing && size <= most) {
         Some(size) => Either::Left(listed(frame, size, bound, meter.clone())),
         None => Either::Right(lines::dice(frame, bound, meter.clone())),
     };
@@ -44,13 +47,6 @@ pub fn dice(frame: Frame, bound: i64, progress: &dyn Progress) -> impl Iterator<
         meter.step();
         die
     })
-}
-
-/// With two or three faces, or a bound of n and more, the lines are about as many as the dice. A sum
-/// of 0 leaves no height above the mean, and so no line.
-fn size_if_listed(frame: Frame, bound: i64) -> Option<u64> {
-    let suits = frame.sum == 0 || frame.faces <= 3 || bound >= frame.faces as i64;
-    counting::small(frame).filter(|&size| suits && size <= MAX_LISTED[usize::from(frame.faces > 3)])
 }
 
 /// Solves each of the `size` dice, a block for each thread at a time.

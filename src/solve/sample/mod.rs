@@ -32,12 +32,17 @@ const TRIAL_OF_PATHS: u64 = 30_000_000;
 const TRIAL_OF_GAPS: u64 = 3_000_000;
 
 /// What is equally likely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, derive_more::Display)]
-#[display(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Model {
     Multiset,
     /// Each ordered list of faces, as in the Polymath project.
     Sequence,
+}
+
+impl Model {
+    pub fn word(self) -> &'static str {
+        ["multiset", "sequence"][self as usize]
+    }
 }
 
 /// One try at a die, which may be rejected.

@@ -148,11 +148,12 @@ pub fn check_run(folder: &Path) -> Result<Vec<Obligation>> {
     let path = folder.join(CERTIFICATE);
     let text = read(&path)?;
     let malformed = |it: serde_json::Error| Error::damaged(&path, Some(it.line() as u64), it);
-    let format = serde_json::from_str::<Value>(&text).map_err(malformed)?["format"].as_u64();
+    let format =
+        serde_json::from_slice::<Value>(text.as_ref()).map_err(malformed)?["format"].as_u64();
     if let Some(format) = format.filter(|&format| format > FORMAT) {
         return Err(Error::newer(&path, format, FORMAT));
     }
-    let certificate: Certificate = serde_json::from_str(&text).map_err(malformed)?;
+    let certificate: Certificate = serde_json::from_slice(text.as_ref()).map_err(malformed)?;
     let obligations = check(PUBLISHED.0, &certificate)
         .map_err(|fault| Error::damaged(&path, line_of(&fault, &text), fault))?;
 
