@@ -43,7 +43,8 @@ pub fn spelled_out(text: &str) -> String {
     text.chars().map(spell).collect::<Vec<String>>().concat()
 }
 
-/// Quotes the user's text in a message, with the hyphen that was typed for a minus sign. It is cut short, and odd characters are spelled out.
+/// Quotes the user's text in a message, with the hyphen that was typed for a minus sign. It is cut
+/// short, and odd characters are spelled out.
 pub fn quoted(text: &str) -> String {
     const MAX_LENGTH: usize = 60;
     let start: String = text.chars().take(MAX_LENGTH).collect();

@@ -136,7 +136,7 @@ impl Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Empty => Ok(()),
-            Self::Int(number) => number.fmt(out),
+            Self::Int(number) => out.write_str(itoa::Buffer::new().format(*number)),
             Self::Big(number) => number.fmt(out),
             Self::Fraction(number) => number.fmt(out),
             Self::Bool(truth) => out.write_str(if *truth { "TRUE" } else { "FALSE" }),

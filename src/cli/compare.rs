@@ -93,7 +93,11 @@ fn print_grid(dice: &[Entry], console: &Console) -> Result<()> {
     columns.extend(second.faces.iter().map(|face| Column::new(face, Kind::Text)));
     let mut table = Answer::open(console, &columns)?;
     for face in &first.faces {
-        let signs = second.faces.iter().map(|other| sign(face.cmp(other)));
+        let signs = second.faces.iter().map(|other| match face.cmp(other) {
+            Ordering::Less => Cell::Word("-"),
+            Ordering::Equal => Cell::Word("0"),
+            Ordering::Greater => Cell::Word("+"),
+        });
         table.push([Cell::from(*face)].into_iter().chain(signs).collect())?;
     }
     table.finish()?;
@@ -102,14 +106,6 @@ fn print_grid(dice: &[Entry], console: &Console) -> Result<()> {
     let Outcome { wins, ties, losses } = outcome;
     let counts = format!("wins {wins} (+), ties {ties} (0) and loses {losses} (-)");
     console.explain(format!("the first die, on the left, {counts}: score {}", outcome.score()))
-}
-
-fn sign(ordering: Ordering) -> Cell {
-    match ordering {
-        Ordering::Less => Cell::Word("-"),
-        Ordering::Equal => Cell::Word("0"),
-        Ordering::Greater => Cell::Word("+"),
-    }
 }
 
 /// Count the dice of its collective that a die beats, ties and loses to

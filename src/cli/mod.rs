@@ -19,7 +19,7 @@ mod sweep;
 mod tournament;
 mod writer;
 
-use std::env;
+use std::env::ArgsOs;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -113,7 +113,7 @@ struct Cli {
 pub fn main() -> ExitCode {
     keep_freed_memory();
     let interface = interface();
-    let arguments = protect_negative_numbers(&interface, env::args_os());
+    let arguments = protect_negative_numbers(&interface, std::env::args_os());
     let matches = interface.clone().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let (name, arguments) = matches.subcommand().expect("a command is required");
@@ -169,11 +169,10 @@ fn question(command: &clap::Command, arguments: &ArgMatches, filter: Option<&str
 }
 
 /// glibc hands free memory back to the system once there is twice as much as the largest
-/// allocation freed so far (mallopt(3)). Without this one, each block of work would fault its
+/// allocation freed so far (mallopt(3)). Without this one of 8 MiB, each block of work would fault its
 /// buffers in again, which takes a tenth of a sweep's time. Its own pages are never touched.
 fn keep_freed_memory() {
-    const BYTES: usize = 8 << 20;
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(BYTES)));
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }
 
 /// Builds the command line, with a `--help` that lists the commands in groups.
@@ -205,7 +204,7 @@ fn help_entry(command: &clap::Command) -> String {
 
 /// A word such as `-4,3,4` or `-1.lp` would be taken for a flag. After a flag that takes a value, this
 /// joins the two with `=`. In a die it turns the hyphen into `−`, which the reader also accepts.
-fn protect_negative_numbers(interface: &clap::Command, arguments: env::ArgsOs) -> Vec<OsString> {
+fn protect_negative_numbers(interface: &clap::Command, arguments: ArgsOs) -> Vec<OsString> {
     let (mut protected, mut command) = (Vec::<OsString>::new(), interface);
     for argument in arguments {
         let word = argument.to_str().unwrap_or_default();

@@ -203,6 +203,6 @@ impl<'a> Cells<'a> {
 
 /// Parses a cell that has no plus sign and no leading zero.
 fn strictly<T: FromStr>(cell: &str) -> Option<T> {
-    let is_padded = cell != "0" && cell.trim_start_matches('-').starts_with(['0', '+']);
+    let is_padded = matches!(cell.as_bytes(), [b'+', ..] | [b'0', _, ..] | [b'-', b'0' | b'+', ..]);
     if is_padded { None } else { cell.parse().ok() }
 }

@@ -71,13 +71,7 @@ pub struct Key(pub Collective);
 impl Display for Key {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let (faces, sum, bounds) = (self.0.faces(), self.0.sum(), self.0.bounds());
-        // `write!` would take longer than a small die's solving.
-        let mut digits = itoa::Buffer::new();
-        for number in [faces as i64, sum, bounds.min_face] {
-            out.write_str(digits.format(number))?;
-            out.write_str(",")?;
-        }
-        Cell::from(bounds.max_face).fmt(out)
+        write!(out, "{faces},{sum},{},{}", bounds.min_face, Cell::from(bounds.max_face))
     }
 }
 

@@ -133,3 +133,14 @@ fn a_sequence_leads_back_to_its_die_or_to_an_error() {
         assert!(matches!(sequence.to_die(min_face), Err(Error::Limit(_))));
     }
 }
+
+#[test]
+fn with_few_faces_a_summary_shows_the_first_safest_die() {
+    let dice = rows("safest -n 2..3 -s 0..40,600 --columns faces,sum,die");
+    let firsts = dice.into_iter().unique_by(|row| row.split('[').next().map(String::from));
+    assert_eq!(
+        rows("safest -n 2..3 -s 0..40,600 --summary --columns faces,sum,die"),
+        firsts.collect_vec()
+    );
+    assert_eq!(rows("safest -n 2 -s 2000000 --summary --columns die"), ["[0 2000000]"]);
+}

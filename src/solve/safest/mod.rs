@@ -27,18 +27,21 @@ const BLOCK: u64 = 20_000;
 
 /// The least advantage, and the heights of a die that has it.
 pub fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
-    // A sum of 0 leaves one die, and no line.
-    if frame.sum == 0 { (0, vec![0; frame.faces]) } else { lines::least(frame, progress) }
+    let Some(size) = size_if_listed(frame, 0) else { return lines::least(frame, progress) };
+    // The listing ends at the first die that reaches a lower bound. No advantage is negative, and
+    // with three faces the lines find the least one sooner than a long listing would.
+    let lowest = if frame.faces == 3 && size > BLOCK { lines::least(frame, progress).0 } else { 0 };
+    let all = (0..).zip(listed_advantages(frame, size, Meter::new(progress)));
+    let seen = all.take_while_inclusive(|&(_, advantage)| i64::from(advantage) > lowest);
+    let (rank, least) = seen.min_by_key(|&(_, advantage)| advantage).expect("a frame has a die");
+    (least.into(), Walk::at(frame, rank).heights().into())
 }
 
 /// The heights of the dice of advantage at most `bound`, in lexicographic order.
 pub fn dice(frame: Frame, bound: i64, progress: &dyn Progress) -> impl Iterator<Item = Vec<i64>> {
     // No score is greater than n².
     let (bound, meter) = (bound.min(frame.faces.pow(2) as i64), Meter::new(progress));
-    // With two or three faces, or a bound of n and more, the lines are about as many as the dice.
-    let suits_listing = frame.sum == 0 || frame.faces <= 3 || bound >= frame.faces as i64;
-    let most = MAX_LISTED[usize::from(frame.faces > 3)];
-    let dice = match counting::small(frame).filter(|&size| suits_listing && size <= most) {
+    let dice = match size_if_listed(frame, bound) {
         Some(size) => Either::Left(listed(frame, size, bound, meter.clone())),
         None => Either::Right(lines::dice(frame, bound, meter.clone())),
     };
@@ -49,18 +52,28 @@ pub fn dice(frame: Frame, bound: i64, progress: &dyn Progress) -> impl Iterator<
     })
 }
 
-/// Solves each of the `size` dice, a block for each thread at a time.
+/// With two or three faces, or a bound of n and more, the lines are about as many as the dice. A sum
+/// of 0 leaves no height above the mean, and so no line.
+fn size_if_listed(frame: Frame, bound: i64) -> Option<u64> {
+    let suits = frame.sum == 0 || frame.faces <= 3 || bound >= frame.faces as i64;
+    counting::small(frame).filter(|&size| suits && size <= MAX_LISTED[usize::from(frame.faces > 3)])
+}
+
 fn listed(frame: Frame, size: u64, bound: i64, meter: Meter) -> impl Iterator<Item = Vec<i64>> {
+    let mut walk = Walk::new(frame);
+    listed_advantages(frame, size, meter).filter_map(move |advantage| {
+        let die = (i64::from(advantage) <= bound).then(|| walk.heights().to_vec());
+        walk.advance();
+        die
+    })
+}
+
+/// The advantage of each of the `size` dice. Each thread solves a block at a time.
+fn listed_advantages(frame: Frame, size: u64, meter: Meter) -> impl Iterator<Item = u32> {
     let solve = move |start: u64| {
-        let (mut walk, count) = (Walk::at(frame, start.into()), BLOCK.min(size - start));
-        let answers = Tuned::detect().solve(&mut walk.clone(), count as usize, Want::Advantages);
-        let mut dice = Vec::new();
-        for advantage in answers.advantages {
-            dice.extend((i64::from(advantage) <= bound).then(|| walk.heights().to_vec()));
-            walk.advance();
-        }
         meter.step();
-        dice
+        let (mut walk, count) = (Walk::at(frame, start.into()), BLOCK.min(size - start));
+        Tuned::detect().solve(&mut walk, count as usize, Want::Advantages).advantages
     };
     let mut starts = (0..size).step_by(BLOCK as usize);
     let next_blocks = move || {
