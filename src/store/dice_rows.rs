@@ -72,7 +72,7 @@ impl Numerals {
         for &height in heights {
             at += match spelled.get(height as usize) {
                 Some(&text) => {
-                    line[at..at + 8].copy_from_slice(&text);
+                    line[at..at + 8].as_chunks_mut().0[0] = text;
                     (u64::from_le_bytes(text) >> 56) as usize
                 }
                 None => self.spell(height, &mut line[at..]),

@@ -88,11 +88,10 @@ fn score_paley(table: &str) -> (usize, Vec<i64>) {
     let dice = table.lines().skip(1).map(faces).collect_vec();
     assert!(dice.iter().all(|die| die.len() == dice[0].len() && die.is_sorted()));
     for (loser, root) in (0..dice.len()).cartesian_product(1..=dice.len() / 2) {
-        let (winner, mut lower) =
-            (&dice[(loser + root * root) % dice.len()], dice[loser].iter().peekable());
+        let (winner, loser_faces) = (&dice[(loser + root * root) % dice.len()], &dice[loser]);
         let (mut below, mut wins) = (0, 0);
         for face in winner {
-            while lower.next_if(|&other| other < face).is_some() {
+            while below < loser_faces.len() && loser_faces[below] < *face {
                 below += 1;
             }
             wins += below;
@@ -137,13 +136,13 @@ fn only_a_refutation_says_none() {
     let dir = Sandbox::new();
     dir.exits(1, "find -n 2 --sum any --cycle 3", &["none"]);
     dir.exits(1, "find -n 2 --sum equal --cycle 3", &["none", "equal sums"]);
-    dir.exits(3, "find -n 2 --sum equal --pattern 'A>B' --time-limit 0.5", &["undecided"]);
+    dir.exits(3, "find -n 2 --sum equal --pattern 'A>B' --time-limit 0.3", &["undecided"]);
     assert_eq!(
-        dir.exits(3, "find -n 3 --sum any --paley 331 --time-limit 0.5", &["undecided"]).out,
+        dir.exits(3, "find -n 3 --sum any --paley 331 --time-limit 0.3", &["undecided"]).out,
         ""
     );
     let best = ["the best so far", "undecided"];
-    dir.exits(3, "find -n 15 --sum any --cycle 30 --strongest --time-limit 1", &best);
+    dir.exits(3, "find -n 15 --sum any --cycle 30 --strongest --time-limit 1 --threads 1", &best);
 }
 
 #[test]

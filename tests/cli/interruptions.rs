@@ -49,7 +49,7 @@ fn start_until(
     let mut child = command.stdout(Stdio::null()).stderr(stderr).spawn().unwrap();
     while !is_awaited(&checkpoint(dir)) {
         assert!(child.try_wait().unwrap().is_none(), "the sweep ended too soon");
-        std::thread::sleep(Duration::from_micros(200));
+        std::thread::sleep(Duration::from_millis(1));
     }
     child
 }
@@ -95,7 +95,13 @@ fn counting_by_boxes_killed_at_twenty_moments_ends_with_the_same_bytes() {
         for round in 0..20_u64 {
             let before = checkpoint(&dir);
             // The ILP's sample and the dealing come first. The later kills wait for the counting.
-            let is_counting = |now: &Value| now["queue"].to_string().contains("count");
+            let is_counting = |now: &Value| {
+                now["queue"]
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .any(|task| task.get("count").is_some())
+            };
             let is_awaited = |now: &Value| *now != before && (round < 10 || is_counting(now));
             let child = start_until(&dir, &sweep, "0.002", is_awaited);
             std::thread::sleep(Duration::from_micros(round * 2_654_435_761 % 9000));

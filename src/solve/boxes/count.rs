@@ -76,12 +76,11 @@ impl<T: Copy + Zero + One + WrappingAdd> CountRows<T> {
                 let (mut counts, mut row, mut to) = ([T::zero(); CHUNK], first_row, start);
                 for raised in 0..rows {
                     let from = row.wrapping_add(start.saturating_sub(raised));
-                    for (count, more) in
-                        counts.iter_mut().zip(&before[from..from.wrapping_add(CHUNK)])
-                    {
-                        *count = count.wrapping_add(more);
+                    let more = &before[from..from.wrapping_add(CHUNK)];
+                    for (at, count) in counts.iter_mut().enumerate() {
+                        *count = count.wrapping_add(&more[at]);
                     }
-                    current[to..to.wrapping_add(CHUNK)].copy_from_slice(&counts);
+                    current[to..to.wrapping_add(CHUNK)].as_chunks_mut().0[0] = counts;
                     row = row.wrapping_add(stride).min(last_row);
                     to = to.wrapping_add(stride);
                 }
