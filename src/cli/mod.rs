@@ -112,9 +112,9 @@ struct Cli {
 /// Runs `counterdice` with the arguments of this process.
 pub fn main() -> ExitCode {
     keep_freed_memory();
-    let interface = interface();
+    let mut interface = interface();
     let arguments = protect_negative_numbers(&interface, std::env::args_os());
-    let matches = interface.clone().get_matches_from(arguments);
+    let matches = interface.try_get_matches_from_mut(arguments).unwrap_or_else(|it| it.exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let (name, arguments) = matches.subcommand().expect("a command is required");
     let command = interface.find_subcommand(name).expect("it was just parsed");
@@ -157,7 +157,7 @@ fn run_in_pool(command: Command, threads: Option<u16>, console: &mut Console) ->
 /// Spells the arguments that choose a command's rows, as the range of a verdict on them.
 fn question(command: &clap::Command, arguments: &ArgMatches, filter: Option<&str>) -> String {
     let mut words = vec![command.get_name().to_owned()];
-    for argument in command.get_arguments() {
+    for argument in command.get_arguments().filter(|it| !it.is_global_set()) {
         let id = argument.get_id().as_str();
         if arguments.value_source(id) == Some(ValueSource::CommandLine) {
             words.extend(argument.get_long().map(|long| format!("--{long}")));

@@ -12,7 +12,7 @@ use proptest::prelude::*;
 
 use crate::kernel::by_listing;
 use crate::support::{
-    brute_force, collective_within, frame_of, listable_collective, seeded, size, small_collective,
+    brute_force, collective_within, for_all, frame_of, listable_collective, size, small_collective,
 };
 
 fn collective(faces: usize, sum: i64, max_face: Option<i64>) -> Collective {
@@ -67,35 +67,45 @@ fn dealt(collective: &Collective, shard: u64, shards: u64) -> Vec<DiceBox> {
     own
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn every_dies_own_box_gives_its_advantage_by_brute_force(collective in small_collective(6, 16)) {
+#[test]
+fn every_dies_own_box_gives_its_advantage_by_brute_force() {
+    for_all(200, small_collective(6, 16), |collective| {
         let mut descent = Descent::new(frame_of(&collective));
         for die in collective.dice() {
-            prop_assert_eq!(i64::from(descent.advantage_of(&die, || false).unwrap()), brute_force(&collective, &die).0);
+            prop_assert_eq!(
+                i64::from(descent.advantage_of(&die, || false).unwrap()),
+                brute_force(&collective, &die).0
+            );
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn the_histogram_and_the_unbeatable_dice_equal_the_textbooks(collective in listable_collective()) {
+#[test]
+fn the_histogram_and_the_unbeatable_dice_equal_the_textbooks() {
+    for_all(200, listable_collective(), |collective| {
         prop_assert_eq!(by_boxes(&collective), by_listing(&collective));
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn larger_histograms_equal_those_of_listing(
-        collective in prop_oneof![collective_within(4..=6, 40..=90), collective_within(7..=70, 15..=36)],
-    ) {
+#[test]
+fn larger_histograms_equal_those_of_listing() {
+    let cases = prop_oneof![collective_within(4..=6, 40..=90), collective_within(7..=70, 15..=36)];
+    for_all(200, cases, |collective| {
         prop_assert_eq!(by_boxes(&collective).0, by_tuned_listing(&collective));
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn the_shards_boxes_hold_every_die_once(collective in small_collective(9, 36), shards in 1..6_u64) {
+#[test]
+fn the_shards_boxes_hold_every_die_once() {
+    for_all(200, (small_collective(9, 36), 1..6_u64), |(collective, shards)| {
         let mut boxes = Boxes::new(frame_of(&collective));
         let own = (0..shards).flat_map(|shard| dealt(&collective, shard, shards)).collect();
         prop_assert_eq!(explore_all(&mut boxes, own), by_boxes(&collective));
-    }
+        Ok(())
+    });
 }
 
 /// The knapsack's totals pass 16 bits after 31 faces, and come nearest to 32 bits at 1,000.

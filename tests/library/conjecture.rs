@@ -10,7 +10,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 use proptest::prelude::*;
 
-use crate::support::{die, seeded};
+use crate::support::{die, for_all};
 
 const fn column(name: &'static str, kind: Kind) -> Column {
     Column { name: Cow::Borrowed(name), kind }
@@ -261,11 +261,9 @@ fn truths() -> impl Strategy<Value = Known<bool>> {
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(500))]
-
-    #[test]
-    fn a_number_is_that_of_plain_fractions((text, value) in numbers()) {
+#[test]
+fn a_number_is_that_of_plain_fractions() {
+    for_all(500, numbers(), |(text, value)| {
         match value {
             Some(value) => {
                 prop_assert_eq!(evaluate(&format!("{text} == {value}")), Ok(true));
@@ -273,23 +271,26 @@ proptest! {
             }
             None => assert!(evaluate(&format!("{text} == 0")).unwrap_err().contains("zero")),
         }
-    }
-
-    #[test]
-    fn a_condition_is_that_of_plain_logic((text, value) in truths()) {
-        prop_assert_eq!(evaluate(&text).ok(), value);
-    }
+        Ok(())
+    });
 }
 
-proptest! {
-    #![proptest_config(seeded(5000))]
+#[test]
+fn a_condition_is_that_of_plain_logic() {
+    for_all(500, truths(), |(text, value)| {
+        prop_assert_eq!(evaluate(&text).ok(), value);
+        Ok(())
+    });
+}
 
-    /// Text that is nearly right reaches further into the compiler than noise does.
-    #[test]
-    fn any_text_ends_in_a_verdict_or_an_error(
-        (text, _) in truths(),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), piece(), any::<bool>()), 1..4),
-    ) {
+/// Text that is nearly right reaches further into the compiler than noise does.
+#[test]
+fn any_text_ends_in_a_verdict_or_an_error() {
+    let cases = (
+        truths(),
+        prop::collection::vec((any::<prop::sample::Index>(), piece(), any::<bool>()), 1..4),
+    );
+    for_all(5000, cases, |((text, _), edits)| {
         let mut words: Vec<String> = text.split(' ').map(String::from).collect();
         for (place, piece, replaces) in edits {
             let at = place.index(words.len());
@@ -299,7 +300,8 @@ proptest! {
         prop_assert!(evaluate(&text).err().is_none_or(|error| error.starts_with("test")));
         let written = Written { holds: text, ..Written::default() };
         _ = UserClaim::compile(written, COLUMNS, true).map(|claim| claim.judge(&Row));
-    }
+        Ok(())
+    });
 }
 
 /// The expression is parsed once for all cases, as a `&str` would be for each piece.

@@ -6,19 +6,16 @@ use counterdice::{Bounds, Collective, Die, Error};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::support::{at_least, frame_of, pair_by_pair, seeded, sequence, small_collective};
+use crate::support::{at_least, for_all, frame_of, pair_by_pair, sequence, small_collective};
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn the_outcome_counts_every_pair(
-        first in prop::collection::vec(-5..9_i64, 2..9),
-        second in prop::collection::vec(-5..9_i64, 2..9),
-    ) {
+#[test]
+fn the_outcome_counts_every_pair() {
+    let cases = (prop::collection::vec(-5..9_i64, 2..9), prop::collection::vec(-5..9_i64, 2..9));
+    for_all(300, cases, |(first, second)| {
         let expected = pair_by_pair(&first, &second);
         prop_assert_eq!(Die::new(first)?.against(&Die::new(second)?), expected);
-    }
+        Ok(())
+    });
 }
 
 #[test]
@@ -38,17 +35,16 @@ fn sequences_count_from_min_face_and_keep_the_order_of_their_dice() {
     assert_eq!(sequences.iter().map(|sequence| sequence.to_die(-1).unwrap()).collect_vec(), dice);
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn every_method_equals_the_series(parts in 1..8_usize, sum in 0..900_i64, cap in 1..400_i64) {
+#[test]
+fn every_method_equals_the_series() {
+    for_all(200, (1..8_usize, 0..900_i64, 1..400_i64), |(parts, sum, cap)| {
         let partitions = Partitions { parts, sum, cap };
         if let Some(frame) = Frame::new(parts, sum, 0, cap) {
             prop_assert_eq!(small(frame).map(i128::from), partitions.by_series());
         }
         prop_assert_eq!(partitions.by_halving::<i128>(), partitions.by_series());
-    }
+        Ok(())
+    });
 }
 
 #[test]
@@ -60,11 +56,9 @@ fn three_faces_follow_the_closed_form_at_any_sum() {
     assert_eq!((exact(frame), wide(frame)), (count.into(), Some(count)));
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn listing_counting_and_ranking_match_brute_force(collective in small_collective(5, 14)) {
+#[test]
+fn listing_counting_and_ranking_match_brute_force() {
+    for_all(200, small_collective(5, 14), |collective| {
         let lowest = collective.bounds().min_face;
         let expected = (lowest..=collective.sum() - (collective.faces() as i64 - 1) * lowest)
             .combinations_with_replacement(collective.faces())
@@ -80,7 +74,8 @@ proptest! {
             let from_rank = collective.dice_from(rank as u64)?.collect_vec();
             prop_assert_eq!(&from_rank[..], &expected[rank..]);
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]
@@ -94,15 +89,9 @@ fn natural_collectives_have_the_sizes_of_oeis_a173519_and_a076822() {
     assert_eq!([2, 3, 6, 12, 20].map(capped), ["1", "2", "32", "32540", "763535450"]);
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn any_sum_is_the_union_of_the_collectives(
-        faces in 2..6_usize,
-        min_face in -3..3_i64,
-        span in 0..6_i64,
-    ) {
+#[test]
+fn any_sum_is_the_union_of_the_collectives() {
+    for_all(60, (2..6_usize, -3..3_i64, 0..6_i64), |(faces, min_face, span)| {
         let pool = Pool::any_sum(faces, min_face, min_face + span)?.unwrap();
         let of_sum = |sum| Collective::new(faces, sum, pool.bounds());
         let collectives = (-20..40).flat_map(of_sum);
@@ -110,5 +99,6 @@ proptest! {
         prop_assert_eq!(pool.small_size(), Some(expected.len() as u64));
         prop_assert!(expected.iter().all(|die| pool.contains(die)));
         prop_assert_eq!(pool.dice(), expected);
-    }
+        Ok(())
+    });
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::seeded;
+use crate::support::for_all;
 
 /// Spells the dice as `A=[1 2 3]; [4 5]`, or the error.
 fn shown(entries: Result<Vec<Entry>>) -> String {
@@ -499,29 +499,34 @@ fn without_names(dice: &str) -> Vec<&str> {
     dice.split("; ").filter_map(|die| die.rsplit('=').next()).collect()
 }
 
-proptest! {
-    #![proptest_config(seeded(1000))]
-
-    #[test]
-    fn no_text_makes_the_reader_panic(
-        fragments in prop::collection::vec(select(FRAGMENTS.split('~').collect_vec()), 0..24),
-        bytes in prop::collection::vec(any::<u8>(), 0..40),
-        layout in prop::option::of(select(&LAYOUTS[..])),
-    ) {
-        for read in [laid_out(fragments.concat(), layout), saved(bytes), typed(&[&fragments.concat()])] {
+#[test]
+fn no_text_makes_the_reader_panic() {
+    let cases = (
+        prop::collection::vec(select(FRAGMENTS.split('~').collect_vec()), 0..24),
+        prop::collection::vec(any::<u8>(), 0..40),
+        prop::option::of(select(&LAYOUTS[..])),
+    );
+    for_all(1000, cases, |(fragments, bytes, layout)| {
+        for read in
+            [laid_out(fragments.concat(), layout), saved(bytes), typed(&[&fragments.concat()])]
+        {
             prop_assert!(read.starts_with("error: ") || read.ends_with(']'), "{read}");
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_file_gives_its_own_dice_under_its_layout(dice in dice(), style in style(), layout in select(&LAYOUTS[..])) {
+#[test]
+fn a_file_gives_its_own_dice_under_its_layout() {
+    for_all(1000, (dice(), style(), select(&LAYOUTS[..])), |(dice, style, layout)| {
         let count = |die: &Vec<i64>, value| die.iter().filter(|&&it| it == value).count();
         let row = |die: &Vec<i64>| match layout {
             Layout::Counts => cells((0..40).map(|value| count(die, value))),
             Layout::CountFirst => [cells([die.len()]), cells(die)].concat(),
             _ => cells(die),
         };
-        let counts = |value| [cells([value]), cells(dice.iter().map(|die| count(die, value)))].concat();
+        let counts =
+            |value| [cells([value]), cells(dice.iter().map(|die| count(die, value)))].concat();
         let rows = match layout {
             Layout::Columns => transposed(&dice),
             Layout::ValueCount => (0..40).map(counts).collect(),
@@ -529,69 +534,110 @@ proptest! {
         };
         let read = style.read(&rows, Some(layout));
         prop_assert!(without_names(&read) == sorted(&dice), "{:?}: {read}", style.text(&rows));
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_table_gives_its_own_dice_or_an_error_and_an_ordinary_one_its_dice(
-        dice in dice(),
-        style in style(),
-        stem in select(&["face", "FACE_", "Side ", "die", "Die ", "Seite", "V", ""][..]),
-        corner in prop::option::of(select(&["name", "NAME", "Würfel"][..])),
-        extra in prop::option::of(select(&[("Sum", "31"), ("year", "1975"), ("Note", "ok"), ("weight", "2")][..])),
-        total in prop::option::of(select(&["Total", "MEAN", "Yhteensä"][..])),
-    ) {
+#[test]
+fn a_table_gives_its_own_dice_or_an_error_and_an_ordinary_one_its_dice() {
+    let cases = (
+        dice(),
+        style(),
+        select(&["face", "FACE_", "Side ", "die", "Die ", "Seite", "V", ""][..]),
+        prop::option::of(select(&["name", "NAME", "Würfel"][..])),
+        prop::option::of(select(
+            &[("Sum", "31"), ("year", "1975"), ("Note", "ok"), ("weight", "2")][..],
+        )),
+        prop::option::of(select(&["Total", "MEAN", "Yhteensä"][..])),
+    );
+    for_all(1000, cases, |(dice, style, stem, corner, extra, total)| {
         let has_columns = stem.to_lowercase().starts_with("die");
-        let mut rows = if has_columns { transposed(&dice) } else { dice.iter().map(cells).collect() };
-        let sums = cells((0..rows[0].len()).map(|at| rows.iter().map(|row| row[at].parse::<i64>().unwrap()).sum::<i64>()));
+        let mut rows =
+            if has_columns { transposed(&dice) } else { dice.iter().map(cells).collect() };
+        let sums = cells(
+            (0..rows[0].len())
+                .map(|at| rows.iter().map(|row| row[at].parse::<i64>().unwrap()).sum::<i64>()),
+        );
         rows.insert(0, cells((1..=rows[0].len()).map(|column| format!("{stem}{column}"))));
         // Numbers alone, or after an unknown word, are a die for all one can see.
         prop_assume!(!stem.is_empty() || corner.is_some_and(|it| it != "Würfel"));
         for (at, row) in rows.iter_mut().enumerate() {
-            row.splice(..0, corner.map(|it| if at == 0 { it } else { NAMES[at % NAMES.len()] }.into()));
+            row.splice(
+                ..0,
+                corner.map(|it| if at == 0 { it } else { NAMES[at % NAMES.len()] }.into()),
+            );
             row.extend(extra.map(|(heading, cell)| if at == 0 { heading } else { cell }.into()));
         }
-        rows.extend(total.filter(|_| corner.is_some()).map(|label| [cells([label]), sums, cells(extra.map(|it| it.1))].concat()));
+        rows.extend(
+            total
+                .filter(|_| corner.is_some())
+                .map(|label| [cells([label]), sums, cells(extra.map(|it| it.1))].concat()),
+        );
         let read = style.read(&rows, None);
 
         let is_ordinary = !["Seite", "V", ""].contains(&stem)
             && total != Some("Yhteensä")
-            && extra.is_none_or(|it| it.0 != "weight" && (it.0 != "year" || !has_columns))
-            ;
+            && extra.is_none_or(|it| it.0 != "weight" && (it.0 != "year" || !has_columns));
         let is_right = without_names(&read) == sorted(&dice);
-        prop_assert!(is_right || read.starts_with("error") && !is_ordinary, "{:?}: {read}", style.text(&rows));
-    }
+        prop_assert!(
+            is_right || read.starts_with("error") && !is_ordinary,
+            "{:?}: {read}",
+            style.text(&rows)
+        );
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_set_gives_its_dice_and_several_sets_are_refused(
-        sets in prop::collection::vec(dice(), 1..3),
-        style in style(),
-        (open, close) in select(&[("(", ")"), ("[", "]"), ("\\{", "\\}"), ("c(", ")")][..]),
-        comma in select(&[",", ", ", " ", "; "][..]),
-        is_wrapped in any::<bool>(),
-        is_enclosed in any::<bool>(),
-    ) {
+#[test]
+fn a_set_gives_its_dice_and_several_sets_are_refused() {
+    let cases = (
+        prop::collection::vec(dice(), 1..3),
+        style(),
+        select(&[("(", ")"), ("[", "]"), ("\\{", "\\}"), ("c(", ")")][..]),
+        select(&[",", ", ", " ", "; "][..]),
+        any::<bool>(),
+        any::<bool>(),
+    );
+    for_all(1000, cases, |(sets, style, (open, close), comma, is_wrapped, is_enclosed)| {
         let between = if is_wrapped { format!("{comma}{}", style.line_end) } else { comma.into() };
-        let list = |members: Vec<String>, comma: &str| format!("{open}{}{close}", members.join(comma));
-        let set = |dice: &Vec<Vec<i64>>| list(cells(dice.iter().map(|it| list(cells(it), comma))), &between);
+        let list =
+            |members: Vec<String>, comma: &str| format!("{open}{}{close}", members.join(comma));
+        let set = |dice: &Vec<Vec<i64>>| {
+            list(cells(dice.iter().map(|it| list(cells(it), comma))), &between)
+        };
         let lines = cells(sets.iter().map(set));
         let text = if is_enclosed { list(lines, &between) } else { lines.join(style.line_end) };
         for read in [style.read(&[vec![text.clone()]], None), typed(&[&text])] {
-            let is_right = if sets.len() > 1 { is_refused(&read, "several sets") } else { without_names(&read) == sorted(&sets[0]) };
+            let is_right = if sets.len() > 1 {
+                is_refused(&read, "several sets")
+            } else {
+                without_names(&read) == sorted(&sets[0])
+            };
             prop_assert!(is_right, "{text:?}: {read}");
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_title_is_passed_over_and_a_mistyped_die_is_not(
-        dice in dice(),
-        style in style(),
-        mistyped in prop::option::of(select(&["1x1 5x2", "one five", "d6", "1..6", "l55"][..])),
-    ) {
-        let row = |(name, die): (&str, &Vec<i64>)| vec![format!("{name}: ({})", die.iter().join(" "))];
+#[test]
+fn a_title_is_passed_over_and_a_mistyped_die_is_not() {
+    let cases = (
+        dice(),
+        style(),
+        prop::option::of(select(&["1x1 5x2", "one five", "d6", "1..6", "l55"][..])),
+    );
+    for_all(1000, cases, |(dice, style, mistyped)| {
+        let row =
+            |(name, die): (&str, &Vec<i64>)| vec![format!("{name}: ({})", die.iter().join(" "))];
         let first = mistyped.map(|faces| vec![format!("P: {faces}")]);
         let rows = first.into_iter().chain(NAMES.into_iter().zip(&dice).map(row)).collect_vec();
         let read = style.read(&rows, None);
-        let is_right = if mistyped.is_some() { read.starts_with("error") } else { without_names(&read) == sorted(&dice) };
+        let is_right = if mistyped.is_some() {
+            read.starts_with("error")
+        } else {
+            without_names(&read) == sorted(&dice)
+        };
         prop_assert!(is_right, "{:?}: {read}", style.text(&rows));
-    }
+        Ok(())
+    });
 }

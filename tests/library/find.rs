@@ -11,7 +11,7 @@ use counterdice::{Bounds, Collective, Die};
 use itertools::{Itertools, iproduct, repeat_n};
 use proptest::prelude::*;
 
-use crate::support::{collective_within, seeded, size};
+use crate::support::{collective_within, for_all, size};
 
 /// Builds a pattern from a sign, or none, for each pair. `A=A` names a die that has no sign.
 fn pattern(dice: u8, signs: &[&str]) -> Pattern {
@@ -75,8 +75,9 @@ fn random_patterns_of_four_and_five_dice_agree_with_brute_force() {
     let small =
         collective_within(3..=5, 5..=9).prop_filter("", |collective| size(collective) <= 11);
     let answers = std::cell::RefCell::new(Vec::new());
-    proptest!(seeded(200), |(collective in small, dice in 4..=5_u8, signs in signs)| {
+    for_all(200, (small, 4..=5_u8, signs), |(collective, dice, signs)| {
         answers.borrow_mut().push(checked_find(Pool::OneSum(collective), &pattern(dice, &signs)));
+        Ok(())
     });
     assert_both_occur_more_than(30, &answers.take());
 }
@@ -107,13 +108,14 @@ fn patterns_with_given_dice_agree_with_brute_force() {
     ];
     let picks = prop::collection::vec(any::<[prop::sample::Index; 2]>(), 1..=3);
     let answers = std::cell::RefCell::new(Vec::new());
-    proptest!(seeded(1000), |(pool in pools, mut pattern in patterns, picks in picks)| {
+    for_all(1000, (pools, patterns, picks), |(pool, mut pattern, picks)| {
         for [name, die] in picks {
             let name = name.get(&pattern.names).clone();
             // A name or a die that was picked before is refused, and changes nothing.
             let _ = pattern.give(&name, die.get(&pool.dice()).clone());
         }
         answers.borrow_mut().push(checked_find(pool, &pattern));
+        Ok(())
     });
     assert_both_occur_more_than(200, &answers.take());
 }
@@ -135,20 +137,24 @@ fn the_strongest_dice_are_those_of_brute_force() {
     let signs = prop::collection::vec(prop::sample::select(vec![">", "<", "=", ""]), 2);
     let pick = prop::option::of(any::<prop::sample::Index>());
     let answers = std::cell::RefCell::new(Vec::new());
-    proptest!(seeded(150), |(pool in pools, signs in signs, pick in pick, distinct: bool)| {
+    for_all(150, (pools, signs, pick, any::<bool>()), |(pool, signs, pick, distinct)| {
         let mut pattern = pattern(3, &[">", signs[0], signs[1]]);
         pattern.has_distinct_faces = distinct;
         if let Some(pick) = pick {
             pattern.give("C", pick.get(&pool.dice()).clone())?;
         }
         let all = repeat_n(pool.dice(), 3).multi_cartesian_product();
-        let most = all.filter(|dice| pattern.is_met_by(dice)).flat_map(|dice| pattern.least_wins(&dice)).max();
+        let most = all
+            .filter(|dice| pattern.is_met_by(dice))
+            .flat_map(|dice| pattern.least_wins(&dice))
+            .max();
         let found = find_strongest(&pool, &pattern, FindOptions::default(), &Silent)?;
         prop_assert_eq!(found.map(|found| found.wins), most);
         pattern.wins = most.unwrap_or(0);
         answers.borrow_mut().push(checked_find(pool, &pattern));
         pattern.wins += 1;
         prop_assert!(!checked_find(pool, &pattern));
+        Ok(())
     });
     assert_both_occur_more_than(30, &answers.take());
 }
@@ -174,24 +180,31 @@ fn equal_sums_under_a_cap_agree_with_brute_force() {
 fn the_local_search_meets_ties_wins_open_pairs_and_given_dice() {
     let word = Just((0..5).cycle().take(20).collect_vec()).prop_shuffle();
     let kept = prop::collection::vec(prop::bool::weighted(0.8), 10);
-    proptest!(seeded(150), |(word in word, kept in kept, given in 0..3_usize, spacing in 1..4_i64)| {
+    for_all(150, (word, kept, 0..3_usize, 1..4_i64), |(word, kept, given, spacing)| {
         let faces = |die| word.iter().positions(move |&it| it == die).map(|at| spacing * at as i64);
         let dice = (0..5).map(|die| Die::new(faces(die)).unwrap()).collect_vec();
         let sign = |((one, other), &kept): ((&Die, &Die), _)| {
-            if kept { ["<", "=", ">"][(one.against(other).score().signum() + 1) as usize] } else { "" }
+            if kept {
+                ["<", "=", ">"][(one.against(other).score().signum() + 1) as usize]
+            } else {
+                ""
+            }
         };
-        let mut pattern = pattern(5, &dice.iter().tuple_combinations().zip(&kept).map(sign).collect_vec());
+        let mut pattern =
+            pattern(5, &dice.iter().tuple_combinations().zip(&kept).map(sign).collect_vec());
         pattern.wins = pattern.least_wins(&dice).unwrap_or(0);
         pattern.given.extend(dice.iter().cloned().enumerate().take(given));
         // With a spacing of 1 the given faces leave no value to spare, and only the search's soundness is tested.
         let pool = Pool::AnySum { faces: 4, min_face: 0, max_face: 20 * spacing };
         let problem = local_problem(&pool, &pattern).unwrap();
-        let word = (0..20).find_map(|attempt| problem.search((0, attempt), 300, &Silent, &|| false));
+        let word =
+            (0..20).find_map(|attempt| problem.search((0, attempt), 300, &Silent, &|| false));
         prop_assert!(word.is_some() || spacing == 1 && given > 0);
         if let Some(word) = word {
             let found = face_values::dice(&word, &problem.given, &pool, false).unwrap();
             prop_assert!(pattern.is_met_by(&found) && found.iter().all(|die| pool.contains(die)));
         }
+        Ok(())
     });
 }
 

@@ -10,7 +10,7 @@ use counterdice::{Collective, Die};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::support::{brute_force, die, listable_collective, member_of, seeded, small_collective};
+use crate::support::{brute_force, die, for_all, listable_collective, member_of, small_collective};
 
 /// Gives the histogram and the unbeatable dice, by solving each die.
 pub(crate) fn by_listing(collective: &Collective) -> (Histogram, Vec<Die>) {
@@ -25,16 +25,17 @@ pub(crate) fn by_listing(collective: &Collective) -> (Histogram, Vec<Die>) {
     (histogram, unbeatable)
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn the_textbook_equals_brute_force((collective, die) in member_of(listable_collective())) {
+#[test]
+fn the_textbook_equals_brute_force() {
+    for_all(300, member_of(listable_collective()), |(collective, die)| {
         prop_assert_eq!(textbook::solve(&collective, &die), brute_force(&collective, &die));
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn the_count_by_boxes_equals_the_textbook_on_every_die(collective in listable_collective()) {
+#[test]
+fn the_count_by_boxes_equals_the_textbook_on_every_die() {
+    for_all(300, listable_collective(), |collective| {
         let whole = HeightBox::whole(heights(&collective)).unwrap();
         prop_assert_eq!(Ok(whole.count()), size(heights(&collective)));
         let (mut open, mut counted) = (vec![whole], Counted::default());
@@ -43,13 +44,18 @@ proptest! {
         }
         let unbeatable = counted.unbeatable.iter().sorted().map(|faces| die(faces));
         prop_assert_eq!((counted.histogram, unbeatable.collect()), by_listing(&collective));
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn the_lister_and_the_count_equal_brute_force(collective in small_collective(5, 14)) {
+#[test]
+fn the_lister_and_the_count_equal_brute_force() {
+    for_all(300, small_collective(5, 14), |collective| {
         let lowest = collective.bounds().min_face;
-        let all = (lowest..=collective.sum() - (collective.faces() as i64 - 1) * lowest).combinations_with_replacement(collective.faces());
-        let expected = all.map(|faces| Die::new(faces).unwrap()).filter(|die| collective.contains(die));
+        let all = (lowest..=collective.sum() - (collective.faces() as i64 - 1) * lowest)
+            .combinations_with_replacement(collective.faces());
+        let expected =
+            all.map(|faces| Die::new(faces).unwrap()).filter(|die| collective.contains(die));
         let (mut lister, mut listed) = (Lister::new(heights(&collective)), Vec::new());
         while !lister.has_ended() {
             listed.push(die(&lister.die()));
@@ -57,7 +63,8 @@ proptest! {
         }
         prop_assert_eq!(size(heights(&collective)), Ok(listed.len() as u128));
         prop_assert_eq!(listed, expected.collect_vec());
-    }
+        Ok(())
+    });
 }
 
 #[test]

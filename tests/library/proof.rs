@@ -11,7 +11,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::support::{
-    brute_force, member_of, seeded, sequence, size, small_collective, with_counts, with_family,
+    brute_force, for_all, member_of, sequence, size, small_collective, with_counts, with_family,
     without_family,
 };
 
@@ -43,14 +43,10 @@ fn induction_cases() -> Vec<Obligation> {
         .collect()
 }
 
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn the_shift_formula_gives_the_score_and_the_shifts_meet_the_constraints(
-        (collective, die) in member_of(small_collective(7, 20)),
-        pick: usize,
-    ) {
+#[test]
+fn the_shift_formula_gives_the_score_and_the_shifts_meet_the_constraints() {
+    let cases = (member_of(small_collective(7, 20)), any::<usize>());
+    for_all(400, cases, |((collective, die), pick)| {
         let rank = pick % size(&collective) as usize;
         let other = collective.dice().nth(rank).unwrap();
         let count = |faces: &[i64], holds: &dyn Fn(i64) -> bool| {
@@ -63,34 +59,41 @@ proptest! {
         prop_assert_eq!(score, other.against(&die).score());
         prop_assert!(values.clone().all(|v| c(v) + t(v - 1) - t(v) >= 0));
         prop_assert!(values.clone().map(t).sum::<i64>() <= 0 && t(*values.end()) >= 0);
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn the_gap_lemma_holds(lower in prop::collection::vec(0..3_i64, 0..3), upper in counts()) {
+#[test]
+fn the_gap_lemma_holds() {
+    let cases = (prop::collection::vec(0..3_i64, 0..3), counts());
+    for_all(400, cases, |(lower, upper)| {
         let counts = [&lower[..], &[0, 0], &upper[upper.len().saturating_sub(3)..]].concat();
         prop_assert_eq!(is_beatable(&counts), counts.iter().sum::<i64>() >= 3);
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn the_suffix_lemma_holds(counts in counts(), cut in 0..5_usize) {
+#[test]
+fn the_suffix_lemma_holds() {
+    for_all(400, (counts(), 0..5_usize), |(counts, cut)| {
         prop_assert!(is_beatable(&counts) || !is_beatable(&counts[cut.min(counts.len() - 1)..]));
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn an_alternating_sequence_of_any_length_is_unbeatable(
-        a in 0..3_i64,
-        b in 0..3_i64,
-        length in 1..7_usize,
-    ) {
+#[test]
+fn an_alternating_sequence_of_any_length_is_unbeatable() {
+    for_all(400, (0..3_i64, 0..3_i64, 1..7_usize), |(a, b, length)| {
         let counts = [a, b].into_iter().cycle().take(length).collect_vec();
         prop_assert!(!is_beatable(&counts));
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn a_move_escapes_exactly_when_it_is_legal_and_wins(
-        counts in counts(),
-        shifts in (0..6_usize, 0..6_usize, 0..6_usize),
-    ) {
+#[test]
+fn a_move_escapes_exactly_when_it_is_legal_and_wins() {
+    let cases = (counts(), (0..6_usize, 0..6_usize, 0..6_usize));
+    for_all(400, cases, |(counts, shifts)| {
         let (from, to, other) = shifts;
         let Some(other_to) = (other + from).checked_sub(to) else { return Ok(()) };
         let cases = induction_cases();
@@ -109,7 +112,8 @@ proptest! {
         moved[other_to] += 1;
         let wins = is_legal && with_counts(&moved).against(&with_counts(&counts)).score() > 0;
         prop_assert_eq!(escape.iter().all(|condition| condition.at(&counts) >= 0), wins);
-    }
+        Ok(())
+    });
 }
 
 #[test]

@@ -16,7 +16,7 @@ use num_rational::BigRational;
 use proptest::prelude::*;
 
 use crate::support::{
-    brute_force, collective_within, die, frame_of, listable_collective, member_of, seeded,
+    brute_force, collective_within, die, for_all, frame_of, listable_collective, member_of,
     small_collective,
 };
 
@@ -40,32 +40,31 @@ fn a_collective_past_the_limits_is_refused() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn the_champions_equal_brute_force(
-        collective in prop_oneof![small_collective(7, 20), collective_within(9..=20, 0..=11)],
-    ) {
+#[test]
+fn the_champions_equal_brute_force() {
+    let cases = prop_oneof![small_collective(7, 20), collective_within(9..=20, 0..=11)];
+    for_all(150, cases, |collective| {
         let dice = collective.dice().collect_vec();
-        let total = |die: &Die| {
-            dice.iter().map(|other| die.against(other).score()).sum::<i64>() };
-        let expected = dice.iter().map(|die| (die.clone(), total(die).into())).max_set_by_key(|it: &(_, BigInt)| it.1.clone());
+        let total = |die: &Die| dice.iter().map(|other| die.against(other).score()).sum::<i64>();
+        let expected = dice
+            .iter()
+            .map(|die| (die.clone(), total(die).into()))
+            .max_set_by_key(|it: &(_, BigInt)| it.1.clone());
         let found = champions(&collective)?.map_ok(|it| (it.die, it.total_score));
         prop_assert_eq!(found.collect::<Result<Vec<_>>>()?, expected);
-    }
+        Ok(())
+    });
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn the_record_equals_brute_force((collective, die) in member_of(listable_collective())) {
+#[test]
+fn the_record_equals_brute_force() {
+    for_all(300, member_of(listable_collective()), |(collective, die)| {
         let signs = || collective.dice().map(|other| die.against(&other).score().signum());
         let with = |sign| BigUint::from(signs().filter(|&other| other == sign).count());
         let Record { beats, ties, beaten_by, .. } = record(&die, collective.bounds())?;
         prop_assert_eq!([beats, ties, beaten_by], [1, 0, -1].map(with));
-    }
+        Ok(())
+    });
 }
 
 /// The greatest expected score against the shares, by trying every die.
@@ -81,14 +80,9 @@ fn best_reply(shares: &[Share], rivals: &Collective) -> BigRational {
     rivals.dice().map(|die| mean(&|own| die.against(own).score())).max().unwrap()
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn each_side_of_unequal_sums_holds_the_other_to_the_value(
-        one in small_collective(6, 18),
-        more in -12..8_i64,
-    ) {
+#[test]
+fn each_side_of_unequal_sums_holds_the_other_to_the_value() {
+    for_all(150, (small_collective(6, 18), -12..8_i64), |(one, more)| {
         let Ok(other) = Collective::new(one.faces(), one.sum() + more, one.bounds()) else {
             return Ok(());
         };
@@ -96,17 +90,21 @@ proptest! {
         prop_assert!(first.iter().all(|share| one.contains(&share.die)));
         prop_assert_eq!(best_reply(&first, &other), opposite);
         prop_assert_eq!(best_reply(&second, &one), value);
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn no_die_beats_the_equilibrium(collective in small_collective(7, 22)) {
+#[test]
+fn no_die_beats_the_equilibrium() {
+    for_all(150, small_collective(7, 22), |collective| {
         let shares = equilibrium(&collective)?;
         prop_assert_eq!(best_reply(&shares, &collective), BigRational::default());
         let unbeatable = collective.dice().find(|die| brute_force(&collective, die).0 == 0);
         if let Some(first) = unbeatable {
             prop_assert!(shares.len() == 1 && shares[0].die == first);
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]

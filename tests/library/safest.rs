@@ -12,7 +12,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::support::{
-    brute_force, collective_within, die, frame_of, heights_above, seeded, small_collective,
+    brute_force, collective_within, die, for_all, frame_of, heights_above, small_collective,
 };
 
 /// Each die with its advantage, its counter, and how that fares.
@@ -41,22 +41,22 @@ fn compare(collective: &Collective, bounds: &[i64], solve: fn(&Collective, &Die)
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn the_safest_dice_equal_brute_force(
-        collective in prop_oneof![
+#[test]
+fn the_safest_dice_equal_brute_force() {
+    let cases = (
+        prop_oneof![
             6 => small_collective(7, 22),
             2 => collective_within(10..=40, 0..=12),
             1 => collective_within(178..=185, 0..=5),
             1 => collective_within(2..=2, 0..=700),
             1 => collective_within(3..=3, 20..=70),
         ],
-        bound in 0..30_i64,
-    ) {
+        0..30_i64,
+    );
+    for_all(300, cases, |(collective, bound)| {
         compare(&collective, &[0, bound, i64::MAX], brute_force);
-    }
+        Ok(())
+    });
 }
 
 /// These collectives are large enough for every rule of the search to drop dice.
@@ -109,18 +109,17 @@ fn merged(goal: Goal, room: usize, lines: &[Line]) -> Vec<Vec<i64>> {
         .collect()
 }
 
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn the_lines_give_the_dice_of_a_listing(
-        collective in prop_oneof![
+#[test]
+fn the_lines_give_the_dice_of_a_listing() {
+    let cases = (
+        prop_oneof![
             6 => small_collective(9, 32),
             2 => collective_within(10..=40, 1..=16),
             1 => collective_within(2..=4, 20..=70),
         ],
-        above_least in prop_oneof![4 => 0..4_i64, 1 => 4..60_i64],
-    ) {
+        prop_oneof![4 => 0..4_i64, 1 => 4..60_i64],
+    );
+    for_all(400, cases, |(collective, above_least)| {
         let frame = frame_of(&collective);
         prop_assume!(frame.sum > 0);
         let all = listing(&collective);
@@ -129,7 +128,8 @@ proptest! {
         prop_assert!(found.0 == least_of_all && all.contains(&found));
         let bound = (least_of_all + above_least).min(frame.faces.pow(2) as i64);
         prop_assert_eq!(dice(frame, bound, Meter::new(&Silent)).collect_vec(), up_to(bound, &all));
-    }
+        Ok(())
+    });
 }
 
 #[test]

@@ -15,7 +15,7 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use proptest::prelude::*;
 
-use crate::support::{frame_of, seeded, small_collective};
+use crate::support::{for_all, frame_of, small_collective};
 
 const DRAWS_PER_DIE: usize = 300;
 
@@ -120,16 +120,15 @@ fn probabilities(table: &CountTable) -> BTreeMap<Die, BigRational> {
     probabilities
 }
 
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn every_die_has_exactly_the_same_probability(collective in small_collective(4, 8)) {
+#[test]
+fn every_die_has_exactly_the_same_probability() {
+    for_all(100, small_collective(4, 8), |collective| {
         let share = BigRational::new(1.into(), collective.size()?.into());
         let expected = collective.dice().map(|die| (die, share.clone())).collect_vec();
         let found = probabilities(&CountTable::new(frame_of(&collective)));
         prop_assert_eq!(Vec::from_iter(found), expected);
-    }
+        Ok(())
+    });
 }
 
 const SEEDS: u64 = 200;

@@ -16,21 +16,16 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::support::{
-    brute_force, collective_within, frame_of, heights_above, listable_collective, member_of,
-    seeded, sequence, size,
+    brute_force, collective_within, for_all, frame_of, heights_above, listable_collective,
+    member_of, sequence, size,
 };
 
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn both_recurrences_and_every_best_die_match_brute_force(
-        collective in listable_collective(),
-        rises in prop::collection::vec((-3..40_i64, 1..4_i64), 0..12),
-    ) {
-        let worth = |face| {
-            rises.iter().filter(|rise| rise.0 <= face).map(|rise| rise.1).sum::<i64>() - 5
-        };
+#[test]
+fn both_recurrences_and_every_best_die_match_brute_force() {
+    let cases = (listable_collective(), prop::collection::vec((-3..40_i64, 1..4_i64), 0..12));
+    for_all(400, cases, |(collective, rises)| {
+        let worth =
+            |face| rises.iter().filter(|rise| rise.0 <= face).map(|rise| rise.1).sum::<i64>() - 5;
         let total = |faces: &Vec<i64>| faces.iter().map(|&face| worth(face)).sum::<i64>();
         let best = collective.dice().map(|die| die.faces().to_vec()).max_set_by_key(total);
 
@@ -41,7 +36,8 @@ proptest! {
         prop_assert_eq!(&ScoreTable::new(&knapsack).first_best(&knapsack), &best[0]);
         let all = knapsack.clone().best_from(knapsack.first_best().1);
         prop_assert!(all.take(200).eq(best.into_iter().take(200)));
-    }
+        Ok(())
+    });
 }
 
 fn assert_equals_textbook(collective: &Collective, pick: u64, most: u64) {
@@ -64,20 +60,20 @@ fn assert_equals_textbook(collective: &Collective, pick: u64, most: u64) {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn tuned_and_portable_equal_the_textbook(
-        collective in prop_oneof![
+#[test]
+fn tuned_and_portable_equal_the_textbook() {
+    let cases = (
+        prop_oneof![
             listable_collective(),
             collective_within(8..=24, 20..=260),
             collective_within(2..=6, 200..=3000),
         ],
-        pick: u64,
-    ) {
+        any::<u64>(),
+    );
+    for_all(300, cases, |(collective, pick)| {
         assert_equals_textbook(&collective, pick, 150);
-    }
+        Ok(())
+    });
 }
 
 /// Totals reach 2n², which passes 8 bits after 11 faces and 16 bits after 181; one face's worth
@@ -98,28 +94,29 @@ fn both_sides_of_every_overflow_point_equal_the_textbook() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn the_program_equals_brute_force((collective, die) in member_of(listable_collective())) {
+#[test]
+fn the_program_equals_brute_force() {
+    for_all(400, member_of(listable_collective()), |(collective, die)| {
         let proposal = ShiftProgram::new(&collective, &die).solve(Duration::from_secs(60));
         let Proposal::Counter(counter) = proposal else { panic!("no counter to {die}") };
         prop_assert!(collective.contains(&counter));
         prop_assert_eq!(counter.against(&die).score(), brute_force(&collective, &die).0);
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn so_does_the_program_against_any_faces(
-        collective in listable_collective(),
-        faces in prop::collection::vec(-5..14_i64, 2..12),
-    ) {
+#[test]
+fn so_does_the_program_against_any_faces() {
+    let cases = (listable_collective(), prop::collection::vec(-5..14_i64, 2..12));
+    for_all(400, cases, |(collective, faces)| {
         let die = Die::new(faces)?;
-        let proposal = ShiftProgram::against(&collective, die.faces()).solve(Duration::from_secs(60));
+        let proposal =
+            ShiftProgram::against(&collective, die.faces()).solve(Duration::from_secs(60));
         let Proposal::Counter(counter) = proposal else { panic!("no counter to {die}") };
         prop_assert!(collective.contains(&counter));
         prop_assert_eq!(counter.against(&die).score(), brute_force(&collective, &die).0);
-    }
+        Ok(())
+    });
 }
 
 #[test]

@@ -1,26 +1,50 @@
-//! Brute force straight from the definitions, and seeded inputs to try it on. The strategies are
-//! boxed, so that each is compiled once.
+//! Brute force straight from the definitions, and seeded inputs to try it on.
 
+use std::any::Any;
 use std::cmp::Reverse;
+use std::fmt::Debug;
 
 use counterdice::internals::claims::{Classification, PUBLISHED};
 use counterdice::internals::dice::{Count, Family, Frame, Shape};
 use counterdice::{Bounds, Collective, Die, Outcome, Sequence};
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::test_runner::{RngAlgorithm, RngSeed};
+use proptest::test_runner::{RngAlgorithm, RngSeed, TestCaseResult, TestRunner};
 
 const SEED: u64 = 621;
 
-pub fn seeded(cases: u32) -> ProptestConfig {
-    // The default generator is slow unless it is optimised.
-    let (rng_algorithm, rng_seed) = (RngAlgorithm::XorShift, RngSeed::Fixed(SEED));
-    ProptestConfig {
-        cases,
-        rng_algorithm,
-        rng_seed,
+/// Holds a `property` against a `count` of seeded `cases`, and shrinks one that fails. The cases are
+/// boxed, so that proptest's runner is compiled once, and not for each test.
+#[track_caller]
+pub fn for_all<T: Any + Debug>(
+    count: u32,
+    cases: impl Strategy<Value = T> + 'static,
+    property: impl Fn(T) -> TestCaseResult,
+) {
+    let boxed = cases.prop_map(|case| Box::new(case) as Box<dyn Case>).boxed();
+    run(count, boxed, &|case| property(*(case as Box<dyn Any>).downcast().unwrap()));
+}
+
+trait Case: Any + Debug {}
+
+impl<T: Any + Debug> Case for T {}
+
+#[track_caller]
+fn run(
+    count: u32,
+    cases: BoxedStrategy<Box<dyn Case>>,
+    property: &dyn Fn(Box<dyn Case>) -> TestCaseResult,
+) {
+    let config = ProptestConfig {
+        cases: count,
+        // The default generator is slow unless it is optimised.
+        rng_algorithm: RngAlgorithm::XorShift,
+        rng_seed: RngSeed::Fixed(SEED),
         failure_persistence: None,
         ..ProptestConfig::default()
+    };
+    if let Err(failure) = TestRunner::new(config).run(&cases, property) {
+        panic!("{failure}");
     }
 }
 
@@ -116,4 +140,13 @@ pub fn member_of(collectives: BoxedStrategy<Collective>) -> BoxedStrategy<(Colle
             (collective, collective.dice_from(rank).unwrap().next().unwrap())
         })
         .boxed()
+}
+
+#[test]
+#[should_panic(expected = "minimal failing input: 70")]
+fn a_false_property_fails_on_its_least_case() {
+    for_all(100, 0..100, |number| {
+        prop_assert!(number < 70);
+        Ok(())
+    });
 }

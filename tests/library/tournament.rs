@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use num_rational::Rational64;
 use proptest::prelude::*;
 
-use crate::support::{pair_by_pair, seeded};
+use crate::support::{for_all, pair_by_pair};
 
 fn beats(rule: Rule, one: &[i64], other: &[i64]) -> bool {
     let outcome = pair_by_pair(one, other);
@@ -39,17 +39,16 @@ fn counts_by_brute_force(beats: &[Vec<bool>]) -> Counts {
     counts
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn the_counts_cycles_and_standings_equal_brute_force(
-        mut dice in prop::collection::vec(
+#[test]
+fn the_counts_cycles_and_standings_equal_brute_force() {
+    let cases = (
+        prop::collection::vec(
             prop::collection::vec(prop_oneof![4 => -3..6_i64, 1 => -999..999_i64], 2..6),
             1..80,
         ),
-        rule in prop_oneof![Just(Rule::Margin), Just(Rule::Majority)],
-    ) {
+        prop_oneof![Just(Rule::Margin), Just(Rule::Majority)],
+    );
+    for_all(60, cases, |(mut dice, rule)| {
         for die in &mut dice {
             die.sort_unstable();
         }
@@ -72,7 +71,8 @@ proptest! {
                 prop_assert_eq!(standing.beats.contains(other), expected);
             }
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]
@@ -82,13 +82,18 @@ fn the_players_are_those_of_brute_force() {
         [[2, 14, 17], [7, 10, 16], [5, 13, 15], [3, 9, 21], [1, 12, 20], [6, 8, 19], [4, 11, 18]];
     let others = prop::collection::vec(prop::collection::vec(1..22_i64, 3), 1..5);
     let seen = std::cell::RefCell::new(Vec::new());
-    proptest!(seeded(300), |(others in others, kept in 0..=7_usize)| {
+    for_all(300, (others, 0..=7_usize), |(others, kept)| {
         let dice = seven[..kept].iter().map(|die| die.to_vec());
-        let dice = dice.chain(others.into_iter().map(|it| it.into_iter().sorted().collect())).collect_vec();
-        let is_beaten = |set: &[&Vec<i64>]| dice.iter().any(|die| set.iter().all(|it| pair_by_pair(die, it).score() > 0));
+        let dice = dice
+            .chain(others.into_iter().map(|it| it.into_iter().sorted().collect()))
+            .collect_vec();
+        let is_beaten = |set: &[&Vec<i64>]| {
+            dice.iter().any(|die| set.iter().all(|it| pair_by_pair(die, it).score() > 0))
+        };
         let fewest = dice.iter().powerset().find(|set| !is_beaten(set)).unwrap().len();
         prop_assert_eq!(players(&Tournament::play(&dice, Rule::Margin, &Silent)), fewest);
         seen.borrow_mut().push(fewest);
+        Ok(())
     });
     assert!((1..=3).all(|fewest| seen.borrow().contains(&fewest)));
 }
@@ -99,11 +104,9 @@ fn die() -> impl Strategy<Value = Vec<Rational64>> {
     prop::collection::vec(face, 2..6).prop_map(|faces| faces.into_iter().sorted().collect())
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn outcomes_equal_those_of_all_rolls(one in die(), other in die(), rolls in 1..5_u32) {
+#[test]
+fn outcomes_equal_those_of_all_rolls() {
+    for_all(200, (die(), die(), 1..5_u32), |(one, other, rolls)| {
         let [first, second] = [&one, &other].map(|die| {
             let all = repeat_n(die, rolls as usize).multi_cartesian_product();
             all.map(|faces| faces.into_iter().sum::<Rational64>()).sorted().collect_vec()
@@ -113,5 +116,6 @@ proptest! {
         let ties = first.len() * second.len() - wins - losses;
         let rolled = roll(&[&one, &other], rolls)?;
         prop_assert_eq!(rolled[0].against(&rolled[1]), [wins, ties, losses].map(BigInt::from));
-    }
+        Ok(())
+    });
 }
