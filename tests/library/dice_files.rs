@@ -380,7 +380,7 @@ fn a_file_that_cannot_be_read_is_refused_with_its_line_and_the_cause() {
 
 #[test]
 fn what_is_past_a_limit_is_refused() {
-    let faces = "1,".repeat(MAX_ROW_BYTES);
+    let faces = "1,".repeat(MAX_ROW_BYTES / 2);
     for (file, complaint) in [
         (format!("1,2\n{faces}1\n"), "line 2: a row or a die takes at most 4 MiB"),
         (format!("[[{faces}1]]"), "die 1: a row or a die takes at most 4 MiB"),

@@ -101,7 +101,7 @@ fn up_to(bound: i64, all: &[(i64, Vec<i64>)]) -> Vec<Vec<i64>> {
 }
 
 fn all_lines(goal: Goal) -> Vec<Line> {
-    (1..=slopes::widest_gap(goal)).flat_map(|gap| slopes::lines(goal, gap)).collect()
+    (1..=slopes::widest_gap(goal)).flat_map(|gap| slopes::lines(goal, gap, false)).collect()
 }
 
 fn merged(goal: Goal, room: usize, lines: &[Line]) -> Vec<Vec<i64>> {
@@ -128,6 +128,17 @@ fn the_lines_give_the_dice_of_a_listing() {
         prop_assert!(found.0 == least_of_all && all.contains(&found));
         let bound = (least_of_all + above_least).min(frame.faces.pow(2) as i64);
         prop_assert_eq!(dice(frame, bound, Meter::new(&Silent)).collect_vec(), up_to(bound, &all));
+        Ok(())
+    });
+}
+
+#[test]
+fn the_safe_lines_are_those_of_all_lines_that_are_safe() {
+    for_all(400, (collective_within(3..=30, 1..=300), 0..40_i64), |(collective, bound)| {
+        let goal = Goal::new(frame_of(&collective), bound);
+        prop_assume!(goal.sum > 0);
+        let safe = (1..=slopes::widest_gap(goal)).flat_map(|gap| slopes::lines(goal, gap, true));
+        prop_assert!(safe.eq(all_lines(goal).into_iter().filter(|line| line.is_safe(goal))));
         Ok(())
     });
 }

@@ -36,12 +36,9 @@ pub fn least(frame: Frame, progress: &dyn Progress) -> (i64, Vec<i64>) {
     let first_die = |bound: i64, best: Option<&(i64, Vec<i64>)>, only_safe: bool| {
         let goal = Goal::new(frame, bound);
         let so_far = best.map(|best| format!(" (the best so far has {})", best.0));
-        let die_of = |line: Line| match only_safe && !line.is_safe(goal) {
-            true => None,
-            false => walk::dice(goal, line, None, 1, &|| ()).pop(),
-        };
+        let die_of = |line: Line| walk::dice(goal, line, None, 1, &|| ()).pop();
         let die = gaps(goal, &so_far.unwrap_or_default(), progress)
-            .find_map_first(|gap| slopes::lines(goal, gap).find_map(die_of))?;
+            .find_map_first(|gap| slopes::lines(goal, gap, only_safe).find_map(die_of))?;
         Some((goal.advantage(&die), die))
     };
 
@@ -76,7 +73,7 @@ pub fn dice(frame: Frame, bound: i64, meter: Meter) -> impl Iterator<Item = Vec<
     // A line and its bookkeeping take as much as 32 faces.
     let room = WAITING_BYTES / (size_of::<i64>() * (frame.faces + 32));
     merged_dice(goal, room, meter, move |visit| {
-        gaps(goal, "", &Silent).for_each(|gap| slopes::lines(goal, gap).for_each(visit));
+        gaps(goal, "", &Silent).for_each(|gap| slopes::lines(goal, gap, false).for_each(visit));
     })
 }
 

@@ -21,14 +21,15 @@ pub fn widest_gap(goal: Goal) -> i64 {
     goal.cap.min(2 * goal.shortfalls() / shortfall_at_a)
 }
 
-/// The lines with this gap that the bounds above leave.
-pub fn lines(goal: Goal, gap: i64) -> impl Iterator<Item = Line> {
+/// The lines with this gap that the bounds above leave, or `only_safe` ones: those whose excess is
+/// below 1, so that every die under them meets the goal.
+pub fn lines(goal: Goal, gap: i64, only_safe: bool) -> impl Iterator<Item = Line> {
     let can_end_at_cap = goal.cap - gap <= goal.sum / goal.faces;
     let both = move |rise| [false, true].map(|ends_at_cap| Slope { goal, gap, rise, ends_at_cap });
     rises(goal, gap)
         .flat_map(both)
         .filter(move |slope| can_end_at_cap || !slope.ends_at_cap)
-        .filter_map(|slope| Some(slope.lines(slope.offsets()?)))
+        .filter_map(move |slope| Some(slope.lines(slope.offsets(only_safe)?)))
         .flatten()
 }
 
@@ -91,9 +92,9 @@ impl Slope {
     }
 
     /// A lower offset has less slack, which pays for less excess, which lowers the offset again.
-    fn offsets(self) -> Option<RangeInclusive<i64>> {
-        // Faces at a and b alone leave less than one gap of the sum unused.
-        let mut highest = self.offset_with(self.rise * (self.gap - 1));
+    fn offsets(self, only_safe: bool) -> Option<RangeInclusive<i64>> {
+        // Faces at a and b alone leave less than one gap of the sum unused, which bounds the excess.
+        let mut highest = self.offset_with(if only_safe { 1 } else { self.rise } * (self.gap - 1));
         loop {
             let lower = self.offset_with(self.greatest_excess(highest)?);
             if lower >= highest {
