@@ -196,9 +196,7 @@ fn a_large_sum_holds_up_neither_a_dry_run_nor_a_checkpoint() {
         }
     };
     let dry_run = format!("{SWEEP} -n 4 -s 5000 --dry-run -q");
-    let mut child = dir.command(&dry_run).stdout(Stdio::null()).spawn().unwrap();
-    wait(&mut child, &|| false);
-    assert!(child.wait().unwrap().success());
+    let mut dry_run = dir.command(&dry_run).stdout(Stdio::null()).spawn().unwrap();
     let sweep =
         format!("{SWEEP} -n 12 -s 5000 --ilp 0 --checkpoint-every 1.5 --threads 1 --out run");
     let mut child = dir.command(&sweep).stderr(Stdio::null()).spawn().unwrap();
@@ -210,4 +208,6 @@ fn a_large_sum_holds_up_neither_a_dry_run_nor_a_checkpoint() {
     signal(&child, "TERM");
     wait(&mut child, &|| false);
     assert_eq!(child.wait().unwrap().signal(), Some(15));
+    wait(&mut dry_run, &|| false);
+    assert!(dry_run.wait().unwrap().success());
 }
