@@ -8,10 +8,12 @@ use crate::solve::lanes::{Lane, Lanes};
 /// Returns the greatest `firsts[i] + rests[last − i]`. A sweep spends most of its time here.
 #[inline(always)]
 pub fn best_join<S: Simd, V: Lanes<S>>(firsts: &[V], rests: &[V]) -> V {
-    let rests = &rests[rests.len() - firsts.len()..];
-    let mut best = firsts[0].saturating_add(rests[rests.len() - 1]);
-    for index in 1..firsts.len() {
-        best = best.max(firsts[index].saturating_add(rests[rests.len() - 1 - index]));
+    let count = firsts.len();
+    let rests = &rests[rests.len() - count..][..count];
+    let mut best = firsts[0].saturating_add(rests[count - 1]);
+    // An index would leave a bounds check in the loop, and keep it from being unrolled.
+    for (first, rest) in firsts[1..].iter().zip(rests[..count - 1].iter().rev()) {
+        best = best.max(first.saturating_add(*rest));
     }
     best
 }
